@@ -27,6 +27,9 @@ catalogs:
     picomatch:
       specifier: ^4.0.7
       version: 4.0.7
+    shlex:
+      specifier: ^3.0.1
+      version: 3.0.1
     typescript:
       specifier: ^7.1.2
       version: 7.1.2
@@ -94,6 +97,9 @@ importers:
       fastest-levenshtein:
         specifier: 'catalog:'
         version: 1.0.16
+      shlex:
+        specifier: 'catalog:'
+        version: 3.0.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -159,6 +165,9 @@ importers:
       '@vscode/tree-sitter-wasm':
         specifier: 0.3.1
         version: 0.3.1
+      get-tsconfig:
+        specifier: ^4.14.8
+        version: 4.14.8
       web-tree-sitter:
         specifier: 0.27.2
         version: 0.27.2
@@ -199,6 +208,49 @@ importers:
       micromark-extension-gfm-table:
         specifier: 2.1.2
         version: 2.1.2
+      shlex:
+        specifier: 'catalog:'
+        version: 3.0.1
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
+      typescript:
+        specifier: 'catalog:'
+        version: 7.1.2
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1))
+
+  packages/checks:
+    dependencies:
+      '@gatewright/artifacts':
+        specifier: workspace:*
+        version: link:../artifacts
+      '@gatewright/project':
+        specifier: workspace:*
+        version: link:../../libs/project
+      '@gatewright/routes':
+        specifier: workspace:*
+        version: link:../routes
+      '@gatewright/tables':
+        specifier: workspace:*
+        version: link:../tables
+      fastest-levenshtein:
+        specifier: 'catalog:'
+        version: 1.0.16
+      shlex:
+        specifier: 'catalog:'
+        version: 3.0.1
       yaml:
         specifier: 'catalog:'
         version: 2.9.1
@@ -248,12 +300,21 @@ importers:
       '@gatewright/project':
         specifier: workspace:*
         version: link:../../libs/project
+      '@gatewright/routes':
+        specifier: workspace:*
+        version: link:../routes
+      '@gatewright/tables':
+        specifier: workspace:*
+        version: link:../tables
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
         version: 1.32.3(zod@4.6.7)
       '@oclif/core':
         specifier: 'catalog:'
         version: 4.14.0
+      shlex:
+        specifier: 'catalog:'
+        version: 3.0.1
       tinyglobby:
         specifier: ^0.2.17
         version: 0.2.17
@@ -294,6 +355,9 @@ importers:
       picomatch:
         specifier: 'catalog:'
         version: 4.0.7
+      shlex:
+        specifier: 'catalog:'
+        version: 3.0.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -334,6 +398,9 @@ importers:
       '@oclif/core':
         specifier: 'catalog:'
         version: 4.14.0
+      shlex:
+        specifier: 'catalog:'
+        version: 3.0.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -353,18 +420,12 @@ importers:
 
   packages/lead:
     dependencies:
-      '@electric-sql/pglite':
-        specifier: 0.6.3
-        version: 0.6.3
-      '@electric-sql/pglite-pgvector':
-        specifier: 0.1.3
-        version: 0.1.3(@electric-sql/pglite@0.6.3)
-      '@electric-sql/pglite-socket':
-        specifier: 0.3.4
-        version: 0.3.4(@electric-sql/pglite-age@0.1.3(@electric-sql/pglite@0.6.3))(@electric-sql/pglite-pg_hashids@0.1.3(@electric-sql/pglite@0.6.3))(@electric-sql/pglite-pg_ivm@0.1.3(@electric-sql/pglite@0.6.3))(@electric-sql/pglite-pg_textsearch@0.1.3(@electric-sql/pglite@0.6.3))(@electric-sql/pglite-pg_uuidv7@0.1.3(@electric-sql/pglite@0.6.3))(@electric-sql/pglite-pgtap@0.1.3(@electric-sql/pglite@0.6.3))(@electric-sql/pglite-pgvector@0.1.3(@electric-sql/pglite@0.6.3))(@electric-sql/pglite@0.6.3)
       '@gatewright/artifacts':
         specifier: workspace:*
         version: link:../artifacts
+      '@gatewright/checks':
+        specifier: workspace:*
+        version: link:../checks
       '@gatewright/command':
         specifier: workspace:*
         version: link:../../libs/command
@@ -386,15 +447,12 @@ importers:
       fastest-levenshtein:
         specifier: 'catalog:'
         version: 1.0.16
-      json5:
-        specifier: ^2.2.3
-        version: 2.2.3
       picomatch:
         specifier: 'catalog:'
         version: 4.0.7
-      sql.js:
-        specifier: ^1.17.0
-        version: 1.17.0
+      shlex:
+        specifier: 'catalog:'
+        version: 3.0.1
       tinyglobby:
         specifier: ^0.2.17
         version: 0.2.17
@@ -411,9 +469,6 @@ importers:
       '@types/picomatch':
         specifier: 'catalog:'
         version: 4.0.3
-      '@types/sql.js':
-        specifier: ^1.16.1
-        version: 1.16.1
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
@@ -435,6 +490,9 @@ importers:
       '@oclif/core':
         specifier: 'catalog:'
         version: 4.14.0
+      shlex:
+        specifier: 'catalog:'
+        version: 3.0.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -478,6 +536,9 @@ importers:
       '@oclif/core':
         specifier: 'catalog:'
         version: 4.14.0
+      shlex:
+        specifier: 'catalog:'
+        version: 3.0.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -485,6 +546,92 @@ importers:
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
+      typescript:
+        specifier: 'catalog:'
+        version: 7.1.2
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1))
+
+  packages/routes:
+    dependencies:
+      '@gatewright/command':
+        specifier: workspace:*
+        version: link:../../libs/command
+      '@gatewright/project':
+        specifier: workspace:*
+        version: link:../../libs/project
+      '@gatewright/syntax':
+        specifier: workspace:*
+        version: link:../../libs/syntax
+      '@oclif/core':
+        specifier: 'catalog:'
+        version: 4.14.0
+      json5:
+        specifier: ^2.2.3
+        version: 2.2.3
+      picomatch:
+        specifier: 'catalog:'
+        version: 4.0.7
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      '@types/picomatch':
+        specifier: 'catalog:'
+        version: 4.0.3
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
+      typescript:
+        specifier: 'catalog:'
+        version: 7.1.2
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1))
+
+  packages/tables:
+    dependencies:
+      '@electric-sql/pglite':
+        specifier: 0.6.3
+        version: 0.6.3
+      '@electric-sql/pglite-pgvector':
+        specifier: 0.1.3
+        version: 0.1.3(@electric-sql/pglite@0.6.3)
+      '@electric-sql/pglite-socket':
+        specifier: 0.3.4
+        version: 0.3.4(@electric-sql/pglite-age@0.1.3(@electric-sql/pglite@0.6.3))(@electric-sql/pglite-pg_hashids@0.1.3(@electric-sql/pglite@0.6.3))(@electric-sql/pglite-pg_ivm@0.1.3(@electric-sql/pglite@0.6.3))(@electric-sql/pglite-pg_textsearch@0.1.3(@electric-sql/pglite@0.6.3))(@electric-sql/pglite-pg_uuidv7@0.1.3(@electric-sql/pglite@0.6.3))(@electric-sql/pglite-pgtap@0.1.3(@electric-sql/pglite@0.6.3))(@electric-sql/pglite-pgvector@0.1.3(@electric-sql/pglite@0.6.3))(@electric-sql/pglite@0.6.3)
+      '@gatewright/command':
+        specifier: workspace:*
+        version: link:../../libs/command
+      '@gatewright/project':
+        specifier: workspace:*
+        version: link:../../libs/project
+      '@oclif/core':
+        specifier: 'catalog:'
+        version: 4.14.0
+      sql.js:
+        specifier: ^1.17.0
+        version: 1.17.0
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      '@types/sql.js':
+        specifier: ^1.16.1
+        version: 1.16.1
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
@@ -1714,6 +1861,9 @@ packages:
     resolution: {integrity: sha512-kVCxPF3vQM/N0B1PmoqVUqgHP+EeVjmZSQn+1oCRPxd2P21P2F19lIgbR3HBosbB1PUhOAoctJnfEn2GbN2eZA==}
     engines: {node: '>=18'}
 
+  get-tsconfig@4.14.8:
+    resolution: {integrity: sha512-aqQA2jGYL4N1yJe7hVWK/XqClvOfnRf5xfUU/cvML3TSVv57LBHrpJmFjnH/6WjNYY8K94nwD51VdtpSmIAfLg==}
+
   gopd@1.2.0:
     resolution: {integrity: sha512-ZUKRh6/kUFoAiTAtTYPZJ3hw9wNxx+BIBOijnlG9PnrJsCcSjs1wyyD6vJpaYtgnzDrKYRSqf3OO6Rfa93xsRg==}
     engines: {node: '>= 0.4'}
@@ -2175,6 +2325,9 @@ packages:
     resolution: {integrity: sha512-Xf0nWe6RseziFMu+Ap9biiUbmplq6S9/p+7w7YXP/JBHhrUDDUhwa+vANyubuqfZWTveU//DYVGsDG7RKL/vEw==}
     engines: {node: '>=0.10.0'}
 
+  resolve-pkg-maps@1.0.0:
+    resolution: {integrity: sha512-seS2Tj26TBVOC2NIc2rOe2y2ZO7efxITtLZcGSOnHHNOQ7CkiUBfw0Iw2ck6xkIhPwLhKNLS8BO+hEpngQlqzw==}
+
   rolldown@1.5.1:
     resolution: {integrity: sha512-KWyt0TfYKmhdnGQk1+fXT2KWrH6bwdBL3hbUk4or2hA5NO3pVaKSY4905CwzntZi1pXIp9tcKNazviqlm0JAwQ==}
     engines: {node: ^20.19.0 || >=22.12.0}
@@ -2226,6 +2379,9 @@ packages:
   shebang-regex@3.0.0:
     resolution: {integrity: sha512-7++dFhtcx3353uBaq8DDR4NuxBetBzC7ZQOhmTQInHEd6bSrXdiEyzCvG07Z44UYdLShWUyXt5M/yhz8ekcb1A==}
     engines: {node: '>=8'}
+
+  shlex@3.0.1:
+    resolution: {integrity: sha512-5ZM9M0xaWThR0cJDJKfNSKKbrACHjND55F25yS8HLl1FsQcyVy5oAxcaBLLaV/vHUtWpzd+PZlzGfxYLibVLZg==}
 
   side-channel-list@1.0.1:
     resolution: {integrity: sha512-mjn/0bi/oUURjc5Xl7IaWi/OJJJumuoJFQJfDDyO46+hBWsfaVM65TBHq2eoZBhzl9EchxOijpkbRC8SVBQU0w==}
@@ -3418,6 +3574,10 @@ snapshots:
       '@sec-ant/readable-stream': 0.4.1
       is-stream: 4.0.1
 
+  get-tsconfig@4.14.8:
+    dependencies:
+      resolve-pkg-maps: 1.0.0
+
   gopd@1.2.0: {}
 
   has-flag@4.0.0: {}
@@ -3891,6 +4051,8 @@ snapshots:
 
   require-from-string@2.0.2: {}
 
+  resolve-pkg-maps@1.0.0: {}
+
   rolldown@1.5.1:
     dependencies:
       '@oxc-project/types': 0.163.0
@@ -4002,6 +4164,8 @@ snapshots:
       shebang-regex: 3.0.0
 
   shebang-regex@3.0.0: {}
+
+  shlex@3.0.1: {}
 
   side-channel-list@1.0.1:
     dependencies:

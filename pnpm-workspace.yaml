@@ -15,6 +15,7 @@ catalog:
   fast-check: ^4.11.1
   fastest-levenshtein: ^1.0.16
   picomatch: ^4.0.7
+  shlex: ^3.0.1
   typescript: ^7.1.2
   vitest: ^4.1.12
   yaml: ^2.9.1

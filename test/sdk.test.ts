@@ -29,6 +29,20 @@ describe("the SDK", () => {
     expect(examples.join()).toMatch(/import .*"gatewright\/artifacts".*require\("gatewright\/artifacts"\)/s);
   });
 
+  it("exports these names, and no others", async () => {
+    const { exports } = JSON.parse(readFileSync(`${REPO_ROOT}package.json`, "utf8"));
+    const entries = Object.entries(exports).filter(([, { types }]) => types !== undefined);
+    const lines = entries.map(([entry, { types }]) => {
+      const lists = readFileSync(REPO_ROOT + types, "utf8").match(/(?<=^export (type )?\{)[^}]+/gm);
+      const names = lists.flatMap((list) => list.split(",").map((item) => item.trim().split(" ").at(-1)));
+      return `gatewright${entry.slice(1)}\n${names
+        .sort()
+        .map((name) => `  ${name}\n`)
+        .join("")}`;
+    });
+    await expect(lines.join("")).toMatchFileSnapshot("public-names.txt");
+  });
+
   it("bundles for a browser with no externals, and runs without Node's globals", () => {
     const { outputFiles } = createRequire(`${REPO_ROOT}tools/`)("esbuild").buildSync({
       entryPoints: [`${REPO_ROOT}dist/artifacts.js`],

@@ -8,6 +8,8 @@ const LIBRARIES = [
   ["artifacts-node", "artifacts", "node/index"],
   ["ledger", "ledger", "index"],
   ["derive", "derive", "index"],
+  ["routes", "routes", "index"],
+  ["tables", "tables", "index"],
   ["lead", "lead", "index"],
   ["kiko", "kiko", "index"],
   ["orchestrator", "orchestrator", "index"],

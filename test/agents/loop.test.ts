@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { identifyProcess } from "@gatewright/artifacts/node";
+import { identifyProcess } from "@gatewright/artifacts/internal";
 import { execa } from "execa";
 import { describe, expect, test, vi } from "vitest";
 import { configureShellAgent, WRITE_OUTPUT } from "../../libs/agents/src/test-support/jobs.js";

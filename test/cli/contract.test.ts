@@ -7,7 +7,7 @@ import { createFolder, readFile } from "../support/project.js";
 
 const NAMES = Object.keys(COMMAND_SET.commands);
 const READERS =
-  /^(status|artifacts (parse|new|schema)|ledger list|derive size|lead check|kiko (check|status|behavior))$/;
+  /^(status|routes|tables|artifacts (parse|new|schema)|ledger list|derive size|lead check|kiko (check|status|behavior))$/;
 const ERROR = { kind: "error", version: 1, message: expect.any(String), hint: expect.any(String) };
 
 describe("every command", () => {
@@ -71,10 +71,12 @@ it.each([
   ["artifacts", "parse"],
   ["ledger", "add"],
   ["derive", "size"],
+  ["routes", ""],
+  ["tables", ""],
   ["lead", "plan"],
   ["kiko", "next"],
   ["orchestrator", "build"],
 ])("the %s package is a CLI of its own", async (name, command) => {
-  const { stdout } = await execa(process.execPath, [`${REPO_ROOT}packages/${name}/bin/run.js`, command, "--help"]);
-  expect(stdout).toContain(`$ gatewright-${name} ${command}`);
+  const args = [`${REPO_ROOT}packages/${name}/bin/run.js`, command, "--help"].filter(Boolean);
+  expect((await execa(process.execPath, args)).stdout).toContain(`$ gatewright-${name} ${command}`.trim());
 });

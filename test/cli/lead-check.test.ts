@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { identifyProcess, isRunning } from "@gatewright/artifacts/node";
+import { identifyProcess, isRunning } from "@gatewright/artifacts/internal";
 import { describe, expect, it, vi } from "vitest";
 import { copyToolshed, FEATURE } from "../../scripts/copy-toolshed.js";
 import { gatewright, gatewrightJson } from "../support/cli.js";

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { DOCUMENT_SCHEMAS } from "@gatewright/kiko";
+import { DOCUMENT_SCHEMAS } from "@gatewright/kiko/internal";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { gatewright, gatewrightJson } from "../support/cli.js";
 import { createFolder, createRepo, git, readFile } from "../support/project.js";

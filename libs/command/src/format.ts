@@ -21,11 +21,6 @@ export function formatTable(header: string[], rows: string[][]): string {
   return lines.map((cells) => cells.map(pad).join("  ").trimEnd()).join("\n");
 }
 
-/** Quotes a value for a command line that we suggest, so that pasting it is safe. */
-export function quoteArgument(value: string): string {
-  return /^[\w@%+=:,./-]+$/.test(value) ? value : `'${value.replaceAll("'", `'\\''`)}'`;
-}
-
 /** Text from a file or an agent must not move the cursor or retitle the terminal. */
 export function removeControlCharacters(text: string): string {
   return text.replace(CONTROL_BUT_COLOUR, "");

@@ -1,21 +1,24 @@
 export { GatewrightError } from "@gatewright/artifacts";
 export {
   acquireLock,
+  createIgnoredFolder,
   findLockHolder,
-  findProjectRoot,
+  type Journal,
   type Lock,
-  withLock,
-  writeFileAtomically,
-} from "@gatewright/artifacts/node";
+  openJournal,
+  readText,
+  readTextIfExists,
+} from "@gatewright/artifacts/internal";
+export { findProjectRoot, withLock, writeFileAtomically } from "@gatewright/artifacts/node";
 export { type KairosSettings, loadKairosSettings, type Setting } from "./config/kairos-settings.js";
+export { type LayersConfig, layersConfigSchema } from "./config/layers-config.js";
 export { CONFIG_FILE, loadConfig, type ProjectConfig } from "./config/load-config.js";
 export { type TestConfig, testConfigSchema } from "./config/test-config.js";
 export { git, tryGit } from "./git/git.js";
-export { JOURNAL_FILE, type Journal, openJournal } from "./journal/journal.js";
-export { createIgnoredFolder } from "./journal/journal-file.js";
 export { endSurvivors, type Survivor } from "./process/children.js";
 export { findProgram } from "./process/find-program.js";
 export { createInterruptedError, INTERRUPT_SIGNALS } from "./process/interrupts.js";
+export { quoteCause, runForOutput, type Workplace } from "./process/run-for-output.js";
 export {
   type ProcessOptions,
   type ProcessResult,

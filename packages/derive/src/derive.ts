@@ -1,5 +1,6 @@
 import { join, resolve } from "node:path";
-import { type FeatureFolder, findFeatureFolder, findProjectRoot, readText } from "@gatewright/artifacts/node";
+import { readText } from "@gatewright/artifacts/internal";
+import { type FeatureFolder, findFeatureFolder, findProjectRoot } from "@gatewright/artifacts/node";
 import { loadConfig, writeFileAtomically } from "@gatewright/project";
 import { type ChoiceInput, type Choices, settleChoices } from "./choices/settle-choices.js";
 import { deriveConfigSchema } from "./config/derive-config.js";

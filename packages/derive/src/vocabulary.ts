@@ -1,7 +1,24 @@
-import { AGENTS, type AgentName, AREAS, type DOMAINS, EFFORTS, IMPLEMENTERS, SIZES } from "@gatewright/artifacts";
+import {
+  AGENTS,
+  type AgentName,
+  AREAS,
+  type DOMAINS,
+  EFFORTS,
+  IMPLEMENTERS,
+  SIZES,
+} from "@gatewright/artifacts/internal";
 import * as z from "zod";
 
-export { AGENTS, type AgentName, AREAS, type Area, DOMAINS, EFFORTS, IMPLEMENTERS, SIZES } from "@gatewright/artifacts";
+export {
+  AGENTS,
+  type AgentName,
+  AREAS,
+  type Area,
+  DOMAINS,
+  EFFORTS,
+  IMPLEMENTERS,
+  SIZES,
+} from "@gatewright/artifacts/internal";
 
 export const GATES = ["start", "plan", "implementation", "review"] as const;
 

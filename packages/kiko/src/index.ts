@@ -1,6 +1,12 @@
 export { type BehaviorOptions, checkBehavior } from "./behavior/check-behavior.js";
-export * from "./documents.js";
-export { CONTRACTS } from "./roles/contracts.js";
+export type {
+  BehaviorDocument,
+  CheckDocument,
+  SetupDocument,
+  SpecStanding,
+  StatusDocument,
+  StepDocument,
+} from "./documents.js";
 export type { RunOptions, SpecOptions } from "./run/context.js";
 export { listSpecStandings, readStatus } from "./run/read-status.js";
 export { type NextOptions, runSpec, takeNextStep } from "./run/run-spec.js";

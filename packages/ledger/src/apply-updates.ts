@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { basename } from "node:path";
-import { type ArtifactData, type KindName, type LedgerUpdate, trustData } from "@gatewright/artifacts";
+import { type ArtifactData, type KindName, trustData } from "@gatewright/artifacts";
+import type { LedgerUpdate } from "@gatewright/artifacts/internal";
 import { loadArtifact } from "@gatewright/artifacts/node";
 import { changeLedger, type WriteOptions } from "./change-ledger.js";
 import type { ChangeResult, LedgerChange } from "./changes.js";

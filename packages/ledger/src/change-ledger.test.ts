@@ -1,7 +1,8 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { createFolder } from "../../../test/support/project.js";
-import { changeLedger, listOpenQuestions, listRows, loadLedger, loadTable, migrateLedger } from "./index.js";
+import { changeLedger, listRows, loadLedger, migrateLedger } from "./index.js";
+import { listOpenQuestions, loadTable } from "./ledger.js";
 import { alter, createFeature, readFile, SAMPLES } from "./test-support/feature.js";
 
 const FILE = "ledger/constraints.md";

@@ -1,8 +1,8 @@
 import { GatewrightError } from "@gatewright/artifacts";
-import { displayPath, editFile } from "@gatewright/artifacts/node";
+import { displayPath, editFile } from "@gatewright/artifacts/internal";
+import { type KeyEntry, readKeys, recordKeys } from "./applied-keys.js";
 import { type ChangeResult, type CheckedChange, type LedgerChange, ledgerChangeSchema } from "./changes.js";
 import { editTable } from "./edit-table.js";
-import { type KeyEntry, logKeys, readKeys } from "./key-log.js";
 import { type Ledger, locateTable, type TableName } from "./ledger.js";
 import { changeConstraints } from "./rules/constraints.js";
 import { changeDecisions, findRepeatedBatch, type Supersession } from "./rules/decisions.js";
@@ -88,12 +88,12 @@ async function changeTable(
         return result;
       });
     });
-    if (!dryRun) logKeys(featurePath, table, logged);
+    if (!dryRun) recordKeys(featurePath, table, logged);
     return edited;
   };
   await editFile(path, edit, { dryRun });
   if (!dryRun)
-    logKeys(
+    recordKeys(
       featurePath,
       table,
       logged.map((entry) => ({ ...entry, done: true })),

@@ -1,4 +1,4 @@
-import { CATEGORIES, CONSTRAINT_STATUSES, QUESTION_STATUSES } from "@gatewright/artifacts";
+import { CATEGORIES, CONSTRAINT_STATUSES, QUESTION_STATUSES } from "@gatewright/artifacts/internal";
 import * as z from "zod";
 
 const text = z.string().trim().min(1, "expected some text");

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { writeFiles } from "../../../test/support/project.js";
-import { applyLedgerUpdates, changeLedger, disposeRow, loadLedger, readMustNote } from "./index.js";
+import { applyLedgerUpdates, changeLedger, disposeRow, loadLedger } from "./index.js";
+import { readMustNote } from "./must-note.js";
 import { alter, createFeature, readFile, SAMPLES } from "./test-support/feature.js";
 
 const FILE = "02-architecture.md";

@@ -1,18 +1,18 @@
 import { statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
+import { GatewrightError, parseArtifact, trustData } from "@gatewright/artifacts";
 import {
   type Category,
   CHOICE_LABELS,
   type Choice,
   type DispositionRow,
+  displayPath,
   editDispositions,
+  editFile,
   foldName,
-  GatewrightError,
-  parseArtifact,
   readDispositions,
-  trustData,
-} from "@gatewright/artifacts";
-import { displayPath, editFile, readText } from "@gatewright/artifacts/node";
+  readText,
+} from "@gatewright/artifacts/internal";
 import type { WriteOptions } from "./change-ledger.js";
 import type { ChangeResult } from "./changes.js";
 import { writeDispositionRows } from "./disposition-rows.js";

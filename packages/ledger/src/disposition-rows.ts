@@ -1,13 +1,12 @@
 // What each choice at a gate adds to the ledger.
+import { GatewrightError, type QuestionRow } from "@gatewright/artifacts";
 import {
   type Category,
   CHOICE_LABELS,
   type Choice,
   type DispositionRow,
-  GatewrightError,
   hasPrefix,
-  type QuestionRow,
-} from "@gatewright/artifacts";
+} from "@gatewright/artifacts/internal";
 import { applyChanges, changeLedger, type WriteOptions } from "./change-ledger.js";
 import type { ChangeResult, LedgerChange } from "./changes.js";
 import { loadLedger, loadTable } from "./ledger.js";

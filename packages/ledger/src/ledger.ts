@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import type { ConstraintRow, DecisionRow, QuestionRow } from "@gatewright/artifacts";
+import { FILES } from "@gatewright/artifacts/internal";
 import { loadData } from "@gatewright/artifacts/node";
 
 export interface Ledger {
@@ -13,7 +14,7 @@ export type TableName = keyof Ledger;
 export const TABLE_KINDS = { constraints: "constraints", decisions: "decisions", questions: "open-questions" } as const;
 
 export function locateTable(featurePath: string, table: TableName): string {
-  return join(featurePath, "ledger", `${TABLE_KINDS[table]}.md`);
+  return join(featurePath, FILES[table]);
 }
 
 /** A missing file has no rows. A row that may have been misread throws, with its file and line. */

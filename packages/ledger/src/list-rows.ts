@@ -1,4 +1,5 @@
-import { CATEGORIES, CONSTRAINT_STATUSES, GatewrightError, QUESTION_STATUSES } from "@gatewright/artifacts";
+import { GatewrightError } from "@gatewright/artifacts";
+import { CATEGORIES, CONSTRAINT_STATUSES, QUESTION_STATUSES } from "@gatewright/artifacts/internal";
 import { type Ledger, loadTable, type TableName } from "./ledger.js";
 import { matchValue } from "./piped-rows.js";
 

@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { appendSections, cutSections } from "@gatewright/artifacts";
-import { displayPath, editFile } from "@gatewright/artifacts/node";
+import { appendSections, cutSections, displayPath, editFile } from "@gatewright/artifacts/internal";
 import type { WriteOptions } from "./change-ledger.js";
 import { editTable } from "./edit-table.js";
 import { locateTable } from "./ledger.js";

@@ -1,11 +1,11 @@
+import { GatewrightError } from "@gatewright/artifacts";
 import {
   CATEGORIES,
   CONSTRAINT_STATUSES,
   findNearest,
   foldName,
-  GatewrightError,
   QUESTION_STATUSES,
-} from "@gatewright/artifacts";
+} from "@gatewright/artifacts/internal";
 import * as z from "zod";
 import type { LedgerChange } from "./changes.js";
 

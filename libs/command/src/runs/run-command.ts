@@ -1,5 +1,6 @@
+import { quote } from "shlex";
 import { GatewrightCommand } from "../base-command.js";
-import { formatTable, paint, quoteArgument } from "../format.js";
+import { formatTable, paint } from "../format.js";
 import { isInteractive } from "../input.js";
 import { type Document, ExitCode, type Outcome } from "../outcome.js";
 import type { TerminalQuestion, TerminalReply } from "./ask-on-terminal.js";
@@ -59,7 +60,7 @@ export abstract class RunCommand extends GatewrightCommand {
     this.report({
       document,
       text: `${paint("yellow", `Question: ${id}`)}\n${text}\n\n${formatTable(["OPTION", ""], rows)}`,
-      next: `${this.repeatCommand()} --answer ${quoteArgument(`${id}=OPTION`)}`,
+      next: `${this.repeatCommand()} --answer ${quote(`${id}=OPTION`)}`,
       exitCode: ExitCode.waitingForPerson,
     });
   }
@@ -76,7 +77,7 @@ export abstract class RunCommand extends GatewrightCommand {
     const isAnswer = (word: string, index: number): boolean =>
       /^--answer(=|$)/.test(word) || this.argv[index - 1] === "--answer";
     const kept = this.argv.filter((word, index) => !isAnswer(word, index) && !once.includes(word));
-    return [name, ...kept.map(quoteArgument)].join(" ");
+    return [name, ...kept.map(quote)].join(" ");
   }
 }
 

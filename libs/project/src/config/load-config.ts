@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { GatewrightError } from "@gatewright/artifacts";
-import { readTextIfExists } from "@gatewright/artifacts/node";
+import { readTextIfExists } from "@gatewright/artifacts/internal";
 import { closest } from "fastest-levenshtein";
 import { isMap, isNode, isScalar, LineCounter, parseDocument } from "yaml";
 import type * as z from "zod";

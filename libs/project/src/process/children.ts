@@ -1,6 +1,11 @@
-import { identifyProcess, isRunning, type ProcessIdentity } from "@gatewright/artifacts/node";
+import {
+  identifyProcess,
+  isRunning,
+  type Journal,
+  openJournal,
+  type ProcessIdentity,
+} from "@gatewright/artifacts/internal";
 import * as z from "zod";
-import { type Journal, openJournal } from "../journal/journal.js";
 import { identifyBoot } from "./process-table.js";
 import { stopTree } from "./process-tree.js";
 

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { identifyProcess, isRunning, type ProcessIdentity } from "@gatewright/artifacts/node";
+import { identifyProcess, isRunning, type ProcessIdentity } from "@gatewright/artifacts/internal";
 import { listProcesses } from "./process-table.js";
 
 const DEFAULT_GRACE_MS = 5_000;

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { identifyProcess } from "@gatewright/artifacts/node";
+import { identifyProcess } from "@gatewright/artifacts/internal";
 import { expect, test } from "vitest";
 import { createFolder, readFile } from "../../../../test/support/project.js";
 import { endSurvivors } from "./children.js";

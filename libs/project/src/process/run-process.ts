@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { identifyProcess, type ProcessIdentity } from "@gatewright/artifacts/node";
+import { identifyProcess, type ProcessIdentity } from "@gatewright/artifacts/internal";
 import { type ChildRecord, recordChild } from "./children.js";
 import { findInterruption, stopOnInterrupt } from "./interrupts.js";
 import { listTree, type StopOptions, stopTree } from "./process-tree.js";

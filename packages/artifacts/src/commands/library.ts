@@ -1,7 +1,8 @@
 // What the commands load when they run.
 import { stringify } from "yaml";
 
-export { formatDiagnostic, parseArtifact, toKindName } from "../index.js";
+export { toKindName } from "../document/format.js";
+export { formatDiagnostic, parseArtifact } from "../index.js";
 export { readText } from "../node/read-text.js";
 export { validatePaths } from "../node/validate-paths.js";
 

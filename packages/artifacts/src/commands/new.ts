@@ -7,7 +7,8 @@ export class New extends GatewrightCommand {
 
   async run(): Promise<void> {
     const { args } = await this.parse(New);
-    const { newArtifact, toKindName } = await import("../index.js");
+    const { newArtifact } = await import("../document/render.js");
+    const { toKindName } = await import("../document/format.js");
     const kind = toKindName(args.kind);
     const markdown = newArtifact(kind);
     this.report({

@@ -1,4 +1,5 @@
-import { ExitCode, GatewrightCommand, positional, quoteArgument, readInput } from "@gatewright/command";
+import { ExitCode, GatewrightCommand, positional, readInput } from "@gatewright/command";
+import { quote } from "shlex";
 import { kindFlag } from "./flags.js";
 
 export class Parse extends GatewrightCommand {
@@ -19,7 +20,7 @@ export class Parse extends GatewrightCommand {
     this.report({
       document: { kind: "artifact", artifactKind: kind, data, diagnostics },
       text: [`# ${kind}`, describeData(data), ...diagnostics.map(formatDiagnostic)].join("\n"),
-      next: `artifacts validate ${quoteArgument(args.file)}`,
+      next: `artifacts validate ${quote(args.file)}`,
       exitCode: isValid ? ExitCode.ok : ExitCode.no,
     });
   }

@@ -8,7 +8,8 @@ export class Schema extends GatewrightCommand {
 
   async run(): Promise<void> {
     const { args } = await this.parse(Schema);
-    const { artifactJsonSchema, findNearest, KIND_NAMES } = await import("../index.js");
+    const { artifactJsonSchema, KIND_NAMES } = await import("../index.js");
+    const { findNearest } = await import("../markdown/names.js");
     const { describeOutput, findKindName } = await import("./outputs.js");
     const kind = args.kind === undefined ? undefined : findKindName(args.kind);
     const outputs = kind === undefined ? await this.cli.loadSchemas() : {};

@@ -1,13 +1,6 @@
-import {
-  dryRunFlag,
-  ExitCode,
-  formatAnnotation,
-  GatewrightCommand,
-  positional,
-  quoteArgument,
-  readInput,
-} from "@gatewright/command";
+import { dryRunFlag, ExitCode, formatAnnotation, GatewrightCommand, positional, readInput } from "@gatewright/command";
 import { Flags } from "@oclif/core";
+import { quote } from "shlex";
 import type { KindName } from "../kinds/index.js";
 import type { Validation } from "../node/validate-paths.js";
 import { kindFlag } from "./flags.js";
@@ -46,7 +39,7 @@ export class Validate extends GatewrightCommand {
     );
     const fixes = result.fixed.map((file) => `${flags["dry-run"] ? "Would fix" : "Fixed"} ${file}`);
     const isFixable = !flags.fix && result.diagnostics.some(({ rule }) => rule === "stale-count");
-    const again = `artifacts validate ${paths.length > 3 ? "PATH..." : paths.map(quoteArgument).join(" ")}`;
+    const again = `artifacts validate ${paths.length > 3 ? "PATH..." : paths.map(quote).join(" ")}`;
     this.report({
       document: { kind: "validation", ...result },
       text: [...fixes, ...lines, summarise(result)].join("\n"),

@@ -1,4 +1,5 @@
-import { dryRunFlag, GatewrightCommand, positional, quoteArgument, readJsonInput } from "@gatewright/command";
+import { dryRunFlag, GatewrightCommand, positional, readJsonInput } from "@gatewright/command";
+import { quote } from "shlex";
 
 export class Write extends GatewrightCommand {
   static override summary =
@@ -19,7 +20,7 @@ export class Write extends GatewrightCommand {
       document: { kind: "write", artifactKind: kind, file: file ?? null, changed, dryRun, markdown: text },
       text: raw ? text : changed ? `Wrote ${file}` : `${file} already says so.`,
       raw,
-      next: `artifacts validate ${file === undefined ? "FILE" : quoteArgument(file)}`,
+      next: `artifacts validate ${file === undefined ? "FILE" : quote(file)}`,
     });
   }
 }

@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { appendSections, cutSections, editSection, updateArtifact } from "../index.js";
+import { updateArtifact } from "../index.js";
 import { anyText } from "../test-support/arbitraries.js";
 import { alter, read, SAMPLES } from "../test-support/samples.js";
+import { appendSections, cutSections, editSection } from "./sections.js";
 
 /** A file, a text that occurs once in it, and the path of the value that it is. */
 const SPANS = [

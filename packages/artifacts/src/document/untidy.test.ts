@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { editDispositions, updateArtifact } from "../index.js";
+import { updateArtifact } from "../index.js";
 import { alter, read } from "../test-support/samples.js";
+import { editDispositions } from "./dispositions.js";
 
 const [NEEDS, DESIGN, REVIEW] = ["01-requirements.md", "02-architecture.md", "04-review.md"];
 const LEDGER = "ledger/constraints.md";

@@ -1,7 +1,9 @@
 // Checks between the files of one feature folder or one kiko spec.
+
 import { basename, dirname, join, resolve } from "node:path";
 import { createDiagnostic, type Diagnostic, isBlocking, type Problem } from "../diagnostic.js";
 import type { Artifact, ArtifactOf } from "../document/parse.js";
+import { FILES } from "../feature-files.js";
 import { KINDS, type KindName } from "../kinds/index.js";
 import type { Flag } from "../kinds/kind.js";
 import { checkCited, checkStatus, collectIds, findIds } from "../kinds/rules.js";
@@ -59,7 +61,7 @@ export function crossCheck(files: LoadedArtifact[]): Diagnostic[] {
 
 function checkQuestions(artifact: Artifact, find: Find, flag: Flag): void {
   const known = collectIds(find("open-questions")?.rows ?? []);
-  const home = "ledger/open-questions.md";
+  const home = FILES.questions;
   if (artifact.kind === "constraints") {
     for (const [index, { note }] of artifact.data.rows.entries()) {
       if (note.includes("BLOCKING")) checkCited(findIds(note, "Q"), known, home, ["rows", index, "note"], flag);
@@ -71,7 +73,7 @@ function checkQuestions(artifact: Artifact, find: Find, flag: Flag): void {
       checkCited(
         blocked,
         collectIds(blocked.length > 0 ? (constraints?.rows ?? []) : []),
-        "ledger/constraints.md",
+        FILES.constraints,
         ["rows", index],
         flag,
       );
@@ -102,7 +104,7 @@ function checkCriteria(artifact: Artifact, find: Find, flag: Flag): void {
   if (criteria.length === 0) return;
   const known = collectIds(criteria);
   const cite = (text: string, path: (string | number)[]): void =>
-    checkCited(findIds(text, "AC-"), known, "01-requirements.md", path, flag);
+    checkCited(findIds(text, "AC-"), known, FILES.requirements, path, flag);
   if (artifact.kind === "test-verification") {
     for (const [index, { criterion }] of artifact.data.criteriaMapping.entries())
       cite(criterion, ["criteriaMapping", index, "criterion"]);

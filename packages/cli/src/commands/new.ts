@@ -1,5 +1,6 @@
-import { dryRunFlag, formatTable, GatewrightCommand, positional, quoteArgument } from "@gatewright/command";
+import { dryRunFlag, formatTable, GatewrightCommand, positional } from "@gatewright/command";
 import { Flags } from "@oclif/core";
+import { quote } from "shlex";
 import type { NewFeature } from "../new/create-feature.js";
 
 const PURPOSES = [
@@ -22,8 +23,8 @@ export class New extends GatewrightCommand {
     const { args, flags } = await this.parse(New);
     const { createFeature } = await import("../new/create-feature.js");
     const document = createFeature({ title: args.title, ref: flags.ref, dryRun: flags["dry-run"] });
-    const again = ["new", ...this.argv.filter((word) => word !== "--dry-run").map(quoteArgument)].join(" ");
-    const next = document.dryRun && document.created ? again : `status ${quoteArgument(document.feature)}`;
+    const again = ["new", ...this.argv.filter((word) => word !== "--dry-run").map(quote)].join(" ");
+    const next = document.dryRun && document.created ? again : `status ${quote(document.feature)}`;
     this.report({ document, text: describe(document), next });
   }
 }

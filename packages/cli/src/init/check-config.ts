@@ -1,7 +1,8 @@
 import { agentConfigSchema, limitsConfigSchema } from "@gatewright/agents";
-import { deriveConfigSchema, trackerConfigSchema } from "@gatewright/derive";
-import { apiConfigSchema, databaseConfigSchema, frontendConfigSchema, layersConfigSchema } from "@gatewright/lead";
-import { loadConfig, testConfigSchema } from "@gatewright/project";
+import { deriveConfigSchema, trackerConfigSchema } from "@gatewright/derive/internal";
+import { layersConfigSchema, loadConfig, testConfigSchema } from "@gatewright/project";
+import { apiConfigSchema, frontendConfigSchema } from "@gatewright/routes/internal";
+import { databaseConfigSchema } from "@gatewright/tables/internal";
 import { glob } from "tinyglobby";
 import type { Unknown } from "./inspect-repo.js";
 

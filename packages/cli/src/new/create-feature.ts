@@ -1,7 +1,14 @@
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { escapeInline, GatewrightError, newArtifact } from "@gatewright/artifacts";
-import { findFoldersOfRef, findProjectRoot, nameFeatureFolder, nameReference } from "@gatewright/artifacts/node";
+import { GatewrightError, newArtifact } from "@gatewright/artifacts";
+import {
+  escapeInline,
+  FILES,
+  findFoldersOfRef,
+  nameFeatureFolder,
+  nameReference,
+} from "@gatewright/artifacts/internal";
+import { findProjectRoot } from "@gatewright/artifacts/node";
 import * as z from "zod";
 
 export interface NewFeatureOptions {
@@ -59,10 +66,10 @@ function findFolderOfRef(root: string, ref: string | undefined): string | undefi
 function renderSkeletons(title: string): Record<string, string> {
   const text = escapeInline(title);
   return {
-    "01-requirements.md": newArtifact("requirements", { title: `Requirements: ${text}` }),
-    "02-architecture.md": newArtifact("architecture", { title: `Architecture: ${text}` }),
-    "ledger/constraints.md": newArtifact("constraints"),
-    "ledger/decisions.md": newArtifact("decisions"),
-    "ledger/open-questions.md": newArtifact("open-questions"),
+    [FILES.requirements]: newArtifact("requirements", { title: `Requirements: ${text}` }),
+    [FILES.architecture]: newArtifact("architecture", { title: `Architecture: ${text}` }),
+    [FILES.constraints]: newArtifact("constraints"),
+    [FILES.decisions]: newArtifact("decisions"),
+    [FILES.questions]: newArtifact("open-questions"),
   };
 }

@@ -7,36 +7,36 @@ import {
   isBlocking,
   type KindName,
   parseArtifact,
-  readDispositions,
 } from "@gatewright/artifacts";
-import { displayPath, type FeatureFolder, readTextIfExists } from "@gatewright/artifacts/node";
+import { displayPath, FILES, readDispositions, readTextIfExists } from "@gatewright/artifacts/internal";
+import type { FeatureFolder } from "@gatewright/artifacts/node";
 
 /** In the order in which the phases write them. */
 const PHASE_FILES = {
-  impact: "00b-impact.md",
-  requirements: "01-requirements.md",
-  architecture: "02-architecture.md",
-  plan: "03-implementation-plan.md",
-  implementation: "03-implementation.md",
-  "code-review": "04-review.md",
-  "security-review": "04b-security-review.md",
-  "test-verification": "05-test-verification.md",
-  "qa-plan": "05b-qa-plan.md",
-  "deployment-plan": "06-deployment-plan.md",
-  documentation: "06b-documentation.md",
+  impact: FILES.impact,
+  requirements: FILES.requirements,
+  architecture: FILES.architecture,
+  plan: FILES.plan,
+  implementation: FILES.implementation,
+  "code-review": FILES.codeReview,
+  "security-review": FILES.securityReview,
+  "test-verification": FILES.testVerification,
+  "qa-plan": FILES.qaPlan,
+  "deployment-plan": FILES.deploymentPlan,
+  documentation: FILES.documentation,
 } as const;
 
-const FILES = {
+const READ_FILES = {
   ...PHASE_FILES,
-  contracts: "03-contracts.md",
-  verify: "03-verify.md",
-  run: "ledger/run.md",
-  constraints: "ledger/constraints.md",
-  decisions: "ledger/decisions.md",
-  "open-questions": "ledger/open-questions.md",
+  contracts: FILES.contracts,
+  verify: FILES.verify,
+  run: FILES.run,
+  constraints: FILES.constraints,
+  decisions: FILES.decisions,
+  "open-questions": FILES.questions,
 } as const satisfies Partial<Record<KindName, string>>;
 
-type Kind = keyof typeof FILES;
+type Kind = keyof typeof READ_FILES;
 
 /** A row that nobody has answered at a gate. */
 export interface OpenRow {
@@ -64,7 +64,7 @@ export function loadFeatureFiles({ name, path }: FeatureFolder): FeatureFiles {
   readdirSync(path);
   const empty = { data: {}, skeletons: [], faults: [], latest: undefined, openRows: [] };
   const files: FeatureFiles = { name, path: displayPath(path), ...empty };
-  for (const [kind, file] of Object.entries(FILES) as [Kind, string][]) {
+  for (const [kind, file] of Object.entries(READ_FILES) as [Kind, string][]) {
     try {
       loadFile(files, kind, file);
     } catch (error) {

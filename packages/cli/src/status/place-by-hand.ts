@@ -1,5 +1,5 @@
 import type { ArtifactData } from "@gatewright/artifacts";
-import { quote } from "../quote.js";
+import { quote } from "shlex";
 import { describeRow, type FeatureFiles, type OpenRow } from "./load-feature-files.js";
 import { at, type Position } from "./standing.js";
 

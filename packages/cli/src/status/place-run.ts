@@ -1,5 +1,5 @@
-import type { FeatureRun } from "@gatewright/orchestrator";
-import { quote } from "../quote.js";
+import type { FeatureRun } from "@gatewright/orchestrator/internal";
+import { quote } from "shlex";
 import { describeRow, type FeatureFiles } from "./load-feature-files.js";
 import { at, type Position } from "./standing.js";
 

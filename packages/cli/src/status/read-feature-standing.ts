@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { displayPath, type FeatureFolder } from "@gatewright/artifacts/node";
-import { listOpenQuestions } from "@gatewright/ledger";
-import type { FeatureRun } from "@gatewright/orchestrator";
-import { quote } from "../quote.js";
+import { displayPath, JOURNAL_FOLDER } from "@gatewright/artifacts/internal";
+import type { FeatureFolder } from "@gatewright/artifacts/node";
+import { listOpenQuestions } from "@gatewright/ledger/internal";
+import type { FeatureRun } from "@gatewright/orchestrator/internal";
+import { quote } from "shlex";
 import { loadFeatureFiles } from "./load-feature-files.js";
 import { placeByHand } from "./place-by-hand.js";
 import { placeKairosRun, placeOwnRun } from "./place-run.js";
@@ -31,6 +32,6 @@ export async function readFeatureStanding(folder: FeatureFolder): Promise<Featur
 }
 
 async function inspectOwnRun({ path }: FeatureFolder): Promise<FeatureRun | null> {
-  if (!existsSync(join(path, ".gatewright"))) return null;
-  return (await import("@gatewright/orchestrator")).inspectFeatureRun(path);
+  if (!existsSync(join(path, JOURNAL_FOLDER))) return null;
+  return (await import("@gatewright/orchestrator/internal")).inspectFeatureRun(path);
 }

@@ -1,4 +1,4 @@
-import type { PipelineSection } from "@gatewright/artifacts";
+import type { PipelineSection } from "@gatewright/artifacts/internal";
 import { type AgentName, isImplementer, type Overrides } from "../vocabulary.js";
 
 type FilledLines = Pick<PipelineSection, keyof Overrides>;

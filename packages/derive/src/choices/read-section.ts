@@ -1,4 +1,5 @@
-import { type Diagnostic, type PipelineSection, parseArtifact, type RuleId } from "@gatewright/artifacts";
+import { type Diagnostic, parseArtifact, type RuleId } from "@gatewright/artifacts";
+import type { PipelineSection } from "@gatewright/artifacts/internal";
 import type { AgentName, Overrides } from "../vocabulary.js";
 import { dropEmptyLines } from "./overrides.js";
 

@@ -2,13 +2,13 @@ import {
   dryRunFlag,
   GatewrightCommand,
   positional,
-  quoteArgument,
   readInput,
   readJsonInput,
   repeatable,
   UsageError,
 } from "@gatewright/command";
 import { Flags } from "@oclif/core";
+import { quote } from "shlex";
 import type { Pipeline } from "../pipeline/pipeline.js";
 import { refFlag } from "./flags.js";
 import { formatPipeline } from "./format-pipeline.js";
@@ -62,10 +62,10 @@ export class Derive extends GatewrightCommand {
 }
 
 function suggestNext({ feature, issue, gate, implementer, layeredOffered, writeBack }: Pipeline): string {
-  const ref = issue.ref === null ? [] : [quoteArgument(issue.ref)];
-  const file = issue.file === null ? [] : ["--issue", quoteArgument(issue.file)];
+  const ref = issue.ref === null ? [] : [quote(issue.ref)];
+  const file = issue.file === null ? [] : ["--issue", quote(issue.file)];
   if (feature === null) return ref.length + file.length > 0 ? ["run", ...ref, ...file].join(" ") : "new TITLE";
-  const name = quoteArgument(feature);
+  const name = quote(feature);
   if (writeBack === "offer" || writeBack === "save") return `derive save ${name} --ref ${ref[0]}`;
   const mayBeLayered = layeredOffered || implementer === "implementer-lead-agent";
   return gate === "plan" && mayBeLayered ? `lead plan ${name}` : `status ${name}`;

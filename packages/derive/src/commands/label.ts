@@ -1,5 +1,6 @@
-import { dryRunFlag, GatewrightCommand, positional, quoteArgument } from "@gatewright/command";
+import { dryRunFlag, GatewrightCommand, positional } from "@gatewright/command";
 import { Flags } from "@oclif/core";
+import { quote } from "shlex";
 import { refFlag } from "./flags.js";
 import { readSource } from "./read-source.js";
 
@@ -23,7 +24,7 @@ export class Label extends GatewrightCommand {
     const { labelIssue } = await import("../save/label-issue.js");
     const source = args.source === undefined ? {} : await readSource(args.source);
     const document = await labelIssue({ ...source, ref: flags.ref, size: flags.size, dryRun: flags["dry-run"] });
-    const next = document.ref === null ? "status" : `run ${quoteArgument(document.ref)}`;
+    const next = document.ref === null ? "status" : `run ${quote(document.ref)}`;
     this.report({ document, text: document.reason, next });
   }
 }

@@ -1,5 +1,6 @@
-import { dryRunFlag, GatewrightCommand, positional, quoteArgument, UsageError } from "@gatewright/command";
+import { dryRunFlag, GatewrightCommand, positional, UsageError } from "@gatewright/command";
 import { Flags } from "@oclif/core";
+import { quote } from "shlex";
 import { refFlag } from "./flags.js";
 import { readSource } from "./read-source.js";
 
@@ -36,7 +37,7 @@ export class Save extends GatewrightCommand {
     const document = await savePipeline({ ...(await readSource(args.source)), ref, issue, force, dryRun });
     const { reason, block, status } = document;
     const text = status === "unchanged" ? reason : `${reason}\n\n${block}`;
-    const next = document.ref === null ? "status" : `run ${quoteArgument(document.ref)}`;
+    const next = document.ref === null ? "status" : `run ${quote(document.ref)}`;
     this.report({ document, text, next });
   }
 }

@@ -2,12 +2,11 @@ import {
   type ArtifactData,
   artifactSchema,
   type Diagnostic,
-  foldName,
   isBlocking,
   type KindName,
-  RULES,
   type RuleId,
 } from "@gatewright/artifacts";
+import { FILES, foldName, RULES } from "@gatewright/artifacts/internal";
 import * as z from "zod";
 import { validateInput } from "../validate-input.js";
 import type { FactName, FactReport, FactValues, Origin } from "./fact-values.js";
@@ -25,24 +24,24 @@ const reporter = <Kind extends KindName>(kind: Kind, rest: Reporter<Kind>): Repo
 /** The artifacts that state facts. Where two state the same one, the earlier in this list wins. */
 export const REPORTERS = [
   reporter("architecture", {
-    file: "02-architecture.md",
+    file: FILES.architecture,
     origin: "architecture",
     read: ({ domains, testFirst, contractChange, behaviourDelta, threatRows }) => {
       return { domains, testFirst, contractChange, behaviourDelta, threatRows };
     },
   }),
-  reporter("impact", { file: "00b-impact.md", origin: "impact", read: readImpact }),
+  reporter("impact", { file: FILES.impact, origin: "impact", read: readImpact }),
   reporter("triage", {
-    file: "00c-bug-triage.md",
+    file: FILES.triage,
     origin: "triage",
     read: ({ recommendedEntry }) => ({ recommendedEntry }),
   }),
-  reporter("implementation", { file: "03-implementation.md", origin: "implementation", read: readImplementation }),
-  reporter("code-review", { file: "04-review.md", origin: "review", read: () => ({}) }),
-  reporter("security-review", { file: "04b-security-review.md", origin: "review", read: () => ({}) }),
-  reporter("test-verification", { file: "05-test-verification.md", origin: "verification", read: readVerification }),
+  reporter("implementation", { file: FILES.implementation, origin: "implementation", read: readImplementation }),
+  reporter("code-review", { file: FILES.codeReview, origin: "review", read: () => ({}) }),
+  reporter("security-review", { file: FILES.securityReview, origin: "review", read: () => ({}) }),
+  reporter("test-verification", { file: FILES.testVerification, origin: "verification", read: readVerification }),
   reporter("constraints", {
-    file: "ledger/constraints.md",
+    file: FILES.constraints,
     origin: "project",
     read: ({ rows }) => ({
       constraints: rows.flatMap(({ category, status }) => (status === "dropped" ? [] : (category ?? []))),

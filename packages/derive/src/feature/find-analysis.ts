@@ -1,8 +1,9 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { FILES } from "@gatewright/artifacts/internal";
 import type { Pipeline } from "../pipeline/pipeline.js";
 
-const ANALYSIS_FILES = ["00b-impact.md", "01-requirements.md", "02-architecture.md", "ledger/"];
+const ANALYSIS_FILES = [FILES.impact, FILES.requirements, FILES.architecture, "ledger/"];
 
 /** An Analysis line only points. If it points nowhere, the run goes on as if it were not there. */
 export function findAnalysis(

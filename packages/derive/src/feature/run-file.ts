@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { ArtifactData } from "@gatewright/artifacts";
+import { FILES } from "@gatewright/artifacts/internal";
 import { editArtifact, type FeatureFolder, loadData } from "@gatewright/artifacts/node";
 import { dropEmptyLines, fillEmptyLines } from "../choices/overrides.js";
 import type { SavedRun } from "../choices/saved-run.js";
@@ -57,7 +58,7 @@ export async function recordPipeline(feature: FeatureFolder, pipeline: Pipeline)
 }
 
 function locateRun({ path }: FeatureFolder): string {
-  return join(path, "ledger/run.md");
+  return join(path, FILES.run);
 }
 
 function toSavedRun(data: RunData): SavedRun {

@@ -2,11 +2,11 @@ import { isDeepStrictEqual } from "node:util";
 import {
   type ArtifactInput,
   GatewrightError,
-  type PipelineSection,
   parseArtifact,
   renderArtifact,
   updateArtifact,
 } from "@gatewright/artifacts";
+import type { PipelineSection } from "@gatewright/artifacts/internal";
 import { fillEmptyLines, mergeOverrides } from "../choices/overrides.js";
 import { toSection } from "../choices/read-section.js";
 import type { Pipeline } from "../pipeline/pipeline.js";

@@ -1,5 +1,6 @@
 import { join, resolve } from "node:path";
-import { editFile, findFeatureFolder, readText } from "@gatewright/artifacts/node";
+import { editFile, readText } from "@gatewright/artifacts/internal";
+import { findFeatureFolder } from "@gatewright/artifacts/node";
 import { findProjectRoot, writeFileAtomically } from "@gatewright/project";
 import * as z from "zod";
 import { updateRun } from "../feature/run-file.js";

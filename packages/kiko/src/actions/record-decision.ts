@@ -1,5 +1,6 @@
 import { dirname } from "node:path";
-import { readText, readTextIfExists, writeFileAtomically } from "@gatewright/artifacts/node";
+import { readText, readTextIfExists } from "@gatewright/artifacts/internal";
+import { writeFileAtomically } from "@gatewright/artifacts/node";
 import type { EntryOf } from "../controller/entries.js";
 import type { Action, RunState } from "../controller/state.js";
 import { appendDecision, appendFacts, findNextDecisionId, numberNewFacts } from "../files/decisions-and-facts.js";

@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { readTextIfExists, writeFileAtomically } from "@gatewright/artifacts/node";
+import { readTextIfExists } from "@gatewright/artifacts/internal";
+import { writeFileAtomically } from "@gatewright/artifacts/node";
 import type { Context, SentCall } from "../run/context.js";
 
 /** A role can write to progress.md, where one line would skip the audit or the review. Its edits are taken back. */

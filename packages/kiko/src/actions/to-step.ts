@@ -1,5 +1,5 @@
 import type { Step } from "@gatewright/agents";
-import { readText } from "@gatewright/artifacts/node";
+import { readText } from "@gatewright/artifacts/internal";
 import { git } from "@gatewright/project";
 import type { Action, RunState } from "../controller/state.js";
 import { appendRecord } from "../files/progress.js";

@@ -1,4 +1,5 @@
-import { formatDiagnostic, parseArtifact, type SpecItem } from "@gatewright/artifacts";
+import { formatDiagnostic, parseArtifact } from "@gatewright/artifacts";
+import type { SpecItem } from "@gatewright/artifacts/internal";
 import { readNumber } from "../controller/records.js";
 import { isError } from "../files/faults.js";
 import { nameSpecCopy } from "../files/spec-copies.js";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, relative, resolve } from "node:path";
 import { GatewrightError } from "@gatewright/artifacts";
-import { readText } from "@gatewright/artifacts/node";
+import { readText } from "@gatewright/artifacts/internal";
 import { tryGit } from "@gatewright/project";
 import { nameDraft } from "../controller/decide-amendment.js";
 import { findDispatching, listEntries } from "../controller/entries.js";

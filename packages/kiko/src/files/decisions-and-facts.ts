@@ -1,5 +1,6 @@
 import { parseArtifact, trustData, updateArtifact } from "@gatewright/artifacts";
-import { readTextIfExists, writeFileAtomically } from "@gatewright/artifacts/node";
+import { readTextIfExists } from "@gatewright/artifacts/internal";
+import { writeFileAtomically } from "@gatewright/artifacts/node";
 import { readNumber } from "../controller/records.js";
 import type { SpecPaths } from "../workspace/find-spec.js";
 

@@ -1,5 +1,6 @@
 import { parseArtifact, renderArtifact } from "@gatewright/artifacts";
-import { readTextIfExists, writeFileAtomically } from "@gatewright/artifacts/node";
+import { readTextIfExists } from "@gatewright/artifacts/internal";
+import { writeFileAtomically } from "@gatewright/artifacts/node";
 import { findFirstFindingId, listResults, type RunRecord } from "../controller/records.js";
 import type { Dispatch } from "../controller/state.js";
 import { locateManifest, locateResult, type SpecPaths } from "../workspace/find-spec.js";

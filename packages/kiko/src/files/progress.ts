@@ -1,5 +1,6 @@
-import { type ProgressRecord, parseArtifact, trustData, updateArtifact } from "@gatewright/artifacts";
-import { readText, readTextIfExists, writeFileAtomically } from "@gatewright/artifacts/node";
+import { parseArtifact, trustData, updateArtifact } from "@gatewright/artifacts";
+import { type ProgressRecord, readText, readTextIfExists } from "@gatewright/artifacts/internal";
+import { writeFileAtomically } from "@gatewright/artifacts/node";
 import type { Result, Role, RunRecord } from "../controller/records.js";
 import type { SpecPaths } from "../workspace/find-spec.js";
 import { readAdoptedResult } from "./results.js";

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Diagnostic, formatDiagnostic, GatewrightError, isBlocking, parseArtifact } from "@gatewright/artifacts";
-import { readText } from "@gatewright/artifacts/node";
+import { readText } from "@gatewright/artifacts/internal";
 import type { RepositoryBlock, Result, Role } from "../controller/records.js";
 import { findHolder } from "../repositories/find-repositories.js";
 import { locateResult, type SpecPaths } from "../workspace/find-spec.js";

@@ -2,7 +2,8 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { readText, readTextIfExists, writeFileAtomically } from "@gatewright/artifacts/node";
+import { readText, readTextIfExists } from "@gatewright/artifacts/internal";
+import { writeFileAtomically } from "@gatewright/artifacts/node";
 import { createIgnoredFolder } from "@gatewright/project";
 import type { SpecPaths } from "../workspace/find-spec.js";
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { newArtifact } from "@gatewright/artifacts";
-import { readTextIfExists } from "@gatewright/artifacts/node";
+import { readTextIfExists } from "@gatewright/artifacts/internal";
 import { findFailure } from "../controller/decide-pending.js";
 import { listHiddenOrigins } from "../controller/origins.js";
 import { openDialogue } from "../controller/questions.js";

@@ -1,5 +1,6 @@
 import { createQuestionDocument, inspectRun, type RunView } from "@gatewright/agents";
 import { GatewrightError } from "@gatewright/artifacts";
+import { quote } from "shlex";
 import { describeAction } from "../actions/describe-action.js";
 import { decide } from "../controller/decide.js";
 import { findFailure } from "../controller/decide-pending.js";
@@ -76,8 +77,4 @@ function describeOutcome(state: RunState, record: RunRecord): string {
     ...(record.specIssue === null ? [] : ["spec issue"]),
     ...(record.externalBlocker === null ? [] : ["external blocker"]),
   ].join(", ");
-}
-
-function quote(slug: string): string {
-  return /^[\w.-]+$/.test(slug) ? slug : `'${slug.replaceAll("'", `'\\''`)}'`;
 }

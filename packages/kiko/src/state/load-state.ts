@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { History } from "@gatewright/agents";
 import { parseArtifact } from "@gatewright/artifacts";
-import { readText, readTextIfExists } from "@gatewright/artifacts/node";
+import { readText, readTextIfExists } from "@gatewright/artifacts/internal";
 import { loadAmendment } from "../amendment/load-amendment.js";
 import { findDispatching } from "../controller/entries.js";
 import { listResults } from "../controller/records.js";

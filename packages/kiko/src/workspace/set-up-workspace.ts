@@ -1,6 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { editFile, writeFileAtomically } from "@gatewright/artifacts/node";
+import { editFile } from "@gatewright/artifacts/internal";
+import { writeFileAtomically } from "@gatewright/artifacts/node";
 import { tryGit } from "@gatewright/project";
 import type { SetupDocument } from "../documents.js";
 import { isPresent, MANAGED_PATHS, resolveRoot, type WorkspaceOptions } from "./layout.js";

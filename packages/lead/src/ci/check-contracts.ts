@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
-import { findProjectRoot, readText } from "@gatewright/artifacts/node";
+import { readText } from "@gatewright/artifacts/internal";
+import { findProjectRoot } from "@gatewright/artifacts/node";
+import { CHECKED_LAYERS, type CheckedLayer, runChecks } from "@gatewright/checks";
 import { loadConfig } from "@gatewright/project";
-import { CHECKED_LAYERS, type CheckedLayer } from "../checks/point.js";
-import { runChecks } from "../checks/run-checks.js";
 import type { CheckReport, CheckTarget } from "./check-report.js";
 import { readDesign } from "./read-design.js";
 

@@ -1,5 +1,5 @@
+import { mismatchSchema, passedSchema, uncheckedSchema } from "@gatewright/checks";
 import * as z from "zod";
-import { mismatchSchema, passedSchema, uncheckedSchema } from "../checks/point.js";
 
 export const checkReportSchema = z.object({
   kind: z.literal("check"),

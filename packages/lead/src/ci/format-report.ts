@@ -1,4 +1,4 @@
-import type { Mismatch, Point } from "../checks/point.js";
+import type { Mismatch, Point } from "@gatewright/checks";
 import type { CheckReport } from "./check-report.js";
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: XML 1.0 has no way to write them

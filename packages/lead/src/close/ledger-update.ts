@@ -1,4 +1,5 @@
-import { type LedgerChange, readMustNote } from "@gatewright/ledger";
+import type { LedgerChange } from "@gatewright/ledger";
+import { readMustNote } from "@gatewright/ledger/internal";
 import { mentions } from "../contracts/design.js";
 import { describeResolution, isDivergence } from "../decisions/plan-gate.js";
 import { LEAD } from "../feature/files.js";

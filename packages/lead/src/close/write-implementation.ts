@@ -1,6 +1,7 @@
 import { type ArtifactInput, renderArtifact, updateArtifact } from "@gatewright/artifacts";
-import { changeLedger, type LedgerChange, listOpenQuestions } from "@gatewright/ledger";
-import { FILES } from "../feature/files.js";
+import { FILES } from "@gatewright/artifacts/internal";
+import { changeLedger, type LedgerChange } from "@gatewright/ledger";
+import { listOpenQuestions } from "@gatewright/ledger/internal";
 import type { LayerReport } from "../feature/layer-reports.js";
 import { pathOf } from "../feature/tree.js";
 import type { Write } from "../feature/workspace.js";

@@ -1,14 +1,7 @@
-import {
-  ExitCode,
-  GatewrightCommand,
-  paint,
-  positional,
-  quoteArgument,
-  readInput,
-  UsageError,
-} from "@gatewright/command";
+import type { Mismatch } from "@gatewright/checks";
+import { ExitCode, GatewrightCommand, paint, positional, readInput, UsageError } from "@gatewright/command";
 import { Flags } from "@oclif/core";
-import type { Mismatch } from "../checks/point.js";
+import { quote } from "shlex";
 import type { CheckReport, CheckTarget } from "../ci/check-report.js";
 
 export class Check extends GatewrightCommand {
@@ -82,7 +75,7 @@ function describeProblems({ mismatches, unchecked }: CheckReport, formatPlace: (
 }
 
 function suggestNext({ result, target, contracts, strict }: CheckReport): string {
-  const check = (what: string): string => `lead check ${what} --contracts ${quoteArgument(contracts)}`;
+  const check = (what: string): string => `lead check ${what} --contracts ${quote(contracts)}`;
   if (result !== "pass") return `${check(target)}${strict ? " --strict" : ""}`;
   return target === "all" ? `${check("all")} --format github` : check("all");
 }

@@ -1,4 +1,5 @@
-import { formatTable, type Outcome, paint, quoteArgument } from "@gatewright/command";
+import { formatTable, type Outcome, paint } from "@gatewright/command";
+import { quote } from "shlex";
 import type { PlanReport } from "../plan/plan-report.js";
 
 export function describePlan(report: PlanReport): Outcome<PlanReport> {
@@ -15,11 +16,11 @@ export function describePlan(report: PlanReport): Outcome<PlanReport> {
   const table = rows.length === 0 ? "" : formatTable(["Risk", "Impact", "Description"], rows);
   const text = [facts.join("\n"), table, report.notices.join("\n")].filter((block) => block !== "").join("\n\n");
 
-  const feature = quoteArgument(report.feature);
+  const feature = quote(report.feature);
   const divergence = risks.find(({ description }) => description.startsWith("Contract divergence"));
   const afterPlan =
     divergence === undefined
       ? `lead verify ${feature}`
-      : `ledger dispose ${quoteArgument(report.planFile)} ${divergence.id} mitigate`;
+      : `ledger dispose ${quote(report.planFile)} ${divergence.id} mitigate`;
   return { document: report, text, next: dryRun ? `lead plan ${feature}` : afterPlan };
 }

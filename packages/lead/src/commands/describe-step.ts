@@ -1,4 +1,5 @@
-import { ExitCode, type Outcome, paint, quoteArgument } from "@gatewright/command";
+import { ExitCode, type Outcome, paint } from "@gatewright/command";
+import { quote } from "shlex";
 import { describePlace } from "../observation.js";
 import type { StepReport } from "../step-report.js";
 import { describeTests } from "../verdict/wording.js";
@@ -51,7 +52,7 @@ function summarize({ kind, verdict, round, wave, totalWaves, tests, passed, unch
 }
 
 function suggestNext({ kind, verdict, needsHuman, wave, totalWaves, dryRun, ...report }: StepReport): string {
-  const feature = quoteArgument(report.feature);
+  const feature = quote(report.feature);
   if (dryRun) return `lead ${kind} ${feature}`;
   if (verdict === "human") return `lead ${kind} ${feature} --decision "${needsHuman[0]?.id}: fixed by hand"`;
   if (kind === "verify") return `lead ${verdict === "pass" ? "close" : "verify"} ${feature}`;

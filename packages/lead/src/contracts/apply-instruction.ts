@@ -1,4 +1,4 @@
-import { nameEndpoint, nameRequestField, nameResponse, nameResponseField } from "../checks/endpoint-fields.js";
+import { nameEndpoint, nameRequestField, nameResponse, nameResponseField } from "@gatewright/checks";
 import { type Design, findMentions, isAbout } from "./design.js";
 
 export const CONTRACT_SAID = "the contract said";

@@ -1,4 +1,4 @@
-import { nameEndpoint } from "../checks/endpoint-fields.js";
+import { nameEndpoint } from "@gatewright/checks";
 import type { Architecture } from "../feature/architecture.js";
 import type { Contracts } from "../feature/contracts-file.js";
 import { identifyEndpoint, mentions } from "./design.js";

@@ -1,5 +1,5 @@
 import type { Column, Endpoint, EndpointResponse, RequestField, Table, TableIndex } from "@gatewright/artifacts";
-import { nameEndpoint, nameResponse } from "../checks/endpoint-fields.js";
+import { nameEndpoint, nameResponse } from "@gatewright/checks";
 import { type Design, identifyEndpoint } from "./design.js";
 
 export interface Divergence {

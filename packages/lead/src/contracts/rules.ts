@@ -1,5 +1,5 @@
 // The bullets of the TEST and PATTERN contracts.
-import { nameEndpoint } from "../checks/endpoint-fields.js";
+import { nameEndpoint } from "@gatewright/checks";
 import type { PlannedCase } from "../plan/plan-report.js";
 import { CASE_TYPES, listEndpointCases } from "../plan/test-cases.js";
 import { type Design, isError } from "./design.js";

@@ -1,4 +1,5 @@
 import { GatewrightError } from "@gatewright/artifacts";
+import { FILES } from "@gatewright/artifacts/internal";
 import { compareWithArchitecture } from "../contracts/consistency.js";
 import { mentions } from "../contracts/design.js";
 import type { Divergence } from "../contracts/divergences.js";
@@ -6,7 +7,7 @@ import type { PlanRisk } from "../feature/approved-plan.js";
 import { readArchitecture } from "../feature/architecture.js";
 import { editContracts } from "../feature/contracts-file.js";
 import { loadFeature } from "../feature/feature.js";
-import { FILES, LEAD } from "../feature/files.js";
+import { LEAD } from "../feature/files.js";
 import { pathOf } from "../feature/tree.js";
 import type { Workspace } from "../feature/workspace.js";
 import { type Concern, NOWHERE, normalize } from "../observation.js";

@@ -1,8 +1,9 @@
-import { type Disposition, GatewrightError } from "@gatewright/artifacts";
+import { GatewrightError } from "@gatewright/artifacts";
+import { type Disposition, FILES } from "@gatewright/artifacts/internal";
 import { type Layer, sortLayers } from "../layers.js";
 import type { OwnedPath } from "../ownership/ownership.js";
 import { readCasePrefix } from "../plan/case-prefix.js";
-import { FILES, GENERATOR } from "./files.js";
+import { GENERATOR } from "./files.js";
 import { readArtifact } from "./read-artifact.js";
 import { pathOf } from "./tree.js";
 import type { Workspace } from "./workspace.js";

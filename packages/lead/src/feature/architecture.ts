@@ -1,8 +1,8 @@
 import { GatewrightError } from "@gatewright/artifacts";
+import { FILES } from "@gatewright/artifacts/internal";
 import type { Design } from "../contracts/design.js";
 import { listProseRules } from "../contracts/prose-rules.js";
 import type { Rule } from "../contracts/rules.js";
-import { FILES } from "./files.js";
 import { readLooseDesign } from "./loose-design.js";
 import { missingFile, readArtifact } from "./read-artifact.js";
 import type { Workspace } from "./workspace.js";

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import { type ArtifactData, renderArtifact, updateArtifact } from "@gatewright/artifacts";
+import { FILES } from "@gatewright/artifacts/internal";
 import type { Design } from "../contracts/design.js";
 import { followDesign, GROUPS, type Rule, type Rules } from "../contracts/rules.js";
 import type { OwnedPath } from "../ownership/ownership.js";
 import type { ContractName } from "../plan/constraints.js";
-import { FILES } from "./files.js";
 import { readArtifact } from "./read-artifact.js";
 import { pathOf } from "./tree.js";
 import type { Workspace, Write } from "./workspace.js";

@@ -1,13 +1,13 @@
+import { FILES } from "@gatewright/artifacts/internal";
 import { loadLedger } from "@gatewright/ledger";
 import type { ProjectConfig } from "@gatewright/project";
-import { layersConfigSchema } from "../config/layers-config.js";
+import { layersConfigSchema } from "@gatewright/project";
 import { listGaps } from "../decisions/gaps.js";
 import { LAYERS, sortLayers } from "../layers.js";
 import { createOwnership, type OwnedPath, type Ownership } from "../ownership/ownership.js";
 import type { Gap } from "../step-report.js";
 import { type ApprovedPlan, readPlan } from "./approved-plan.js";
 import { type Contracts, readContracts } from "./contracts-file.js";
-import { FILES } from "./files.js";
 import { type Implementation, readImplementation } from "./implementation-file.js";
 import { type LayerReport, readLayerReports } from "./layer-reports.js";
 import { missingFile } from "./read-artifact.js";

@@ -1,5 +1,5 @@
 import type { ArtifactData } from "@gatewright/artifacts";
-import { FILES } from "./files.js";
+import { FILES } from "@gatewright/artifacts/internal";
 import { readArtifact } from "./read-artifact.js";
 import type { Workspace } from "./workspace.js";
 

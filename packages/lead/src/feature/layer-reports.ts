@@ -1,9 +1,9 @@
 import { type Diagnostic, formatDiagnostic, isBlocking, parseArtifact } from "@gatewright/artifacts";
+import { nameLayerReport } from "@gatewright/artifacts/internal";
 import { LAYERS, type Layer } from "../layers.js";
 import type { Request } from "../observe/requests.js";
 import { listCellPaths } from "../ownership/path-cell.js";
 import { toProjectPath } from "../ownership/project-paths.js";
-import { nameLayerReport } from "./files.js";
 import { listRemarks } from "./section-prose.js";
 import { pathOf } from "./tree.js";
 import type { Workspace } from "./workspace.js";

@@ -1,5 +1,4 @@
-import { readDispositions } from "@gatewright/artifacts";
-import { FILES } from "./files.js";
+import { FILES, readDispositions } from "@gatewright/artifacts/internal";
 import { readArtifact } from "./read-artifact.js";
 import type { Workspace } from "./workspace.js";
 

@@ -1,4 +1,4 @@
-import { cutSections } from "@gatewright/artifacts";
+import { cutSections } from "@gatewright/artifacts/internal";
 import { listProseRules } from "../contracts/prose-rules.js";
 
 /** The bodies of the sections whose folded heading fits. */

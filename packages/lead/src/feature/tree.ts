@@ -1,3 +1,4 @@
+import { FILES, nameLayerReport } from "@gatewright/artifacts/internal";
 import {
   CONFIG_FILE,
   type FileChange,
@@ -10,7 +11,6 @@ import {
   takeSnapshot,
 } from "@gatewright/project";
 import { LAYERS } from "../layers.js";
-import { FILES, nameLayerReport } from "./files.js";
 import type { Workspace } from "./workspace.js";
 
 /** What a verdict depends on: the code, and this feature's layer reports, contracts and plan. */

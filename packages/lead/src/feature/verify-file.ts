@@ -1,8 +1,8 @@
-import { escapeInline, formatDiagnostic, isBlocking, parseArtifact, renderArtifact } from "@gatewright/artifacts";
+import { formatDiagnostic, isBlocking, parseArtifact, renderArtifact } from "@gatewright/artifacts";
+import { escapeInline, FILES } from "@gatewright/artifacts/internal";
 import { type Layer, sortLayers } from "../layers.js";
 import type { FixTask, HumanRow, MismatchRow, StepReport } from "../step-report.js";
 import { describeTests, toOneLine } from "../verdict/wording.js";
-import { FILES } from "./files.js";
 import { pathOf } from "./tree.js";
 import type { Workspace, Write } from "./workspace.js";
 

@@ -1,7 +1,9 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
-import { editFile, type FeatureFolder, findFeatureFolder, readTextIfExists } from "@gatewright/artifacts/node";
-import { changeLedger, type LedgerChange, ledgerChangeSchema } from "@gatewright/ledger";
+import { editFile, JOURNAL_FOLDER, readTextIfExists } from "@gatewright/artifacts/internal";
+import { type FeatureFolder, findFeatureFolder } from "@gatewright/artifacts/node";
+import { changeLedger, type LedgerChange } from "@gatewright/ledger";
+import { ledgerChangeSchema } from "@gatewright/ledger/internal";
 import { endSurvivors, loadConfig, openJournal, type ProjectConfig, withLock } from "@gatewright/project";
 import * as z from "zod";
 import { type LeadState, leadStateSchema } from "../state/lead-state.js";
@@ -45,7 +47,7 @@ export async function withWorkspace<T>(
 ): Promise<T> {
   const { feature, cwd, dryRun = false, onProgress = () => {} } = options;
   const folder = findFeatureFolder(feature, cwd);
-  const journalFolder = join(folder.path, ".gatewright");
+  const journalFolder = join(folder.path, JOURNAL_FOLDER);
   const journal = openJournal(journalFolder, "lead", entrySchema);
   const drafts = new Map<string, string>();
   const texts = new Map<string, string | null>();

@@ -1,5 +1,5 @@
 // What no check looks at. Each is an unchecked point, so that a pass does not seem to cover it.
-import { nameEndpoint } from "../checks/endpoint-fields.js";
+import { nameEndpoint } from "@gatewright/checks";
 import { compareWithArchitecture } from "../contracts/consistency.js";
 import { type Design, mentions } from "../contracts/design.js";
 import type { Architecture } from "../feature/architecture.js";

@@ -1,4 +1,4 @@
-import { nameRequestField, nameResponseField } from "../checks/endpoint-fields.js";
+import { nameRequestField, nameResponseField } from "@gatewright/checks";
 import { type Design, isAbout, mentions } from "../contracts/design.js";
 import { describeJudged } from "../findings/apply-findings.js";
 import type { Findings } from "../findings/findings.js";

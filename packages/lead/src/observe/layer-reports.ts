@@ -1,4 +1,4 @@
-import { nameLayerReport } from "../feature/files.js";
+import { nameLayerReport } from "@gatewright/artifacts/internal";
 import type { LayerReport } from "../feature/layer-reports.js";
 import type { Layer } from "../layers.js";
 import { NOWHERE, type Observation } from "../observation.js";

@@ -1,4 +1,4 @@
-import { nameResponse } from "../checks/endpoint-fields.js";
+import { nameResponse } from "@gatewright/checks";
 import { type Design, mentions } from "../contracts/design.js";
 import type { Layer } from "../layers.js";
 import { keyOf, type Observation } from "../observation.js";

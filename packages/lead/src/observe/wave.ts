@@ -1,5 +1,5 @@
 import type { Endpoint } from "@gatewright/artifacts";
-import { nameEndpoint } from "../checks/endpoint-fields.js";
+import { nameEndpoint } from "@gatewright/checks";
 import { mentions } from "../contracts/design.js";
 import type { ApprovedPlan } from "../feature/approved-plan.js";
 import type { Layer } from "../layers.js";

@@ -3,8 +3,8 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { GatewrightError } from "@gatewright/artifacts";
+import { FILES } from "@gatewright/artifacts/internal";
 import { listFeatureFolders } from "@gatewright/artifacts/node";
-import { FILES } from "../feature/files.js";
 import type { Workspace } from "../feature/workspace.js";
 import { isTestFile } from "../tests/test-files.js";
 
@@ -26,7 +26,7 @@ export function chooseCasePrefix({ root, folder }: Workspace, keptText: string, 
   const isShared = listFeatureFolders(root).some(
     ({ name, path }) =>
       name !== folder.name &&
-      [FILES.plan, FILES.implementation, "_tracking.md"].some((file) => existsSync(join(path, file))),
+      [FILES.plan, FILES.implementation, FILES.tracking].some((file) => existsSync(join(path, file))),
   );
   return isShared ? (/^(?!feature_)[^_]+/.exec(folder.name)?.[0] ?? folder.name.replace(/^feature_/, "")) : null;
 }

@@ -1,5 +1,5 @@
 import type { Endpoint, Table } from "@gatewright/artifacts";
-import { nameEndpoint } from "../checks/endpoint-fields.js";
+import { nameEndpoint } from "@gatewright/checks";
 import { type Design, isError } from "../contracts/design.js";
 
 export interface ChecklistResult {

@@ -1,4 +1,4 @@
-import { nameEndpoint } from "../checks/endpoint-fields.js";
+import { nameEndpoint } from "@gatewright/checks";
 import { type Design, findMentions, mentions } from "../contracts/design.js";
 
 export type ContractName = "test" | "api" | "database" | "pattern";

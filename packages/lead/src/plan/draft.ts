@@ -1,5 +1,6 @@
 import type { Endpoint } from "@gatewright/artifacts";
-import { listOpenQuestions, loadLedger } from "@gatewright/ledger";
+import { loadLedger } from "@gatewright/ledger";
+import { listOpenQuestions } from "@gatewright/ledger/internal";
 import { testConfigSchema } from "@gatewright/project";
 import type { Design } from "../contracts/design.js";
 import { describeCase, GROUPS, listEdges, listErrorRules, type Rule } from "../contracts/rules.js";

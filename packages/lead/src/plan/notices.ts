@@ -1,7 +1,7 @@
-import type { LayersConfig } from "../config/layers-config.js";
+import { FILES } from "@gatewright/artifacts/internal";
+import type { LayersConfig } from "@gatewright/project";
 import type { Architecture } from "../feature/architecture.js";
 import type { Contracts } from "../feature/contracts-file.js";
-import { FILES } from "../feature/files.js";
 import type { Layer } from "../layers.js";
 import type { Draft } from "./draft.js";
 

@@ -1,8 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
+import { FILES } from "@gatewright/artifacts/internal";
 import { findFeatureFolder } from "@gatewright/artifacts/node";
-import { FILES } from "../feature/files.js";
 
 /** Hands the terminal to `KAIROS_EDITOR`, which may hold options too. False when that failed. */
 export async function openPlan(feature: string): Promise<boolean> {

@@ -1,5 +1,5 @@
 import { GatewrightError } from "@gatewright/artifacts";
-import type { LayersConfig } from "../config/layers-config.js";
+import type { LayersConfig } from "@gatewright/project";
 import type { Design } from "../contracts/design.js";
 import { LAYERS, type Layer } from "../layers.js";
 import { count } from "../verdict/wording.js";

@@ -1,5 +1,5 @@
 import type { Endpoint } from "@gatewright/artifacts";
-import { nameEndpoint, nameResponse } from "../checks/endpoint-fields.js";
+import { nameEndpoint, nameResponse } from "@gatewright/checks";
 import { type Design, isAbout, isError, mentions } from "../contracts/design.js";
 import type { Layer } from "../layers.js";
 import type { PlannedCase } from "./plan-report.js";

@@ -1,8 +1,9 @@
-import { type ArtifactInput, countRows, renderArtifact } from "@gatewright/artifacts";
-import { nameEndpoint } from "../checks/endpoint-fields.js";
+import { type ArtifactInput, renderArtifact } from "@gatewright/artifacts";
+import { countRows, FILES } from "@gatewright/artifacts/internal";
+import { nameEndpoint } from "@gatewright/checks";
 import type { Design } from "../contracts/design.js";
 import { isDivergence } from "../decisions/plan-gate.js";
-import { FILES, GENERATOR } from "../feature/files.js";
+import { GENERATOR } from "../feature/files.js";
 import type { Write } from "../feature/workspace.js";
 import type { Layer } from "../layers.js";
 import { count, describeExtent, describeOpen, listSome } from "../verdict/wording.js";

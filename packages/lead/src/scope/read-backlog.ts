@@ -1,4 +1,4 @@
-import { readMustNote } from "@gatewright/ledger";
+import { readMustNote } from "@gatewright/ledger/internal";
 import type { Snapshot } from "@gatewright/project";
 import type { Feature } from "../feature/feature.js";
 import { REVIEWS, readFinding, readLiveLoop } from "../feature/review-files.js";

@@ -1,11 +1,11 @@
+import { nameLayerReport } from "@gatewright/artifacts/internal";
+import { runChecks } from "@gatewright/checks";
 import { CONFIG_FILE } from "@gatewright/project";
-import { runChecks } from "../checks/run-checks.js";
 import { CONTRACT_SAID } from "../contracts/apply-instruction.js";
 import type { Design } from "../contracts/design.js";
 import { tryReadArchitecture } from "../feature/architecture.js";
 import { editContracts } from "../feature/contracts-file.js";
 import { loadOwnershipOf } from "../feature/feature.js";
-import { nameLayerReport } from "../feature/files.js";
 import { isCode, listChangesSince, pathOf } from "../feature/tree.js";
 import { applyFindings, listUnusedFindings } from "../findings/apply-findings.js";
 import { findingsSchema } from "../findings/findings.js";

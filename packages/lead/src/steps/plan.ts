@@ -1,10 +1,10 @@
-import { GatewrightError, readDispositions, trustData } from "@gatewright/artifacts";
-import { layersConfigSchema } from "../config/layers-config.js";
+import { GatewrightError, trustData } from "@gatewright/artifacts";
+import { FILES, readDispositions } from "@gatewright/artifacts/internal";
+import { layersConfigSchema } from "@gatewright/project";
 import { compareWithArchitecture } from "../contracts/consistency.js";
 import { isDivergence } from "../decisions/plan-gate.js";
 import { readArchitecture, readCriteria } from "../feature/architecture.js";
 import { readContracts, writeContracts } from "../feature/contracts-file.js";
-import { FILES } from "../feature/files.js";
 import { pathOf, saveTree, snapshotTree } from "../feature/tree.js";
 import { type Workspace, withWorkspace } from "../feature/workspace.js";
 import { chooseCasePrefix, findEarlierCitation } from "../plan/case-prefix.js";

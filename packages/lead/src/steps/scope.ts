@@ -1,4 +1,4 @@
-import { FILES } from "../feature/files.js";
+import { FILES } from "@gatewright/artifacts/internal";
 import { saveTree } from "../feature/tree.js";
 import { withWorkspace } from "../feature/workspace.js";
 import type { Layer } from "../layers.js";

@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { readTextIfExists } from "@gatewright/artifacts/node";
+import { readTextIfExists } from "@gatewright/artifacts/internal";
+import { quote } from "shlex";
 
 /** A way to narrow `test.command` by adding arguments to it. */
 export interface Runner {
@@ -38,7 +39,7 @@ export function findRunner(root: string, command: string): Runner | null {
 export function quoteFiles(paths: string[]): string {
   return paths
     .map((path) => (/^[-@+]/.test(path) ? `./${path}` : path))
-    .map((path) => (/^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", `'\\''`)}'`))
+    .map(quote)
     .join(" ");
 }
 

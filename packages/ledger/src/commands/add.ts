@@ -1,5 +1,6 @@
-import { GatewrightCommand, positional, quoteArgument, readJsonInput, UsageError } from "@gatewright/command";
+import { GatewrightCommand, positional, readJsonInput, UsageError } from "@gatewright/command";
 import { Flags } from "@oclif/core";
+import { quote } from "shlex";
 import type { RowType } from "../piped-rows.js";
 import { categoryFlag, describeResults, featureArg, writeFlags } from "./shared.js";
 
@@ -54,7 +55,7 @@ export class Add extends GatewrightCommand {
         dryRun,
       },
       text: describeResults(rows, dryRun) || "No rows were given.",
-      next: `ledger list ${quoteArgument(feature.name)} ${args.type}s`,
+      next: `ledger list ${quote(feature.name)} ${args.type}s`,
     });
   }
 }

@@ -1,5 +1,6 @@
-import { GatewrightCommand, positional, quoteArgument, readInput } from "@gatewright/command";
+import { GatewrightCommand, positional, readInput } from "@gatewright/command";
 import { Flags } from "@oclif/core";
+import { quote } from "shlex";
 import type { LedgerChange } from "../changes.js";
 import { describeResults, featureArg, writeFlags } from "./shared.js";
 
@@ -12,7 +13,7 @@ abstract class ChangeRow extends GatewrightCommand {
     this.report({
       document: { kind: "ledger-change", id, ids: [id], changed, rows, dryRun },
       text: describeResults(rows, dryRun),
-      next: `ledger list ${quoteArgument(feature.name)} ${id.startsWith("C") ? "constraints" : "questions"} --status open`,
+      next: `ledger list ${quote(feature.name)} ${id.startsWith("C") ? "constraints" : "questions"} --status open`,
     });
   }
 }

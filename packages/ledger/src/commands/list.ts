@@ -1,5 +1,6 @@
-import { formatTable, GatewrightCommand, positional, quoteArgument } from "@gatewright/command";
+import { formatTable, GatewrightCommand, positional } from "@gatewright/command";
 import { Flags } from "@oclif/core";
+import { quote } from "shlex";
 import type { TableName } from "../ledger.js";
 import { categoryFlag, featureArg } from "./shared.js";
 
@@ -34,7 +35,7 @@ export class List extends GatewrightCommand {
               COLUMNS[table].map((name) => name.toUpperCase()),
               cells,
             ),
-      next: `status ${quoteArgument(feature.name)}`,
+      next: `status ${quote(feature.name)}`,
     });
   }
 }

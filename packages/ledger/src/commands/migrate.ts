@@ -1,4 +1,5 @@
-import { dryRunFlag, GatewrightCommand, quoteArgument } from "@gatewright/command";
+import { dryRunFlag, GatewrightCommand } from "@gatewright/command";
+import { quote } from "shlex";
 import { featureArg } from "./shared.js";
 
 export class Migrate extends GatewrightCommand {
@@ -18,7 +19,7 @@ export class Migrate extends GatewrightCommand {
       text:
         files.map((file) => `${dryRun ? "Would migrate" : "Migrated"} ${file}`).join("\n") ||
         "The ledger is in today's form.",
-      next: `ledger list ${quoteArgument(feature.name)} constraints`,
+      next: `ledger list ${quote(feature.name)} constraints`,
     });
   }
 }

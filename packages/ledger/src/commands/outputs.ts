@@ -1,4 +1,4 @@
-import { CHOICES } from "@gatewright/artifacts";
+import { CHOICES } from "@gatewright/artifacts/internal";
 import * as z from "zod";
 import { changeResultSchema } from "../changes.js";
 

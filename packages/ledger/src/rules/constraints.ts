@@ -1,4 +1,5 @@
-import { CONSTRAINT_STATUSES, type ConstraintRow, GatewrightError } from "@gatewright/artifacts";
+import { type ConstraintRow, GatewrightError } from "@gatewright/artifacts";
+import { CONSTRAINT_STATUSES } from "@gatewright/artifacts/internal";
 import type { ChangeOf, ChangeResult, CheckedChange } from "../changes.js";
 import type { Rows } from "./rows.js";
 

@@ -1,4 +1,5 @@
-import { GatewrightError, QUESTION_STATUSES, type QuestionRow } from "@gatewright/artifacts";
+import { GatewrightError, type QuestionRow } from "@gatewright/artifacts";
+import { QUESTION_STATUSES } from "@gatewright/artifacts/internal";
 import type { ChangeOf, ChangeResult, CheckedChange } from "../changes.js";
 import type { Rows } from "./rows.js";
 

@@ -1,4 +1,5 @@
-import { foldName, GatewrightError } from "@gatewright/artifacts";
+import { GatewrightError } from "@gatewright/artifacts";
+import { foldName } from "@gatewright/artifacts/internal";
 import type { ChangeResult } from "../changes.js";
 
 interface Row {

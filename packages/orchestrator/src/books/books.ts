@@ -2,8 +2,9 @@
 import { existsSync } from "node:fs";
 import type { Step } from "@gatewright/agents";
 import { GatewrightError } from "@gatewright/artifacts";
+import { FILES } from "@gatewright/artifacts/internal";
 import { editArtifact } from "@gatewright/artifacts/node";
-import { FILES, locate } from "../feature/files.js";
+import { locate } from "../feature/files.js";
 import { REQUEST_KEY } from "../phases/request.js";
 import type { Ending, Flow } from "../workflow/flow.js";
 import { type RunStatus, writeTracking } from "./tracking.js";

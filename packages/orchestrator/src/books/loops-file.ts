@@ -1,7 +1,8 @@
 import type { ArtifactData } from "@gatewright/artifacts";
+import { FILES } from "@gatewright/artifacts/internal";
 import { editArtifact, type FeatureFolder } from "@gatewright/artifacts/node";
 import { migrateLedger } from "@gatewright/ledger";
-import { FILES, locate, readArtifact } from "../feature/files.js";
+import { locate, readArtifact } from "../feature/files.js";
 
 export type LoopExit = "converged" | "thrash" | "exhausted" | "interrupted";
 

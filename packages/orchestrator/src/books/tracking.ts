@@ -1,6 +1,6 @@
-import { editSection, escapeCell, listCriteriaGaps } from "@gatewright/artifacts";
-import { editFile, type FeatureFolder } from "@gatewright/artifacts/node";
-import { FILES, isUsable, locate, readArtifact } from "../feature/files.js";
+import { editFile, editSection, escapeCell, FILES, listCriteriaGaps } from "@gatewright/artifacts/internal";
+import type { FeatureFolder } from "@gatewright/artifacts/node";
+import { isUsable, locate, readArtifact } from "../feature/files.js";
 import { type Item, listOpenItems, readRows, readSummary } from "../feature/gate-facts.js";
 import type { Flow } from "../workflow/flow.js";
 import type { LogLine } from "../workflow/trace.js";

@@ -1,7 +1,6 @@
 import { type CallRecord, formatCost, formatDuration, type Usage } from "@gatewright/agents";
-import { editSection, escapeCell } from "@gatewright/artifacts";
-import { editFile } from "@gatewright/artifacts/node";
-import { FILES, locate } from "../feature/files.js";
+import { editFile, editSection, escapeCell, FILES } from "@gatewright/artifacts/internal";
+import { locate } from "../feature/files.js";
 import type { Flow } from "../workflow/flow.js";
 
 /** One section for each run, so a table that upstream wrote stays. It has only what the agent CLI reported. */

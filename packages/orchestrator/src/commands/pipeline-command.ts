@@ -1,5 +1,6 @@
-import { quoteArgument, RunCommand, runFlags } from "@gatewright/command";
+import { RunCommand, runFlags } from "@gatewright/command";
 import { Flags } from "@oclif/core";
+import { quote } from "shlex";
 import type { RunDocument } from "../documents.js";
 
 export const pipelineFlags = {
@@ -23,8 +24,7 @@ export abstract class PipelineCommand extends RunCommand {
       `Files changed: ${changedFiles.length}. Dispatches: ${usage.dispatches} (${formatUsage(usage)}).`,
       ...[...openQuestions, ...openConstraints].map(({ id, text }) => `Still open: ${id} ${text}`),
     ];
-    const next =
-      document.kind === "complete" ? `status ${quoteArgument(document.feature)}` : (resume ?? this.repeatCommand());
+    const next = document.kind === "complete" ? `status ${quote(document.feature)}` : (resume ?? this.repeatCommand());
     this.reportEnding({ document, text: lines.join("\n"), next });
   }
 }

@@ -1,5 +1,6 @@
-import { positional, quoteArgument, repeatable } from "@gatewright/command";
+import { positional, repeatable } from "@gatewright/command";
 import { Flags } from "@oclif/core";
+import { quote } from "shlex";
 import { PHASE_NAMES } from "../phase-names.js";
 import { PipelineCommand, pipelineFlags } from "./pipeline-command.js";
 
@@ -41,7 +42,7 @@ export class Run extends PipelineCommand {
       judge,
       controls: this.readControls(flags),
     });
-    const resume = `run ${quoteArgument(document.feature)}${judge ? "" : " --no-judge"}`;
+    const resume = `run ${quote(document.feature)}${judge ? "" : " --no-judge"}`;
     await this.reportRun(document, until === undefined ? undefined : resume);
   }
 }

@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
 import type { RunControls } from "@gatewright/agents";
 import { GatewrightError } from "@gatewright/artifacts";
+import { FILES, JOURNAL_FOLDER } from "@gatewright/artifacts/internal";
 import { type FeatureFolder, findFeatureFolder } from "@gatewright/artifacts/node";
 import type { RunDocument } from "../documents.js";
-import { FILES, JOURNAL_FOLDER, locate, readArtifact, readModifiedTime } from "../feature/files.js";
+import { locate, readArtifact, readModifiedTime } from "../feature/files.js";
 import { buildFromPlan } from "../layered/build-workflow.js";
 import { drive } from "../workflow/drive.js";
 import { openRecords, type Records } from "../workflow/records.js";

@@ -2,17 +2,15 @@ import { statSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { GatewrightError } from "@gatewright/artifacts";
 import {
-  type FeatureFolder,
-  findFeatureFolder,
   findFoldersOfRef,
-  findProjectRoot,
-  listFeatureFolders,
+  JOURNAL_FOLDER,
   nameFeatureFolder,
   nameReference,
   readText,
-} from "@gatewright/artifacts/node";
+} from "@gatewright/artifacts/internal";
+import { type FeatureFolder, findFeatureFolder, findProjectRoot, listFeatureFolders } from "@gatewright/artifacts/node";
 import { readIssue } from "@gatewright/derive";
-import { JOURNAL_FOLDER, locate } from "../feature/files.js";
+import { locate } from "../feature/files.js";
 import { REPORTED_KEY, REQUEST_KEY, type Request } from "../phases/request.js";
 import { openRecords } from "../workflow/records.js";
 

@@ -1,6 +1,7 @@
 import { inspectRun } from "@gatewright/agents";
+import { JOURNAL_FOLDER } from "@gatewright/artifacts/internal";
 import { findFeatureFolder } from "@gatewright/artifacts/node";
-import { JOURNAL_FOLDER, locate } from "../feature/files.js";
+import { locate } from "../feature/files.js";
 import { buildFromPlan } from "../layered/build-workflow.js";
 import { REQUEST_KEY, type Request } from "../phases/request.js";
 import { runWholePipeline } from "../phases/whole-pipeline.js";

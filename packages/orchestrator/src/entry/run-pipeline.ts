@@ -1,7 +1,8 @@
 import type { RunControls } from "@gatewright/agents";
-import { AREAS } from "@gatewright/derive";
+import { FILES, JOURNAL_FOLDER } from "@gatewright/artifacts/internal";
+import { AREAS } from "@gatewright/derive/internal";
 import type { RunDocument } from "../documents.js";
-import { FILES, JOURNAL_FOLDER, locate, readArtifact, toProjectPath } from "../feature/files.js";
+import { locate, readArtifact, toProjectPath } from "../feature/files.js";
 import { listOpenItems } from "../feature/gate-facts.js";
 import type { PhaseName } from "../phase-names.js";
 import { REPORTED_KEY, REQUEST_KEY, type Request } from "../phases/request.js";

@@ -9,37 +9,11 @@ import {
   parseArtifact,
   trustData,
 } from "@gatewright/artifacts";
-import { displayPath, type FeatureFolder, readText, writeFileAtomically } from "@gatewright/artifacts/node";
-
-export const FILES = {
-  context: "00-context.md",
-  impact: "00b-impact.md",
-  triage: "00c-bug-triage.md",
-  requirements: "01-requirements.md",
-  architecture: "02-architecture.md",
-  contracts: "03-contracts.md",
-  plan: "03-implementation-plan.md",
-  verify: "03-verify.md",
-  implementation: "03-implementation.md",
-  codeReview: "04-review.md",
-  securityReview: "04b-security-review.md",
-  testVerification: "05-test-verification.md",
-  qaPlan: "05b-qa-plan.md",
-  deploymentPlan: "06-deployment-plan.md",
-  documentation: "06b-documentation.md",
-  constraints: "ledger/constraints.md",
-  decisions: "ledger/decisions.md",
-  questions: "ledger/open-questions.md",
-  loops: "ledger/loops.md",
-  run: "ledger/run.md",
-  tracking: "_tracking.md",
-  usage: "_usage.md",
-} as const;
+import { displayPath, FILES, readText } from "@gatewright/artifacts/internal";
+import { type FeatureFolder, writeFileAtomically } from "@gatewright/artifacts/node";
 
 /** We write these while agents run, so a change to them is no agent's. */
 export const BOOK_FILES: string[] = [FILES.run, FILES.tracking, FILES.usage];
-
-export const JOURNAL_FOLDER = ".gatewright";
 
 export function locate(feature: FeatureFolder, file: string): string {
   return join(feature.path, file);

@@ -1,15 +1,10 @@
 // What a gate reads from the artifacts and the ledger.
 import { existsSync } from "node:fs";
-import {
-  type ArtifactData,
-  type DispositionRow,
-  isSevere,
-  type KindName,
-  readDispositions,
-  trustData,
-} from "@gatewright/artifacts";
-import { displayPath, type FeatureFolder, readText } from "@gatewright/artifacts/node";
-import { listOpenQuestions, loadLedger, loadTable, readMustNote } from "@gatewright/ledger";
+import { type ArtifactData, type KindName, trustData } from "@gatewright/artifacts";
+import { type DispositionRow, displayPath, isSevere, readDispositions, readText } from "@gatewright/artifacts/internal";
+import type { FeatureFolder } from "@gatewright/artifacts/node";
+import { loadLedger } from "@gatewright/ledger";
+import { listOpenQuestions, loadTable, readMustNote } from "@gatewright/ledger/internal";
 import { locate, parseFile } from "./files.js";
 
 export interface GateRow extends DispositionRow {

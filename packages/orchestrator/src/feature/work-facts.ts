@@ -1,8 +1,8 @@
 // What the plan, the reports and the reviews say about the work.
 import { posix } from "node:path";
-import { isSevere, listBlockingIssues, listCriteriaGaps } from "@gatewright/artifacts";
+import { FILES, isSevere, listBlockingIssues, listCriteriaGaps } from "@gatewright/artifacts/internal";
 import type { FeatureFolder } from "@gatewright/artifacts/node";
-import { FILES, isUsable, readArtifact } from "./files.js";
+import { isUsable, readArtifact } from "./files.js";
 
 export function listWrittenFiles(feature: FeatureFolder): string[] {
   const report = isUsable(feature, FILES.implementation)

@@ -1,5 +1,6 @@
 import type { QuestionOption } from "@gatewright/agents";
-import { type AgentName, derive, type Gate, type Pipeline, type Question, recordPipeline } from "@gatewright/derive";
+import { derive, type Pipeline, recordPipeline } from "@gatewright/derive";
+import type { AgentName, Gate, Question } from "@gatewright/derive/internal";
 import { listWrittenFiles } from "../feature/work-facts.js";
 import { PHASE_NAMES, type PhaseName } from "../phase-names.js";
 import { AGENT_PHASES } from "../phases/progress.js";

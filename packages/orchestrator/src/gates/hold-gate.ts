@@ -1,5 +1,5 @@
 import type { QuestionOption } from "@gatewright/agents";
-import type { Gate as DeriveGate } from "@gatewright/derive";
+import type { Gate as DeriveGate } from "@gatewright/derive/internal";
 import { changeLedger, type LedgerChange } from "@gatewright/ledger";
 import type { PhaseName } from "../phase-names.js";
 import { isOvertaken } from "../phases/progress.js";

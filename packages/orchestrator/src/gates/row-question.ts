@@ -1,5 +1,6 @@
 import type { Question, QuestionOption } from "@gatewright/agents";
-import type { Choice } from "@gatewright/artifacts";
+import type { Choice } from "@gatewright/artifacts/internal";
+import { FILES } from "@gatewright/artifacts/internal";
 import type { GateRow } from "../feature/gate-facts.js";
 
 const OPTIONS = {
@@ -29,7 +30,7 @@ export function isSerious({ impact }: GateRow): boolean {
 
 /** `04/I1`: row ids repeat from file to file, and an `--answer` must not land on the wrong one. */
 export function nameRow({ file, id }: GateRow): string {
-  return `${file === "03-implementation-plan.md" ? "plan" : file.split("-")[0]}/${id}`;
+  return `${file === FILES.plan ? "plan" : file.split("-")[0]}/${id}`;
 }
 
 export function recommendChoice(row: GateRow): Choice {

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Choice } from "@gatewright/artifacts";
+import type { Choice } from "@gatewright/artifacts/internal";
 import { disposeRow } from "@gatewright/ledger";
 import { locate } from "../feature/files.js";
 import { type GateRow, readRows } from "../feature/gate-facts.js";

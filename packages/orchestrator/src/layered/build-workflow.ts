@@ -1,5 +1,5 @@
+import { FILES } from "@gatewright/artifacts/internal";
 import { readLiveBacklog } from "../books/loops-file.js";
-import { FILES } from "../feature/files.js";
 import { listMustRows } from "../feature/gate-facts.js";
 import { BUILD_POLICY, walkRows } from "../gates/walk-rows.js";
 import type { Ending, Flow, Work } from "../workflow/flow.js";

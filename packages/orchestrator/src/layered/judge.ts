@@ -1,4 +1,4 @@
-import { JOURNAL_FOLDER } from "../feature/files.js";
+import { JOURNAL_FOLDER } from "@gatewright/artifacts/internal";
 import { readFindings } from "../stages/output-faults.js";
 import { runStage } from "../stages/run-stage.js";
 import type { Flow, Work } from "../workflow/flow.js";

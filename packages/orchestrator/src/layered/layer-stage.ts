@@ -1,4 +1,6 @@
-import { type Layer, loadOwnership } from "@gatewright/lead";
+import { nameLayerReport } from "@gatewright/artifacts/internal";
+import { loadOwnership } from "@gatewright/lead";
+import type { Layer } from "@gatewright/lead/internal";
 import { readArtifact } from "../feature/files.js";
 import type { Job } from "../stages/job.js";
 import { runStage } from "../stages/run-stage.js";
@@ -50,7 +52,7 @@ function createJob(layer: Layer, { step, round, wave, feedback }: LayerStage): J
   return {
     role: `teammate-${layer}-agent`,
     access: "edit",
-    output: { file: `03-layer-${layer}.md`, kind: "layer-report" },
+    output: { file: nameLayerReport(layer), kind: "layer-report" },
     lines: { step, layer, round, wave: wave && wave.total > 1 ? `${wave.number} of ${wave.total}` : undefined },
     material: { "Changes that a person asked for": feedback },
   };
@@ -66,6 +68,6 @@ async function permitLayers({ feature }: Flow, layers: Layer[]): Promise<(path: 
 }
 
 function readBlocker({ feature }: Flow, layer: Layer): { layer: Layer; notes: string }[] {
-  const report = readArtifact(feature, `03-layer-${layer}.md`, "layer-report");
+  const report = readArtifact(feature, nameLayerReport(layer), "layer-report");
   return report?.status === "blocked" ? [{ layer, notes: String(report.notes) || "it gives no reason" }] : [];
 }

@@ -1,11 +1,5 @@
-import {
-  closeFeature,
-  type Layer,
-  type StepOptions,
-  type StepReport,
-  scopeFeature,
-  verifyFeature,
-} from "@gatewright/lead";
+import { closeFeature, type StepOptions, type StepReport, scopeFeature, verifyFeature } from "@gatewright/lead";
+import type { Layer } from "@gatewright/lead/internal";
 import type { Flow, Work } from "../workflow/flow.js";
 
 const STEPS = { verify: verifyFeature, scope: scopeFeature, close: closeFeature };

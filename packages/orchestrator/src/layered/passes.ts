@@ -1,4 +1,5 @@
-import { applyPlanGate, type Layer, runRedTests } from "@gatewright/lead";
+import { applyPlanGate, runRedTests } from "@gatewright/lead";
+import type { Layer } from "@gatewright/lead/internal";
 import type { Flow, Work } from "../workflow/flow.js";
 import { converge } from "./converge.js";
 import { runLayers, type Wave } from "./layer-stage.js";

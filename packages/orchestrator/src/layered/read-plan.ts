@@ -1,5 +1,6 @@
-import type { Layer } from "@gatewright/lead";
-import { FILES, readArtifact } from "../feature/files.js";
+import { FILES } from "@gatewright/artifacts/internal";
+import type { Layer } from "@gatewright/lead/internal";
+import { readArtifact } from "../feature/files.js";
 import { isPresent } from "../phases/progress.js";
 import type { Flow } from "../workflow/flow.js";
 

@@ -1,5 +1,5 @@
 // What the reviewers and the delivery agents are to look at.
-import { deriveConfigSchema, readDiff } from "@gatewright/derive";
+import { deriveConfigSchema, readDiff } from "@gatewright/derive/internal";
 import { GatewrightError, loadConfig } from "@gatewright/project";
 import { listWrittenFiles } from "../feature/work-facts.js";
 import type { Flow, Work } from "../workflow/flow.js";

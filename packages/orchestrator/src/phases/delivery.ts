@@ -1,4 +1,4 @@
-import { FILES } from "../feature/files.js";
+import { FILES } from "@gatewright/artifacts/internal";
 import { readDocumentation } from "../feature/work-facts.js";
 import { willRun } from "../gates/derive-at-gate.js";
 import type { GateOutcome } from "../gates/hold-gate.js";

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
-import { isUsable, JOURNAL_FOLDER, locate } from "../feature/files.js";
+import { JOURNAL_FOLDER } from "@gatewright/artifacts/internal";
+import { isUsable, locate } from "../feature/files.js";
 import { type Gate, type GateOutcome, holdGate } from "../gates/hold-gate.js";
 import type { Production } from "../gates/signals.js";
 import type { WalkedRows } from "../gates/walk-rows.js";

@@ -1,8 +1,9 @@
 import { copyFileSync } from "node:fs";
 import { join } from "node:path";
+import { FILES } from "@gatewright/artifacts/internal";
 import { editArtifact } from "@gatewright/artifacts/node";
-import { AREAS, type Area } from "@gatewright/derive";
-import { FILES, locate, readArtifact } from "../feature/files.js";
+import { AREAS, type Area } from "@gatewright/derive/internal";
+import { locate, readArtifact } from "../feature/files.js";
 import type { Flow, Work } from "../workflow/flow.js";
 
 export interface FollowUp {

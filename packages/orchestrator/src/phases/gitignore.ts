@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { editFile } from "@gatewright/artifacts/node";
+import { editFile } from "@gatewright/artifacts/internal";
 import { tryGit, writeFileAtomically } from "@gatewright/project";
 import type { Flow, Work } from "../workflow/flow.js";
 

@@ -1,4 +1,4 @@
-import { FILES } from "../feature/files.js";
+import { FILES } from "@gatewright/artifacts/internal";
 import { type GateOutcome, holdGate } from "../gates/hold-gate.js";
 import {
   hasEscalation,

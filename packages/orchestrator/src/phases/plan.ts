@@ -1,6 +1,7 @@
-import type { Implementer } from "@gatewright/derive";
+import { FILES } from "@gatewright/artifacts/internal";
+import type { Implementer } from "@gatewright/derive/internal";
 import { planFeature } from "@gatewright/lead";
-import { FILES, isUsable, readArtifact } from "../feature/files.js";
+import { isUsable, readArtifact } from "../feature/files.js";
 import { deriveAt, describeDecisions } from "../gates/derive-at-gate.js";
 import { type GateOutcome, holdGate } from "../gates/hold-gate.js";
 import { rememberOutput } from "../stages/adopt-outputs.js";

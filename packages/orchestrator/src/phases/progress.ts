@@ -1,7 +1,8 @@
 // What was done outside this run: by a person, by upstream KAIROS, or by the single steps.
 
-import { type AgentName, AREAS, type Area } from "@gatewright/derive";
-import { FILES, isUsable, readArtifact, readModifiedTime } from "../feature/files.js";
+import { FILES } from "@gatewright/artifacts/internal";
+import { type AgentName, AREAS, type Area } from "@gatewright/derive/internal";
+import { isUsable, readArtifact, readModifiedTime } from "../feature/files.js";
 import { PHASE_NAMES, type PhaseName } from "../phase-names.js";
 import type { Flow } from "../workflow/flow.js";
 

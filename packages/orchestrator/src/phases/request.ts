@@ -1,4 +1,4 @@
-import type { Epic } from "@gatewright/derive";
+import type { Epic } from "@gatewright/derive/internal";
 import { isUsable } from "../feature/files.js";
 import type { Flow, Work } from "../workflow/flow.js";
 import { PHASE_FILES } from "./progress.js";

@@ -1,4 +1,4 @@
-import { FILES } from "../feature/files.js";
+import { FILES } from "@gatewright/artifacts/internal";
 import { listUnmappedCriteria } from "../feature/work-facts.js";
 import { deriveAt, settleQuestions } from "../gates/derive-at-gate.js";
 import { type GateOutcome, holdGate } from "../gates/hold-gate.js";

@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { classifyFiles } from "@gatewright/derive";
+import { FILES } from "@gatewright/artifacts/internal";
+import { classifyFiles } from "@gatewright/derive/internal";
 import { loadConfig, runProcess, testConfigSchema } from "@gatewright/project";
-import { FILES, readArtifact } from "../feature/files.js";
+import { readArtifact } from "../feature/files.js";
 import { listPlannedFiles } from "../feature/work-facts.js";
 import { pickSignals } from "../gates/signals.js";
 import type { Job, StageResult } from "../stages/job.js";

@@ -1,5 +1,6 @@
+import { FILES } from "@gatewright/artifacts/internal";
 import { type Pipeline, recordPipeline } from "@gatewright/derive";
-import { FILES, readArtifact } from "../feature/files.js";
+import { readArtifact } from "../feature/files.js";
 import { readSummary } from "../feature/gate-facts.js";
 import { CHANGE_OPTION, deriveAt, describeDecisions, settleQuestions, willRun } from "../gates/derive-at-gate.js";
 import { applyGateSetting } from "../gates/hold-gate.js";

@@ -1,4 +1,4 @@
-import { AREAS } from "@gatewright/derive";
+import { AREAS } from "@gatewright/derive/internal";
 import { retireLoopState } from "../books/loops-file.js";
 import { listOpenItems } from "../feature/gate-facts.js";
 import type { Ending, Flow, Work } from "../workflow/flow.js";

@@ -1,4 +1,5 @@
-import { declineWriteBack, labelIssue, type Pipeline, savePipeline } from "@gatewright/derive";
+import { labelIssue, type Pipeline, savePipeline } from "@gatewright/derive";
+import { declineWriteBack } from "@gatewright/derive/internal";
 import type { Flow, Work } from "../workflow/flow.js";
 
 // A tracker's failure is a line of output here, never the end of the run.

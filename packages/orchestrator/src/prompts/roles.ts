@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { readTextIfExists } from "@gatewright/artifacts/node";
+import { readTextIfExists } from "@gatewright/artifacts/internal";
 
 const require = createRequire(import.meta.url);
 

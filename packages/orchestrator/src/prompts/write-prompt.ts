@@ -1,8 +1,9 @@
 import { type KindName, newArtifact, parseArtifact } from "@gatewright/artifacts";
+import { FILES } from "@gatewright/artifacts/internal";
 import type { FeatureFolder } from "@gatewright/artifacts/node";
-import { findingsSchema } from "@gatewright/lead";
+import { findingsSchema } from "@gatewright/lead/internal";
 import * as z from "zod";
-import { FILES, listInputFiles, locate, orNull, readArtifact } from "../feature/files.js";
+import { listInputFiles, locate, orNull, readArtifact } from "../feature/files.js";
 import { findRequest } from "../phases/request.js";
 import type { Job } from "../stages/job.js";
 import type { Flow } from "../workflow/flow.js";

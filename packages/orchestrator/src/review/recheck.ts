@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { classifyFiles } from "@gatewright/derive";
-import { FILES } from "../feature/files.js";
+import { FILES } from "@gatewright/artifacts/internal";
+import { classifyFiles } from "@gatewright/derive/internal";
 import { listMustRows, type MustRow, readRows } from "../feature/gate-facts.js";
 import { deriveAt } from "../gates/derive-at-gate.js";
 import { holdGate } from "../gates/hold-gate.js";

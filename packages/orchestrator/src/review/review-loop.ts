@@ -1,5 +1,6 @@
+import { FILES } from "@gatewright/artifacts/internal";
 import { closeLoop, findEarlierExit, type LoopExit, writeLoopState } from "../books/loops-file.js";
-import { FILES, keepIteration } from "../feature/files.js";
+import { keepIteration } from "../feature/files.js";
 import { listBlockingItems } from "../feature/work-facts.js";
 import { runFixPass } from "../phases/fix-pass.js";
 import type { Flow, Work } from "../workflow/flow.js";

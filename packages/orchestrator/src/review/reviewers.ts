@@ -1,5 +1,5 @@
-import type { AgentName } from "@gatewright/derive";
-import { FILES } from "../feature/files.js";
+import { FILES } from "@gatewright/artifacts/internal";
+import type { AgentName } from "@gatewright/derive/internal";
 import { willRun } from "../gates/derive-at-gate.js";
 import { listChangedFiles } from "../phases/changed-files.js";
 import type { Role } from "../prompts/roles.js";

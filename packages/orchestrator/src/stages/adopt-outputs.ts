@@ -1,16 +1,10 @@
 import { copyFileSync, existsSync, mkdirSync } from "node:fs";
 import { dirname } from "node:path";
-import {
-  type ArtifactData,
-  type DispositionRow,
-  editDispositions,
-  parseArtifact,
-  repairArtifact,
-  updateArtifact,
-} from "@gatewright/artifacts";
-import { editFile, type FeatureFolder } from "@gatewright/artifacts/node";
+import { type ArtifactData, parseArtifact, repairArtifact, updateArtifact } from "@gatewright/artifacts";
+import { type DispositionRow, editDispositions, editFile, FILES, JOURNAL_FOLDER } from "@gatewright/artifacts/internal";
+import type { FeatureFolder } from "@gatewright/artifacts/node";
 import { applyLedgerUpdates } from "@gatewright/ledger";
-import { FILES, isUsable, JOURNAL_FOLDER, locate, readArtifact, readModifiedTime } from "../feature/files.js";
+import { isUsable, locate, readArtifact, readModifiedTime } from "../feature/files.js";
 import { readRows } from "../feature/gate-facts.js";
 import type { Job } from "./job.js";
 

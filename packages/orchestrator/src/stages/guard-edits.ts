@@ -1,6 +1,7 @@
 // A watch runs from a dispatch until no agent is at work. So what a person changes while a question waits is nobody's fault.
 import { copyFileSync, existsSync, mkdirSync } from "node:fs";
 import { dirname } from "node:path";
+import { FILES, JOURNAL_FOLDER } from "@gatewright/artifacts/internal";
 import {
   CONFIG_FILE,
   GatewrightError,
@@ -9,7 +10,7 @@ import {
   saveSnapshot,
   takeSnapshot,
 } from "@gatewright/project";
-import { BOOK_FILES, FILES, JOURNAL_FOLDER, locate, orNull, readArtifact, toProjectPath } from "../feature/files.js";
+import { BOOK_FILES, locate, orNull, readArtifact, toProjectPath } from "../feature/files.js";
 import type { Flow, Work } from "../workflow/flow.js";
 import type { Stage } from "./job.js";
 

@@ -3,12 +3,13 @@ import {
   formatDiagnostic,
   GatewrightError,
   type KindName,
-  type LedgerUpdate,
   parseArtifact,
   repairArtifact,
 } from "@gatewright/artifacts";
-import { type FeatureFolder, readText } from "@gatewright/artifacts/node";
-import { type Findings, findingsSchema } from "@gatewright/lead";
+import { type LedgerUpdate, nameLayerReport, readText } from "@gatewright/artifacts/internal";
+import type { FeatureFolder } from "@gatewright/artifacts/node";
+import type { Findings } from "@gatewright/lead";
+import { findingsSchema } from "@gatewright/lead/internal";
 import { loadLedger } from "@gatewright/ledger";
 import * as z from "zod";
 import { locate } from "../feature/files.js";
@@ -35,7 +36,10 @@ function listArtifactFaults(feature: FeatureFolder, file: string, kind: KindName
   const artifact = parseArtifact(repairArtifact(readText(locate(feature, file)), kind, file), { kind, file });
   const { data, diagnostics } = artifact;
   const faults = diagnostics.filter(isFault).map(formatDiagnostic);
-  if (artifact.kind === "layer-report" && file !== `03-layer-${artifact.data.layer}.md`)
+  if (
+    artifact.kind === "layer-report" &&
+    (artifact.data.layer === null || file !== nameLayerReport(artifact.data.layer))
+  )
     faults.push(`${file}: layer names another layer.`);
   if ("ledgerUpdate" in data && data.ledgerUpdate !== null)
     faults.push(...listUpdateFaults(feature, data.ledgerUpdate));

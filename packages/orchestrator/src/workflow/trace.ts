@@ -1,4 +1,5 @@
-import type { Area, Implementer, Pipeline } from "@gatewright/derive";
+import type { Pipeline } from "@gatewright/derive";
+import type { Area, Implementer } from "@gatewright/derive/internal";
 import type { StepReport } from "@gatewright/lead";
 import type { PhaseName } from "../phase-names.js";
 

@@ -1,4 +1,5 @@
-import { closeFeature, findingsSchema, planFeature, scopeFeature, verifyFeature } from "@gatewright/lead";
+import { closeFeature, planFeature, scopeFeature, verifyFeature } from "@gatewright/lead";
+import { findingsSchema } from "@gatewright/lead/internal";
 import * as z from "zod";
 import { confineFeature } from "../confine.js";
 import { defineTool, dryRunInput, featureInput, type Tool, type ToolContext } from "../tool.js";

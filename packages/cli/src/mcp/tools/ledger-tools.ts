@@ -1,6 +1,7 @@
 import { dirname } from "node:path";
-import { CATEGORIES, CHOICES, CONSTRAINT_STATUSES } from "@gatewright/artifacts";
-import { changeLedger, disposeRow, ledgerChangeSchema, listRows } from "@gatewright/ledger";
+import { CATEGORIES, CHOICES, CONSTRAINT_STATUSES } from "@gatewright/artifacts/internal";
+import { changeLedger, disposeRow, listRows } from "@gatewright/ledger";
+import { ledgerChangeSchema } from "@gatewright/ledger/internal";
 import * as z from "zod";
 import { confineFeature, confinePath, confineTree } from "../confine.js";
 import { defineTool, dryRunInput, featureInput, pathInput, type Tool } from "../tool.js";

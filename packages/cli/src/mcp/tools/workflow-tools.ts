@@ -1,4 +1,5 @@
-import { derive, factValuesSchema, GATES } from "@gatewright/derive";
+import { derive } from "@gatewright/derive";
+import { factValuesSchema, GATES } from "@gatewright/derive/internal";
 import { takeNextStep } from "@gatewright/kiko";
 import * as z from "zod";
 import { readProjectStatus } from "../../status/read-project-status.js";

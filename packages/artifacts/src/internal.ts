@@ -1,0 +1,39 @@
+// For the other packages of this workspace. Users get `index.ts`, and these names change freely.
+export { RULES } from "./diagnostic.js";
+export { type DispositionRow, editDispositions, readDispositions } from "./document/dispositions.js";
+export { appendSections, cutSections, editSection } from "./document/sections.js";
+export { FILES, JOURNAL_FOLDER, nameLayerReport } from "./feature-files.js";
+export { hasPrefix } from "./kinds/kairos/common.js";
+export type { LedgerUpdate } from "./kinds/kairos/ledger-update.js";
+export type { PipelineSection } from "./kinds/kairos/pipeline.js";
+export { CHOICE_LABELS, countRows, isSevere } from "./kinds/kairos/rated-rows.js";
+export { listBlockingIssues, listCriteriaGaps } from "./kinds/kairos/reviews.js";
+export type { ProgressRecord } from "./kinds/kiko/progress.js";
+export type { SpecItem } from "./kinds/kiko/spec.js";
+export { escapeCell, escapeInline } from "./markdown/inline.js";
+export { findNearest, foldName } from "./markdown/names.js";
+export { editFile } from "./node/edit-file.js";
+export { findFoldersOfRef, nameFeatureFolder, nameReference } from "./node/feature-name.js";
+export { type Journal, openJournal } from "./node/journal.js";
+export { createIgnoredFolder } from "./node/journal-file.js";
+export { displayPath } from "./node/load-artifact.js";
+export { acquireLock, findLockHolder, type Lock } from "./node/lock.js";
+export { identifyProcess, isRunning, type ProcessIdentity } from "./node/process-identity.js";
+export { readText, readTextIfExists } from "./node/read-text.js";
+export {
+  AGENTS,
+  type AgentName,
+  AREAS,
+  type Area,
+  CATEGORIES,
+  type Category,
+  CHOICES,
+  type Choice,
+  CONSTRAINT_STATUSES,
+  type Disposition,
+  DOMAINS,
+  EFFORTS,
+  IMPLEMENTERS,
+  QUESTION_STATUSES,
+  SIZES,
+} from "./vocabulary.js";

@@ -1,0 +1,213 @@
+import type { Endpoint } from "@gatewright/artifacts";
+import type { FoundRoutes, Handler, Place, Route, Surrounding, Unfollowed } from "@gatewright/routes/internal";
+import {
+  coversPath,
+  isSamePath,
+  mayBePath,
+  normalizeContractPath,
+  type Segment,
+  splitPath,
+  UNKNOWN,
+} from "@gatewright/routes/internal";
+import { explainAbsence, type ParsedRoute } from "./explain-absence.js";
+import { describeSignature, takesMethod } from "./resemblance.js";
+
+export type Match =
+  | { kind: "served"; route: Route; handler: Handler }
+  | { kind: "missing"; found: string; place: Place | null }
+  | { kind: "unknown"; reason: string; place: Place | null };
+
+/** Says which route, if any, serves a request. */
+export class RouteTable {
+  private readonly entries: ParsedRoute[];
+  private readonly unfollowed: Unfollowed[];
+  private readonly apps: Place[];
+  private readonly handlers = new Map<Route, Handler>();
+  private strays: ParsedRoute[] | undefined;
+
+  constructor(
+    { routes, unfollowed, apps = [] }: FoundRoutes,
+    private readonly endpoints: Endpoint[],
+    private readonly prefix: string,
+  ) {
+    const isVague = ({ path }: Route): boolean => path.includes(UNKNOWN);
+    const reason = "the path of this route could not be worked out";
+    this.entries = routes
+      .flatMap((route) => (isVague(route) ? fillPrefix(route, prefix) : [route]))
+      .map((route) => ({ ...route, segments: splitPath(route.path) }));
+    this.unfollowed = [...routes.filter(isVague).map((route) => ({ ...route, reason })), ...unfollowed];
+    this.apps = apps;
+  }
+
+  match({ method, path }: Pick<Endpoint, "method" | "path">): Match {
+    const wanted = this.readPath(path);
+    const fitting = this.listFitting(method, wanted);
+    const wider = fitting.filter(({ segments }) => !isSamePath(segments, wanted));
+    const exact = fitting.filter((route) => !wider.includes(route) && !this.onlyGuards(route));
+    const findShadow = (route: ParsedRoute): ParsedRoute | undefined =>
+      wider.find((other) => this.keepsFrom(other, route));
+    const open = exact.filter((route) => findShadow(route) === undefined);
+    const [first] = open;
+    if (
+      first !== undefined &&
+      open.every(({ endsInSlash }) => endsInSlash === !normalizeContractPath(path).endsWith("/"))
+    ) {
+      const reason = "the route differs by a trailing slash, which the framework may not accept";
+      return { kind: "unknown", reason, place: first.place };
+    }
+    if (open.length > 0) return this.serve(open, fitting);
+    const [shadowed] = exact;
+    const shadow = shadowed && findShadow(shadowed);
+    if (shadowed === undefined || shadow === undefined) return this.matchAbsent(method, wanted, wider);
+    const name = describeSignature(shadow);
+    if (this.testsForPath(shadow, wanted))
+      return { kind: "unknown", reason: `${name} comes first, and may serve it`, place: shadow.place };
+    return {
+      kind: "missing",
+      found: `the route is shadowed by ${name}, which is registered before it`,
+      place: shadowed.place,
+    };
+  }
+
+  /** Whether a request that a client makes gets to some route, even if by way of a parameter. */
+  accepts(method: string, path: string): boolean {
+    return this.listFitting(method, this.readPath(path)).some(({ segments }) =>
+      segments.every(({ kind }) => kind !== "rest"),
+    );
+  }
+
+  private listFitting(method: string, wanted: Segment[]): ParsedRoute[] {
+    const fits = ({ segments }: ParsedRoute): boolean => isSamePath(segments, wanted) || coversPath(segments, wanted);
+    return this.entries.filter((route) => route.unreachable === undefined && takesMethod(route, method) && fits(route));
+  }
+
+  private matchAbsent(method: string, wanted: Segment[], wider: ParsedRoute[]): Match {
+    const doubt = this.unfollowed.find((entry) => takesMethod(entry, method) && mayBePath(entry.path, wanted));
+    if (doubt !== undefined) return { kind: "unknown", reason: doubt.reason, place: doubt.place };
+    const delegates = (route: ParsedRoute): boolean =>
+      this.read(route).hidden !== null && route.segments.some(({ kind }) => kind === "rest");
+    const dispatcher = wider.find((route) => delegates(route) || this.testsForPath(route, wanted));
+    if (dispatcher !== undefined) {
+      return { kind: "unknown", reason: `${describeSignature(dispatcher)} may serve it`, place: dispatcher.place };
+    }
+    const standIn = this.findStandIn(method, wanted);
+    if (standIn !== undefined) return { kind: "unknown", ...standIn };
+    if (this.entries.length === 0 && this.apps.length === 0) {
+      const reason = "no route of a supported framework was found; set api.openapi or api.start";
+      return { kind: "unknown", reason, place: null };
+    }
+    const { found, place } = explainAbsence(method, wanted, this.entries, this.listStrays());
+    return { kind: "missing", found, place: place ?? this.apps[0] ?? null };
+  }
+
+  /** A route that is not the endpoint, but with which the framework may answer it. */
+  private findStandIn(method: string, wanted: Segment[]): { reason: string; place: Place } | undefined {
+    const reachable = this.entries.filter(({ unreachable }) => unreachable === undefined);
+    const sibling = reachable.find(
+      (route) =>
+        (method === "OPTIONS" || (method === "HEAD" && takesMethod(route, "GET"))) &&
+        isSamePath(route.segments, wanted),
+    );
+    if (sibling !== undefined)
+      return { reason: `the framework may answer ${method} for ${describeSignature(sibling)}`, place: sibling.place };
+    const recased = reachable.find(
+      (route) =>
+        route.ignoresCase &&
+        !isSamePath(route.segments, wanted) &&
+        takesMethod(route, method) &&
+        isSamePath(lowerCase(route.segments), lowerCase(wanted)),
+    );
+    return (
+      recased && {
+        reason: `${describeSignature(recased)} serves it unless routing is case-sensitive`,
+        place: recased.place,
+      }
+    );
+  }
+
+  private readPath(path: string): Segment[] {
+    const segments = splitPath(normalizeContractPath(path));
+    const prefix = splitPath(this.prefix);
+    const rest = segments.slice(prefix.length);
+    if (prefix.length === 0 || !isSamePath(prefix, segments.slice(0, prefix.length))) return segments;
+    // A source that does show the prefix must not get it twice.
+    const isShown = this.entries.some((entry) => isSamePath(entry.segments, segments));
+    return isShown ? segments : rest;
+  }
+
+  /** In each app the request runs through the routes up to the first that keeps it. */
+  private serve(routes: ParsedRoute[], fitting: ParsedRoute[]): Match {
+    const reached = routes.filter((route) => !routes.some((other) => this.keepsFrom(other, route)));
+    const handlers = reached.map((route) => this.read(route));
+    const keeper = reached.find((route) => !this.read(route).passesOn);
+    const route = keeper ?? (reached.at(-1) as ParsedRoute);
+    const earlier = fitting.filter((other) => !routes.includes(other) && comesBefore(other, route));
+    const passedOn = keeper === undefined ? "it may pass the request on to whatever comes after it" : null;
+    const handler = {
+      answers: handlers.flatMap(({ answers }) => answers),
+      hidden: handlers.find(({ hidden }) => hidden !== null)?.hidden ?? passedOn,
+      surroundings: [
+        ...handlers.flatMap(({ surroundings }) => surroundings),
+        ...earlier.map((other) => this.describeAsSurrounding(other)),
+      ],
+    };
+    return { kind: "served", route, handler };
+  }
+
+  private keepsFrom(first: Route, second: Route): boolean {
+    return comesBefore(first, second) && !this.read(first).passesOn;
+  }
+
+  private describeAsSurrounding(route: Route): Surrounding {
+    const { answers, hidden } = this.read(route);
+    return { name: `the earlier route ${describeSignature(route)}`, answers: hidden === null ? answers : null };
+  }
+
+  /** Such as `all(path, requireMember)`: it serves nothing unless another route follows. */
+  private onlyGuards(route: Route): boolean {
+    const { passesOn, answers } = this.read(route);
+    return (
+      route.methods === null && passesOn === true && answers.every(({ status }) => status === null || status >= 400)
+    );
+  }
+
+  /** Whether a wider route may tell this path from the others by itself. */
+  private testsForPath(route: ParsedRoute, wanted: Segment[]): boolean {
+    const { comparedTexts = [] } = this.read(route);
+    const literals = wanted.flatMap((segment, index) =>
+      segment.kind === "literal" && route.segments[index]?.kind !== "literal" ? [segment.text] : [],
+    );
+    return comparedTexts.some((text) => text.split("/").some((part) => literals.includes(part)));
+  }
+
+  private listStrays(): ParsedRoute[] {
+    if (this.strays !== undefined) return this.strays;
+    const promised = this.endpoints.map(({ method, path }) => ({ method, wanted: this.readPath(path) }));
+    const isPromised = (entry: ParsedRoute): boolean =>
+      promised.some(({ method, wanted }) => takesMethod(entry, method) && isSamePath(entry.segments, wanted));
+    this.strays = this.entries.filter((entry) => entry.unreachable === undefined && !isPromised(entry));
+    return this.strays;
+  }
+
+  private read(route: Route): Handler {
+    const handler = this.handlers.get(route) ?? route.readHandler();
+    this.handlers.set(route, handler);
+    return handler;
+  }
+}
+
+/** With a configured prefix, that is taken to be what an unknown first segment holds. The doubt stays for other paths. */
+function fillPrefix(route: Route, prefix: string): Route[] {
+  const rest = route.path.replace(/^\/*\uFFFC(?=\/+[\w-])/, "");
+  return prefix === "" || rest.includes(UNKNOWN) ? [] : [{ ...route, path: `${prefix}/${rest}` }];
+}
+
+function lowerCase(segments: Segment[]): Segment[] {
+  return segments.map((segment) =>
+    segment.kind === "literal" ? { ...segment, text: segment.text.toLowerCase() } : segment,
+  );
+}
+
+function comesBefore({ order: one }: Route, { order: other }: Route): boolean {
+  return one !== null && other !== null && one.app === other.app && one.index < other.index;
+}

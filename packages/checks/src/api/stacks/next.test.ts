@@ -1,0 +1,85 @@
+import { expect, test } from "vitest";
+import { endpoint, plant, runCheck, testFixture } from "../../test-support/run-check.js";
+import { apiSourceCheck } from "../source-check.js";
+
+const FILES = {
+  "package.json": "{}",
+  "tsconfig.json": `{ "compilerOptions": { "baseUrl": "src" } }`,
+  "next.config.mjs": `export default { basePath: "/club" };`,
+  "src/app/(members)/api/boats/route.ts": `import { NextResponse } from "next/server";
+import { guarded, Refusal } from "lib/guarded";
+export async function GET() { return Response.json({ boats: [] }); }
+export const POST = guarded(async (request) => {
+  const boat = await request.json();
+  if (!boat.name) throw new Refusal("name_missing");
+  return NextResponse.json(boat, { status: 201 });
+});`,
+  "src/app/api/boats/[boatId]/route.ts": `export { show as GET, remove as DELETE } from "lib/boats";`,
+  "src/app/api/charts/[[...area]]/route.js": `export const GET = () => new Response("chart");`,
+  "src/app/api/_drafts/route.ts": `export const GET = () => new Response("draft");`,
+  "src/lib/guarded.ts": `export class Refusal extends Error {}
+export const guarded = (handler) => async (...args) => {
+  try { return await handler(...args); }
+  catch (error) { return Response.json({ error: error instanceof Refusal ? error.message : "internal" }, { status: 400 }); }
+};`,
+  "src/lib/boats.ts": `const boats: Record<string, object> = {};
+export async function show(_request, { params }) {
+  const boat = boats[(await params).boatId];
+  return boat ? Response.json(boat) : Response.json({ error: "boat_not_found" }, { status: 404 });
+}
+export const remove = async () => new Response(null, { status: 204 });`,
+};
+
+const ENDPOINTS = [
+  endpoint("GET /club/api/boats", ["200"], { body: ["boats"] }),
+  endpoint("POST /club/api/boats", ["201", "400 name_missing"]),
+  endpoint("GET /club/api/boats/{id}", ["200", "404 boat_not_found"]),
+  endpoint("DELETE /club/api/boats/{id}", ["204"]),
+  endpoint("GET /club/api/charts", ["200"]),
+];
+
+const BOATS = "src/app/(members)/api/boats/route.ts";
+const BOAT = "src/app/api/boats/[boatId]/route.ts";
+
+testFixture(apiSourceCheck, FILES, ENDPOINTS, [
+  ["another method", BOAT, "as DELETE", "as PUT", `DELETE /club/api/boats/{id} @ ${BOAT}:1`],
+  [
+    "a handler that is not exported",
+    BOATS,
+    "export async function GET",
+    "async function GET",
+    `GET /club/api/boats @ ${BOATS}:4`,
+  ],
+  ["another status of success", BOATS, ", { status: 201 }", "", `POST /club/api/boats 201 @ ${BOATS}:7`],
+  [
+    "a renamed code",
+    "src/lib/boats.ts",
+    "boat_not_found",
+    "missing",
+    "GET /club/api/boats/{id} 404 boat_not_found @ src/lib/boats.ts:4",
+  ],
+]);
+
+test("serves nothing from a private folder", async () => {
+  expect((await runCheck(apiSourceCheck, FILES, [endpoint("GET /club/api/_drafts")])).mismatches).toHaveLength(1);
+});
+
+test("leaves unchecked what middleware, a rewrite or pages/ may do", async () => {
+  const files = {
+    ...plant(
+      FILES,
+      "next.config.mjs",
+      " }",
+      ', async rewrites() { return [{ source: "/old/:path*", destination: "/" }]; } }',
+    ),
+    "src/middleware.ts": "export function middleware() {}",
+    "src/pages/api/moorings/[id].ts": "export default (req, res) => res.end();",
+  };
+  const endpoints = [
+    endpoint("GET /club/api/boats", ["401"]),
+    endpoint("GET /club/old/boats"),
+    endpoint("GET /club/api/moorings/{id}"),
+  ];
+  const { mismatches, unchecked } = await runCheck(apiSourceCheck, files, endpoints);
+  expect([mismatches.length, unchecked.length]).toEqual([0, 3]);
+});

@@ -1,0 +1,51 @@
+import type { Endpoint } from "@gatewright/artifacts";
+import { runForOutput } from "@gatewright/project";
+import * as z from "zod";
+import type { CheckInput } from "../../check.js";
+import { nameEndpoint } from "../../endpoint-fields.js";
+
+const text = z.union([z.string(), z.number()]).transform(String);
+const headerName = z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/);
+const headerValue = text.pipe(z.string().regex(/^[\t -~]*$/));
+
+const valuesSchema = z.strictObject({
+  headers: z.record(headerName, headerValue).default({}),
+  /** Path parameters that name rows which exist. */
+  params: z.record(z.string(), text).default({}),
+  /** Valid values for request fields. */
+  data: z.record(z.string(), z.unknown()).default({}),
+});
+const seedSchema = valuesSchema.extend({ endpoints: z.record(z.string(), valuesSchema).default({}) });
+
+export type SeedValues = z.infer<typeof valuesSchema>;
+export type Seed = z.infer<typeof seedSchema>;
+
+export async function runSeed(
+  command: string | undefined,
+  input: CheckInput,
+  env: Record<string, string | undefined>,
+): Promise<Seed | { problem: string }> {
+  if (command === undefined) return seedSchema.parse({});
+  const result = await runForOutput("api.seed", command, input, env);
+  if ("problem" in result) return result;
+  // Libraries print banners, so the document begins at the last line that starts with a brace.
+  const json = result.output.slice(result.output.lastIndexOf("\n{") + 1).trim();
+  try {
+    return seedSchema.parse(JSON.parse(json || "{}"));
+  } catch (error) {
+    const [issue] = error instanceof z.ZodError ? error.issues : [];
+    const cause = issue === undefined ? (error as Error).message : [...issue.path, issue.message].join(": ");
+    return { problem: `api.seed must print JSON with headers, params, data or endpoints: ${cause}` };
+  }
+}
+
+/** The values for every endpoint, overlaid with those for this one. */
+export function selectSeedValues(seed: Seed, endpoint: Endpoint): SeedValues {
+  const shape = (name: string): string => name.replaceAll(/\{[^}]*\}|:\w+/g, "{}").toLowerCase();
+  const own = Object.entries(seed.endpoints).find(([name]) => shape(name) === shape(nameEndpoint(endpoint)))?.[1];
+  return {
+    headers: { ...seed.headers, ...own?.headers },
+    params: { ...seed.params, ...own?.params },
+    data: { ...seed.data, ...own?.data },
+  };
+}

@@ -1,0 +1,68 @@
+import { once } from "node:events";
+import { request as createRequest, type IncomingMessage } from "node:http";
+import { quote } from "shlex";
+import { type App, formatHost } from "../app/start-app.js";
+import type { HttpRequest } from "./request.js";
+
+export interface Answer {
+  /** 0 when there was no answer. Then `text` says why. */
+  status: number;
+  text: string;
+  /** Undefined when the body is not JSON. */
+  json: unknown;
+}
+
+export const CONNECTION_LOST = "the app closed the connection without an answer";
+const MAX_BODY_MIB = 16;
+
+/** `node:http` follows no redirect and uses no proxy, so a request goes to the app and nowhere else. */
+export async function send({ host, port, timeoutMs }: App, { body, ...request }: HttpRequest): Promise<Answer> {
+  const signal = AbortSignal.timeout(timeoutMs);
+  const fail = (text: string): Answer => ({ status: 0, text, json: undefined });
+  try {
+    const length = body === null ? {} : { "content-length": Buffer.byteLength(body) };
+    const headers = { ...request.headers, ...length };
+    const outgoing = createRequest({ ...request, headers, host, port, signal, agent: false }).end(body);
+    // After the answer has begun, an error reaches us through its stream.
+    outgoing.on("error", () => {});
+    const [incoming] = (await once(outgoing, "response")) as [IncomingMessage];
+    const status = incoming.statusCode ?? 0;
+    if (incoming.headers["content-type"]?.startsWith("text/event-stream")) {
+      incoming.destroy();
+      return { status, text: "", json: undefined };
+    }
+    const chunks: Buffer[] = [];
+    let size = 0;
+    for await (const chunk of incoming) {
+      size += chunk.length;
+      if (size > MAX_BODY_MIB * 2 ** 20) return fail(`the answer is larger than the limit of ${MAX_BODY_MIB} MiB`);
+      chunks.push(chunk);
+    }
+    const text = new TextDecoder().decode(Buffer.concat(chunks));
+    return { status, text, json: parseJson(text) };
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    if (signal.aborted) return fail("the app did not answer in time; it may be waiting for the database's one session");
+    if (code === "ECONNREFUSED") return fail("the app had stopped listening");
+    return fail(code === "ECONNRESET" ? CONNECTION_LOST : `the request failed: ${message}`);
+  }
+}
+
+/** The port is left to the shell: ours is gone by the time that anyone reads the line. */
+export function formatCurl({ host }: App, { method, path, headers, body }: HttpRequest): string {
+  return [
+    "curl -i",
+    method === "HEAD" ? "-I" : `-X ${quote(method)}`,
+    `"http://${formatHost(host)}:\${PORT:-3000}"${quote(path)}`,
+    ...Object.entries(headers).map(([name, value]) => `-H ${quote(`${name}: ${value}`)}`),
+    ...(body === null ? [] : [`--data-raw ${quote(body)}`]),
+  ].join(" ");
+}
+
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,2 @@
+// For the other packages of this workspace. Users get `index.ts`, and these names change freely.
+export { DOCUMENT_SCHEMAS } from "./documents.js";

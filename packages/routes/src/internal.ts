@@ -1,0 +1,31 @@
+// For the other packages of this workspace. Users get `index.ts`, and these names change freely.
+export type { Client, ClientCall } from "./client/client.js";
+export { findCalls } from "./client/find-calls.js";
+export { apiConfigSchema } from "./config/api-config.js";
+export { frontendConfigSchema } from "./config/frontend-config.js";
+export { findRoutes } from "./find-routes.js";
+export { loadSpec } from "./openapi/load-spec.js";
+export { indexPaths, type Operation, type PathEntry, shapePath } from "./openapi/operations.js";
+export {
+  type FoundProperty,
+  findProperty,
+  listAllowed,
+  listProperties,
+  listValues,
+  readContentShape,
+  readShape,
+  type Shape,
+} from "./openapi/shape.js";
+export type { SpecNode } from "./openapi/spec-node.js";
+export {
+  coversPath,
+  formatPath,
+  isSamePath,
+  mayBePath,
+  normalizeContractPath,
+  type Segment,
+  splitPath,
+  UNKNOWN,
+} from "./path-pattern.js";
+export type { Answer, FoundRoutes, Handler, Route, Surrounding, Unfollowed } from "./route.js";
+export { formatPlace, isSamePlace, listSources, type Place } from "./sources.js";

@@ -1,0 +1,149 @@
+import { UNKNOWN } from "../../route.js";
+import { createError } from "../../script/run/builtin-globals.js";
+import { call } from "../../script/run/call.js";
+import { readKey } from "../../script/run/members.js";
+import {
+  createNative,
+  DATA,
+  flatten,
+  type Host,
+  is,
+  listTexts,
+  OPAQUE,
+  type Site,
+  type Value,
+} from "../../script/run/value.js";
+import { type Convention, type Framework, HTTP_METHODS, importsPackage } from "../framework.js";
+import { createResponseValue } from "../handlers/answers.js";
+import type { Exchange } from "../handlers/exchange.js";
+import { readInitStatus } from "../handlers/http-libraries.js";
+import { listPaths, type Registry, type Router } from "../registry.js";
+import { addMiddleware, isPathArgument } from "../use-middleware.js";
+
+const APP =
+  /^(hono(\/tiny|\/quick)?\.Hono|@hono\/zod-openapi\.OpenAPIHono|hono\/factory\.createFactory\(\)\.createApp)$/;
+
+export const hono: Framework = {
+  isUsedBy: importsPackage("hono|@hono"),
+  install(registry) {
+    const { machine } = registry;
+    machine.libraries.push(({ name }, args, site) => {
+      if (APP.test(name)) return { value: createApp(registry, createRouter(registry, site)) };
+      if (name === "hono/factory.createFactory().createHandlers") return { value: machine.createArray(args) };
+      if (name === "@hono/zod-openapi.createRoute") return { value: args[0] };
+      if (name !== "hono/http-exception.HTTPException") return null;
+      const [status = 500, options] = args;
+      const [message, res, cause] = ["message", "res", "cause"].map((key) => readKey(machine, options, key));
+      const getResponse = createNative(() => res ?? createResponseValue(status, message, site));
+      return { value: createError(machine, { status, message, res, cause, getResponse }, ["HTTPException"], site) };
+    });
+    return undefined;
+  },
+};
+
+const convention: Convention = {
+  callHandler(exchange, handler, site) {
+    exchange.answerWith(call(exchange.machine, handler, [createContext(exchange), exchange.createNext()], site));
+  },
+  callErrorHandler(exchange, handler, error, site) {
+    exchange.answerWith(call(exchange.machine, handler, [error, createContext(exchange)], site));
+  },
+  answerError(exchange, error, site) {
+    const getResponse = is(error, "object") ? error.props.get("getResponse") : undefined;
+    if (getResponse === undefined) exchange.answer(500, undefined, site);
+    else exchange.answerWith(call(exchange.machine, getResponse, [], site, error));
+  },
+  unknownError: { open: true },
+};
+
+function createRouter(registry: Registry, place: Site): Router {
+  return registry.createRouter({ convention, place, isApp: true, firstMatchWins: true });
+}
+
+/** `basePath` gives a second view of the same routes, so `base` belongs to the view and not to the router. */
+function createApp(registry: Registry, router: Router, base = ""): Host {
+  const { machine } = registry;
+  // A call without a path takes that of the call before it.
+  let lastPaths = ["/"];
+  const withBase = (paths: string[]): string[] => paths.map((path) => `${base}/${path}`);
+  const addRoute = (method: Value, handlers: Value[], place: Site): void => {
+    for (const path of withBase(lastPaths)) {
+      registry.addRoute(router, method, { path, handlers, place });
+    }
+  };
+  const actions: Record<string, (args: Value[], site: Site) => void> = {
+    on([method, path, ...handlers], site) {
+      lastPaths = listPaths(path);
+      addRoute(method, handlers, site);
+    },
+    openapi([route, handler], site) {
+      const read = (key: string): Value => readKey(machine, route, key);
+      lastPaths = listTexts(read("path"));
+      // The request is validated first, and the hook that answers a failure may be anywhere.
+      addRoute(read("method"), [OPAQUE, handler], site);
+    },
+    use(args, site) {
+      const hasPath = args.length > 1 && isPathArgument(args[0]);
+      lastPaths = hasPath ? listPaths(args[0]) : ["{*}"];
+      for (const path of withBase(lastPaths)) {
+        for (const value of flatten(args.slice(hasPath ? 1 : 0)))
+          addMiddleware(registry, router, path.replace("{*}", ""), value, site);
+      }
+    },
+    route([paths, app], place) {
+      for (const path of withBase(listPaths(paths))) {
+        for (const inner of flatten([app ?? OPAQUE]).map((value) => registry.findRouter(value))) {
+          if (inner === undefined)
+            registry.addUnfollowed(router, path, "the app that is mounted here could not be followed", place);
+          else registry.add(router, { kind: "mount", path, router: inner, place });
+        }
+      }
+    },
+    mount: ([path], site) => actions.route?.([path, OPAQUE], site),
+    onError: ([value], place) => registry.add(router, { kind: "errors", path: "", value, scoped: true, place }),
+  };
+  const host = registry.createHost(router, (key) => {
+    if (key === "basePath") return createNative(([path]) => createApp(registry, router, withBase(listPaths(path))[0]));
+    if (key === "fetch" || key === "request" || key === "routes") return DATA;
+    return createNative((args, site) => {
+      if (HTTP_METHODS.includes(key) || key === "all" || key === UNKNOWN) {
+        const hasPath = args.length > 1 && isPathArgument(args[0]);
+        if (hasPath) lastPaths = listPaths(args[0]);
+        addRoute(key, args.slice(hasPath ? 1 : 0), site);
+      } else if (Object.hasOwn(actions, key)) {
+        actions[key]?.(args, site);
+      }
+      return host;
+    });
+  });
+  return host;
+}
+
+function createContext(exchange: Exchange): Host {
+  const respond = ([body, init]: Value[], site: Site): Value =>
+    createResponseValue(readInitStatus(exchange.machine, init, exchange.takeStatus()), body, site);
+  const context = exchange.createResponse(
+    {
+      json: respond,
+      text: respond,
+      html: respond,
+      body: respond,
+      newResponse: respond,
+      status: ([status]) => void exchange.setStatus(status),
+      redirect: ([, status = 302], site) => createResponseValue(status, undefined, site),
+      // The app may have its own page for this.
+      notFound: (_, site) => createResponseValue(404, DATA, site),
+      get: () => OPAQUE,
+    },
+    /^(header|set)$/,
+    /^(res|error|executionCtx|finalized)$/,
+  );
+  const own: Record<string, Value> = { req: exchange.input, env: OPAQUE, var: OPAQUE };
+  return {
+    ...context,
+    get: (key) => (Object.hasOwn(own, key) ? own[key] : context.get(key)),
+    // Hono's helpers read cookies and settings from the context. One that responds is seen by what it returns.
+    onHandOver: (site, callee) =>
+      is(callee, "external") && callee.name.startsWith("hono/") ? undefined : context.onHandOver?.(site, callee),
+  };
+}

@@ -1,0 +1,169 @@
+import { type Place, UNKNOWN, type Unfollowed } from "../../route.js";
+import { call } from "../../script/run/call.js";
+import type { Machine } from "../../script/run/machine.js";
+import { readKey } from "../../script/run/members.js";
+import {
+  type ClassValue,
+  createNative,
+  DATA,
+  flatten,
+  type Host,
+  is,
+  listTexts,
+  OPAQUE,
+  type Site,
+  type Value,
+} from "../../script/run/value.js";
+import { listPaths } from "../registry.js";
+import { findDecorator, listDecorators } from "./nest-decorators.js";
+
+/** What `main.ts` and the modules set for every controller. */
+export interface NestApp {
+  place: Place | null;
+  roots: Value[];
+  firstMatchWins: boolean;
+  prefixes: string[];
+  excluded: string[];
+  excludesByMethod: boolean;
+  versioning: { prefix: string; fallback: Value } | null;
+  /** What is injected in place of a class or a token: the class to use, if there is only one. */
+  providers: Map<Value, Value>;
+  /** What `app.use(path, …)` serves by itself. */
+  mounted: Unfollowed[];
+  /** Global guards, pipes, filters, interceptors and middleware. */
+  globals: { role: string; value: Value; place: Place }[];
+}
+
+export function standInForApp(machine: Machine): NestApp {
+  const app: NestApp = {
+    place: null,
+    roots: [],
+    firstMatchWins: true,
+    prefixes: [""],
+    excluded: [],
+    excludesByMethod: false,
+    versioning: null,
+    providers: new Map(),
+    mounted: [],
+    globals: [],
+  };
+  const configure = (key: string, args: Value[], place: Site): void => {
+    const [first, second] = args;
+    const role = /^useGlobal(\w+)s$/.exec(key)?.[1] ?? (key === "use" ? "Middleware" : undefined);
+    if (role !== undefined) app.globals.push(...flatten(args).map((value) => ({ role, value, place })));
+    if (key === "use" && typeof first === "string") {
+      const reason = "what is mounted here may serve it";
+      app.mounted.push(
+        ...listPaths(first).map((path) => ({ methods: null, path: `${path}/${UNKNOWN}`, reason, place })),
+      );
+    }
+    if (key === "setGlobalPrefix") {
+      const excluded = flatten([readKey(machine, second, "exclude")]);
+      app.prefixes = listPaths(first);
+      app.excluded = excluded.flatMap((entry) =>
+        listPaths(is(entry, "object") ? readKey(machine, entry, "path") : entry),
+      );
+      app.excludesByMethod = excluded.some((entry) => typeof entry !== "string");
+    }
+    const type = readKey(machine, first, "type");
+    if (key === "enableVersioning" && (type === undefined || (is(type, "external") && type.name.endsWith(".URI")))) {
+      const prefix = readKey(machine, first, "prefix") ?? "v";
+      app.versioning = {
+        prefix: prefix === false ? "" : listTexts(prefix).join(""),
+        fallback: readKey(machine, first, "defaultVersion"),
+      };
+    }
+  };
+  const host: Host = {
+    kind: "host",
+    get: (key) =>
+      createNative((args, site) => {
+        configure(key, args, site);
+        return /^(set|use|enable)/.test(key) ? host : DATA;
+      }),
+    onHandOver(_site, callee) {
+      // The project's own code, out of sight, may have set a prefix.
+      if (!is(callee, "external")) app.prefixes = [...app.prefixes, UNKNOWN];
+    },
+  };
+  machine.libraries.push(({ name }, [root, adapter], site) => {
+    if (name !== "@nestjs/core.NestFactory.create") return null;
+    app.place = site;
+    app.roots.push(root);
+    app.firstMatchWins = !(is(adapter, "external") && adapter.name.includes("Fastify"));
+    return { value: host };
+  });
+  return app;
+}
+
+/** The prefixes of each controller that a module lists. `isWhole` says that no other can be served. */
+export function readModules(
+  machine: Machine,
+  app: NestApp,
+): { prefixes: Map<Value, string[]>; isWhole: boolean; unfollowed: Unfollowed[] } {
+  const controllers = new Map<Value, Value[]>();
+  const paths = new Map<Value, string[]>();
+  const unfollowed: Unfollowed[] = [];
+  const list = (settings: Value, key: string): Value[] => flatten([readKey(machine, settings, key)]);
+  const doubt = (place: Place): void =>
+    void unfollowed.push({
+      methods: null,
+      path: UNKNOWN,
+      reason: "a module or a controller that is listed here could not be followed",
+      place,
+    });
+  const addPaths = (entry: Value, prefix: string): void => {
+    const path = is(entry, "class") ? prefix : `${prefix}/${listPaths(readKey(machine, entry, "path"))[0]}`;
+    const module = is(entry, "class") ? entry : readKey(machine, entry, "module");
+    paths.set(module, [...(paths.get(module) ?? []), path]);
+    if (is(entry, "object")) for (const child of list(entry, "children")) addPaths(child, path);
+  };
+  const addSettings = (module: Value, settings: Value, place: Place): void => {
+    const listed = list(settings, "controllers");
+    controllers.set(module, [...(controllers.get(module) ?? []), ...listed]);
+    if (listed.some((controller) => !is(controller, "class"))) doubt(place);
+    for (const provider of list(settings, "providers")) {
+      const token = is(provider, "object") ? provider.props.get("provide") : undefined;
+      if (token !== undefined) {
+        const used = readKey(machine, provider, "useClass") ?? OPAQUE;
+        app.providers.set(token, (app.providers.get(token) ?? used) === used ? used : OPAQUE);
+      }
+      const role = is(token, "external") ? /\.APP_(\w+)$/.exec(token.name)?.[1] : undefined;
+      if (role !== undefined)
+        app.globals.push({
+          role,
+          value: readKey(machine, provider, "useClass") ?? readKey(machine, provider, "useValue"),
+          place,
+        });
+    }
+    for (const imported of list(settings, "imports")) visit(imported, place);
+  };
+  const visit = (module: Value, place: Place): void => {
+    if (is(module, "class")) {
+      const settings = controllers.has(module) ? undefined : findModuleDecorator(machine, module);
+      if (settings === undefined) return;
+      if (module.methods.has("configure")) app.globals.push({ role: "Middleware", value: module, place });
+      addSettings(module, settings.args[0], settings.place);
+    } else if (is(module, "object")) {
+      visit(module.props.get("module"), place);
+      addSettings(module.props.get("module"), module, place);
+    } else if (!is(module, "external")) {
+      doubt(place);
+    } else if (module.name.includes("RouterModule.")) {
+      for (const entry of flatten(module.args)) addPaths(entry, "");
+    } else if (module.name.endsWith("forwardRef()")) {
+      machine.attempt(() => visit(call(machine, module.args[0], [], { ...place, label: "forwardRef" }), place));
+    }
+  };
+  if (app.place === null)
+    for (const type of [...machine.classes]) visit(type, { file: type.scope.module.file, line: type.code.line });
+  else for (const root of app.roots) visit(root, app.place);
+  const prefixes = new Map(
+    [...controllers].flatMap(([module, listed]) => listed.map((type) => [type, paths.get(module) ?? [""]] as const)),
+  );
+  return { prefixes, isWhole: app.place !== null && controllers.size > 0 && unfollowed.length === 0, unfollowed };
+}
+
+function findModuleDecorator(machine: Machine, type: ClassValue): ReturnType<typeof findDecorator> {
+  return findDecorator(listDecorators(machine, type.code.decorators, type.scope), "Module");
+}

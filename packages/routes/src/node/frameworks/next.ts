@@ -1,0 +1,152 @@
+import { type FoundRoutes, type Route, type Surrounding, UNKNOWN, type Unfollowed } from "../../route.js";
+import { call } from "../../script/run/call.js";
+import type { Machine } from "../../script/run/machine.js";
+import { readKey } from "../../script/run/members.js";
+import { either, flatten, is, listTexts, OPAQUE, type Value } from "../../script/run/value.js";
+import { type Convention, type Framework, HTTP_METHODS } from "../framework.js";
+import { createResponseValue, findAnswers } from "../handlers/answers.js";
+import { readHandlerChain } from "../handlers/read-handler.js";
+import type { Registry } from "../registry.js";
+
+const ROUTE_FILE = /^(.*?)(?:src\/)?(?<![^/])app\/(.*\/)?route\.[jt]sx?$/;
+const PAGES_FILE = /(?:^|\/)pages\/(api\/.*?)(?:\/index)?\.[jt]sx?$/;
+const NAVIGATION: Record<string, number> = {
+  notFound: 404,
+  redirect: 307,
+  permanentRedirect: 308,
+  forbidden: 403,
+  unauthorized: 401,
+};
+
+export const next: Framework = {
+  isUsedBy: (file, text) =>
+    ROUTE_FILE.test(file) && /\b(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)\b|export \*|from ["']next/.test(text),
+  install(registry) {
+    const { machine } = registry;
+    machine.libraries.push(({ name }, _args, site) => {
+      const status = name.startsWith("next/navigation.")
+        ? NAVIGATION[name.slice("next/navigation.".length)]
+        : undefined;
+      if (status === undefined) return null;
+      machine.raise(createResponseValue(status, undefined, site), site);
+      return { value: either([]) };
+    });
+    return () => collectRoutes(registry);
+  },
+};
+
+const convention: Convention = {
+  callHandler(exchange, handler, site) {
+    exchange.answerWith(call(exchange.machine, handler, [exchange.createRequest(), exchange.input], site));
+  },
+  answerError(exchange, error, site) {
+    if (findAnswers(error) === undefined) exchange.answer(500, undefined, site);
+    else exchange.answerWith(error);
+  },
+  unknownError: null,
+};
+
+function collectRoutes(registry: Registry): FoundRoutes {
+  const { machine, sources } = registry;
+  const apps = new Map<string, ReturnType<typeof readApp>>();
+  const routes = sources.files.flatMap((file): Route[] => {
+    const [, root, folders = ""] = ROUTE_FILE.exec(file) ?? [];
+    // A folder that starts with an underscore is private.
+    if (root === undefined || /(^|\/)_/.test(folders)) return [];
+    const app = apps.get(root) ?? readApp(registry, root);
+    apps.set(root, app);
+    const exports = machine.modules.toObject(machine.modules.readExport(file, "*"));
+    return HTTP_METHODS.map((name) => name.toUpperCase()).flatMap((method) => {
+      if (!is(exports, "object") || !exports.props.has(method)) return [];
+      const handler = exports.props.get(method);
+      const isHere = is(handler, "function") && handler.scope.module.file === file;
+      const place = { file, line: isHere ? handler.code.line : findMention(sources.read(file), method) };
+      const readHandler: Route["readHandler"] = () =>
+        readHandlerChain(machine, convention, { handlers: [handler], place, surroundings: app.surroundings }, []);
+      return translateFolders(folders).map((path) => ({
+        methods: [method],
+        path: `${app.basePath}/${path}`,
+        place,
+        order: null,
+        readHandler,
+      }));
+    });
+  });
+  const pages = sources.files.flatMap((file): Unfollowed[] => {
+    const paths = translateFolders(PAGES_FILE.exec(file)?.[1] ?? "").filter((path) => path !== "");
+    return paths.map((path) => ({
+      methods: null,
+      path: `${UNKNOWN}/${path}`,
+      reason: "API routes under pages/ are not read",
+      place: { file, line: 1 },
+    }));
+  });
+  const firstFile = sources.files.find((file) => ROUTE_FILE.test(file));
+  const rewrites = [...apps.values()].flatMap((app) => app.rewrites);
+  return {
+    routes,
+    unfollowed: [...pages, ...rewrites],
+    apps: firstFile === undefined ? [] : [{ file: firstFile, line: 1 }],
+  };
+}
+
+function readApp(
+  { machine, sources }: Registry,
+  root: string,
+): { basePath: string; rewrites: Unfollowed[]; surroundings: Surrounding[] } {
+  const find = (pattern: RegExp): string | undefined =>
+    sources.projectFiles.find((file) => file.startsWith(root) && pattern.test(file.slice(root.length)));
+  const middleware = find(/^(src\/)?(middleware|proxy)\.[jt]s$/);
+  const surroundings = middleware === undefined ? [] : [{ name: middleware, answers: null }];
+  const file = find(/^next\.config\.[cm]?[jt]s$/);
+  if (file === undefined) return { basePath: "", rewrites: [], surroundings };
+  const text = sources.read(file);
+  const config = unwrapConfig(machine, machine.modules.readExport(file, "default"), file);
+  const basePath = text.includes("basePath")
+    ? (listTexts(readKey(machine, config, "basePath") ?? "").at(-1) ?? "")
+    : "";
+  const place = { file, line: findMention(text, "rewrites") };
+  const rules = text.includes("rewrites")
+    ? flatten([unwrapConfig(machine, readKey(machine, config, "rewrites") ?? OPAQUE, file)])
+    : [];
+  const rewrites = rules
+    .flatMap((rule) => listTexts(readKey(machine, rule, "source")))
+    .map((source) => ({
+      methods: null,
+      path: `${basePath}/${source.replace(/[:(].*/, UNKNOWN)}`,
+      reason: "a rewrite may serve it",
+      place,
+    }));
+  return { basePath, rewrites, surroundings };
+}
+
+/** A setting may be a function, or be wrapped by a plugin. */
+function unwrapConfig(machine: Machine, value: Value, file: string): Value {
+  if (is(value, "external")) return value.args[0] === undefined ? OPAQUE : unwrapConfig(machine, value.args[0], file);
+  let result: Value = is(value, "function") ? OPAQUE : value;
+  if (is(value, "function")) {
+    machine.attempt(() => {
+      result = call(machine, value, [OPAQUE, OPAQUE], { file, line: 1, label: "the configuration" });
+    });
+  }
+  return result;
+}
+
+/** Groups and slots are no part of the path, and `[[...rest]]` also matches without its segment. */
+function translateFolders(folders: string): string[] {
+  const path = folders
+    .split("/")
+    .filter((name) => !/^\(.*\)$|^@/.test(name))
+    .map((name) => (name.includes("[...") ? "{*}" : name.replace(/^\[(.*)\]$/, "{$1}")))
+    .join("/");
+  return folders.includes("[[...") ? [path, path.replace("{*}", "")] : [path];
+}
+
+function findMention(text: string, word: string): number {
+  return (
+    Math.max(
+      text.split("\n").findIndex((line) => line.includes(word)),
+      0,
+    ) + 1
+  );
+}

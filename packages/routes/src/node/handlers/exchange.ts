@@ -1,0 +1,136 @@
+import { type Answer, type Place, UNKNOWN } from "../../route.js";
+import { call, callFunction } from "../../script/run/call.js";
+import type { Machine } from "../../script/run/machine.js";
+import {
+  type Branch,
+  createNative,
+  DATA,
+  either,
+  type Host,
+  is,
+  listOptions,
+  listPresent,
+  OPAQUE,
+  type Site,
+  type Unknown,
+  type Value,
+} from "../../script/run/value.js";
+import { createAnswers, findAnswers } from "./answers.js";
+
+const REQUEST_DATA =
+  /^(body|params?|query|queries|headers?|cookies|signedCookies|method|path|url|originalUrl|nextUrl|baseUrl|ips?|hostname|protocol|get|is|accepts|files?|user|session|log|id|json|text|formData|parseBody|valid|raw)$/;
+
+/** One request on its way through one function, and all that the function may do with it. */
+export class Exchange {
+  readonly answers: Answer[] = [];
+  readonly comparedTexts: string[] = [];
+  /** Data from the client. */
+  readonly input: Unknown;
+  hidden: string | null = null;
+  passesOn = false;
+  /** It may call `next("route")`, which leaves the route's other handlers out. */
+  skipsRoute = false;
+  rewritesUrl = false;
+  /** It may end with no status set and nothing sent, where the framework then answers 200. */
+  mayEndSilently = false;
+  private statuses: { value: Value; branch: Branch }[] = [];
+
+  constructor(readonly machine: Machine) {
+    this.input = { ...DATA, watcher: { onCompare: (value) => void this.comparedTexts.push(String(value)) } };
+  }
+
+  hide(reason: string): void {
+    this.hidden ??= reason;
+  }
+
+  setStatus(value: Value): void {
+    this.statuses.push({ value, branch: this.machine.branch });
+  }
+
+  /** The status that a response sent here would have. */
+  takeStatus(fallback: Value = 200): Value {
+    const certain = this.statuses.findLastIndex(({ branch }) => branch.isActive);
+    const values = this.statuses.slice(Math.max(certain, 0)).map(({ value }) => value);
+    this.statuses = this.statuses.filter(({ branch }) => branch !== this.machine.branch);
+    return either(certain === -1 ? [fallback, ...values] : values);
+  }
+
+  answer(status: Value, body: Value, place: Place): void {
+    this.answers.push(...createAnswers(status, body, place));
+  }
+
+  /** For frameworks whose handlers return a `Response`. */
+  answerWith(result: Value): void {
+    for (const option of listPresent(result)) {
+      const answers = findAnswers(option);
+      if (answers === undefined) this.hide("it returns a response that could not be followed");
+      else this.answers.push(...answers);
+    }
+  }
+
+  /** Calls a handler and reports each value that it returns, at the time that it does. */
+  callReturning(
+    handler: Value,
+    args: Value[],
+    site: Site,
+    self: Value,
+    onReturn: (value: Value, place: Place) => void,
+  ): Value {
+    if (is(handler, "function")) return callFunction(this.machine, handler, args, site, self, onReturn);
+    const result = call(this.machine, handler, args, site, self);
+    onReturn(result, site);
+    return result;
+  }
+
+  /** Anything else on a request was put there by other code, and may be a service. */
+  createRequest(known: Record<string, Value> = {}): Host {
+    const props = new Map(Object.entries(known));
+    const read = (key: string): Value => (REQUEST_DATA.test(key) ? this.input : OPAQUE);
+    return {
+      kind: "host",
+      get: (key) => (props.has(key) ? props.get(key) : read(key)),
+      set: (key) => {
+        this.rewritesUrl ||= key === "url";
+      },
+    };
+  }
+
+  /** A response object with these methods. Any other use of it hides the handler. */
+  createResponse(methods: Record<string, (args: Value[], site: Site) => Value>, chained: RegExp, data: RegExp): Host {
+    const response: Host = {
+      kind: "host",
+      get: (key) => {
+        const method = Object.hasOwn(methods, key) ? methods[key] : undefined;
+        if (method !== undefined) return createNative((args, site) => method(args, site) ?? response);
+        if (chained.test(key)) return createNative(() => response);
+        if (data.test(key)) return DATA;
+        this.hide(`it uses the response's ${key === UNKNOWN ? "methods by a computed name" : key}`);
+        return OPAQUE;
+      },
+      set: (key, value) => {
+        if (key === "statusCode") this.setStatus(value);
+        else if (Object.hasOwn(methods, key) || key === "res") this.hide(`it replaces the response's ${key}`);
+      },
+      onHandOver: (site) => this.hide(`it gives the response to ${site.label}()`),
+    };
+    return response;
+  }
+
+  /** Given an error, `next` throws it. Given nothing, it lets the request go on. */
+  createNext(): Host {
+    const next = createNative(([error], site) => {
+      for (const option of listOptions(error)) {
+        const skips = option === "route" || option === "router";
+        this.skipsRoute ||= skips;
+        if (option === undefined || option === null || skips) this.passesOn = true;
+        else this.machine.raise(option, site);
+      }
+      return undefined;
+    });
+    next.onHandOver = (site) => {
+      this.passesOn = true;
+      this.hide(`it gives next to ${site.label}()`);
+    };
+    return next;
+  }
+}

@@ -1,0 +1,169 @@
+import type { Answer, Handler, Place, Surrounding } from "../../route.js";
+import type { Machine, Thrown } from "../../script/run/machine.js";
+import { DATA, flatten, is, listPresent, type Value } from "../../script/run/value.js";
+import { formatPlace } from "../../sources.js";
+import type { Convention } from "../framework.js";
+import { Exchange } from "./exchange.js";
+import { listKnownAnswers, mayThrowHttpError } from "./http-libraries.js";
+
+export interface Around {
+  kind: "middleware" | "errors";
+  value: Value;
+  place: Place;
+  /** Inner routers' error handlers come first. */
+  scoped?: boolean;
+}
+
+interface Stage {
+  answers: Answer[];
+  hidden: string | null;
+  passesOn: boolean;
+  skipsRoute: boolean;
+  rewritesUrl: boolean;
+  mayEndSilently: boolean;
+  comparedTexts: string[];
+  /** Calls that could not be followed, and may throw. */
+  doubts: Surrounding[];
+}
+
+export function readHandlerChain(
+  machine: Machine,
+  convention: Convention,
+  route: { handlers: Value[]; place: Place; surroundings?: Surrounding[] },
+  around: Around[],
+): Handler {
+  const { place } = route;
+  const catchers = around.filter(({ kind }) => kind === "errors");
+  const errorHandlers = [
+    ...catchers.filter(({ scoped }) => scoped).reverse(),
+    ...catchers.filter(({ scoped }) => !scoped),
+  ];
+  const chain = route.handlers.flatMap((handler) => (is(handler, "array") ? flatten([handler]) : [handler]));
+  const middleware = [
+    ...around.filter(({ kind }) => kind === "middleware"),
+    ...chain.slice(0, -1).map((value) => ({ value, place })),
+  ];
+  const { doubts, mayEndSilently, ...handler } = readStage(machine, convention, chain.at(-1), place, errorHandlers);
+  const describeMiddleware = (layer: Pick<Around, "value" | "place">): Surrounding[] => {
+    const name = `the middleware ${nameValue(layer.value, layer.place)}`;
+    if (is(layer.value, "external")) return [{ name, answers: listKnownAnswers(layer.value, layer.place) }];
+    const stage = readStage(machine, convention, layer.value, layer.place, errorHandlers);
+    handler.passesOn ||= stage.skipsRoute;
+    return [{ name, answers: stage.hidden === null ? stage.answers : null }, ...stage.doubts];
+  };
+  const describeErrorHandler = (layer: Around): Surrounding => {
+    const exchange = new Exchange(machine);
+    runInto(exchange, () => handleError(exchange, convention, layer, DATA));
+    const answers = exchange.answers.map((answer) => ({ ...answer, isFailure: true }));
+    return {
+      name: `the error handler ${nameValue(layer.value, layer.place)}`,
+      answers: exchange.hidden === null ? answers : null,
+    };
+  };
+  const empty: Answer = { status: 200, texts: [], open: false, place };
+  const surroundings = [
+    ...middleware.flatMap(describeMiddleware),
+    ...errorHandlers.map(describeErrorHandler),
+    ...(route.surroundings ?? []),
+    ...doubts,
+    ...(mayEndSilently ? [{ name: "the framework, when the handler returns nothing,", answers: [empty] }] : []),
+  ];
+  return { ...handler, surroundings };
+}
+
+/** All that one function can answer, by itself or through the errors that it throws. */
+export function readStage(
+  machine: Machine,
+  convention: Convention,
+  value: Value,
+  place: Place,
+  errorHandlers: Around[],
+): Stage {
+  const exchange = new Exchange(machine);
+  const doubts = new Map<string, Surrounding>();
+  const { unknownError } = convention;
+  machine.blindCalls = 0;
+  machine.onUnfollowedCall = (call) => {
+    if (!mayThrowHttpError(machine, call)) return;
+    machine.blindCalls = (machine.blindCalls ?? 0) + 1;
+    machine.effects += 1;
+    if (unknownError === null) return;
+    const name = `the call to ${call.site.label}(), which could not be followed,`;
+    doubts.set(name, { name, answers: [{ status: null, texts: [], isFailure: true, ...unknownError, place }] });
+  };
+  const site = { file: place.file, line: place.line, label: "the handler" };
+  const thrown = runInto(exchange, () => {
+    const options = listPresent(value);
+    if (options.length === 0 || options.some((option) => !is(option, "function"))) {
+      exchange.hide(is(value, "external") ? `it comes from ${value.name}` : "its code could not be found");
+    }
+    // A library's wrapper is taken to call the function that it wraps.
+    const handlers = options.flatMap((option) => (is(option, "external") ? option.args : [option]));
+    for (const handler of handlers)
+      if (is(handler, "function")) machine.maybe(() => convention.callHandler(exchange, handler, site));
+  });
+  machine.onUnfollowedCall = () => {};
+  machine.blindCalls = null;
+  // A status that is set and not sent holds for whatever answers next.
+  if (exchange.passesOn) exchange.answer(exchange.takeStatus(null), DATA, place);
+  const errors = [...new Map(thrown.toReversed().map((error) => [error.value, error])).values()].reverse();
+  const answers = [
+    ...exchange.answers,
+    ...errors.flatMap((error) => answerThrown(exchange, convention, error, errorHandlers)),
+  ];
+  const { hidden, passesOn, skipsRoute, rewritesUrl, mayEndSilently, comparedTexts } = exchange;
+  return {
+    answers,
+    hidden,
+    passesOn,
+    skipsRoute,
+    rewritesUrl,
+    mayEndSilently,
+    comparedTexts,
+    doubts: [...doubts.values()],
+  };
+}
+
+/** The answers that an error ends in. They are placed where the error is made, since a fix belongs there. */
+function answerThrown(outer: Exchange, convention: Convention, error: Thrown, errorHandlers: Around[]): Answer[] {
+  if (is(error.value, "unknown") || is(error.value, "external")) return [];
+  const { file, line } = (is(error.value, "object") ? error.value.place : undefined) ?? error.place;
+  const exchange = new Exchange(outer.machine);
+  let pending: Value[] = [error.value];
+  for (const layer of errorHandlers.filter(({ value }) => is(value, "function"))) {
+    const passed = pending.flatMap((value) =>
+      runInto(exchange, () => handleError(exchange, convention, layer, value), false),
+    );
+    pending = [...new Set(passed.map(({ value }) => value))];
+  }
+  for (const value of pending.filter((left) => !is(left, "unknown"))) {
+    runInto(exchange, () => convention.answerError(exchange, value, { file, line, label: "the error" }), false);
+  }
+  if (exchange.hidden !== null) outer.hide(exchange.hidden);
+  return exchange.answers.map((answer) => ({ ...answer, isFailure: true, place: { file, line } }));
+}
+
+function handleError(exchange: Exchange, convention: Convention, { value, place }: Around, error: Value): void {
+  if (is(value, "function"))
+    convention.callErrorHandler?.(exchange, value, error, { ...place, label: "the error handler" });
+  else exchange.hide("its code could not be found");
+}
+
+function runInto(exchange: Exchange, action: () => void, isNewRequest = true): Thrown[] {
+  const { machine } = exchange;
+  let thrown: Thrown[] = [];
+  if (isNewRequest) {
+    machine.run += 1;
+    machine.idleRuns.clear();
+  }
+  const finished = machine.attempt(() => {
+    thrown = machine.maybe(() => machine.catching(() => void action()).thrown);
+  });
+  if (!finished) exchange.hide("it is too involved to follow");
+  return thrown;
+}
+
+function nameValue(value: Value, place: Place): string {
+  const name = is(value, "function") ? value.code.name : is(value, "external") ? value.name : "";
+  return name === "" ? `at ${formatPlace(place)}` : name;
+}

@@ -1,0 +1,31 @@
+import { UNKNOWN, type Unfollowed } from "../route.js";
+import type { UnfollowedCall } from "../script/run/machine.js";
+import { flatten, is, type Value } from "../script/run/value.js";
+import { HTTP_METHODS } from "./framework.js";
+import { listMethods, listPaths } from "./registry.js";
+
+/** A call that looks like a registration, on something that is not known to be a router. */
+export function readLooseRegistration({ method, args, site }: UnfollowedCall): Unfollowed[] {
+  const [first, ...others] = args;
+  const reason = `${site.label}() may register it, on a router that could not be followed`;
+  const describe = (methods: Value, path: Value, tail = ""): Unfollowed[] =>
+    listPaths(path).map((known) => ({
+      methods: listMethods(methods) ?? null,
+      path: `${UNKNOWN}/${known}${tail}`,
+      reason,
+      place: site,
+    }));
+  if (method === "route" && is(first, "object") && first.props.has("handler")) {
+    return describe(first.props.get("method"), first.props.get("url") ?? first.props.get("path"));
+  }
+  if (method === null || typeof first !== "string" || !first.startsWith("/")) return [];
+  if (method === "route") return describe(undefined, first, others.length === 0 ? "" : UNKNOWN);
+  const isRegistration = (HTTP_METHODS.includes(method) || method === "all") && flatten(others).some(isHandler);
+  return isRegistration ? describe(method, first) : [];
+}
+
+// A client's `api.post("/loans", loan)` has data where a route has a function.
+function isHandler(value: Value): boolean {
+  if (is(value, "object")) return value.props.has("handler");
+  return is(value, "function") || (is(value, "external") && value.args.some((arg) => is(arg, "function")));
+}

@@ -1,0 +1,145 @@
+import { type Place, type Sources, type Surrounding, UNKNOWN, type Unfollowed } from "../route.js";
+import type { FunctionCode } from "../script/lower/code.js";
+import type { Machine } from "../script/run/machine.js";
+import { flatten, type Host, is, listTexts, type Site, type Value } from "../script/run/value.js";
+import type { Convention } from "./framework.js";
+import { translatePath } from "./translate-path.js";
+
+export type Layer = { path: string; place: Place; isConditional?: boolean } & (
+  | RouteLayer
+  | { kind: "mount"; router: Router }
+  /** A `scoped` one applies to its router and those inside it. Any other goes by path and by order. */
+  | { kind: "middleware" | "errors"; value: Value; scoped: boolean }
+  | { kind: "unfollowed"; reason: string }
+);
+
+export interface RouteLayer {
+  kind: "route";
+  methods: string[] | null;
+  /** The route's own middleware, then its handler. */
+  handlers: Value[];
+  surroundings?: Surrounding[];
+  unreachable?: string;
+  ignoresCase?: boolean;
+}
+
+export interface Router {
+  convention: Convention;
+  place: Place;
+  /** It can serve requests without being mounted. */
+  isApp: boolean;
+  firstMatchWins: boolean;
+  layers: Layer[];
+  isMounted: boolean;
+  /** It was given to code that may have mounted it. */
+  isHandedOver: boolean;
+  /** It is seen to be given to a server. */
+  isServed: boolean;
+  /** Why a request's path may have more before it than its routes show. */
+  hiddenPrefix?: string;
+  /** How many undecided conditions it is made under. */
+  conditions: number;
+}
+
+/** Libraries that take an app to serve it or to watch it, and add no endpoint of the project's. */
+const SERVERS =
+  /^(https?|http2|spdy|supertest|serverless-http|socket\.io|express-ws|express-list-endpoints|@sentry\/|@hono\/|hono\/|@vendia\/|@codegenie\/|@fastify\/aws|firebase-functions|@nestjs\/|close-with-grace)/;
+
+/** The routers that a project's code makes, and what it registers on them. */
+export class Registry {
+  readonly routers: Router[] = [];
+  readonly loose: Unfollowed[] = [];
+  /** Functions that are run for a request, and so register nothing. */
+  readonly handlers = new Set<FunctionCode>();
+  /** What a framework's own launcher does once the modules are loaded. */
+  readonly starters: (() => void)[] = [];
+  private readonly byHost = new Map<Value, Router>();
+
+  constructor(
+    readonly machine: Machine,
+    readonly sources: Sources,
+  ) {}
+
+  createRouter(settings: Pick<Router, "convention" | "place" | "isApp" | "firstMatchWins">): Router {
+    const router = {
+      ...settings,
+      layers: [],
+      isMounted: false,
+      isHandedOver: false,
+      isServed: false,
+      conditions: this.machine.branch.conditions,
+    };
+    this.routers.push(router);
+    return router;
+  }
+
+  /** The value by which the project's code knows a router. */
+  createHost(router: Router, get: Host["get"], props = new Map<string, Value>()): Host {
+    const host: Host = {
+      kind: "host",
+      get(key) {
+        router.isServed ||= key === "listen" || key === "fetch";
+        return props.has(key) ? props.get(key) : get(key);
+      },
+      set: (key, value) => void props.set(key, value),
+      onHandOver: (site, callee) => {
+        if (is(callee, "external") && callee.packageName === null) return;
+        if (is(callee, "external") && SERVERS.test(callee.name)) {
+          if (callee.name.startsWith("firebase-functions")) router.hiddenPrefix = "its function's name";
+          router.isServed ||= /serve|handle/i.test(callee.name);
+          return;
+        }
+        router.isHandedOver = true;
+        this.addUnfollowed(router, "", `the router is given to ${site.label}(), which could not be followed`, site);
+      },
+    };
+    this.byHost.set(host, router);
+    return host;
+  }
+
+  findRouter(value: Value): Router | undefined {
+    return this.byHost.get(value);
+  }
+
+  add(router: Router, layer: Layer): void {
+    if (layer.kind === "mount") layer.router.isMounted = true;
+    const values = layer.kind === "route" ? layer.handlers : "value" in layer ? [layer.value] : [];
+    for (const value of flatten(values)) if (is(value, "function")) this.handlers.add(value.code);
+    router.layers.push({
+      ...layer,
+      isConditional: layer.isConditional || this.machine.branch.conditions > router.conditions,
+    });
+  }
+
+  /** `method` may be a name, a list of names, or `all`. */
+  addRoute(
+    router: Router,
+    method: Value,
+    route: Omit<RouteLayer, "kind" | "methods"> & Pick<Layer, "path" | "place" | "isConditional">,
+  ): void {
+    const methods = listMethods(method);
+    const reason = "the method of this route could not be worked out";
+    this.add(
+      router,
+      methods === undefined ? { ...route, kind: "unfollowed", reason } : { ...route, kind: "route", methods },
+    );
+  }
+
+  addUnfollowed(router: Router, path: string, reason: string, place: Site): void {
+    this.add(router, { kind: "unfollowed", path: `${path}/${UNKNOWN}`, reason, place });
+  }
+}
+
+/** Each path that a string, or a list of them, stands for. */
+export function listPaths(value: Value): string[] {
+  const values = flatten([value]);
+  return (values.length === 0 ? [UNKNOWN] : values.flatMap(listTexts)).flatMap(translatePath);
+}
+
+/** Null for every method, and undefined if they are not known. */
+export function listMethods(value: Value): string[] | null | undefined {
+  const names = flatten([value]).flatMap(listTexts);
+  if (names.length === 0 || names.some((name) => name.includes(UNKNOWN))) return undefined;
+  const methods = names.map((name) => name.toUpperCase());
+  return methods.includes("ALL") ? null : methods;
+}

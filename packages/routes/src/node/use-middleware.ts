@@ -1,0 +1,37 @@
+import { splitPath } from "../path-pattern.js";
+import { flatten, is, isPrimitive, type Site, type Value } from "../script/run/value.js";
+import { listKnownAnswers } from "./handlers/http-libraries.js";
+import type { Registry, Router } from "./registry.js";
+
+const MAY_ROUTE = /rout|proxy|api|autoload|server|admin|graphql|trpc/i;
+const ONLY_GUARDS = /auth|jwt|csrf|limit|valid|passport|session/i;
+
+/** Whether the first of several arguments to `use` is a path, and not already a middleware. */
+export function isPathArgument(value: Value): boolean {
+  return flatten([value]).some((option) => {
+    if (is(option, "external")) return option.packageName === null || /config|env/i.test(option.name);
+    return typeof option === "string" || is(option, "unknown");
+  });
+}
+
+/** What is used as middleware and cannot be read may as well be a router. */
+export function addMiddleware(
+  registry: Registry,
+  router: Router,
+  path: string,
+  value: Value,
+  place: Site,
+  scoped = false,
+): void {
+  if (isPrimitive(value)) return;
+  registry.add(router, { kind: "middleware", path, value, scoped, place });
+  if (is(value, "function")) return;
+  if (!is(value, "external")) {
+    registry.addUnfollowed(router, path, `what ${place.label}() is given could not be followed`, place);
+  } else if (listKnownAnswers(value, place) === null) {
+    const hasOwnPath = splitPath(path).some(({ kind }) => kind === "literal");
+    const mayRoute =
+      MAY_ROUTE.test(value.name) || (hasOwnPath && !ONLY_GUARDS.test(value.name)) || !/\(\)/.test(value.name);
+    if (mayRoute) registry.addUnfollowed(router, path.replace("{*}", ""), `${value.name} may serve it`, place);
+  }
+}

@@ -1,0 +1,84 @@
+// What a framework's finder reports, in terms that hold for every language.
+import type { Place, Sources } from "./sources.js";
+
+export { UNKNOWN } from "./path-pattern.js";
+export type { Place, Sources };
+
+/** One response that some code can give. */
+export interface Answer {
+  /** Null when it is computed, and so may be any. */
+  status: number | null;
+  /** It is given for a caught error, so a computed status is not one of success. */
+  isFailure?: boolean;
+  /** The strings in the body, at any depth. An error code is looked for among them. */
+  texts: string[];
+  /** The body also holds something that could not be read, which may be any error code. */
+  open: boolean;
+  /** Every top-level key of the body. Leave it out unless the list is certainly whole. */
+  fields?: string[];
+  place: Place;
+}
+
+/** Middleware, a guard, an error handler, or the framework's own validation. */
+export interface Surrounding {
+  /** Fits into "… may produce it", such as `the middleware requireMember`. */
+  name: string;
+  /** All that it can answer. Null when that is not known, so that it may give any error. */
+  answers: Answer[] | null;
+}
+
+export interface Handler {
+  /** What the handler, and the code that it calls, can answer, the framework's default status included. */
+  answers: Answer[];
+  /** Why it may answer more than that, such as `it hands the response to render()`. Null when wholly visible. */
+  hidden: string | null;
+  surroundings: Surrounding[];
+  /** It may hand the request to the next matching route, and so shadows nothing. */
+  passesOn?: boolean;
+  /** Strings that it compares something with: a handler of `/users/{id}` that tests for `me` may serve `/users/me`. */
+  comparedTexts?: string[];
+}
+
+export interface Route {
+  /** Upper case. Null for every method. */
+  methods: string[] | null;
+  /**
+   * The whole path, with every prefix. Doubled, missing and trailing slashes do not matter. Parameters are `{id}`,
+   * `{id?}` if optional, `{id:[0-9]+}` if held to a regular expression, and `{*}` for all that is left of the path.
+   * Text that could not be worked out is `UNKNOWN`: the endpoints that such a path may be are unchecked.
+   */
+  path: string;
+  place: Place;
+  /** Where the first matching route wins: the app that it is in, and its turn there. Null where the most specific wins. */
+  order: { app: string; index: number } | null;
+  /** Where its prefixes are given, outermost first, each with the number of segments that the path has by then. */
+  mounts?: { segments: number; place: Place }[];
+  /** Its framework matches paths in any letter case, unless a setting says otherwise. */
+  ignoresCase?: boolean;
+  /** Whether its path ends in a slash. Only for a framework that may tell `/a` from `/a/`. */
+  endsInSlash?: boolean;
+  /** Why no request reaches it, such as `its router is never mounted`. Then `path` may lack its prefixes. */
+  unreachable?: string;
+  /** Called only for routes that bear on the contract. */
+  readHandler(): Handler;
+}
+
+/** Code that may register routes, but could not be followed. */
+export interface Unfollowed {
+  methods: string[] | null;
+  /** What is known of the paths, such as `/admin/${UNKNOWN}`. `UNKNOWN` alone may be any endpoint. */
+  path: string;
+  /** Such as `the file does not parse`. The place is added to it. */
+  reason: string;
+  place: Place;
+}
+
+export interface FoundRoutes {
+  routes: Route[];
+  unfollowed: Unfollowed[];
+  /** Where apps are made. With one, an endpoint can be missing even though there is no route at all. */
+  apps?: Place[];
+}
+
+/** Finds nothing, and loads no parser, in a project that does not use its frameworks. */
+export type RouteFinder = (sources: Sources) => Promise<FoundRoutes>;

@@ -1,0 +1,217 @@
+import { posix } from "node:path";
+import type { Script, ScriptParser } from "@gatewright/syntax";
+import type { Place, Sources } from "../../sources.js";
+import type { Link, ModuleCode } from "../lower/code.js";
+import { lowerModule } from "../lower/lower-module.js";
+import { runBlock } from "../run/control.js";
+import type { Machine } from "../run/machine.js";
+import { readKey } from "../run/members.js";
+import { Scope } from "../run/scope.js";
+import {
+  createNative,
+  DATA,
+  either,
+  type Host,
+  is,
+  isKnownText,
+  listOptions,
+  type ObjectValue,
+  OPAQUE,
+  type Value,
+} from "../run/value.js";
+import { readVariable } from "../run/variables.js";
+import { Resolver } from "./resolver.js";
+
+export interface Unread {
+  place: Place;
+  reason: string;
+}
+
+interface Module {
+  code: ModuleCode;
+  scope: Scope;
+  /** CommonJS's `module`. */
+  holder: ObjectValue;
+  hasRun: boolean;
+  /** Its own exports and those of `export *`. */
+  links?: Map<string, string | Link>;
+  namespace?: Host;
+}
+
+const MAX_NESTING = 60;
+const MAX_SOURCE_LENGTH = 2 ** 20;
+
+/** The project's scripts, each read once and when first needed. */
+export class Modules {
+  readonly unread: Unread[] = [];
+  readonly changedKeys = new Set<string>();
+  /** Values to use in place of whole packages, by name. */
+  readonly standIns = new Map<string, Host>();
+  /** Sees each tree before it is thrown away. */
+  onTree: (file: string, tree: Script.File, source: string) => void = () => {};
+  private readonly modules = new Map<string, Module | null>();
+  private readonly namespaces = new Map<Value, string>();
+  private readonly resolver: Resolver;
+  private readonly topBranch = { isActive: true, conditions: 0 };
+  private readonly following = new Set<string>();
+  private nesting = 0;
+
+  constructor(
+    private readonly machine: Machine,
+    private readonly sources: Sources,
+    private readonly parse: ScriptParser,
+  ) {
+    this.resolver = new Resolver(sources);
+  }
+
+  /** Runs a file's top level, once. Null if it cannot be read. */
+  load(file: string): Module | null {
+    const module = this.open(file);
+    if (module === null || module.hasRun) return module;
+    if (this.nesting >= MAX_NESTING) return null;
+    module.hasRun = true;
+    const { machine } = this;
+    const { run } = machine;
+    this.nesting += 1;
+    const finished = machine.attempt(() => {
+      Object.assign(machine, { run: 0, branch: this.topBranch });
+      runBlock(machine, module.code.body, module.scope);
+    });
+    machine.run = run;
+    this.nesting -= 1;
+    if (!finished) this.unread.push({ place: { file, line: 1 }, reason: "the file is too involved to follow" });
+    return module;
+  }
+
+  readExport(file: string, name: string): Value {
+    const module = this.load(file);
+    if (module === null) return OPAQUE;
+    const links = this.listLinks(file);
+    if (links.size === 0 && module.code.stars.length === 0) {
+      const exports = module.holder.props.get("exports");
+      if (name === "=" || name === "*") return exports;
+      if (name !== "default") return readKey(this.machine, exports, name) ?? OPAQUE;
+      return is(exports, "object") && exports.props.has("default") ? exports.props.get("default") : exports;
+    }
+    if (name === "*" || name === "=") {
+      module.namespace ??= {
+        kind: "host",
+        get: (key) => (links.has(key) || key !== "default" ? this.readExport(file, key) : undefined),
+      };
+      this.namespaces.set(module.namespace, file);
+      return module.namespace;
+    }
+    const link = links.get(name);
+    if (link === undefined) return OPAQUE;
+    if (typeof link !== "string") return this.follow(link, file);
+    return module.scope.find(link) === undefined ? OPAQUE : readVariable(this.machine, link, module.scope);
+  }
+
+  /** A module's namespace as a plain object. Any other value is returned as it is. */
+  toObject(value: Value): Value {
+    const file = this.namespaces.get(value);
+    if (file === undefined) return value;
+    const names = [...this.listLinks(file).keys()];
+    return this.machine.createObject(Object.fromEntries(names.map((name) => [name, this.readExport(file, name)])));
+  }
+
+  /** File paths start with a slash at the project's root. */
+  readGlobal(name: string, file: string): Value {
+    if (name === "__dirname") return posix.dirname(`/${file}`);
+    if (name === "import.meta") {
+      const meta = this.machine.createObject({ url: `/${file}`, dirname: posix.dirname(`/${file}`) });
+      return { ...meta, rest: { kind: "external", name, packageName: null, args: [] } };
+    }
+    if (name !== "require" && name !== "import") return { kind: "external", name, packageName: null, args: [] };
+    const load = (source: Value): Value => {
+      if (!isKnownText(source)) return OPAQUE;
+      const whole = this.follow({ source, name: "=" }, file);
+      if (name === "require" || is(whole, "external") || this.namespaces.has(whole)) return whole;
+      return { ...this.machine.createObject({ default: this.follow({ source, name: "default" }, file) }), rest: whole };
+    };
+    return createNative(([source]) => either(listOptions(source).map(load)));
+  }
+
+  private follow({ source, name }: Link, from: string): Value {
+    const target = this.resolver.resolve(source, from);
+    if (target.kind === "file") return this.readOnce(target.file, name);
+    if (target.kind !== "package") return target.kind === "asset" ? DATA : OPAQUE;
+    const isWhole = name === "*" || name === "=" || name === "default";
+    const standIn = this.standIns.get(target.name);
+    if (standIn !== undefined) return isWhole ? standIn : standIn.get(name);
+    return {
+      kind: "external",
+      name: isWhole ? target.name : `${target.name}.${name}`,
+      packageName: target.name,
+      args: [],
+    };
+  }
+
+  /** Two modules may re-export a name from each other. */
+  private readOnce(file: string, name: string): Value {
+    this.load(file);
+    const key = `${file}\0${name}`;
+    if (this.following.has(key)) return OPAQUE;
+    this.following.add(key);
+    try {
+      return this.readExport(file, name);
+    } finally {
+      this.following.delete(key);
+    }
+  }
+
+  private listLinks(file: string): Map<string, string | Link> {
+    const module = this.open(file);
+    if (module === null) return new Map();
+    if (module.links !== undefined) return module.links;
+    const links = new Map(module.code.exports);
+    module.links = links;
+    for (const source of module.code.stars) {
+      const target = this.resolver.resolve(source, file);
+      for (const name of target.kind === "file" ? this.listLinks(target.file).keys() : []) {
+        if (name !== "default" && !links.has(name)) links.set(name, { source, name });
+      }
+    }
+    return links;
+  }
+
+  private open(file: string): Module | null {
+    if (!this.modules.has(file)) {
+      const code = this.lower(file);
+      this.modules.set(file, code === null ? null : this.prepare(file, code));
+    }
+    return this.modules.get(file) ?? null;
+  }
+
+  private lower(file: string): ModuleCode | null {
+    const giveUp = (line: number, reason: string): null => {
+      this.unread.push({ place: { file, line }, reason });
+      return null;
+    };
+    const text = this.sources.read(file);
+    if (text.length > MAX_SOURCE_LENGTH) return giveUp(1, "the file is over the limit of 1 MiB");
+    const source = file.endsWith(".json") ? `module.exports = ${text}` : text;
+    const { tree, error } = this.parse(file, source);
+    if (tree === null) return giveUp(error.line, `the file does not parse (${error.message})`);
+    this.onTree(file, tree, source);
+    try {
+      return lowerModule(tree);
+    } catch (cause) {
+      if (cause instanceof RangeError) return giveUp(1, "the file nests too deeply to follow");
+      throw cause;
+    }
+  }
+
+  private prepare(file: string, code: ModuleCode): Module {
+    const scope = new Scope({ file, reassigned: code.reassigned });
+    const origin = { branch: this.topBranch, run: 0 };
+    const exports = { ...this.machine.createObject(), ...origin };
+    const holder = { ...this.machine.createObject({ exports }), ...origin, rest: DATA };
+    scope.declare("module", { value: holder, ...origin });
+    scope.declare("exports", { value: exports, ...origin });
+    for (const [name, link] of code.imports)
+      scope.declare(name, { value: undefined, ...origin, load: () => this.follow(link, file) });
+    for (const key of code.changedKeys) this.changedKeys.add(key);
+    return { code, scope, holder, hasRun: false };
+  }
+}

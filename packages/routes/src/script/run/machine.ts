@@ -1,0 +1,147 @@
+// Scripts are read by running them on what is known of their values. Both sides of a condition that cannot be
+// decided are taken, and nothing of the project is ever executed.
+import type { Place } from "../../sources.js";
+import type { FunctionCode } from "../lower/code.js";
+import type { Modules } from "../modules/modules.js";
+import type { Scope } from "./scope.js";
+import {
+  type ArrayValue,
+  type Branch,
+  type ClassValue,
+  DATA,
+  type External,
+  FOREIGN_ERROR,
+  type FunctionValue,
+  mayReject,
+  type ObjectValue,
+  PLAIN_ERROR,
+  type Site,
+  type Value,
+} from "./value.js";
+
+export interface Thrown {
+  value: Value;
+  place: Place;
+}
+
+export interface Frame {
+  returns: Value[];
+  exit: "break" | "return" | null;
+  onReturn?(value: Value, place: Place): void;
+}
+
+export interface UnfollowedCall {
+  callee: Value;
+  method: string | null;
+  args: Value[];
+  site: Site;
+}
+
+/** Stands in for a library's function. Null declines the call. */
+export type Library = (callee: External, args: Value[], site: Site) => { value: Value } | null;
+
+/** The code takes more steps to follow than any hand-written code should. */
+export class GaveUp extends Error {}
+
+const MAX_STEPS = 1_000_000;
+
+export class Machine {
+  readonly libraries: Library[] = [];
+  readonly classes: ClassValue[] = [];
+  /** Of the project's classes and models, whose instances a library may make. */
+  readonly methodNames = new Set<string>();
+  /** Of the classes that extend another, as models do. */
+  readonly getterNames = new Set<string>();
+  /** The first closure made from each function. Null once it has run, so that its scope can be freed. */
+  readonly closures = new Map<FunctionCode, FunctionValue | null>();
+  /** The functions that other code has been seen to call. */
+  readonly called = new Set<FunctionCode>();
+  /** How often each function has run at length to no effect. */
+  readonly idleRuns = new Map<FunctionCode, number>();
+  readonly stack: { code: FunctionCode; site: Site; args: Value[] }[] = [];
+  readonly modules: Modules;
+  onUnfollowedCall: (call: UnfollowedCall) => void = () => {};
+  frame: Frame = { returns: [], exit: null };
+  branch: Branch = { isActive: true, conditions: 0 };
+  thrown: Thrown[] = [];
+  /** The call or statement last reached. */
+  place: Place = { file: "", line: 1 };
+  /** State made in an earlier run may have changed since, as it does between two requests. */
+  run = 0;
+  steps = 0;
+  /** Counts whatever a finder would want to know of. */
+  effects = 0;
+  /** Counts the calls that may throw one of the project's errors unseen. Null while nobody tells them from others. */
+  blindCalls: number | null = null;
+  /** Counts the calls and awaits that may fail with an error that was not seen. */
+  risks = 0;
+  private stepLimit = Number.POSITIVE_INFINITY;
+
+  constructor(createModules: (machine: Machine) => Modules) {
+    this.modules = createModules(this);
+  }
+
+  step(): void {
+    this.steps += 1;
+    if (this.steps > this.stepLimit) throw new GaveUp();
+  }
+
+  /** Runs something from the outside. Returns false if it had to be given up. */
+  attempt(action: () => void): boolean {
+    const { frame, branch, thrown, stepLimit, steps } = this;
+    const depth = this.stack.length;
+    this.stepLimit = this.steps + MAX_STEPS;
+    this.frame = { returns: [], exit: null };
+    this.thrown = [];
+    try {
+      action();
+      return true;
+    } catch (error) {
+      if (error instanceof GaveUp || error instanceof RangeError) return false;
+      throw error;
+    } finally {
+      // The steps of a module that is loaded on the way do not count against the one that imports it.
+      Object.assign(this, { frame, branch, thrown, stepLimit, steps });
+      this.stack.length = depth;
+    }
+  }
+
+  /** Runs code that may run any number of times, or only under a condition. */
+  maybe<Result>(action: () => Result, isConditional = false): Result {
+    const outer = this.branch;
+    const inner = { isActive: true, conditions: outer.conditions + Number(isConditional) };
+    this.branch = inner;
+    const result = action();
+    inner.isActive = false;
+    this.branch = outer;
+    return result;
+  }
+
+  /** Runs code and keeps what it throws from going further. `unforeseen` is whatever else it may throw. */
+  catching(action: () => Value): { value: Value; thrown: Thrown[]; unforeseen: Value } {
+    const { thrown: outer, blindCalls, risks } = this;
+    const thrown: Thrown[] = [];
+    this.thrown = thrown;
+    const value = action();
+    this.thrown = outer;
+    if (blindCalls === null || blindCalls !== this.blindCalls) return { value, thrown, unforeseen: DATA };
+    return { value, thrown, unforeseen: risks === this.risks && !mayReject(value) ? PLAIN_ERROR : FOREIGN_ERROR };
+  }
+
+  raise(value: Value, place: Place): void {
+    this.effects += 1;
+    this.thrown.push({ value, place });
+  }
+
+  declare(scope: Scope, name: string, value: Value, kind?: "block" | "function"): void {
+    scope.declare(name, { value, branch: this.branch, run: this.run }, kind);
+  }
+
+  createObject(props: Record<string, Value> = {}): ObjectValue {
+    return { kind: "object", props: new Map(Object.entries(props)), branch: this.branch, run: this.run };
+  }
+
+  createArray(items: Value[]): ArrayValue {
+    return { kind: "array", items, run: this.run };
+  }
+}

@@ -1,0 +1,140 @@
+import { PGlite } from "@electric-sql/pglite";
+import { listPossibleNames, quoteName, quoteString, unquote } from "../sql-text.js";
+import type { TypeComparison } from "./engine.js";
+import {
+  attempt,
+  type CatalogueColumn,
+  type CatalogueTable,
+  type Engine,
+  type Row,
+  type SchemaFact,
+  SqlError,
+  withoutTrace,
+} from "./engine.js";
+import { selectFacts, selectRelatedTables, TABLES_QUERY, USER_SCHEMAS } from "./postgres-catalogue.js";
+import { selectExtensions } from "./postgres-extensions.js";
+
+export interface PostgresEngine extends Engine {
+  pglite: PGlite;
+}
+
+const DROPS_DEPENDENTS = /(?<!(delete|update)\s+)\bcascade\b/i;
+/** SQL that may change a table which it does not name. */
+const REACHES_ANYWHERE =
+  /^(select|call)\b|\bperform\b|\bexecute\s+(?!function|procedure)|\bdrop\s+(type|domain|function|schema|extension|sequence|view|materialized|owned)\b[^;]*\bcascade\b/im;
+
+const SCRATCH = "pg_temp.gatewright_scratch";
+const IN_SCRATCH = `'${SCRATCH}'::regclass`;
+
+export async function openPostgres(sql: string): Promise<PostgresEngine> {
+  const pglite = await PGlite.create({ extensions: selectExtensions(sql) });
+
+  async function query<T = Row>(statement: string): Promise<T[]> {
+    try {
+      return (await pglite.query<T>(statement)).rows;
+    } catch (error) {
+      const { message, position, severity } = error as Error & { position?: string; severity?: string };
+      throw severity === undefined ? error : new SqlError(message, Number(position ?? 1) - 1);
+    }
+  }
+
+  /** Roles belong to the server, not to the migrations, so one that they take for granted is made on the spot. */
+  async function execute(statement: string): Promise<void> {
+    const inTransaction = pglite.isInTransaction();
+    if (inTransaction && /\b(grant|revoke|owner|policy|role|authorization)\b/i.test(statement)) {
+      await query("SAVEPOINT gatewright_role");
+    }
+    const result = await attempt(query(statement));
+    if (!(result instanceof SqlError)) return;
+    const role = /^role "(.+)" does not exist$/.exec(result.message)?.[1];
+    if (role === undefined) throw result;
+    if (inTransaction) await query("ROLLBACK TO gatewright_role");
+    await query(`CREATE ROLE ${quoteName(role)}`);
+    await execute(statement);
+  }
+
+  /** Lets PostgreSQL store a definition, and reads back the form that it gave it. */
+  function readScratch(definition: string, select: string): Promise<Row> {
+    return withoutTrace({ query }, async () => {
+      await query(`CREATE TABLE ${SCRATCH} (${definition}\n)`);
+      const [row] = await query(select);
+      if (row === undefined) throw new SqlError("it defines nothing");
+      return row;
+    });
+  }
+
+  async function compareType(stated: string, column: CatalogueColumn): Promise<TypeComparison> {
+    // A contract names the project's own type without the quotes and the schema that SQL would need.
+    if (stated === unquote(column.type.replace(/^[\w"]+\./, ""))) return { same: true, actual: column.type };
+    // A length or precision counts only where the contract gives one.
+    const modifier = (name: string): string => (stated.includes("(") ? name : "NULL");
+    const types = await attempt(
+      readScratch(
+        `stated ${stated}\n, actual ${column.type}`,
+        `SELECT format_type(s.atttypid, ${modifier("s.atttypmod")}) AS stated, s.atthasdef AS serial,
+           format_type(a.atttypid, ${modifier("a.atttypmod")}) AS actual,
+           format_type(nullif(t.typbasetype, 0), ${modifier("t.typtypmod")}) AS base
+         FROM pg_attribute s, pg_attribute a JOIN pg_type t ON t.oid = a.atttypid
+         WHERE s.attrelid = ${IN_SCRATCH} AND s.attname = 'stated' AND a.attrelid = s.attrelid AND a.attname = 'actual'`,
+      ),
+    );
+    if (types instanceof SqlError)
+      return { same: null, reason: `PostgreSQL cannot read the type "${stated}": ${types.message}` };
+    if (types.stated !== types.actual && types.stated !== types.base) return { same: false, actual: column.type };
+    const lacksCounter = types.serial === true && /serial/i.test(stated) && !column.counts;
+    return lacksCounter
+      ? { same: false, actual: `${column.type} with no sequence` }
+      : { same: true, actual: column.type };
+  }
+
+  async function watchSchema(script: string): Promise<() => Promise<SchemaFact[]>> {
+    const toArray = (names: string[]): string => `ARRAY[${names.map(quoteString)}]::name[]`;
+    const names = listPossibleNames(script);
+    const related = await query<{ name: string }>(selectRelatedTables(toArray(names), DROPS_DEPENDENTS.test(script)));
+    const scope = toArray([...names, ...related.map(({ name }) => name)]);
+    const select = selectFacts(REACHES_ANYWHERE.test(script) ? "oid >= 16384" : `relname = ANY (${scope})`);
+    return () => query<SchemaFact>(select);
+  }
+
+  async function endScript(): Promise<void> {
+    if (pglite.isInTransaction()) await query("COMMIT");
+    await pglite.exec("RESET ROLE; RESET ALL; SET search_path TO public");
+  }
+
+  return {
+    dialect: "postgres",
+    pglite,
+    query,
+    execute,
+    endScript,
+    compareType,
+    readTables: () => query<CatalogueTable>(TABLES_QUERY),
+    watchSchema,
+    cast: (expression, { type }) => `CAST((${expression}\n) AS ${type})`,
+    async normaliseDefault(expression, { type }) {
+      const select = `SELECT (SELECT pg_get_expr(adbin, adrelid) FROM pg_attrdef WHERE adrelid = ${IN_SCRATCH}) AS form`;
+      return String((await readScratch(`value ${type} DEFAULT (${expression}\n)`, select)).form);
+    },
+    async normaliseCheck(expression, { columns }) {
+      const definitions = columns.map(({ name, type }) => `${quoteName(name)} ${type}`);
+      const select = `SELECT pg_get_expr(conbin, conrelid, true) AS form FROM pg_constraint
+        WHERE conrelid = ${IN_SCRATCH} AND contype = 'c'`;
+      return String((await readScratch([...definitions, `CHECK (${expression}\n)`].join(", "), select)).form);
+    },
+    async keepStorable(values, { type }) {
+      const rows = await query<{ value: string }>(
+        `SELECT value FROM unnest(ARRAY[${values.map(quoteString)}]::text[]) value
+         WHERE pg_input_is_valid(value, ${quoteString(type)})`,
+      );
+      return rows.map(({ value }) => `CAST(${quoteString(value)} AS ${type})`);
+    },
+    async reset() {
+      await endScript();
+      for (const { nspname } of await query<{ nspname: string }>(USER_SCHEMAS)) {
+        await query(`DROP SCHEMA IF EXISTS ${quoteName(nspname)} CASCADE`);
+      }
+      await pglite.exec("DISCARD TEMP; DEALLOCATE ALL; CREATE SCHEMA public");
+    },
+    close: () => pglite.close(),
+  };
+}
