@@ -17,7 +17,11 @@ describe("Python", () => {
 
   test.each([
     ["tests/test_a.py", "import os, shed.loans as loans", ["package", ROOT, LOANS]],
-    ["tests/test_a.py", "\uFEFFfrom shed.api import (\r\n  helper,  # one (of two)\r\n  tools,\r\n)", [ROOT, API, TOOLS]],
+    [
+      "tests/test_a.py",
+      "\uFEFFfrom shed.api import (\r\n  helper,  # one (of two)\r\n  tools,\r\n)",
+      [ROOT, API, TOOLS],
+    ],
     ["tests/test_a.py", "from shed.gone import a", ["unresolved"]],
     ["tests/test_a.py", '"""\nimport shed.gone\n"""\n# import shed.loans', []],
     ["tests/test_a.py", "importlib.import_module(name)", ["unresolved"]],
@@ -64,6 +68,8 @@ describe("Java", () => {
     ["import org.shed.app.generated.LoansApi; class A {}", ["unresolved"]],
     ["@SpringBootTest class A {}", ["unresolved"]],
   ])("%j", (text, expected) => {
-    expect(listImports(JavaImports, project, "src/test/java/A.java", `package org.shed.app;\n${text}`)).toEqual(expected);
+    expect(listImports(JavaImports, project, "src/test/java/A.java", `package org.shed.app;\n${text}`)).toEqual(
+      expected,
+    );
   });
 });
