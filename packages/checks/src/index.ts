@@ -1,7 +1,9 @@
 export { nameEndpoint, nameRequestField, nameResponse, nameResponseField } from "./endpoint-fields.js";
 export {
+  type Args,
   CHECKED_LAYERS,
   type CheckedLayer,
+  type EvidenceKind,
   type Mismatch,
   mismatchSchema,
   type Passed,

@@ -3,27 +3,47 @@ import * as z from "zod";
 export const CHECKED_LAYERS = ["backend", "frontend", "database"] as const;
 export type CheckedLayer = (typeof CHECKED_LAYERS)[number];
 
-const base = {
+/** Strongest first: seen to happen, stated in a schema or a route table, or concluded from following source. */
+export const EVIDENCE_KINDS = ["observed", "declared", "inferred"] as const;
+export type EvidenceKind = (typeof EVIDENCE_KINDS)[number];
+
+const subjectSchema = z.object({
   layer: z.enum(CHECKED_LAYERS),
-  /** Begins with the endpoint, the table or `table.column`. With the layer, it identifies the point across runs. */
+  /** The kind of promise, such as `route` or `column-type`. It is the same whichever source gave the evidence. */
+  rule: z.string(),
+  /** Begins with the endpoint, the table or `table.column`. */
   field: z.string(),
-};
+  /** What the promise is about, as data. A mismatch adds `expected` and `found`. */
+  args: z.record(z.string(), z.json()),
+});
 
-/** The file is relative to the project root. Both are null when nothing in the code stands for the point. */
-const place = { file: z.string().nullable(), line: z.int().nullable() };
+/** The file is relative to the project root. It is null when nothing in the code stands for the point. */
+const sourceSchema = z.object({
+  evidenceKind: z.enum(EVIDENCE_KINDS),
+  file: z.string().nullable(),
+  line: z.int().nullable(),
+});
 
-export const passedSchema = z.object({ ...base, outcome: z.literal("passed"), evidence: z.string(), ...place });
+export const passedSchema = z.object({
+  ...subjectSchema.shape,
+  outcome: z.literal("passed"),
+  evidence: z.string(),
+  ...sourceSchema.shape,
+});
 export const mismatchSchema = z.object({
-  ...base,
+  ...subjectSchema.shape,
   outcome: z.literal("mismatch"),
   expected: z.string(),
-  /** The same words for the same code: an accepted gap is recognised by them. So no line numbers, ports or times. */
   found: z.string(),
-  ...place,
+  ...sourceSchema.shape,
   /** A command line that shows the mismatch on the running app. */
   reproduce: z.string().optional(),
 });
-export const uncheckedSchema = z.object({ ...base, outcome: z.literal("unchecked"), reason: z.string() });
+export const uncheckedSchema = z.object({
+  ...subjectSchema.shape,
+  outcome: z.literal("unchecked"),
+  reason: z.string(),
+});
 
 export type Passed = z.infer<typeof passedSchema>;
 export type Mismatch = z.infer<typeof mismatchSchema>;
@@ -31,3 +51,65 @@ export type Unchecked = z.infer<typeof uncheckedSchema>;
 
 /** One thing that a contract promises, and what became of it. */
 export type Point = Passed | Mismatch | Unchecked;
+
+/** The promise that a point is about. */
+export type Subject = z.infer<typeof subjectSchema>;
+export type Args = Subject["args"];
+export type Json = Args[string];
+/** Where the evidence came from. */
+export type Source = z.infer<typeof sourceSchema>;
+export type Place = Pick<Source, "file" | "line">;
+
+/**
+ * A mismatch as data. An accepted gap is recognised by it, so the same code must give the same values: no sentences,
+ * line numbers, ports or times.
+ */
+export type Difference = { expected: Json; found: Json };
+
+export type UncheckedResult = { outcome: "unchecked"; reason: string };
+
+/** What became of a promise. */
+export type Result =
+  | { outcome: "passed"; evidence: string }
+  | { outcome: "mismatch"; expected: string; found: string; difference: Difference; reproduce?: string }
+  | UncheckedResult;
+
+export function passed(evidence: string): Result {
+  return { outcome: "passed", evidence };
+}
+
+/** `expected` and `found` are for people, and their wording may change. */
+export function mismatch(expected: string, found: string, difference: Difference, reproduce?: string): Result {
+  return { outcome: "mismatch", expected, found, difference, ...(reproduce !== undefined && { reproduce }) };
+}
+
+export function unchecked(reason: string): UncheckedResult {
+  return { outcome: "unchecked", reason };
+}
+
+export function observed(place?: Place | null): Source {
+  return createSource("observed", place);
+}
+
+export function declared(place?: Place | null): Source {
+  return createSource("declared", place);
+}
+
+export function inferred(place?: Place | null): Source {
+  return createSource("inferred", place);
+}
+
+export function createSource(evidenceKind: EvidenceKind, place?: Place | null): Source {
+  return { evidenceKind, file: place?.file ?? null, line: place?.line ?? null };
+}
+
+/** The one way to make a point: `createPoint(subject, passed("…"), declared(place))`. */
+export function createPoint(subject: Subject, result: UncheckedResult): Point;
+export function createPoint(subject: Subject, result: Result, source: Source): Point;
+export function createPoint({ layer, rule, field, args }: Subject, result: Result, source = inferred()): Point {
+  const subject = { layer, rule, field, args };
+  if (result.outcome === "unchecked") return { ...subject, ...result };
+  if (result.outcome === "passed") return { ...subject, ...result, ...source };
+  const { difference, ...wording } = result;
+  return { ...subject, args: { ...args, ...difference }, ...wording, ...source };
+}

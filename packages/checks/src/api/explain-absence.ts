@@ -1,5 +1,6 @@
 import type { Place, Route } from "@gatewright/routes/internal";
 import { isSamePath, type Segment } from "@gatewright/routes/internal";
+import type { Json } from "../point.js";
 import { describeSignature, findNearest, measureDifference, ONE_SLIP, takesMethod } from "./resemblance.js";
 
 export interface ParsedRoute extends Route {
@@ -17,7 +18,7 @@ export function explainAbsence(
   wanted: Segment[],
   routes: ParsedRoute[],
   strays: ParsedRoute[],
-): { found: string; place: Place | null } {
+): { found: string; instead: Json; place: Place | null } {
   const deepest = routes.reduce((most, route) => Math.max(most, countShared(route, wanted)), 0);
   const isNeighbour = (route: ParsedRoute): boolean => countShared(route, wanted) === deepest;
   const lookAlikes = strays.filter((route) => {
@@ -32,15 +33,24 @@ export function explainAbsence(
       isSamePath(route.segments, wanted.slice(Math.max(0, wanted.length - route.segments.length))),
   );
   if (cutOff !== undefined && (nearest === undefined || nearest.difference > RESPELT)) {
-    return { found: `${describeSignature(cutOff)} is written, but ${cutOff.unreachable}`, place: cutOff.place };
+    return {
+      found: `${describeSignature(cutOff)} is written, but ${cutOff.unreachable}`,
+      instead: { unreachable: describeSignature(cutOff) },
+      place: cutOff.place,
+    };
   }
   if (nearest !== undefined) {
     return {
       found: `no such route; the nearest is ${describeSignature(nearest.item)}`,
+      instead: { nearest: describeSignature(nearest.item) },
       place: findSlip(nearest.item, wanted),
     };
   }
-  return { found: "no such route", place: findNearest(routes.filter(isNeighbour), method, wanted)?.item.place ?? null };
+  return {
+    found: "no such route",
+    instead: null,
+    place: findNearest(routes.filter(isNeighbour), method, wanted)?.item.place ?? null,
+  };
 }
 
 /** The mount that gives the first wrong segment, or else the route itself. */

@@ -1,11 +1,9 @@
 import type { Endpoint, EndpointResponse, ResponseField } from "@gatewright/artifacts";
 import type { Answer, Handler, Place } from "@gatewright/routes/internal";
-import { nameResponse, nameResponseField } from "../endpoint-fields.js";
-import type { Point } from "../point.js";
+import { aboutResponse, aboutResponseField } from "../endpoint-subjects.js";
+import { createPoint, inferred, mismatch, type Point, passed, unchecked } from "../point.js";
 import { isHeader, mayBeAbsent } from "../refine-responses.js";
-import { Verdicts } from "../verdicts.js";
 
-const verdicts = new Verdicts("backend");
 /** Ranges, caching and size limits are dealt with before or after the handler. */
 const FRAMEWORK_STATUSES = [206, 304, 413, 416];
 const ENVELOPES = ["data", "result", "items", "error"];
@@ -18,15 +16,17 @@ export function judgeResponses(endpoint: Endpoint, handler: Handler, place: Plac
 }
 
 function judgeResponse(endpoint: Endpoint, response: EndpointResponse, handler: Handler, place: Place): Point {
-  const field = nameResponse(endpoint, response);
+  const subject = aboutResponse(endpoint, response);
   const { status, error } = response;
   const expected = error === null ? `status ${status}` : `status ${status} with ${error}`;
   const proof = handler.answers.find((answer) => gives(answer, response));
-  if (proof !== undefined) return verdicts.pass(field, `the handler answers ${expected}`, proof.place);
+  if (proof !== undefined)
+    return createPoint(subject, passed(`the handler answers ${expected}`), inferred(proof.place));
 
   if (/^\d+$/.test(error ?? "") && handler.answers.some((answer) => answer.status === status))
-    return verdicts.leave(field, "a code that is a number is not followed");
-  if (handler.hidden !== null) return verdicts.leave(field, `the handler is not wholly visible: ${handler.hidden}`);
+    return createPoint(subject, unchecked("a code that is a number is not followed"));
+  if (handler.hidden !== null)
+    return createPoint(subject, unchecked(`the handler is not wholly visible: ${handler.hidden}`));
   const strays = handler.answers.filter(
     (answer) => answer.status !== null && !endpoint.responses.some((promised) => gives(answer, promised)),
   );
@@ -36,33 +36,59 @@ function judgeResponse(endpoint: Endpoint, response: EndpointResponse, handler: 
     moved === undefined
       ? couldGive(answer, response)
       : gives(answer, response) || (answer.status === null && answer.texts.includes(error ?? ""));
-  if (handler.answers.some(mayGive)) return verdicts.leave(field, "the handler computes a status or an error code");
+  if (handler.answers.some(mayGive))
+    return createPoint(subject, unchecked("the handler computes a status or an error code"));
   const isError = status >= 400;
   const surrounding = handler.surroundings.find(({ answers }) => {
     if (answers === null) return isError && moved === undefined;
     return answers.some((answer) => (isError ? mayGive(answer) : answer.status === status));
   });
-  if (surrounding !== undefined) return verdicts.leave(field, `${surrounding.name} may produce it`);
+  if (surrounding !== undefined) return createPoint(subject, unchecked(`${surrounding.name} may produce it`));
   if ((status >= 500 || FRAMEWORK_STATUSES.includes(status)) && error === null)
-    return verdicts.leave(field, "the framework or a proxy may produce it");
+    return createPoint(subject, unchecked("the framework or a proxy may produce it"));
 
   if (moved !== undefined)
-    return verdicts.fail(field, expected, `${error} is answered with status ${moved.status}`, moved.place);
+    return createPoint(
+      subject,
+      mismatch(expected, `${error} is answered with status ${moved.status}`, {
+        expected: status,
+        found: { status: moved.status, error },
+      }),
+      inferred(moved.place),
+    );
   const renamed = strays.find((answer) => answer.status === status);
   if (renamed !== undefined) {
     const texts = renamed.texts.length === 0 ? "no error code" : renamed.texts.join(", ");
-    return verdicts.fail(field, expected, `status ${status} is answered with ${texts}`, renamed.place);
+    return createPoint(
+      subject,
+      mismatch(expected, `status ${status} is answered with ${texts}`, {
+        expected: status,
+        found: { status, errors: renamed.texts },
+      }),
+      inferred(renamed.place),
+    );
   }
   const other = strays.find((answer) => (answer.status ?? 0) >= 400 === isError && (answer.status ?? 0) < 500);
   if (other !== undefined && error === null)
-    return verdicts.fail(field, expected, `the handler answers status ${other.status}`, other.place);
-  return verdicts.fail(field, expected, "the handler never gives this answer", place);
+    return createPoint(
+      subject,
+      mismatch(expected, `the handler answers status ${other.status}`, {
+        expected: status,
+        found: { status: other.status },
+      }),
+      inferred(other.place),
+    );
+  return createPoint(
+    subject,
+    mismatch(expected, "the handler never gives this answer", { expected: status, found: null }),
+    inferred(place),
+  );
 }
 
 function judgeField(endpoint: Endpoint, response: EndpointResponse, stated: ResponseField, handler: Handler): Point {
   const { name } = stated;
-  const field = nameResponseField(endpoint, response, name);
-  if (isHeader(stated)) return verdicts.leave(field, "it is a header");
+  const subject = aboutResponseField(endpoint, response, name);
+  if (isHeader(stated)) return createPoint(subject, unchecked("it is a header"));
   const answers = handler.answers.filter((answer) => couldGive(answer, response));
   const [first] = answers;
   const key = /^[\w$-]+/.exec(name)?.[0];
@@ -74,16 +100,20 @@ function judgeField(endpoint: Endpoint, response: EndpointResponse, stated: Resp
     mayBeRewritten ||
     answers.some(({ fields }) => fields === undefined)
   ) {
-    return verdicts.leave(field, "source does not show the whole body; set api.start or api.openapi");
+    return createPoint(subject, unchecked("source does not show the whole body; set api.start or api.openapi"));
   }
   const keys = new Set(answers.flatMap(({ fields = [] }) => fields));
-  if (keys.has(key)) return verdicts.leave(field, "the body has this key, but source does not show its type");
-  if (mayBeAbsent(stated)) return verdicts.leave(field, "the body lacks this key, which the contract allows");
+  if (keys.has(key)) return createPoint(subject, unchecked("the body has this key, but source does not show its type"));
+  if (mayBeAbsent(stated)) return createPoint(subject, unchecked("the body lacks this key, which the contract allows"));
   const isWrapped =
     ENVELOPES.some((envelope) => keys.has(envelope)) && !response.fields.some((promised) => keys.has(promised.name));
-  if (isWrapped) return verdicts.leave(field, "the body is an envelope, and the field may be inside it");
+  if (isWrapped) return createPoint(subject, unchecked("the body is an envelope, and the field may be inside it"));
   const found = keys.size === 0 ? "the body has no fields" : `the body has ${[...keys].join(", ")}`;
-  return verdicts.fail(field, `a field ${name} in the body`, found, first.place);
+  return createPoint(
+    subject,
+    mismatch(`a field ${name} in the body`, found, { expected: name, found: [...keys] }),
+    inferred(first.place),
+  );
 }
 
 function gives(answer: Answer, { status, error }: EndpointResponse): boolean {

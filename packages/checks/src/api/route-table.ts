@@ -9,12 +9,13 @@ import {
   splitPath,
   UNKNOWN,
 } from "@gatewright/routes/internal";
+import type { Json } from "../point.js";
 import { explainAbsence, type ParsedRoute } from "./explain-absence.js";
 import { describeSignature, takesMethod } from "./resemblance.js";
 
 export type Match =
   | { kind: "served"; route: Route; handler: Handler }
-  | { kind: "missing"; found: string; place: Place | null }
+  | { kind: "missing"; found: string; instead: Json; place: Place | null }
   | { kind: "unknown"; reason: string; place: Place | null };
 
 /** Says which route, if any, serves a request. */
@@ -65,6 +66,7 @@ export class RouteTable {
     return {
       kind: "missing",
       found: `the route is shadowed by ${name}, which is registered before it`,
+      instead: { shadowedBy: name },
       place: shadowed.place,
     };
   }
@@ -96,8 +98,8 @@ export class RouteTable {
       const reason = "no route of a supported framework was found; set api.openapi or api.start";
       return { kind: "unknown", reason, place: null };
     }
-    const { found, place } = explainAbsence(method, wanted, this.entries, this.listStrays());
-    return { kind: "missing", found, place: place ?? this.apps[0] ?? null };
+    const { found, instead, place } = explainAbsence(method, wanted, this.entries, this.listStrays());
+    return { kind: "missing", found, instead, place: place ?? this.apps[0] ?? null };
   }
 
   /** A route that is not the endpoint, but with which the framework may answer it. */

@@ -9,13 +9,13 @@ import {
   type SchemaSource,
 } from "@gatewright/tables/internal";
 import type { CheckInput, Handover } from "../check.js";
-import { createPoint, unchecked } from "../finding.js";
-import type { Point } from "../point.js";
+import { createPoint, type Point, type Subject, unchecked } from "../point.js";
 import { asksForRollbacks } from "./asks-for-rollbacks.js";
 import { checkMigrations, type MigrationRun } from "./check-migrations.js";
 import { checkPrisma, listPrismaSql } from "./check-prisma.js";
 import { compareTables } from "./compare/compare-table.js";
 import { refineTable } from "./compare/refine-table.js";
+import { aboutTable } from "./subjects.js";
 
 /** Applies the migrations to a throwaway engine, and compares its catalogue with the contract's tables. */
 export async function checkDatabase(
@@ -54,15 +54,19 @@ async function checkMigratedSchema(
   const { points, stopped } = await checkMigrations(engine, source, contract);
   if (stopped !== null) return { points: [...points, ...leaveUnchecked(tables, stopped)], stopped };
   const locator = createLocator(source.migrations.flatMap(({ up }) => up.statements));
-  const compared = await compareTables(engine, tables, locator);
+  const compared = await compareTables(engine, tables, locator, "observed");
   const [codeFile] = source.codeFiles;
   if (codeFile === undefined) return { points: [...compared, ...points], stopped };
   const doubt = unchecked(
     `${codeFile} is a migration written in code, which may change this; set database.schemaCommand`,
   );
-  return { points: [...compared.map(({ field }) => createPoint("database", field, doubt)), ...points], stopped };
+  return { points: [...compared.map((point) => createPoint(withoutDifference(point), doubt)), ...points], stopped };
 }
 
 function leaveUnchecked(tables: Table[], reason: string): Point[] {
-  return tables.map(({ name }) => createPoint("database", name, unchecked(reason)));
+  return tables.map(({ name }) => createPoint(aboutTable(name), unchecked(reason)));
+}
+
+function withoutDifference({ args: { expected: _expected, found: _found, ...args }, ...subject }: Point): Subject {
+  return { ...subject, args };
 }

@@ -12,8 +12,18 @@ import {
   tryStatements,
   withoutTrace,
 } from "@gatewright/tables/internal";
-import { createPoint, type Finding, mismatch, NOWHERE, type Place, passed, unchecked } from "../finding.js";
-import type { Point } from "../point.js";
+import {
+  createPoint,
+  mismatch,
+  observed,
+  type Place,
+  type Point,
+  passed,
+  type Result,
+  type Subject,
+  unchecked,
+} from "../point.js";
+import { aboutPart, aboutTable } from "./subjects.js";
 
 export interface MigrationRun {
   points: Point[];
@@ -44,29 +54,33 @@ export async function checkMigrations(engine: Engine, source: SchemaSource, cont
     const failure = await applyStatements(engine, up.statements);
     if (failure !== null) {
       const names = listNames(failure.statement.sql);
-      const table = contract.tables.find((name) => names.includes(bareName(name))) ?? contract.tables[0];
-      const finding = judgeFailure(failure, source, "a migration that applies");
-      points.push(createPoint("database", `${table} migration ${migration.name}`, finding, failure.place));
-      const cause = finding.outcome === "unchecked" ? finding.reason : failure.message;
+      const table = contract.tables.find((name) => names.includes(bareName(name))) ?? contract.tables[0] ?? "";
+      const result = judgeFailure(failure, source, "a migration that applies");
+      points.push(createPoint(aboutMigration(table, "migration", migration), result, observed(failure.place)));
+      const cause = result.outcome === "unchecked" ? result.reason : failure.message;
       return { points, stopped: `migration ${migration.name} could not be applied: ${cause}` };
     }
     const changed = listChangedTables(up);
     const ours = contract.tables.find((name) => changed.includes(bareName(name)));
-    const field = `${ours ?? changed[0] ?? contract.tables[0]} rollback ${migration.name}`;
+    const subject = aboutMigration(ours ?? changed[0] ?? contract.tables[0] ?? "", "rollback", migration);
     if (down !== null && readFacts !== null) {
       const after = await withoutTrace(
         engine,
         async () => (await tryStatements(engine, down.statements)) ?? readFacts(),
       );
       const point = Array.isArray(after)
-        ? createPoint("database", field, judgeRollback(before, after), placeOf(down))
-        : createPoint("database", field, judgeFailure(after, source, RESTORES), after.place);
+        ? createPoint(subject, judgeRollback(before, after), observed(placeOf(down)))
+        : createPoint(subject, judgeFailure(after, source, RESTORES), observed(after.place));
       points.push(point);
     } else if (migration.expectsRollback || (contract.asksForRollbacks && ours !== undefined)) {
-      points.push(createPoint("database", field, judgeAbsence(migration), placeOf(up)));
+      points.push(createPoint(subject, judgeAbsence(migration), observed(placeOf(up))));
     }
   }
   return { points, stopped: null };
+}
+
+function aboutMigration(table: string, rule: string, { name }: Migration): Subject {
+  return aboutPart(aboutTable(table), rule, `${rule} ${name}`, { migration: name });
 }
 
 function listChangedTables({ statements }: Script): string[] {
@@ -75,20 +89,34 @@ function listChangedTables({ statements }: Script): string[] {
   );
 }
 
-function judgeRollback(before: SchemaFact[], after: SchemaFact[]): Finding {
+function judgeRollback(before: SchemaFact[], after: SchemaFact[]): Result {
   const differences = [listFacts("leaves", subtract(after, before)), listFacts("loses", subtract(before, after))];
   const found = differences.filter((text) => text !== "").join("; ");
-  return found === "" ? passed("the schema is as it was before the migration") : mismatch(RESTORES, found);
+  return found === ""
+    ? passed("the schema is as it was before the migration")
+    : mismatch(RESTORES, found, {
+        expected: "restored",
+        found: {
+          leaves: subtract(after, before)
+            .map(({ text }) => text)
+            .sort(),
+          loses: subtract(before, after)
+            .map(({ text }) => text)
+            .sort(),
+        },
+      });
 }
 
-function judgeAbsence({ up }: Migration): Finding {
+function judgeAbsence({ up }: Migration): Result {
   if (up.file === null) return unchecked("a printed schema has no rollbacks to run");
-  return mismatch("a rollback", "none");
+  return mismatch("a rollback", "none", { expected: "rollback", found: null });
 }
 
-function judgeFailure(failure: Failure, source: SchemaSource, expected: string): Finding {
+function judgeFailure(failure: Failure, source: SchemaSource, expected: string): Result {
   const excuse = explainFailure(failure, source);
-  return excuse === null ? mismatch(expected, failure.message) : unchecked(`${failure.message} (${excuse})`);
+  return excuse === null
+    ? mismatch(expected, failure.message, { expected: "applies", found: { error: failure.message } })
+    : unchecked(`${failure.message} (${excuse})`);
 }
 
 function subtract(facts: SchemaFact[], others: SchemaFact[]): SchemaFact[] {
@@ -109,8 +137,8 @@ function listFacts(verb: string, facts: SchemaFact[]): string {
   return `${verb} ${texts.slice(0, MAX_LISTED).join(", ")}${rest}`;
 }
 
-function placeOf({ file, line }: Script): Place {
-  return file === null ? NOWHERE : { file, line };
+function placeOf({ file, line }: Script): Place | null {
+  return file === null ? null : { file, line };
 }
 
 function bareName(table: string): string {

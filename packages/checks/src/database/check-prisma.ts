@@ -13,12 +13,13 @@ import {
   SqlError,
   translatePrisma,
 } from "@gatewright/tables/internal";
-import { createPoint, type Place, unchecked } from "../finding.js";
-import type { Point } from "../point.js";
+import { createPoint, type Place, type Point, unchecked } from "../point.js";
 import { compareTables } from "./compare/compare-table.js";
 import { isSameName } from "./compare/names.js";
+import { aboutPart, aboutTable } from "./subjects.js";
 
 const SUFFIX = "in schema.prisma";
+const IN_PRISMA = { in: "schema.prisma" };
 /** Prisma's language has no words for checks, or for an index on an expression. */
 const INEXPRESSIBLE = /^\S+ (check|constraint|index \(.*\()/;
 const EXTENSIONS: [RegExp, string][] = [
@@ -32,7 +33,9 @@ const EXTENSIONS: [RegExp, string][] = [
 export async function checkPrisma(engine: Engine, schema: PrismaSchema, stated: Table[]): Promise<Point[]> {
   const problem = schema.problem ?? (await createModels(engine, schema));
   if (problem !== null)
-    return stated.map(({ name }) => createPoint("database", `${name} ${SUFFIX}`, unchecked(problem)));
+    return stated.map(({ name }) =>
+      createPoint(aboutPart(aboutTable(name), "table", SUFFIX, IN_PRISMA), unchecked(problem)),
+    );
 
   // Prisma's names for schemas and indexes are not translated, so they are not compared.
   const tables = stated.map((table) => ({
@@ -40,13 +43,14 @@ export async function checkPrisma(engine: Engine, schema: PrismaSchema, stated: 
     name: table.name.replace(/^.*\./, ""),
     indexes: table.indexes.filter(({ columns, where }) => columns.length > 0 && where === undefined),
   }));
-  const points = await compareTables(engine, tables, createLocator(schema));
+  const points = await compareTables(engine, tables, createLocator(schema), "declared");
   return points
     .filter((point) => point.outcome !== "unchecked" && !isBeyondPrisma(point, schema))
     .map((point) => ({
       ...point,
       ...("file" in point && { file: point.file ?? schema.path }),
       field: `${point.field} ${SUFFIX}`,
+      args: { ...point.args, ...IN_PRISMA },
     }));
 }
 

@@ -22,7 +22,7 @@ export interface Call extends ClientCall {
 
 const STATIC_FILE = /\w\.\w+$/;
 
-type Absence = { reason: string } | { found: string; place: Place };
+type Absence = { reason: string } | { found: string; instead: string; place: Place };
 
 /** Says which of the client's calls go to an endpoint. */
 export class CallTable {
@@ -77,10 +77,8 @@ export class CallTable {
       return {
         reason: doubt ?? "no fetch, axios or ky call to it was found, and a client need not call every endpoint",
       };
-    return {
-      found: `the client calls ${describeSignature({ methods: slip.call.methods, path: slip.call.shape })}`,
-      place: slip.call.place,
-    };
+    const instead = describeSignature({ methods: slip.call.methods, path: slip.call.shape });
+    return { found: `the client calls ${instead}`, instead, place: slip.call.place };
   }
 
   private isCallTo({ methods, shape }: Call, { method, path }: Endpoint): boolean {

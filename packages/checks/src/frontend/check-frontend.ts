@@ -1,14 +1,11 @@
 import { apiConfigSchema, findCalls, findRoutes, frontendConfigSchema, listSources } from "@gatewright/routes/internal";
 import { RouteTable } from "../api/route-table.js";
 import type { CheckInput } from "../check.js";
-import { nameEndpoint, nameRequestField, nameResponse } from "../endpoint-fields.js";
-import type { Point } from "../point.js";
-import { Verdicts } from "../verdicts.js";
+import { aboutCall, aboutCallError, aboutCallField } from "../endpoint-subjects.js";
+import { createPoint, inferred, mismatch, type Point, passed, unchecked } from "../point.js";
 import { CallTable } from "./call-table.js";
 import { judgeErrors } from "./judge-errors.js";
 import { judgeFields } from "./judge-fields.js";
-
-const verdicts = new Verdicts("frontend");
 
 export async function checkFrontend({ config, endpoints }: CheckInput): Promise<Point[]> {
   const { prefix = "" } = config.section("api", apiConfigSchema);
@@ -24,26 +21,30 @@ export async function checkFrontend({ config, endpoints }: CheckInput): Promise<
   );
 
   return endpoints.flatMap((endpoint) => {
-    const field = nameEndpoint(endpoint);
+    const subject = aboutCall(endpoint);
     const calls = table.listCalls(endpoint);
     const [first] = calls;
     if (first !== undefined) {
       return [
-        verdicts.pass(field, `the client calls ${field}`, first.place),
+        createPoint(subject, passed(`the client calls ${subject.field}`), inferred(first.place)),
         ...judgeFields(endpoint, calls),
         ...judgeErrors(endpoint, calls, client),
       ];
     }
     const absence = table.explainAbsence(endpoint, server);
     const details = [
-      ...endpoint.request.map(({ name }) => nameRequestField(endpoint, name)),
-      ...endpoint.responses.filter(({ status }) => status >= 400).map((response) => nameResponse(endpoint, response)),
+      ...endpoint.request.map(({ name }) => aboutCallField(endpoint, name)),
+      ...endpoint.responses.filter(({ status }) => status >= 400).map((response) => aboutCallError(endpoint, response)),
     ];
     return [
       "reason" in absence
-        ? verdicts.leave(field, absence.reason)
-        : verdicts.fail(field, `a call to ${field}`, absence.found, absence.place),
-      ...details.map((name) => verdicts.leave(name, "no call to this endpoint was found")),
+        ? createPoint(subject, unchecked(absence.reason))
+        : createPoint(
+            subject,
+            mismatch(`a call to ${subject.field}`, absence.found, { expected: "call", found: absence.instead }),
+            inferred(absence.place),
+          ),
+      ...details.map((detail) => createPoint(detail, unchecked("no call to this endpoint was found"))),
     ];
   });
 }

@@ -1,12 +1,10 @@
 import type { Endpoint, RequestField } from "@gatewright/artifacts";
 import type { ClientCall } from "@gatewright/routes/internal";
 import { isSamePlace } from "@gatewright/routes/internal";
-import { nameRequestField } from "../endpoint-fields.js";
+import { aboutCallField } from "../endpoint-subjects.js";
 import { readFieldRules } from "../field-rules.js";
-import type { Point } from "../point.js";
-import { Verdicts } from "../verdicts.js";
+import { createPoint, inferred, mismatch, type Point, passed, unchecked } from "../point.js";
 
-const verdicts = new Verdicts("frontend");
 const FOR_FRAMEWORK = /csrf|^(_token|_method|authenticity_token)$/i;
 
 export function judgeFields(endpoint: Endpoint, calls: ClientCall[]): Point[] {
@@ -25,20 +23,24 @@ export function judgeFields(endpoint: Endpoint, calls: ClientCall[]): Point[] {
   return [
     ...points,
     ...[...extras].map(([key, place]) =>
-      verdicts.fail(nameRequestField(endpoint, key), expected, `the client sends ${key}`, place),
+      createPoint(
+        aboutCallField(endpoint, key),
+        mismatch(expected, `the client sends ${key}`, { expected: null, found: key }),
+        inferred(place),
+      ),
     ),
   ];
 }
 
 function judgeField(endpoint: Endpoint, field: RequestField, calls: ClientCall[]): Point {
-  const name = nameRequestField(endpoint, field.name);
+  const subject = aboutCallField(endpoint, field.name);
   const key = readKeyName(field);
   const [first] = calls as [ClientCall];
-  if (isInPath(endpoint, key)) return verdicts.pass(name, "it is part of the path", first.place);
+  if (isInPath(endpoint, key)) return createPoint(subject, passed("it is part of the path"), inferred(first.place));
   if (
     /\b(header|cookie|authorization)\b|^x-|idempotency-key/i.test(`${field.name} ${field.type} ${field.constraints}`)
   ) {
-    return verdicts.leave(name, "headers and cookies are not followed");
+    return createPoint(subject, unchecked("headers and cookies are not followed"));
   }
   const sends = ({ body, query }: ClientCall): boolean => body.keys.has(key) || query.keys.has(key);
   const isWhole = ({ body, query }: ClientCall): boolean => body.isWhole && (query.isWhole || body.keys.size > 0);
@@ -48,36 +50,42 @@ function judgeField(endpoint: Endpoint, field: RequestField, calls: ClientCall[]
   );
   if (lacking !== undefined && field.required === true) {
     const keys = [...lacking.body.keys.keys(), ...lacking.query.keys.keys()];
-    return verdicts.fail(
-      name,
-      `the client sends ${key}`,
-      `it sends ${keys.length === 0 ? "no fields" : keys.join(", ")}`,
-      lacking.place,
+    return createPoint(
+      subject,
+      mismatch(`the client sends ${key}`, `it sends ${keys.length === 0 ? "no fields" : keys.join(", ")}`, {
+        expected: key,
+        found: keys,
+      }),
+      inferred(lacking.place),
     );
   }
   const sender = calls.find(sends);
   if (sender === undefined) {
     if (calls.every(isWhole) && field.required === false)
-      return verdicts.pass(name, "it is optional, and the client leaves it out", first.place);
-    return verdicts.leave(
-      name,
-      calls.every(isWhole)
-        ? "it is not sent, and the contract does not say that it must be"
-        : "the request's fields are not literal",
+      return createPoint(subject, passed("it is optional, and the client leaves it out"), inferred(first.place));
+    return createPoint(
+      subject,
+      unchecked(
+        calls.every(isWhole)
+          ? "it is not sent, and the contract does not say that it must be"
+          : "the request's fields are not literal",
+      ),
     );
   }
   if (key !== field.name.replace(/\s*\(.*/, ""))
-    return verdicts.leave(name, `the client sends ${key}, but what is inside it is not followed`);
+    return createPoint(subject, unchecked(`the client sends ${key}, but what is inside it is not followed`));
   const type = readFieldRules(field.type, "").type?.replace("integer", "number") ?? null;
   const mistyped = calls.find(({ body }) => type !== null && (body.keys.get(key) ?? type) !== type);
   if (mistyped !== undefined)
-    return verdicts.fail(
-      name,
-      `a value of type ${field.type}`,
-      `the client sends a literal ${mistyped.body.keys.get(key)}`,
-      mistyped.place,
+    return createPoint(
+      subject,
+      mismatch(`a value of type ${field.type}`, `the client sends a literal ${mistyped.body.keys.get(key)}`, {
+        expected: type,
+        found: mistyped.body.keys.get(key) ?? null,
+      }),
+      inferred(mistyped.place),
     );
-  return verdicts.pass(name, `the client sends ${key}`, sender.place);
+  return createPoint(subject, passed(`the client sends ${key}`), inferred(sender.place));
 }
 
 function isInPath({ path }: Endpoint, key: string): boolean {

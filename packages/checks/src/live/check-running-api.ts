@@ -2,9 +2,9 @@ import type { Endpoint } from "@gatewright/artifacts";
 import { apiConfigSchema } from "@gatewright/routes/internal";
 import { type OpenEngine, openEngine } from "@gatewright/tables/internal";
 import type { CheckInput, Handover } from "../check.js";
-import { nameEndpoint, nameRequestField, nameResponse } from "../endpoint-fields.js";
-import { createPoint, NOWHERE, type Place, unchecked } from "../finding.js";
-import type { Point } from "../point.js";
+import { nameEndpoint } from "../endpoint-fields.js";
+import { aboutRequestField, aboutResponse, aboutRoute } from "../endpoint-subjects.js";
+import { createPoint, observed, type Place, type Point, unchecked } from "../point.js";
 import { openAppDatabase } from "./app/app-database.js";
 import { runSeed } from "./app/seed.js";
 import { startApp } from "./app/start-app.js";
@@ -45,12 +45,12 @@ export async function checkRunningApi(
       const points = new Map<Endpoint, Point[]>();
       for (const endpoint of endpoints.toSorted((a, b) => rankMethod(a) - rankMethod(b))) {
         const trials = await runProbes(endpoint, { app, database, seed, prefix, tables: input.tables });
-        const findings = judgeEndpoint(endpoint, trials, { drifts: database.drifts, codePath });
-        const place = (field: string): Place =>
-          findPlace(fromSource.get(field)) ?? findPlace(fromSource.get(nameEndpoint(endpoint))) ?? NOWHERE;
+        const results = judgeEndpoint(endpoint, trials, { drifts: database.drifts, codePath });
+        const place = (field: string): Place | undefined =>
+          findPlace(fromSource.get(field)) ?? findPlace(fromSource.get(nameEndpoint(endpoint)));
         points.set(
           endpoint,
-          findings.map(([field, finding]) => createPoint("backend", field, finding, place(field))),
+          results.map(([subject, result]) => createPoint(subject, result, observed(place(subject.field)))),
         );
       }
       return endpoints.flatMap((endpoint) => points.get(endpoint) ?? []);
@@ -63,14 +63,15 @@ export async function checkRunningApi(
 }
 
 function leaveUnchecked(endpoint: Endpoint, reason: string): Point[] {
-  const fields = [
-    nameEndpoint(endpoint),
-    ...endpoint.request.map(({ name }) => nameRequestField(endpoint, name)),
-    ...endpoint.responses.map((response) => nameResponse(endpoint, response)),
+  const route = aboutRoute(endpoint);
+  const subjects = [
+    route,
+    ...endpoint.request.map(({ name }) => aboutRequestField(endpoint, name)),
+    ...endpoint.responses.map((response) => aboutResponse(endpoint, response)),
     // Other checks may settle all of the above. This one is ours alone, so the reason is never lost.
-    `${nameEndpoint(endpoint)} probes`,
+    { ...route, rule: "probes", field: `${route.field} probes` },
   ];
-  return fields.map((field) => createPoint("backend", field, unchecked(reason)));
+  return subjects.map((subject) => createPoint(subject, unchecked(reason)));
 }
 
 function rankMethod({ method }: Endpoint): number {

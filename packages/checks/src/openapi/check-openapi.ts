@@ -2,11 +2,11 @@ import type { Endpoint } from "@gatewright/artifacts";
 import type { SpecNode } from "@gatewright/routes/internal";
 import { apiConfigSchema, indexPaths, loadSpec, type PathEntry, shapePath } from "@gatewright/routes/internal";
 import type { CheckInput } from "../check.js";
-import { nameEndpoint } from "../endpoint-fields.js";
-import type { Point } from "../point.js";
+import { aboutRoute } from "../endpoint-subjects.js";
+import { createPoint, declared, type Point } from "../point.js";
 import { checkRequest } from "./check-request.js";
 import { checkResponse } from "./check-response.js";
-import { leaveUnchecked, mismatch, pass } from "./points.js";
+import { notStated, STATED, statedOtherwise } from "./results.js";
 
 export function checkOpenApi({ root, config, endpoints }: Pick<CheckInput, "root" | "config" | "endpoints">): Point[] {
   const { openapi, prefix = "" } = config.section("api", apiConfigSchema);
@@ -17,20 +17,26 @@ export function checkOpenApi({ root, config, endpoints }: Pick<CheckInput, "root
 }
 
 function checkEndpoint(endpoint: Endpoint, paths: Map<string, PathEntry>, spec: SpecNode): Point[] {
-  const label = nameEndpoint(endpoint);
+  const subject = aboutRoute(endpoint);
   const entry = paths.get(shapePath(endpoint.path));
   const operation = entry?.operations.get(endpoint.method);
 
   if (operation === undefined) {
     const gap = entry?.gap ?? spec.get("paths").resolve().gap;
-    if (gap !== null) return [leaveUnchecked(label, gap)];
+    if (gap !== null) return [createPoint(subject, notStated(gap))];
     const others = [...(entry?.operations.values() ?? [])].map(({ name }) => name);
     const found = others.length > 0 ? `only ${others.join(", ")}` : "no such path";
-    return [mismatch(label, "an operation", found, entry?.node ?? spec.get("paths"))];
+    return [
+      createPoint(
+        subject,
+        statedOtherwise("an operation", found, { expected: "route", found: others.length > 0 ? { others } : null }),
+        declared((entry?.node ?? spec.get("paths")).place),
+      ),
+    ];
   }
-  if (operation.node.gap !== null) return [leaveUnchecked(label, operation.node.gap)];
+  if (operation.node.gap !== null) return [createPoint(subject, notStated(operation.node.gap))];
   return [
-    pass(label, operation.node),
+    createPoint(subject, STATED, declared(operation.node.place)),
     ...checkRequest(endpoint, operation),
     ...endpoint.responses.flatMap((response) => checkResponse(endpoint, response, operation)),
   ];

@@ -8,11 +8,11 @@ import {
   readContentShape,
   type Shape,
 } from "@gatewright/routes/internal";
-import { nameRequestField } from "../endpoint-fields.js";
+import { aboutRequestField } from "../endpoint-subjects.js";
 import { readFieldRules } from "../field-rules.js";
-import type { Point } from "../point.js";
+import { createPoint, declared, type Point } from "../point.js";
 import { compareField } from "./compare-field.js";
-import { leaveUnchecked, mismatch, pass } from "./points.js";
+import { notStated, STATED, statedOtherwise } from "./results.js";
 
 export function checkRequest(endpoint: Endpoint, operation: Operation): Point[] {
   const body = readContentShape(operation.node.get("requestBody").resolve());
@@ -21,23 +21,30 @@ export function checkRequest(endpoint: Endpoint, operation: Operation): Point[] 
 }
 
 function checkField(endpoint: Endpoint, field: RequestField, operation: Operation, body: Shape): Point {
-  const label = nameRequestField(endpoint, field.name);
+  const subject = aboutRequestField(endpoint, field.name);
   const name = stripRemark(field.name);
   const inBody = findProperty(body, name);
   const parameter = inBody.state === "found" ? undefined : findParameter(endpoint, name, operation);
   if (parameter === undefined && inBody.state !== "found" && isOutsideSchema(endpoint, field)) {
-    return leaveUnchecked(label, "the document does not describe this header or path parameter");
+    return createPoint(subject, notStated("the document does not describe this header or path parameter"));
   }
   const found = parameter === undefined ? explainAbsence(inBody, operation) : describeParameter(parameter);
   const demand = field.required === null ? "" : field.required ? "required" : "optional";
   const expected = [field.type, demand, field.constraints].filter((part) => part !== "").join(", ");
 
-  if (found.state === "unknown") return leaveUnchecked(label, found.reason);
+  if (found.state === "unknown") return createPoint(subject, notStated(found.reason));
   if (found.state === "absent") {
-    return mismatch(label, expected, `no such field (only ${found.listed.join(", ")})`, operation.node);
+    return createPoint(
+      subject,
+      statedOtherwise(expected, `no such field (only ${found.listed.join(", ")})`, {
+        expected: name,
+        found: found.listed,
+      }),
+      declared(operation.node.place),
+    );
   }
   const rules = readFieldRules(field.type, field.constraints);
-  const { differences, unstated } = compareField(rules, found.shape, parameter !== undefined);
+  const { differences, stated, unstated } = compareField(rules, found.shape, parameter !== undefined);
   if (field.required === false && found.required) differences.push("required");
   if (field.required === true && !found.required) {
     // Generators leave `required` out altogether where validation is not declared on the model.
@@ -45,9 +52,19 @@ function checkField(endpoint: Endpoint, field: RequestField, operation: Operatio
     if (declares && found.shape.gap === null) differences.push("optional");
     else unstated.push("required");
   }
-  if (differences.length > 0) return mismatch(label, expected, differences.join(", "), found.node);
-  if (unstated.length === 0) return pass(label, found.node);
-  return leaveUnchecked(label, found.shape.gap ?? `the field is there, but nothing confirms: ${unstated.join(", ")}`);
+  if (differences.at(-1) === (found.required ? "required" : "optional")) stated.required = found.required;
+  const promise = { type: field.type, required: field.required, constraints: field.constraints };
+  if (differences.length > 0)
+    return createPoint(
+      subject,
+      statedOtherwise(expected, differences.join(", "), { expected: promise, found: stated }),
+      declared(found.node.place),
+    );
+  if (unstated.length === 0) return createPoint(subject, STATED, declared(found.node.place));
+  return createPoint(
+    subject,
+    notStated(found.shape.gap ?? `the field is there, but nothing confirms: ${unstated.join(", ")}`),
+  );
 }
 
 function findParameter(endpoint: Endpoint, name: string, operation: Operation): SpecNode | undefined {
@@ -99,7 +116,13 @@ function findExtraDemands(endpoint: Endpoint, body: Shape): Point[] {
     const found = findProperty(body, name);
     if (promised.has(name.split(/[.[]/)[0]) || found.state !== "found" || !found.required) return [];
     if (listValues(found.shape, "readOnly").includes(true)) return [];
-    return [mismatch(nameRequestField(endpoint, name), "no such field", "a required field", found.node)];
+    return [
+      createPoint(
+        aboutRequestField(endpoint, name),
+        statedOtherwise("no such field", "a required field", { expected: null, found: { required: true } }),
+        declared(found.node.place),
+      ),
+    ];
   });
 }
 

@@ -4,6 +4,8 @@ import type { Bound, FieldRules, JsonType } from "../field-rules.js";
 export interface Comparison {
   /** What the document says against the contract. */
   differences: string[];
+  /** The same as data, such as `{ max: "20" }`. */
+  stated: Record<string, string | boolean>;
   /** What the contract says and the document does not. The app may enforce it all the same. */
   unstated: string[];
 }
@@ -17,10 +19,13 @@ const BOUND_KEYWORDS: Partial<Record<JsonType, { min: string; max: string }>> = 
 
 /** `textual` is for a value in a path, query or header, where every type travels as a string. */
 export function compareField(rules: FieldRules, shape: Shape, textual: boolean): Comparison {
-  const comparison: Comparison = { differences: [], unstated: [...rules.unread] };
+  const comparison: Comparison = { differences: [], stated: {}, unstated: [...rules.unread] };
   const compare = (label: string, found: string | undefined, agrees: boolean): void => {
     if (found === undefined) comparison.unstated.push(label);
-    else if (!agrees) comparison.differences.push(`${label} ${found}`);
+    else if (!agrees) {
+      comparison.differences.push(`${label} ${found}`);
+      comparison.stated[label] = found;
+    }
   };
 
   const types = listValues(shape, "type")

@@ -7,8 +7,8 @@ import {
   readShape,
   type Shape,
 } from "@gatewright/routes/internal";
-import type { Point } from "../point.js";
-import { leaveUnchecked, mismatch, pass } from "./points.js";
+import { createPoint, declared, type Point, type Subject } from "../point.js";
+import { notStated, STATED, statedOtherwise } from "./results.js";
 
 const CODE_FIELD = /^(error|code|error_?code)$/i;
 /** Deep enough for `{ errors: [{ extensions: { code } }] }`. */
@@ -24,20 +24,27 @@ interface Clues {
   open: boolean;
 }
 
-export function checkErrorCode(label: string, code: string, response: SpecNode, body: Shape): Point {
-  if (response.gap !== null) return leaveUnchecked(label, response.gap);
+export function checkErrorCode(subject: Subject, code: string, response: SpecNode, body: Shape): Point {
+  if (response.gap !== null) return createPoint(subject, notStated(response.gap));
   const clues: Clues = { allowed: [], codes: [], examples: listExamples(response), open: false };
   collectClues(body, "", 0, clues, new Set());
 
-  if (clues.allowed.some((value) => `${value}` === code)) return pass(label, response);
+  if (clues.allowed.some((value) => `${value}` === code)) return createPoint(subject, STATED, declared(response.place));
   if (clues.codes.length > 0 && !clues.open) {
-    return mismatch(label, `error code ${code}`, `only ${[...new Set(clues.codes)].join(", ")}`, response);
+    return createPoint(
+      subject,
+      statedOtherwise(`error code ${code}`, `only ${[...new Set(clues.codes)].join(", ")}`, {
+        expected: code,
+        found: { errors: [...new Set(clues.codes)] },
+      }),
+      declared(response.place),
+    );
   }
   const words: string[] = response.get("description").text?.match(/\w+(?:[.-]\w+)*/g) ?? [];
   // A plain word such as "conflict" turns up in prose without being a code.
   const described = words.includes(code) && /[_.-]|[a-z][A-Z]|^[A-Z\d]+$/.test(code);
-  if (described || holds(clues.examples, code)) return pass(label, response);
-  return leaveUnchecked(label, body.gap ?? "the status is listed, but not its error code");
+  if (described || holds(clues.examples, code)) return createPoint(subject, STATED, declared(response.place));
+  return createPoint(subject, notStated(body.gap ?? "the status is listed, but not its error code"));
 }
 
 function listExamples(response: SpecNode): unknown[] {

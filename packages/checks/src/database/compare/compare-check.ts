@@ -11,7 +11,7 @@ import {
   SqlError,
   splitOutsideBrackets,
 } from "@gatewright/tables/internal";
-import { type Finding, mismatch, passed, unchecked } from "../../finding.js";
+import { mismatch, passed, type Result, unchecked } from "../../point.js";
 import { isDecidedBySamples, listSamples } from "./samples.js";
 
 interface Trial {
@@ -33,7 +33,7 @@ export async function compareCheck(
   stated: string,
   table: CatalogueTable,
   expected = `CHECK (${stated})`,
-): Promise<Finding> {
+): Promise<Result> {
   const form = await attempt(engine.normaliseCheck(quoteColumns(stated, table), table));
   if (form instanceof SqlError) return unchecked(`the engine cannot read ${expected}: ${form.message}`);
   const columns = listColumns(form, table);
@@ -51,13 +51,17 @@ export async function compareCheck(
   const gap = refusedByContract.find(({ verdicts }) => verdicts.every(Boolean));
   if (gap !== undefined || (trials.length === 0 && related.length === 0)) {
     if (table.hasTriggers && related.length === 0) return unchecked(`no check says so, but a trigger may enforce it`);
-    return mismatch(expected, gap === undefined || related.length === 0 ? found : `${found}, which allows ${gap.row}`);
+    return mismatch(expected, gap === undefined || related.length === 0 ? found : `${found}, which allows ${gap.row}`, {
+      expected: stated,
+      found: related,
+    });
   }
   // A further rule beside the contract's is no drift. One that stands in its place and is stricter is.
   const isFaithful = own.map((_, index) => trials.every(({ allowed, verdicts }) => !allowed || verdicts[index]));
   const isCovered = refusedByContract.every(({ verdicts }) => verdicts.some((ok, index) => !ok && isFaithful[index]));
   const excess = trials.find(({ allowed, verdicts }) => allowed && !verdicts.every(Boolean));
-  if (!isCovered && excess !== undefined) return mismatch(expected, `${found}, which refuses ${excess.row}`);
+  if (!isCovered && excess !== undefined)
+    return mismatch(expected, `${found}, which refuses ${excess.row}`, { expected: stated, found: related });
   const deciding = [form, ...own.filter((_, index) => isFaithful[index])];
   if (refusedByContract.length > 0 && deciding.every((condition) => isDecidedBySamples(condition, columns))) {
     return passed(`${found}, which agrees at every bound`);

@@ -1,15 +1,15 @@
 import type { Column } from "@gatewright/artifacts";
 import type { CatalogueColumn, CatalogueTable, Engine } from "@gatewright/tables/internal";
 import { listNames, quoteName } from "@gatewright/tables/internal";
-import { type Finding, mismatch, passed, unchecked } from "../../finding.js";
+import { mismatch, passed, type Result, unchecked } from "../../point.js";
 import { compareCheck } from "./compare-check.js";
 import { compareDefault } from "./compare-default.js";
 import { compareEnum } from "./compare-enum.js";
 import { compareForeignKey, compareUnique, findForeignKey } from "./compare-keys.js";
 import { type Claim, readClaims, readEnumValues } from "./read-claims.js";
 
-/** A finding, and the words that follow `table.column` in its field. */
-export type Aspect = [name: string, finding: Finding];
+/** A result, and the words that follow `table.column` in its field. */
+export type Aspect = [name: string, result: Result];
 
 const NOT_ENFORCED = /\b(logical|soft|polymorphic|(app|application)[ -]level|not enforced|no (constraint|fk))\b/i;
 
@@ -40,9 +40,9 @@ export async function compareColumn(
   for (const claim of claims.filter(({ kind }) => kind !== "foreignKey" || !hasTarget)) {
     const aspect = await compareClaim(engine, claim, column, table);
     if (aspect === null) continue;
-    const [name, finding] = aspect;
+    const [name, result] = aspect;
     const twins = aspects.filter(([other]) => other.replace(/ \d+$/, "") === name).length;
-    aspects.push([twins === 0 ? name : `${name} ${twins + 1}`, finding]);
+    aspects.push([twins === 0 ? name : `${name} ${twins + 1}`, result]);
   }
   return aspects;
 }
@@ -59,16 +59,36 @@ async function compareClaim(
       // Several columns may share it, so it is compared for the whole table.
       return null;
     case "notNull":
-      return ["nullability", column.notNull ? passed(nullability) : mismatch("NOT NULL", nullability)];
+      return [
+        "nullability",
+        column.notNull
+          ? passed(nullability)
+          : mismatch("NOT NULL", nullability, { expected: { nullable: false }, found: { nullable: true } }),
+      ];
     case "nullable":
-      return ["nullability", column.notNull ? mismatch("nullable", nullability) : passed(nullability)];
+      return [
+        "nullability",
+        column.notNull
+          ? mismatch("nullable", nullability, { expected: { nullable: true }, found: { nullable: false } })
+          : passed(nullability),
+      ];
     case "unique":
       return ["unique", compareUnique(claim.columns ?? [column.name], table)];
     case "counts":
-      return ["identity", column.counts ? passed("numbered by the engine") : mismatch("auto-increment", "no counter")];
+      return [
+        "identity",
+        column.counts
+          ? passed("numbered by the engine")
+          : mismatch("auto-increment", "no counter", { expected: "identity", found: null }),
+      ];
     case "indexed": {
       const leads = table.indexes.some(({ keys }) => listNames(keys[0] ?? "").includes(column.name.toLowerCase()));
-      return ["index", leads ? passed("an index begins with it") : mismatch("an index", "no index")];
+      return [
+        "index",
+        leads
+          ? passed("an index begins with it")
+          : mismatch("an index", "no index", { expected: "index", found: null }),
+      ];
     }
     case "default":
       return ["default", await compareDefault(engine, claim.text, column)];
@@ -90,7 +110,12 @@ async function compareClaim(
       const name = claim.kind === "onDelete" ? "on delete" : "on update";
       const action = findForeignKey(column, table)[0]?.[claim.kind];
       if (action === undefined) return [name, unchecked("the column has no foreign key")];
-      return [name, action === claim.text ? passed(action) : mismatch(`${name} ${claim.text}`, `${name} ${action}`)];
+      return [
+        name,
+        action === claim.text
+          ? passed(action)
+          : mismatch(`${name} ${claim.text}`, `${name} ${action}`, { expected: claim.text, found: action }),
+      ];
     }
     case "touched":
       return [
@@ -102,8 +127,10 @@ async function compareClaim(
   }
 }
 
-async function compareType(engine: Engine, stated: string, column: CatalogueColumn): Promise<Finding> {
+async function compareType(engine: Engine, stated: string, column: CatalogueColumn): Promise<Result> {
   const comparison = await engine.compareType(stated, column);
   if (comparison.same === null) return unchecked(comparison.reason);
-  return comparison.same ? passed(comparison.actual) : mismatch(stated, comparison.actual);
+  return comparison.same
+    ? passed(comparison.actual)
+    : mismatch(stated, comparison.actual, { expected: stated, found: comparison.actual });
 }

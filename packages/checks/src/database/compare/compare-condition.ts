@@ -7,8 +7,8 @@ import {
   flattenSql,
   readBracket,
 } from "@gatewright/tables/internal";
-import { type Finding, mismatch, passed, unchecked } from "../../finding.js";
-import { describeIndex } from "./compare-keys.js";
+import { mismatch, passed, type Result, unchecked } from "../../point.js";
+import { describeIndex, identifyIndex } from "./compare-keys.js";
 
 /** Whether an index with the right keys covers the right rows. `notes` may give a condition in prose. */
 export async function compareCondition(
@@ -17,14 +17,17 @@ export async function compareCondition(
   index: CatalogueIndex,
   table: CatalogueTable,
   notes: string,
-): Promise<Finding> {
+): Promise<Result> {
   const found = describeIndex(index);
   if (index.predicate === null) {
     // An index on all rows serves the same queries, but a unique one refuses rows that the contract allows.
-    return where !== undefined && index.unique ? mismatch(`an index where ${where}`, found) : passed(found);
+    return where !== undefined && index.unique
+      ? mismatch(`an index where ${where}`, found, { expected: { where }, found: identifyIndex(index) })
+      : passed(found);
   }
   if (where === undefined) {
-    if (unique && !/\b(where|partial)\b/i.test(notes)) return mismatch("a unique index on all rows", found);
+    if (unique && !/\b(where|partial)\b/i.test(notes))
+      return mismatch("a unique index on all rows", found, { expected: { where: null }, found: identifyIndex(index) });
     return unchecked(`the index covers only some rows: ${found}`);
   }
   const stated = await attempt(engine.normaliseCheck(unbracket(where), table));

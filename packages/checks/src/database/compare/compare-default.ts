@@ -7,24 +7,28 @@ import {
   SqlError,
   unquote,
 } from "@gatewright/tables/internal";
-import { type Finding, mismatch, passed, unchecked } from "../../finding.js";
+import { mismatch, passed, type Result, unchecked } from "../../point.js";
 
 const NOW = /^(now(\(\))?|current[ _]timestamp(\(\))?)$/i;
 /** Prisma's, which no engine has. */
 const CLIENT_GENERATOR = /^(uuid|cuid|ulid|nanoid)\(\d*\)$/;
 const READS_CLOCK = /\bnow\b|\bcurrent_|unixepoch/i;
 
-export async function compareDefault(engine: Engine, stated: string, column: CatalogueColumn): Promise<Finding> {
+export async function compareDefault(engine: Engine, stated: string, column: CatalogueColumn): Promise<Result> {
   const expected = `default ${stated}`;
   const actual = column.default === null || /^null(::.*)?$/i.test(column.default) ? null : column.default;
   if (/^null$/i.test(stated) || (/^none$/i.test(stated) && actual === null)) {
-    return actual === null ? passed("no default") : mismatch(expected, `default ${actual}`);
+    return actual === null
+      ? passed("no default")
+      : mismatch(expected, `default ${actual}`, { expected: stated, found: actual });
   }
   if (actual === null && CLIENT_GENERATOR.test(stated)) return unchecked(`"${expected}" is filled in by the app`);
   const form = await readStatedDefault(engine, stated, column);
   if (actual === null) {
     const isValue = form !== null || /^\w+\(.*\)$/.test(stated);
-    return isValue && !column.counts ? mismatch(expected, "no default") : unchecked(`"${expected}" names no value`);
+    return isValue && !column.counts
+      ? mismatch(expected, "no default", { expected: stated, found: null })
+      : unchecked(`"${expected}" names no value`);
   }
   const found = `default ${actual}`;
   if (form === null) return unchecked(`the engine cannot read "${expected}"; the column has ${found}`);
@@ -46,7 +50,7 @@ export async function compareDefault(engine: Engine, stated: string, column: Cat
   const bothGenerate = values.stated !== values.stated2 && values.actual !== values.actual2;
   const bothTellTime = NOW.test(stated) && READS_CLOCK.test(actual) && engine.dialect === "sqlite";
   if (bothGenerate || bothTellTime) return unchecked(`${found} generates values in another way than ${stated}`);
-  return mismatch(expected, found);
+  return mismatch(expected, found, { expected: stated, found: actual });
 }
 
 /** Contracts leave the quotes off (`default pending`), so what is no expression is tried as a string. */

@@ -37,7 +37,8 @@ export async function openAppDatabase(
       await engine.close();
       return { problem };
     }
-    const points = source.unavailable === null ? await compareTables(engine, input.tables, createLocator([])) : [];
+    const points =
+      source.unavailable === null ? await compareTables(engine, input.tables, createLocator([]), "observed") : [];
     const served =
       engine.dialect === "sqlite"
         ? serveSqlite(engine as SqliteEngine, input.root)

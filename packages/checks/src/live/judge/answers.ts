@@ -1,5 +1,5 @@
 import type { EndpointResponse } from "@gatewright/artifacts";
-import { type Finding, unchecked } from "../../finding.js";
+import { type Difference, mismatch, type Result, unchecked } from "../../point.js";
 import { CONNECTION_LOST } from "../probes/send.js";
 import type { Trial } from "../probes/trial.js";
 
@@ -30,12 +30,19 @@ export function describeTrial(trial: Trial): string {
 }
 
 /** A mismatch with the line that reproduces it, unless something else may be to blame. */
-export function blame(trial: Trial, expected: string, found = describeTrial(trial)): Finding {
+export function blame(
+  trial: Trial,
+  expected: string,
+  found = describeTrial(trial),
+  difference: Partial<Difference> = {},
+): Result {
   if (trial.excuse !== null) return provesNothing(trial);
-  return { outcome: "mismatch", expected, found, reproduce: trial.curl };
+  const { status, json } = trial.answer;
+  const got = { status, error: (status >= 400 && findCode(json)) || null };
+  return mismatch(expected, found, { expected: { sent: trial.sent }, found: got, ...difference }, trial.curl);
 }
 
-export function provesNothing(trial: Trial, advice = ""): Finding {
+export function provesNothing(trial: Trial, advice = ""): Result {
   if (trial.answer.status === 0) return unchecked(`${trial.label}: ${trial.answer.text}`);
   const reason = trial.excuse === null ? `, which proves nothing${advice}` : `, but ${trial.excuse}`;
   return unchecked(`the app gave ${describeTrial(trial)}${reason}`);

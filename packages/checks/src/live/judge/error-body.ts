@@ -1,5 +1,5 @@
 import type { EndpointResponse } from "@gatewright/artifacts";
-import type { Finding } from "../../finding.js";
+import type { Result } from "../../point.js";
 import { parseJson } from "../probes/send.js";
 import type { Trial } from "../probes/trial.js";
 import { blame, describeResponse, isResponse } from "./answers.js";
@@ -14,11 +14,13 @@ export function readCodePath(contractText: string): string[] | null {
 }
 
 /** A mismatch when the promised code came, but not under the keys that the contract gives. */
-export function judgeCodePath(path: string[], response: EndpointResponse, trial: Trial): Finding | null {
+export function judgeCodePath(path: string[], response: EndpointResponse, trial: Trial): Result | null {
   if (response.error === null) return null;
   const json = path.reduce<unknown>((parent, key) => Object(parent)[key] ?? null, trial.answer.json);
   if (isResponse({ ...trial, answer: { ...trial.answer, json } }, response)) return null;
-  return blame(trial, `${describeResponse(response)} in body.${path.join(".")}`, "the code is elsewhere in the body");
+  return blame(trial, `${describeResponse(response)} in body.${path.join(".")}`, "the code is elsewhere in the body", {
+    expected: { codePath: path },
+  });
 }
 
 function findPlaceholder(json: unknown): string[] | null {

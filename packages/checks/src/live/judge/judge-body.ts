@@ -1,6 +1,6 @@
 import type { EndpointResponse, ResponseField } from "@gatewright/artifacts";
 import { type FieldRules, readFieldRules } from "../../field-rules.js";
-import { type Finding, passed, unchecked } from "../../finding.js";
+import { type Json, passed, type Result, unchecked } from "../../point.js";
 import { isHeader, mayBeAbsent } from "../../refine-responses.js";
 import { UUID } from "../probes/field-values.js";
 import type { Trial } from "../probes/trial.js";
@@ -14,7 +14,7 @@ const FORMATS: Record<string, RegExp> = {
   email: /@/,
 };
 
-export function judgeBodyField(field: ResponseField, response: EndpointResponse, trial: Trial): Finding {
+export function judgeBodyField(field: ResponseField, response: EndpointResponse, trial: Trial): Result {
   const { json } = trial.answer;
   if (!/^[\w$@-]*(\[\])?(\.[\w$@-]+(\[\])?)*$/.test(field.name) || isHeader(field)) {
     return unchecked("it does not name a field of a JSON body");
@@ -28,15 +28,23 @@ export function judgeBodyField(field: ResponseField, response: EndpointResponse,
     if (json === undefined && response.fields.length === 1) return unchecked("the body is not JSON");
     if (Array.isArray(json) && /array|list|\[\]/i.test(field.type)) return unchecked("the body is itself a list");
     if (isWrapped(json, response)) return unchecked("the fields lie inside a wrapper that the contract does not show");
-    return blame(trial, expected, json === undefined ? "a body that is not JSON" : "no such field");
+    return blame(trial, expected, json === undefined ? "a body that is not JSON" : "no such field", {
+      expected: field.name,
+      found: json === undefined ? { json: false } : null,
+    });
   }
   if (value === null)
     return isOptional ? passed("present, and null") : unchecked("it was null, so its type is not known");
   const fixed = /^always [`"']([^`"']+)[`"']\.?$/i.exec(field.notes)?.[1];
   if (fixed !== undefined && String(value) !== fixed)
-    return blame(trial, `${field.name} = ${fixed}`, describeWord(value));
+    return blame(trial, `${field.name} = ${fixed}`, describeWord(value), {
+      expected: { value: fixed },
+      found: identifyValue(value),
+    });
   const flaw = findFlaw(value, field.type, readFieldRules(field.name.endsWith("[]") ? "array" : field.type, ""));
-  return flaw === null ? passed(`present as ${nameType(value)}`) : blame(trial, expected, flaw);
+  return flaw === null
+    ? passed(`present as ${nameType(value)}`)
+    : blame(trial, expected, flaw, { expected: field.type, found: identifyValue(value) });
 }
 
 function findFlaw(value: unknown, written: string, { type, format, allowed }: FieldRules): string | null {
@@ -79,6 +87,15 @@ function nameType(value: unknown): string {
   return Number.isInteger(value) ? "integer" : typeof value;
 }
 
+/** Ids and times differ from run to run, and a word does not. */
+function isWord(value: unknown): boolean {
+  return /^[a-z_ -]{1,40}$/i.test(String(value));
+}
+
 function describeWord(value: unknown): string {
-  return /^[a-z_ -]{1,40}$/i.test(String(value)) ? JSON.stringify(value) : "another value";
+  return isWord(value) ? JSON.stringify(value) : "another value";
+}
+
+function identifyValue(value: unknown): Json {
+  return { type: nameType(value), value: isWord(value) ? String(value) : null };
 }

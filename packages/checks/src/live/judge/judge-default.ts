@@ -1,12 +1,12 @@
 import type { Endpoint } from "@gatewright/artifacts";
-import type { Finding } from "../../finding.js";
+import type { Result } from "../../point.js";
 import type { Input } from "../probes/request.js";
 import { isSuccess, type Trial, type Trials } from "../probes/trial.js";
 import { blame, isResponse } from "./answers.js";
 import { readPath } from "./judge-body.js";
 
 /** Leaving a field out must give what sending its default gives. Ids and times differ anyway, and tell nothing. */
-export function findWrongDefault(input: Input, endpoint: Endpoint, { defaults }: Trials): Finding | null {
+export function findWrongDefault(input: Input, endpoint: Endpoint, { defaults }: Trials): Result | null {
   const pairs = defaults.find((trials) => trials.input === input);
   if (pairs === undefined || ![...pairs.sent, ...pairs.omitted].every(isSuccess)) return null;
   const [omitted] = pairs.omitted;
@@ -18,7 +18,10 @@ export function findWrongDefault(input: Input, endpoint: Endpoint, { defaults }:
     });
   if (field === undefined) return null;
   const found = `without ${input.key}, ${field.name} differs from the answer to ${input.key} = ${input.rules.default}`;
-  return blame(omitted, `default ${input.rules.default}`, found);
+  return blame(omitted, `default ${input.rules.default}`, found, {
+    expected: { default: input.rules.default },
+    found: { differs: field.name },
+  });
 }
 
 function readSteady(trials: Trial[], name: string): string | null {

@@ -1,6 +1,7 @@
 import type { Endpoint } from "@gatewright/artifacts";
-import { nameEndpoint, nameRequestField, nameResponse, nameResponseField } from "../../endpoint-fields.js";
-import { type Finding, passed, unchecked } from "../../finding.js";
+import { nameEndpoint } from "../../endpoint-fields.js";
+import { aboutRequestField, aboutResponse, aboutResponseField, aboutRoute } from "../../endpoint-subjects.js";
+import { passed, type Result, type Subject, unchecked } from "../../point.js";
 import { isSuccess, type Trials } from "../probes/trial.js";
 import { blame, describeTrial, isResponse, provesNothing } from "./answers.js";
 import { judgeCodePath } from "./error-body.js";
@@ -16,41 +17,38 @@ interface Context {
 }
 
 /** What the trials show about each point of the endpoint. */
-export function judgeEndpoint(endpoint: Endpoint, trials: Trials, { drifts, codePath }: Context): [string, Finding][] {
+export function judgeEndpoint(endpoint: Endpoint, trials: Trials, { drifts, codePath }: Context): [Subject, Result][] {
   const route = judgeRoute(endpoint, trials);
-  const findings: [string, Finding][] = [[nameEndpoint(endpoint), route]];
-  if (route.outcome === "mismatch") return findings;
+  const results: [Subject, Result][] = [[aboutRoute(endpoint), route]];
+  if (route.outcome === "mismatch") return results;
 
   // The backend may leave a rule to the database, or hand on what it stores. Then the drift is the database's.
-  const unlessDrifted = (name: string, finding: Finding): Finding => {
+  const unlessDrifted = (name: string, result: Result): Result => {
     const drift = drifts.find((field) => squash(/^\S+\.(\S+)/.exec(field)?.[1] ?? "") === squash(name));
-    if (finding.outcome !== "mismatch" || drift === undefined) return finding;
-    return unchecked(`the app gave ${finding.found}, but the database differs from the contract at ${drift}`);
+    if (result.outcome !== "mismatch" || drift === undefined) return result;
+    return unchecked(`the app gave ${result.found}, but the database differs from the contract at ${drift}`);
   };
   for (const input of trials.inputs.filter(({ isListed }) => isListed)) {
-    findings.push([
-      nameRequestField(endpoint, input.name),
+    results.push([
+      aboutRequestField(endpoint, input.name),
       unlessDrifted(input.key, judgeInput(input, endpoint, trials)),
     ]);
   }
   for (const response of endpoint.responses) {
-    const { finding, input } = judgeResponse(response, endpoint, trials);
+    const { result, input } = judgeResponse(response, endpoint, trials);
     const shown = listTrials(trials).find((trial) => isResponse(trial, response));
     const misplaced =
-      finding.outcome === "passed" && codePath && shown ? judgeCodePath(codePath, response, shown) : null;
-    findings.push([
-      nameResponse(endpoint, response),
-      misplaced ?? (input ? unlessDrifted(input.key, finding) : finding),
-    ]);
+      result.outcome === "passed" && codePath && shown ? judgeCodePath(codePath, response, shown) : null;
+    results.push([aboutResponse(endpoint, response), misplaced ?? (input ? unlessDrifted(input.key, result) : result)]);
     for (const field of response.fields) {
       const judged = shown ? judgeBodyField(field, response, shown) : unchecked("no probe drew this response");
-      findings.push([nameResponseField(endpoint, response, field.name), unlessDrifted(field.name, judged)]);
+      results.push([aboutResponseField(endpoint, response, field.name), unlessDrifted(field.name, judged)]);
     }
   }
-  return findings;
+  return results;
 }
 
-function judgeRoute(endpoint: Endpoint, { valid, looksUnrouted, inputs }: Trials): Finding {
+function judgeRoute(endpoint: Endpoint, { valid, looksUnrouted, inputs }: Trials): Result {
   const expected = `a route for ${nameEndpoint(endpoint)}`;
   const promises = (status: number): boolean => endpoint.responses.some((response) => response.status === status);
   if (valid.answer.status === 405 && !promises(405)) return blame(valid, expected);

@@ -1,5 +1,5 @@
 import type { Endpoint } from "@gatewright/artifacts";
-import { type Finding, passed, unchecked } from "../../finding.js";
+import { passed, type Result, unchecked } from "../../point.js";
 import type { Input } from "../probes/request.js";
 import { type InputTrial, isRefusal, isSuccess, type Trials } from "../probes/trial.js";
 import { blame, describeAnswer, isCrash, isResponse, provesNothing } from "./answers.js";
@@ -9,7 +9,7 @@ import { listValidationResponses } from "./judge-response.js";
 const SEED_ADVICE = "; api.seed can supply data that it accepts";
 
 /** A request field passes when all that the contract forbids was refused, while the valid request was not. */
-export function judgeInput(input: Input, endpoint: Endpoint, trials: Trials): Finding {
+export function judgeInput(input: Input, endpoint: Endpoint, trials: Trials): Result {
   const { valid, variants, looksUnrouted } = trials;
   if (looksUnrouted && isSuccess(valid)) return provesNothing(valid);
   const own = variants.filter((trial) => trial.input === input);

@@ -1,11 +1,11 @@
 import type { Endpoint, EndpointResponse } from "@gatewright/artifacts";
-import { type Finding, passed, unchecked } from "../../finding.js";
+import { passed, type Result, unchecked } from "../../point.js";
 import type { Input } from "../probes/request.js";
 import { type InputTrial, isRefusal, isSuccess, type Trial, type Trials } from "../probes/trial.js";
 import { blame, describeResponse, describeTrial, isCrash, isResponse, provesNothing } from "./answers.js";
 
 export interface Judgement {
-  finding: Finding;
+  result: Result;
   /** The field whose value drew the answer. */
   input?: Input;
 }
@@ -15,17 +15,15 @@ const ABOUT_DUPLICATES = /already|duplicate|exists|taken|twice|unique/i;
 const SEED_ADVICE = "; api.seed can supply headers, params and data";
 
 export function judgeResponse(response: EndpointResponse, endpoint: Endpoint, trials: Trials): Judgement {
-  if (response.status < 400) return { finding: judgeSuccess(response, endpoint, trials) };
+  if (response.status < 400) return { result: judgeSuccess(response, endpoint, trials) };
   const culprit = findCulprit(response, endpoint, trials);
   if (culprit !== undefined) {
-    return { finding: blame(culprit, describeResponse(response)), input: (culprit as Partial<InputTrial>).input };
+    return { result: blame(culprit, describeResponse(response)), input: (culprit as Partial<InputTrial>).input };
   }
   const witness = listTrials(trials).find((trial) => isResponse(trial, response));
-  if (witness !== undefined && !trials.looksUnrouted) return { finding: passed(describeTrial(witness)) };
+  if (witness !== undefined && !trials.looksUnrouted) return { result: passed(describeTrial(witness)) };
   return {
-    finding: isSuccess(trials.valid)
-      ? unchecked("no probe could provoke it")
-      : provesNothing(trials.valid, SEED_ADVICE),
+    result: isSuccess(trials.valid) ? unchecked("no probe could provoke it") : provesNothing(trials.valid, SEED_ADVICE),
   };
 }
 
@@ -41,7 +39,7 @@ export function listValidationResponses({ responses }: Endpoint): EndpointRespon
   );
 }
 
-function judgeSuccess(response: EndpointResponse, endpoint: Endpoint, trials: Trials): Finding {
+function judgeSuccess(response: EndpointResponse, endpoint: Endpoint, trials: Trials): Result {
   const { valid, looksUnrouted, inputs } = trials;
   if (looksUnrouted) return provesNothing(valid, SEED_ADVICE);
   if (isResponse(valid, response)) return passed(describeTrial(valid));

@@ -5,7 +5,7 @@ import { type Seed, selectSeedValues } from "../app/seed.js";
 import type { App } from "../app/start-app.js";
 import { createUnknownId, listEdgeValues, listInvalidValues, readDefaultValue } from "./field-values.js";
 import { buildRequest, type HttpRequest, type Input, listInputs } from "./request.js";
-import { type Answer, CONNECTION_LOST, formatCurl, send } from "./send.js";
+import { CONNECTION_LOST, formatCurl, type HttpResponse, send } from "./send.js";
 import { type InputTrial, isRefusal, isSuccess, type Trial, type Trials } from "./trial.js";
 
 export interface Bench {
@@ -17,7 +17,9 @@ export interface Bench {
 }
 
 type Values = Map<Input, unknown>;
+type Description = Pick<Trial, "label" | "sent">;
 
+const VALID: Description = { label: "a valid request", sent: "valid" };
 const NO_SUCH_PATH = "/gatewright/no/such/path/at/all";
 /** Prepared statements, portals and transactions of two connections met in the one session. */
 const SESSION_ERROR = /^(42P05|42P03|26000|34000|08P01|25001|0A000)$/;
@@ -31,8 +33,8 @@ export async function runProbes(contract: Endpoint, bench: Bench): Promise<Trial
   const least: Values = new Map([...full].filter(([{ required, isSeeded }]) => required !== false || isSeeded));
 
   let endpoint = contract;
-  const probe = (label: string, values: Values, restore = true, headers = seed.headers): Promise<Trial> =>
-    runTrial(label, buildRequest(endpoint, inputs, values, headers), bench, restore);
+  const probe = (about: Description, values: Values, restore = true, headers = seed.headers): Promise<Trial> =>
+    runTrial(about, buildRequest(endpoint, inputs, values, headers), bench, restore);
   const isUnrouted = async ({ answer }: Trial): Promise<boolean> => {
     const request = buildRequest(endpoint, inputs, least, seed.headers);
     // A catch-all route answers with the app's page, never with JSON.
@@ -41,30 +43,36 @@ export async function runProbes(contract: Endpoint, bench: Bench): Promise<Trial
     return blankPath(control, NO_SUCH_PATH) === blankPath(answer, request.path);
   };
 
-  let valid = await probe("a valid request", least);
+  let valid = await probe(VALID, least);
   let looksUnrouted = await isUnrouted(valid);
   if (looksUnrouted && bench.prefix !== undefined) {
     endpoint = { ...contract, path: togglePrefix(contract.path, bench.prefix) };
-    const retried = await probe("a valid request", least);
+    const retried = await probe(VALID, least);
     looksUnrouted = await isUnrouted(retried);
     if (looksUnrouted) endpoint = contract;
     else valid = retried;
   }
   let base = least;
   if (isRefusal(valid) && full.size > least.size) {
-    const retried = await probe("a valid request", full);
+    const retried = await probe(VALID, full);
     if (!isRefusal(retried)) [valid, base] = [retried, full];
   }
   const trials: Trials = { inputs, valid, looksUnrouted, repeated: null, anonymous: null, variants: [], defaults: [] };
   if (valid.answer.status === 0 || valid.answer.status === 405) return trials;
 
   const promises = (status: number): boolean => contract.responses.some((response) => response.status === status);
-  if (promises(409) && isSuccess(valid)) trials.repeated = await probe("the same request again", base, false);
+  if (promises(409) && isSuccess(valid))
+    trials.repeated = await probe({ label: "the same request again", sent: "repeated" }, base, false);
   if (promises(401) && Object.keys(seed.headers).length > 0) {
-    trials.anonymous = await probe("a request without the seed's headers", base, true, {});
+    trials.anonymous = await probe(
+      { label: "a request without the seed's headers", sent: "anonymous" },
+      base,
+      true,
+      {},
+    );
   }
-  for (const { label, values, ...variant } of inputs.flatMap((input) => listVariants(input, base, inputs))) {
-    const trial = await probe(label, values);
+  for (const { values, ...variant } of inputs.flatMap((input) => listVariants(input, base, inputs))) {
+    const trial = await probe(variant, values);
     trials.variants.push({ ...trial, ...variant });
     if (trial.answer.status === 0) return trials;
   }
@@ -72,9 +80,13 @@ export async function runProbes(contract: Endpoint, bench: Bench): Promise<Trial
     const value = readDefaultValue(input.rules);
     if (value === undefined || input.place === "path") continue;
     const without: Values = new Map([...base].filter(([other]) => other !== input));
-    const omit = (): Promise<Trial> => probe(`a request without ${input.key}`, without);
+    const omit = (): Promise<Trial> =>
+      probe({ label: `a request without ${input.key}`, sent: { omitted: input.key } }, without);
     const give = (): Promise<Trial> =>
-      probe(`a request with ${input.key} = ${value}`, new Map(without).set(input, value));
+      probe(
+        { label: `a request with ${input.key} = ${value}`, sent: { default: input.key } },
+        new Map(without).set(input, value),
+      );
     // In this order, a clock or a counter cannot agree within both pairs and differ between them.
     const [first, second, third, fourth] = [await give(), await omit(), await omit(), await give()];
     trials.defaults.push({ input, sent: [first, fourth], omitted: [second, third] });
@@ -82,7 +94,7 @@ export async function runProbes(contract: Endpoint, bench: Bench): Promise<Trial
   return trials;
 }
 
-type PlannedTrial = Pick<InputTrial, "label" | "input" | "kind"> & { values: Values };
+type PlannedTrial = Pick<InputTrial, "label" | "sent" | "input" | "kind"> & { values: Values };
 
 function listVariants(input: Input, base: Values, inputs: Input[]): PlannedTrial[] {
   const { key, place, rules, valid } = input;
@@ -94,7 +106,10 @@ function listVariants(input: Input, base: Values, inputs: Input[]): PlannedTrial
     const parent = kind === "omitted" ? inputs.findLast((other) => isPartOf(key, other.key)) : undefined;
     if (parent !== undefined && parent.required === false)
       values.set(parent, key.startsWith(`${parent.key}[]`) ? [{}] : {});
-    return { label: `a request ${label}`, input, kind, values };
+    // Of a made-up text or list only the size is the same on every run.
+    const size = typeof value === "string" || Array.isArray(value) ? { length: value.length } : null;
+    const sent = { [kind]: key, value: typeof value === "number" && kind !== "unknown-id" ? value : size };
+    return { label: `a request ${label}`, sent, input, kind, values };
   };
   const unknownId = place === "path" || /[a-z](_id|Id|ID)$/.test(key) ? createUnknownId(valid) : null;
   const isPlain = input.isListed && place !== "header";
@@ -110,7 +125,12 @@ function listVariants(input: Input, base: Values, inputs: Input[]): PlannedTrial
   ];
 }
 
-async function runTrial(label: string, request: HttpRequest, bench: Bench, restore: boolean): Promise<Trial> {
+async function runTrial(
+  { label, sent }: Description,
+  request: HttpRequest,
+  bench: Bench,
+  restore: boolean,
+): Promise<Trial> {
   const { app, database } = bench;
   if (restore) await database.restoreRows();
   database.takeErrors();
@@ -120,10 +140,15 @@ async function runTrial(label: string, request: HttpRequest, bench: Bench, resto
   if (answer.status >= 500) await send(app, { method: "GET", path: NO_SUCH_PATH, headers: {}, body: null });
   const databaseErrors = database.takeErrors();
   const excuse = findExcuse(answer, databaseErrors, app.takeOutput(), database);
-  return { label, curl: formatCurl(app, request), answer, databaseErrors, excuse };
+  return { label, sent, curl: formatCurl(app, request), answer, databaseErrors, excuse };
 }
 
-function findExcuse(answer: Answer, errors: DatabaseError[], output: string, database: AppDatabase): string | null {
+function findExcuse(
+  answer: HttpResponse,
+  errors: DatabaseError[],
+  output: string,
+  database: AppDatabase,
+): string | null {
   if (answer.status === 0 && answer.text !== CONNECTION_LOST) return answer.text;
   if (answer.status !== 0 && answer.status < 500) return null;
   const clash = errors.find(({ code }) => SESSION_ERROR.test(code));
@@ -143,7 +168,7 @@ function isPartOf(key: string, parent: string): boolean {
   return key.startsWith(`${parent}.`) || key.startsWith(`${parent}[]`);
 }
 
-function blankPath({ status, text }: Answer, path: string): string {
+function blankPath({ status, text }: HttpResponse, path: string): string {
   return `${status} ${text.replaceAll(path, "").replaceAll(path.split("?")[0] ?? "", "")}`;
 }
 

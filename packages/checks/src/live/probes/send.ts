@@ -4,7 +4,7 @@ import { quote } from "shlex";
 import { type App, formatHost } from "../app/start-app.js";
 import type { HttpRequest } from "./request.js";
 
-export interface Answer {
+export interface HttpResponse {
   /** 0 when there was no answer. Then `text` says why. */
   status: number;
   text: string;
@@ -16,9 +16,9 @@ export const CONNECTION_LOST = "the app closed the connection without an answer"
 const MAX_BODY_MIB = 16;
 
 /** `node:http` follows no redirect and uses no proxy, so a request goes to the app and nowhere else. */
-export async function send({ host, port, timeoutMs }: App, { body, ...request }: HttpRequest): Promise<Answer> {
+export async function send({ host, port, timeoutMs }: App, { body, ...request }: HttpRequest): Promise<HttpResponse> {
   const signal = AbortSignal.timeout(timeoutMs);
-  const fail = (text: string): Answer => ({ status: 0, text, json: undefined });
+  const fail = (text: string): HttpResponse => ({ status: 0, text, json: undefined });
   try {
     const length = body === null ? {} : { "content-length": Buffer.byteLength(body) };
     const headers = { ...request.headers, ...length };

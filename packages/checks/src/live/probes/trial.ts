@@ -1,13 +1,16 @@
 import type { DatabaseError } from "@gatewright/tables/internal";
+import type { Json } from "../../point.js";
 import type { Input } from "./request.js";
-import type { Answer } from "./send.js";
+import type { HttpResponse } from "./send.js";
 
 /** One request, and all that was seen while the app answered it. */
 export interface Trial {
   /** Such as `a request with days = 15`. */
   label: string;
+  /** The same as data. */
+  sent: Json;
   curl: string;
-  answer: Answer;
+  answer: HttpResponse;
   databaseErrors: DatabaseError[];
   /** Why a failure of the server may have a cause outside the backend. */
   excuse: string | null;
