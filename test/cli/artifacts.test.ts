@@ -1,3 +1,4 @@
+import { writeFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { alter, placeSamples, SAMPLES } from "../../packages/artifacts/src/test-support/samples.js";
 import { gatewright, gatewrightJson } from "../support/cli.js";
@@ -13,11 +14,16 @@ describe("gatewright artifacts", () => {
     expect(json).toMatchObject({ kind: "artifact", version: 1, artifactKind: "impact", diagnostics: [] });
     expect((await gatewrightJson(root, ["artifacts", "write", FILE], { input: stdout })).json.changed).toBe(false);
     json.data.size = "L";
+    const meanwhile = `${text}\r\n## Notes\r\n\r\nAdded after the parse.\r\n`;
+    writeFileSync(`${root}/${FILE}`, meanwhile);
     await gatewright(root, ["artifacts", "write", FILE], { input: JSON.stringify(json) });
-    expect(readFile(root, FILE)).toBe(text.replace("size: M", "size: L"));
+    expect(readFile(root, FILE)).toBe(meanwhile.replace("size: M", "size: L"));
 
     const fresh = await gatewright(root, ["artifacts", "write"], { input: JSON.stringify(json) });
-    expect((await gatewrightJson(root, ["artifacts", "parse", "-"], { input: fresh.stdout })).json).toEqual(json);
+    expect((await gatewrightJson(root, ["artifacts", "parse", "-"], { input: fresh.stdout })).json).toEqual({
+      ...json,
+      base: expect.any(String),
+    });
   });
 
   it("passes an error down a pipe, with exit code 2", async () => {

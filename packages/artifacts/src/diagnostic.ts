@@ -16,6 +16,7 @@ export const RULES = {
   "malformed-table": { severity: "error", blocks: true },
   "missing-column": { severity: "error", blocks: true },
   "ragged-row": { severity: "error", blocks: true },
+  "no-artifact": { severity: "error", blocks: false },
   "missing-value": { severity: "error", blocks: false },
   "missing-section": { severity: "error", blocks: false },
   "duplicate-id": { severity: "error", blocks: false },

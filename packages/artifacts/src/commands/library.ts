@@ -3,6 +3,7 @@ import { stringify } from "yaml";
 
 export { toKindName } from "../document/format.js";
 export { formatDiagnostic, parseArtifact } from "../index.js";
+export { packBase } from "../node/base.js";
 export { readText } from "../node/read-text.js";
 export { validatePaths } from "../node/validate-paths.js";
 

@@ -26,6 +26,7 @@ export const OUTPUT_SCHEMAS: Record<string, z.ZodType> = {
     artifactKind,
     data: z.record(z.string(), z.unknown()),
     diagnostics,
+    base: z.string().optional().describe("The data as parsed, packed. `artifacts write` tells your edits from it."),
   }),
   "artifacts-validate": z.object({
     kind: z.literal("validation"),

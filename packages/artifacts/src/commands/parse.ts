@@ -10,15 +10,18 @@ export class Parse extends GatewrightCommand {
 
   async run(): Promise<void> {
     const { args, flags } = await this.parse(Parse);
-    const { describeData, formatDiagnostic, parseArtifact, readText, toKindName } = await import("./library.js");
+    const { describeData, formatDiagnostic, packBase, parseArtifact, readText, toKindName } = await import(
+      "./library.js"
+    );
     const [text, file] = args.file === "-" ? [await readInput("-"), "stdin"] : [readText(args.file), args.file];
     const { kind, data, diagnostics } = parseArtifact(text, {
       kind: flags.kind === undefined ? undefined : toKindName(flags.kind),
       file,
     });
     const isValid = !diagnostics.some(({ severity }) => severity === "error");
+    const base = packBase(data, args.file === "-" ? undefined : args.file);
     this.report({
-      document: { kind: "artifact", artifactKind: kind, data, diagnostics },
+      document: { kind: "artifact", artifactKind: kind, data, diagnostics, base },
       text: [`# ${kind}`, describeData(data), ...diagnostics.map(formatDiagnostic)].join("\n"),
       next: `artifacts validate ${quote(args.file)}`,
       exitCode: isValid ? ExitCode.ok : ExitCode.no,

@@ -61,7 +61,6 @@ async function addStdin(result: Validation, kind: KindName | undefined): Promise
 }
 
 function summarise({ files, diagnostics }: Validation): string {
-  if (files.length === 0 && diagnostics.length === 0) return "No artifact was found.";
   const count = (total: number, noun: string): string => `${total} ${noun}${total === 1 ? "" : "s"}`;
   const of = (severity: string): string =>
     count(diagnostics.filter((each) => each.severity === severity).length, severity);

@@ -18,7 +18,7 @@ export class Write extends GatewrightCommand {
     const raw = file === undefined || dryRun;
     this.report({
       document: { kind: "write", artifactKind: kind, file: file ?? null, changed, dryRun, markdown: text },
-      text: raw ? text : changed ? `Wrote ${file}` : `${file} already says so.`,
+      text: raw ? text : changed ? `Wrote ${file}` : `Nothing to change in ${file}.`,
       raw,
       next: `artifacts validate ${file === undefined ? "FILE" : quote(file)}`,
     });

@@ -47,6 +47,16 @@ describe("validatePaths", () => {
     expect((await validatePaths([root])).diagnostics).toMatchObject([{ rule: "status-mismatch", severity: "warning" }]);
   });
 
+  it("fails each folder that holds no artifact", async () => {
+    const root = createFolder({ ...placeSamples("f"), "docs/notes.md": "# Notes\n" });
+    for (const paths of [["docs"], ["f", "docs"]]) {
+      expect(await validatePaths(paths.map((path) => `${root}/${path}`))).toMatchObject({
+        valid: false,
+        diagnostics: [{ rule: "no-artifact", file: `${root}/docs` }],
+      });
+    }
+  });
+
   it("reports an artifact that is not UTF-8", async () => {
     const root = createFolder({ "04-review.md": Buffer.from([0xff, 0xfe, 0x41, 0]) });
     expect((await validatePaths([root])).diagnostics).toMatchObject([{ rule: "unreadable-file" }]);

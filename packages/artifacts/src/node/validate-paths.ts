@@ -52,6 +52,7 @@ export async function validatePaths(paths: string[], options: ValidateOptions = 
       await validate(path, (text) => parseArtifact(text, { kind: options.kind, file: path }));
       continue;
     }
+    const before = result.files.length + result.diagnostics.length;
     // One feature at a time, so that memory does not grow with the number of features.
     for (const files of groupByHome(listMarkdown(path))) {
       const loaded: LoadedArtifact[] = [];
@@ -63,8 +64,15 @@ export async function validatePaths(paths: string[], options: ValidateOptions = 
       }
       for (const diagnostic of crossCheck(loaded)) result.diagnostics.push(diagnostic);
     }
+    if (result.files.length + result.diagnostics.length === before) result.diagnostics.push(describeEmpty(path));
   }
   return { ...result, valid: !result.diagnostics.some(({ severity }) => severity === "error") };
+}
+
+function describeEmpty(folder: string): Diagnostic {
+  const message =
+    "This folder holds no artifact, so nothing was checked. Is the path wrong, or does git ignore the files?";
+  return createDiagnostic({ rule: "no-artifact", message }, { line: 1, column: 1 }, folder);
 }
 
 /** Symbolic links to folders are not followed: they may lead in a circle, or out of the project. */

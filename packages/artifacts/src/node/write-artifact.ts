@@ -1,15 +1,22 @@
 import * as z from "zod";
 import { toKindName } from "../document/format.js";
+import { Clash, mergeData } from "../document/merge.js";
 import { detectKind } from "../document/parse.js";
 import { renderArtifact } from "../document/render.js";
 import { updateArtifact } from "../document/update.js";
+import { formatPath } from "../equality.js";
 import { GatewrightError } from "../error.js";
 import type { ArtifactInput, KindName } from "../kinds/index.js";
+import { unpackBase } from "./base.js";
 import { type EditResult, editFile } from "./edit-file.js";
 
-const documentSchema = z.object({ artifactKind: z.string(), data: z.record(z.string(), z.unknown()) });
+const documentSchema = z.object({
+  artifactKind: z.string(),
+  data: z.record(z.string(), z.unknown()),
+  base: z.string().optional(),
+});
 
-/** Takes what `artifacts parse --json` printed. With a file that exists, only what differs from it is changed. */
+/** Takes what `artifacts parse --json` printed. A file that exists gets the edits made to the data since. */
 export async function writeArtifact(
   document: unknown,
   file?: string,
@@ -34,7 +41,25 @@ export async function writeArtifact(
     if (own !== null && own !== kind) {
       throw new GatewrightError("wrong-kind", `${file} is ${own}, and the document is ${kind}. Nothing was written.`);
     }
-    return text === null ? renderArtifact(kind, data) : updateArtifact(text, kind, data, { file });
+    if (text === null) return renderArtifact(kind, data);
+    const base = checked.base === undefined ? undefined : unpackBase(checked.base, file);
+    return updateArtifact(text, kind, (now) => (base === undefined ? data : merge(base, data, now, file)), { file });
   };
   return { kind, ...(await editFile(file, splice, options)) };
+}
+
+function merge(base: unknown, edited: unknown, current: unknown, file: string): ArtifactInput<KindName> {
+  try {
+    return mergeData(base, edited, current) as ArtifactInput<KindName>;
+  } catch (error) {
+    if (!(error instanceof Clash)) throw error;
+    const place = formatPath(["data", ...error.path]);
+    throw new GatewrightError(
+      "edit-conflict",
+      `${file}: you changed ${place}, and so did someone else after your parse.`,
+      {
+        hint: "Nothing was written. Parse the file again, and repeat your edit.",
+      },
+    );
+  }
 }
