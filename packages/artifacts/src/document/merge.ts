@@ -31,7 +31,7 @@ function mergeLists(baseList: unknown[], ourList: unknown[], theirList: unknown[
   const [ourNew, theirNew] = [listAdded(ours), listAdded(theirs)];
   // An item whose key was edited looks removed and added, so these may be two edits of one item.
   const isGoneFromBoth = [...base.keys()].some((key) => !ours.has(key) && !theirs.has(key));
-  if (isGoneFromBoth && ourNew.length + theirNew.length > 0 && !isEqual(ourNew, theirNew)) throw new Clash(path);
+  if (isGoneFromBoth && ourNew.length > 0 && theirNew.length > 0 && !isEqual(ourNew, theirNew)) throw new Clash(path);
 
   const places = new Map<string, number>();
   for (const side of [base, ours]) for (const [index, key] of [...side.keys()].entries()) places.set(key, index);

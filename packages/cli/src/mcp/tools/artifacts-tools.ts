@@ -1,4 +1,5 @@
 import { KIND_NAMES } from "@gatewright/artifacts";
+import { packBase } from "@gatewright/artifacts/internal";
 import { loadArtifact, validatePaths } from "@gatewright/artifacts/node";
 import * as z from "zod";
 import { confinePath, confineTree } from "../confine.js";
@@ -14,8 +15,9 @@ export const ARTIFACTS_TOOLS: Tool[] = [
     output: "artifacts-parse",
     writes: false,
     run(input, { root }) {
-      const { kind: artifactKind, data, diagnostics } = loadArtifact(confinePath(root, input.file), input.kind);
-      return { kind: "artifact", artifactKind, data, diagnostics };
+      const file = confinePath(root, input.file);
+      const { kind: artifactKind, data, diagnostics } = loadArtifact(file, input.kind);
+      return { kind: "artifact", artifactKind, data, diagnostics, base: packBase(data, file) };
     },
   }),
   defineTool({
