@@ -2,7 +2,7 @@ import type { Mismatch } from "@gatewright/checks";
 import { ExitCode, GatewrightCommand, paint, positional, readInput, UsageError } from "@gatewright/command";
 import { Flags } from "@oclif/core";
 import { quote } from "shlex";
-import type { CheckReport, CheckTarget } from "../ci/check-report.js";
+import type { CheckReport, CheckTarget } from "../check/check-report.js";
 
 export class Check extends GatewrightCommand {
   static override summary = "Compare the code with a contracts or architecture file, and write nothing.";
@@ -31,8 +31,8 @@ export class Check extends GatewrightCommand {
     const { args, flags } = await this.parse(Check);
     const { contracts, strict, format } = flags;
     if (flags.json && format !== "text") throw new UsageError(`--json and --format ${format} exclude each other.`);
-    const { checkContracts } = await import("../ci/check-contracts.js");
-    const { formatJunit, formatPlace, summarise } = await import("../ci/format-report.js");
+    const { checkContracts } = await import("../check/check-contracts.js");
+    const { formatJunit, formatPlace, summarise } = await import("../check/format-report.js");
     const document = await checkContracts({
       cwd: process.cwd(),
       target: args.target as CheckTarget,

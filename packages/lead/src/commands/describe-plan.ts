@@ -1,6 +1,6 @@
 import { formatTable, type Outcome, paint } from "@gatewright/command";
 import { quote } from "shlex";
-import type { PlanReport } from "../plan/plan-report.js";
+import type { PlanReport } from "../model/plan-report.js";
 
 export function describePlan(report: PlanReport): Outcome<PlanReport> {
   const { risks, dryRun, totalWaves, testCases } = report;

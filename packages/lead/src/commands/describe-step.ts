@@ -1,8 +1,8 @@
 import { ExitCode, type Outcome, paint } from "@gatewright/command";
 import { quote } from "shlex";
-import { describePlace } from "../observation.js";
-import type { StepReport } from "../step-report.js";
-import { describeTests } from "../verdict/wording.js";
+import { describePlace } from "../model/observation.js";
+import type { StepReport } from "../model/step-report.js";
+import { describeTests } from "../model/wording.js";
 
 const EXIT_CODES = { pass: ExitCode.ok, fix: ExitCode.no, human: ExitCode.waitingForPerson } as const;
 const COLOURS = { pass: "green", fix: "red", human: "yellow" } as const;

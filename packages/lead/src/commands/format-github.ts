@@ -1,8 +1,8 @@
 import { relative, resolve } from "node:path";
 import { findProjectRoot } from "@gatewright/artifacts/node";
 import { type Annotation, formatAnnotation } from "@gatewright/command";
-import type { CheckReport } from "../ci/check-report.js";
-import { describeMismatch, summarise } from "../ci/format-report.js";
+import type { CheckReport } from "../check/check-report.js";
+import { describeMismatch, summarise } from "../check/format-report.js";
 
 /** Workflow commands, which GitHub shows beside the lines. */
 export function formatGithub(report: CheckReport): string {

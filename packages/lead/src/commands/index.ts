@@ -17,10 +17,10 @@ export const COMMAND_SET: CommandSet = {
     "lead check": Check,
   },
   async loadSchemas() {
-    const { checkReportSchema } = await import("../ci/check-report.js");
-    const { findingsSchema } = await import("../findings/findings.js");
-    const { planReportSchema } = await import("../plan/plan-report.js");
-    const { stepReportSchema } = await import("../step-report.js");
+    const { checkReportSchema } = await import("../check/check-report.js");
+    const { findingsSchema } = await import("../model/findings.js");
+    const { planReportSchema } = await import("../model/plan-report.js");
+    const { stepReportSchema } = await import("../model/step-report.js");
     return {
       "lead-plan": planReportSchema,
       "lead-verify": stepReportSchema,

@@ -25,7 +25,7 @@ export class Plan extends GatewrightCommand {
     const report = await planFeature({ feature: args.feature, force, frontend, waves, casePrefix, dryRun });
     this.report(describePlan(report));
     if (dryRun || flags.json || !isInteractive() || !process.stdout.isTTY) return;
-    const { openPlan } = await import("../plan/open-plan.js");
+    const { openPlan } = await import("./open-plan.js");
     if (!(await openPlan(args.feature))) this.note("The plan was not opened. Set KAIROS_EDITOR to your editor.");
   }
 }

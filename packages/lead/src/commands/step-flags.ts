@@ -1,6 +1,6 @@
 import { dryRunFlag, positional, readJsonInput, repeatable } from "@gatewright/command";
 import { Flags, type Interfaces } from "@oclif/core";
-import type { StepOptions } from "../steps/options.js";
+import type { StepOptions } from "../model/options.js";
 
 export const featureArg = {
   feature: positional({ required: true, description: "A folder under .kairos/, by name, path or issue reference." }),

@@ -1,6 +1,6 @@
 import { nameEndpoint } from "@gatewright/checks";
-import type { Architecture } from "../feature/architecture.js";
-import type { Contracts } from "../feature/contracts-file.js";
+import type { Architecture } from "../load/architecture.js";
+import type { Contracts } from "../load/contracts-file.js";
 import { identifyEndpoint, mentions } from "./design.js";
 import { ABSENT, compareDesigns, type Divergence } from "./divergences.js";
 

@@ -1,8 +1,8 @@
 // The bullets of the TEST and PATTERN contracts.
 import { nameEndpoint } from "@gatewright/checks";
-import type { PlannedCase } from "../plan/plan-report.js";
-import { CASE_TYPES, listEndpointCases } from "../plan/test-cases.js";
+import type { PlannedCase } from "../model/plan-report.js";
 import { type Design, isError } from "./design.js";
+import { CASE_TYPES, listEndpointCases } from "./test-cases.js";
 
 export interface Rule {
   group: string;

@@ -2,12 +2,12 @@
 import { nameEndpoint } from "@gatewright/checks";
 import { compareWithArchitecture } from "../contracts/consistency.js";
 import { type Design, mentions } from "../contracts/design.js";
-import type { Architecture } from "../feature/architecture.js";
-import type { Feature } from "../feature/feature.js";
-import type { Layer } from "../layers.js";
-import { normalize, type Unchecked } from "../observation.js";
+import type { Architecture } from "../load/architecture.js";
+import type { Feature } from "../load/feature.js";
+import type { Layer } from "../model/layers.js";
+import { normalize, type Unchecked } from "../model/observation.js";
+import { SOURCES } from "../model/sources.js";
 import { nameDivergence } from "../plan/risks.js";
-import { SOURCES } from "./sources.js";
 
 /** What the contracts say of an endpoint or a table outside its tables of fields. */
 export function observeNotes({ endpoints, tables }: Design, layers: Layer[]): Unchecked[] {

@@ -1,12 +1,12 @@
 import { nameRequestField, nameResponseField } from "@gatewright/checks";
+import { readCoverageTarget } from "../contracts/constraints.js";
 import { type Design, isAbout, mentions } from "../contracts/design.js";
-import { describeJudged } from "../findings/apply-findings.js";
-import type { Findings } from "../findings/findings.js";
-import type { Observation } from "../observation.js";
-import { readCoverageTarget } from "../plan/constraints.js";
-import type { KnownTest } from "../state/lead-state.js";
+import { describeJudged } from "../decide/apply-findings.js";
+import type { Findings } from "../model/findings.js";
+import type { KnownTest } from "../model/lead-state.js";
+import type { Observation } from "../model/observation.js";
+import { SOURCES } from "../model/sources.js";
 import { createTitleMatcher } from "../tests/titles.js";
-import { SOURCES } from "./sources.js";
 import { COVERAGE } from "./test-contract.js";
 
 export interface ConstraintInput {

@@ -1,8 +1,8 @@
 import { nameLayerReport } from "@gatewright/artifacts/internal";
-import type { LayerReport } from "../feature/layer-reports.js";
-import type { Layer } from "../layers.js";
-import { NOWHERE, type Observation } from "../observation.js";
-import { SOURCES } from "./sources.js";
+import type { LayerReport } from "../load/layer-reports.js";
+import type { Layer } from "../model/layers.js";
+import { NOWHERE, type Observation } from "../model/observation.js";
+import { SOURCES } from "../model/sources.js";
 
 /** For code that layers wrote: each must have left a finished report. */
 export function observeLayerReports(layers: Layer[], reports: LayerReport[]): Observation[] {

@@ -1,8 +1,8 @@
 import type { FileChange } from "@gatewright/project";
-import type { Layer } from "../layers.js";
-import { NOWHERE, type Observation } from "../observation.js";
+import type { Layer } from "../model/layers.js";
+import { NOWHERE, type Observation } from "../model/observation.js";
+import { SOURCES } from "../model/sources.js";
 import type { Ownership } from "../ownership/ownership.js";
-import { SOURCES } from "./sources.js";
 
 export interface OwnershipInput {
   /** The files that each layer's report lists. */

@@ -1,8 +1,8 @@
 import { nameResponse } from "@gatewright/checks";
 import { type Design, mentions } from "../contracts/design.js";
-import type { Layer } from "../layers.js";
-import { keyOf, type Observation } from "../observation.js";
-import { SOURCES } from "./sources.js";
+import type { Layer } from "../model/layers.js";
+import { keyOf, type Observation } from "../model/observation.js";
+import { SOURCES } from "../model/sources.js";
 
 export interface PatternRule {
   group: string;

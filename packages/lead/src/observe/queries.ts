@@ -1,7 +1,7 @@
 import type { Design } from "../contracts/design.js";
-import type { Layer } from "../layers.js";
-import type { Unchecked } from "../observation.js";
-import { SOURCES } from "./sources.js";
+import type { Layer } from "../model/layers.js";
+import type { Unchecked } from "../model/observation.js";
+import { SOURCES } from "../model/sources.js";
 
 /** No check follows the backend's queries, so the report must say that, and a finding can settle it. */
 export function observeQueries({ tables }: Design, layers: Layer[]): Unchecked[] {

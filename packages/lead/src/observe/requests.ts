@@ -1,10 +1,10 @@
-import type { Layer } from "../layers.js";
-import { type Concern, keyOf, type Observation } from "../observation.js";
+import { isAccepted } from "../decide/apply-answers.js";
+import type { Layer } from "../model/layers.js";
+import type { LeadState } from "../model/lead-state.js";
+import { type Concern, keyOf, type Observation } from "../model/observation.js";
+import type { Gap, RoutedRequest } from "../model/step-report.js";
 import type { OwnedPath, Ownership } from "../ownership/ownership.js";
 import { toProjectPath } from "../ownership/project-paths.js";
-import type { LeadState } from "../state/lead-state.js";
-import type { Gap, RoutedRequest } from "../step-report.js";
-import { isAccepted } from "../verdict/apply-answers.js";
 
 export interface Request {
   from: Layer;

@@ -1,8 +1,8 @@
-import { NOWHERE, type Observation } from "../observation.js";
-import type { KnownTest } from "../state/lead-state.js";
-import type { TestSummary } from "../step-report.js";
+import type { KnownTest } from "../model/lead-state.js";
+import { NOWHERE, type Observation } from "../model/observation.js";
+import { SOURCES } from "../model/sources.js";
+import type { TestSummary } from "../model/step-report.js";
 import { createTitleMatcher } from "../tests/titles.js";
-import { SOURCES } from "./sources.js";
 
 export interface CaseInput {
   names: string[];

@@ -1,12 +1,12 @@
-import type { Findings } from "../findings/findings.js";
-import type { Layer } from "../layers.js";
-import { type Concern, NOWHERE, type Observation, type Problem } from "../observation.js";
+import type { Findings } from "../model/findings.js";
+import type { Layer } from "../model/layers.js";
+import { type Concern, NOWHERE, type Observation, type Problem } from "../model/observation.js";
+import { SOURCES } from "../model/sources.js";
+import { toOneLine } from "../model/wording.js";
 import { type Attribution, type AttributionInput, attributeFailure } from "../tests/attribute.js";
 import type { TestResult } from "../tests/reports/junit.js";
 import type { TestFault, TestRun } from "../tests/run-tests.js";
 import { createTitleMatcher } from "../tests/titles.js";
-import { toOneLine } from "../verdict/wording.js";
-import { SOURCES } from "./sources.js";
 
 export interface RunInput extends AttributionInput {
   root: string;

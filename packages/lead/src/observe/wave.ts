@@ -1,9 +1,9 @@
 import type { Endpoint } from "@gatewright/artifacts";
 import { nameEndpoint } from "@gatewright/checks";
 import { mentions } from "../contracts/design.js";
-import type { ApprovedPlan } from "../feature/approved-plan.js";
-import type { Layer } from "../layers.js";
-import type { Observation } from "../observation.js";
+import type { ApprovedPlan } from "../load/approved-plan.js";
+import type { Layer } from "../model/layers.js";
+import type { Observation } from "../model/observation.js";
 
 /** The layers that have had work by this wave. */
 export function listLayersDue({ layersInScope, paths }: ApprovedPlan, wave: number): Layer[] {

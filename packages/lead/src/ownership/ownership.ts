@@ -1,5 +1,5 @@
 import picomatch from "picomatch";
-import type { Layer } from "../layers.js";
+import type { Layer } from "../model/layers.js";
 
 export interface OwnedPath {
   /** A file, a folder or a glob, from the project root. */

@@ -1,4 +1,4 @@
-import { LAYERS } from "../layers.js";
+import { LAYERS } from "../model/layers.js";
 
 /** A folder in brackets, as in `app/(shop)/`, has no space before it. */
 const REMARK = /\s+\([^()]*\)(?!\/)|\s+[—–-]\s.*/g;

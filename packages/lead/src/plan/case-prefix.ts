@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { GatewrightError } from "@gatewright/artifacts";
 import { FILES } from "@gatewright/artifacts/internal";
 import { listFeatureFolders } from "@gatewright/artifacts/node";
-import type { Workspace } from "../feature/workspace.js";
+import type { Workspace } from "../load/workspace.js";
 import { isTestFile } from "../tests/test-files.js";
 
 const TITLE_RULE =

@@ -2,16 +2,16 @@ import type { Endpoint } from "@gatewright/artifacts";
 import { loadLedger } from "@gatewright/ledger";
 import { listOpenQuestions } from "@gatewright/ledger/internal";
 import { testConfigSchema } from "@gatewright/project";
+import { carryConstraints, findCoverageTarget } from "../contracts/constraints.js";
 import type { Design } from "../contracts/design.js";
 import { describeCase, GROUPS, listEdges, listErrorRules, type Rule } from "../contracts/rules.js";
-import { type Architecture, readCriteria } from "../feature/architecture.js";
-import type { ContractsDraft } from "../feature/contracts-file.js";
-import type { Workspace } from "../feature/workspace.js";
+import { listCases } from "../contracts/test-cases.js";
+import { type Architecture, readCriteria } from "../load/architecture.js";
+import type { ContractsDraft } from "../load/contracts-file.js";
+import type { Workspace } from "../load/workspace.js";
+import type { PlannedCase } from "../model/plan-report.js";
 import { describeTitleRule } from "./case-prefix.js";
 import { type ChecklistResult, runChecklist } from "./checklist.js";
-import { carryConstraints, findCoverageTarget } from "./constraints.js";
-import type { PlannedCase } from "./plan-report.js";
-import { listCases } from "./test-cases.js";
 import { splitIntoWaves } from "./waves.js";
 
 export interface Draft {

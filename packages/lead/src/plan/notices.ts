@@ -1,8 +1,8 @@
 import { FILES } from "@gatewright/artifacts/internal";
 import type { LayersConfig } from "@gatewright/project";
-import type { Architecture } from "../feature/architecture.js";
-import type { Contracts } from "../feature/contracts-file.js";
-import type { Layer } from "../layers.js";
+import type { Architecture } from "../load/architecture.js";
+import type { Contracts } from "../load/contracts-file.js";
+import type { Layer } from "../model/layers.js";
 import type { Draft } from "./draft.js";
 
 interface NoticeInput {

@@ -1,7 +1,7 @@
-import { readPlan } from "../feature/approved-plan.js";
-import { readArchitecture } from "../feature/architecture.js";
-import { writeContracts } from "../feature/contracts-file.js";
-import type { Workspace } from "../feature/workspace.js";
+import { readPlan } from "../load/approved-plan.js";
+import { readArchitecture } from "../load/architecture.js";
+import { writeContracts } from "../load/contracts-file.js";
+import type { Workspace } from "../load/workspace.js";
 import { draftWork } from "./draft.js";
 
 /** For a fix pass on a feature that has no contracts. The approved plan is left as it is. */

@@ -1,7 +1,7 @@
 import { ABSENT, type Divergence } from "../contracts/divergences.js";
-import { listSome } from "../verdict/wording.js";
+import type { Risk } from "../model/plan-report.js";
+import { listSome } from "../model/wording.js";
 import type { ChecklistResult } from "./checklist.js";
-import type { Risk } from "./plan-report.js";
 
 export function listRisks(divergences: Divergence[], unread: string[], checklist: ChecklistResult[]): Risk[] {
   const risks: Omit<Risk, "id">[] = [

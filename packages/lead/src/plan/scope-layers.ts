@@ -1,8 +1,8 @@
 import { GatewrightError } from "@gatewright/artifacts";
 import type { LayersConfig } from "@gatewright/project";
 import type { Design } from "../contracts/design.js";
-import { LAYERS, type Layer } from "../layers.js";
-import { count } from "../verdict/wording.js";
+import { LAYERS, type Layer } from "../model/layers.js";
+import { count } from "../model/wording.js";
 
 export interface LayerScope {
   layer: Layer;

@@ -1,19 +1,19 @@
 import { GatewrightError } from "@gatewright/artifacts";
 import type { Snapshot } from "@gatewright/project";
-import { parseDecisions } from "../decisions/parse-decision.js";
-import { applyGateDecisions } from "../decisions/plan-gate.js";
-import { takeDecisions } from "../decisions/take-decisions.js";
-import { editContracts } from "../feature/contracts-file.js";
-import { type Feature, loadFeature } from "../feature/feature.js";
-import { adoptVerifyFile } from "../feature/take-over.js";
-import { identifyCode, isCode, isLayerReport, listChangesSince, snapshotTree } from "../feature/tree.js";
-import type { Workspace } from "../feature/workspace.js";
-import { parseFindings } from "../findings/findings.js";
-import { keepFindings } from "../findings/keep-findings.js";
-import type { Concern } from "../observation.js";
-import type { Stage } from "../step-report.js";
-import { locateStep, type Position, UNKNOWN_WAVE } from "../verdict/position.js";
-import type { StepOptions } from "./options.js";
+import { keepFindings } from "../decide/keep-findings.js";
+import { parseDecisions } from "../decide/parse-decision.js";
+import { applyGateDecisions } from "../decide/plan-gate.js";
+import { locateStep, type Position, UNKNOWN_WAVE } from "../decide/position.js";
+import { takeDecisions } from "../decide/take-decisions.js";
+import { adoptVerifyFile } from "../decide/take-over.js";
+import { editContracts } from "../load/contracts-file.js";
+import { type Feature, loadFeature } from "../load/feature.js";
+import { identifyCode, isCode, isLayerReport, listChangesSince, snapshotTree } from "../load/tree.js";
+import type { Workspace } from "../load/workspace.js";
+import { parseFindings } from "../model/findings.js";
+import type { Concern } from "../model/observation.js";
+import type { StepOptions } from "../model/options.js";
+import type { Stage } from "../model/step-report.js";
 
 export interface Step {
   workspace: Workspace;

@@ -1,14 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
-import { planLedgerUpdate } from "../close/ledger-update.js";
-import { writeImplementation } from "../close/write-implementation.js";
-import { isCode, listChangesSince, saveTree } from "../feature/tree.js";
-import { withWorkspace } from "../feature/workspace.js";
-import { readBacklog } from "../scope/read-backlog.js";
-import type { StepReport } from "../step-report.js";
+import { readBacklog } from "../load/backlog.js";
+import { isCode, listChangesSince, saveTree } from "../load/tree.js";
+import { withWorkspace } from "../load/workspace.js";
+import type { StepOptions } from "../model/options.js";
+import type { StepReport } from "../model/step-report.js";
+import { gatherEvidence } from "../observe/gather-evidence.js";
+import { writeImplementation } from "../write/implementation-file.js";
+import { planLedgerUpdate } from "../write/ledger-update.js";
 import { beginStep, type Step } from "./begin-step.js";
 import { concludeStep } from "./conclude-step.js";
-import { gatherEvidence } from "./gather-evidence.js";
-import type { StepOptions } from "./options.js";
 
 /** Checks once more. Only on a pass does it update the ledger, and then write `03-implementation.md`. */
 export function closeFeature(options: StepOptions): Promise<StepReport> {

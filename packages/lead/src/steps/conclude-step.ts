@@ -1,13 +1,13 @@
 import type { Snapshot } from "@gatewright/project";
-import { saveTree } from "../feature/tree.js";
-import { writeVerifyFile } from "../feature/verify-file.js";
-import type { Write } from "../feature/workspace.js";
-import { sortLayers } from "../layers.js";
-import type { Observation } from "../observation.js";
-import type { TestMemory } from "../state/lead-state.js";
-import type { RoutedRequest, StepReport, TestSummary } from "../step-report.js";
-import { decideVerdict } from "../verdict/decide.js";
-import { listWaiting, raiseWaiting } from "../verdict/waiting.js";
+import { decideVerdict } from "../decide/verdict.js";
+import { listWaiting, raiseWaiting } from "../decide/waiting.js";
+import { saveTree } from "../load/tree.js";
+import { writeVerifyFile } from "../load/verify-file.js";
+import type { Write } from "../load/workspace.js";
+import { sortLayers } from "../model/layers.js";
+import type { TestMemory } from "../model/lead-state.js";
+import type { Observation } from "../model/observation.js";
+import type { RoutedRequest, StepReport, TestSummary } from "../model/step-report.js";
 import type { Step } from "./begin-step.js";
 
 export interface Evidence {

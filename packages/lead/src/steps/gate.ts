@@ -1,11 +1,11 @@
-import { applyGateDecisions } from "../decisions/plan-gate.js";
-import { loadFeature } from "../feature/feature.js";
-import { withWorkspace } from "../feature/workspace.js";
-import { keyOf } from "../observation.js";
+import { isAccepted } from "../decide/apply-answers.js";
+import { applyGateDecisions } from "../decide/plan-gate.js";
+import { loadFeature } from "../load/feature.js";
+import { withWorkspace } from "../load/workspace.js";
+import { keyOf } from "../model/observation.js";
+import type { FeatureOptions } from "../model/options.js";
+import { describeRow } from "../model/wording.js";
 import type { Ownership } from "../ownership/ownership.js";
-import { isAccepted } from "../verdict/apply-answers.js";
-import { describeRow } from "../verdict/wording.js";
-import type { FeatureOptions } from "./options.js";
 
 export interface GateResult {
   /** The Risks rows whose `Mitigate now` went into the contracts in this call. */

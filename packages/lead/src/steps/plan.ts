@@ -2,20 +2,20 @@ import { GatewrightError, trustData } from "@gatewright/artifacts";
 import { FILES, readDispositions } from "@gatewright/artifacts/internal";
 import { layersConfigSchema } from "@gatewright/project";
 import { compareWithArchitecture } from "../contracts/consistency.js";
-import { isDivergence } from "../decisions/plan-gate.js";
-import { readArchitecture, readCriteria } from "../feature/architecture.js";
-import { readContracts, writeContracts } from "../feature/contracts-file.js";
-import { pathOf, saveTree, snapshotTree } from "../feature/tree.js";
-import { type Workspace, withWorkspace } from "../feature/workspace.js";
+import { isDivergence } from "../decide/plan-gate.js";
+import { readArchitecture, readCriteria } from "../load/architecture.js";
+import { readContracts, writeContracts } from "../load/contracts-file.js";
+import { pathOf, saveTree, snapshotTree } from "../load/tree.js";
+import { type Workspace, withWorkspace } from "../load/workspace.js";
+import { leadStateSchema } from "../model/lead-state.js";
+import type { PlanOptions } from "../model/options.js";
+import type { PlanReport } from "../model/plan-report.js";
 import { chooseCasePrefix, findEarlierCitation } from "../plan/case-prefix.js";
 import { draftWork } from "../plan/draft.js";
 import { listPlanNotices } from "../plan/notices.js";
-import type { PlanReport } from "../plan/plan-report.js";
 import { listRisks } from "../plan/risks.js";
 import { scopeLayers } from "../plan/scope-layers.js";
-import { writePlan } from "../plan/write-plan.js";
-import { leadStateSchema } from "../state/lead-state.js";
-import type { PlanOptions } from "./options.js";
+import { writePlan } from "../write/plan-file.js";
 
 /** Writes the contracts, unless they exist, and the plan that a person is to approve. */
 export function planFeature(options: PlanOptions): Promise<PlanReport> {

@@ -1,9 +1,9 @@
-import { loadFeature } from "../feature/feature.js";
-import { listChangesSince, snapshotTree } from "../feature/tree.js";
-import { withWorkspace } from "../feature/workspace.js";
-import type { RedRun } from "../state/lead-state.js";
-import { runWatched } from "./gather-test-evidence.js";
-import type { FeatureOptions } from "./options.js";
+import { loadFeature } from "../load/feature.js";
+import { listChangesSince, snapshotTree } from "../load/tree.js";
+import { withWorkspace } from "../load/workspace.js";
+import type { RedRun } from "../model/lead-state.js";
+import type { FeatureOptions } from "../model/options.js";
+import { runWatched } from "../observe/gather-test-evidence.js";
 
 export interface RedOptions extends FeatureOptions {
   wave?: number;

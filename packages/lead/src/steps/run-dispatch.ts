@@ -1,8 +1,8 @@
-import type { PlanReport } from "../plan/plan-report.js";
-import type { StepReport } from "../step-report.js";
+import { parseDispatch } from "../load/dispatch.js";
+import type { StepOptions } from "../model/options.js";
+import type { PlanReport } from "../model/plan-report.js";
+import type { StepReport } from "../model/step-report.js";
 import { closeFeature } from "./close.js";
-import { parseDispatch } from "./dispatch.js";
-import type { StepOptions } from "./options.js";
 import { planFeature } from "./plan.js";
 import { scopeFeature } from "./scope.js";
 import { verifyFeature } from "./verify.js";

@@ -1,14 +1,14 @@
 import { FILES } from "@gatewright/artifacts/internal";
-import { saveTree } from "../feature/tree.js";
-import { withWorkspace } from "../feature/workspace.js";
-import type { Layer } from "../layers.js";
+import { assignBacklog } from "../decide/assign-backlog.js";
+import { readBacklog } from "../load/backlog.js";
+import { saveTree } from "../load/tree.js";
+import { withWorkspace } from "../load/workspace.js";
+import type { Layer } from "../model/layers.js";
+import type { StepOptions } from "../model/options.js";
+import type { StepReport } from "../model/step-report.js";
 import { rederiveContracts } from "../plan/rederive-contracts.js";
-import { assignBacklog } from "../scope/assign-backlog.js";
-import { readBacklog } from "../scope/read-backlog.js";
-import type { StepReport } from "../step-report.js";
 import { beginStep } from "./begin-step.js";
 import { concludeStep } from "./conclude-step.js";
-import type { StepOptions } from "./options.js";
 
 /** Begins a fix pass: gives each review finding to the layer that owns its file. Runs no test. */
 export function scopeFeature(options: StepOptions): Promise<StepReport> {

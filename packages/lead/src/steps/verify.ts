@@ -1,9 +1,9 @@
-import { withWorkspace } from "../feature/workspace.js";
-import type { StepReport } from "../step-report.js";
+import { withWorkspace } from "../load/workspace.js";
+import type { StepOptions } from "../model/options.js";
+import type { StepReport } from "../model/step-report.js";
+import { gatherEvidence } from "../observe/gather-evidence.js";
 import { beginStep } from "./begin-step.js";
 import { concludeStep } from "./conclude-step.js";
-import { gatherEvidence } from "./gather-evidence.js";
-import type { StepOptions } from "./options.js";
 
 /** Checks every layer in scope against the contracts, runs the tests, and writes `03-verify.md`. */
 export function verifyFeature(options: StepOptions): Promise<StepReport> {

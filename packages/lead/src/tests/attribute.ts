@@ -1,4 +1,4 @@
-import { type Layer, onlyLayer } from "../layers.js";
+import { type Layer, onlyLayer } from "../model/layers.js";
 import type { Ownership } from "../ownership/ownership.js";
 import type { FileMention, PathResolver } from "../ownership/project-paths.js";
 import { listProjectFrames } from "./frames.js";

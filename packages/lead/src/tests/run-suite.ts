@@ -1,8 +1,8 @@
 import type { FileChange, Snapshot } from "@gatewright/project";
+import type { TestMemory } from "../model/lead-state.js";
 import type { Ownership } from "../ownership/ownership.js";
-import type { TestMemory } from "../state/lead-state.js";
 import { runTests, type TestRun, type TestRunOptions } from "./run-tests.js";
-import { chooseRelatedRung, fullRung, type Rung } from "./rung.js";
+import { chooseRelatedRung, fullRung, type Rung } from "./selection.js";
 
 export interface SuiteRequest {
   /** Why the step calls for the whole suite. Null when the related tests will do. */

@@ -4,7 +4,7 @@ import { type ProcessResult, runProcess, type TestConfig } from "@gatewright/pro
 import { addCounts, readCoverage, toPercent } from "./reports/coverage.js";
 import { readJunit, type TestResult } from "./reports/junit.js";
 import { type ReportReader, watchReport } from "./reports/watch-report.js";
-import type { Rung } from "./rung.js";
+import type { Rung } from "./selection.js";
 
 export interface TestFault {
   /** The setting to look at. */

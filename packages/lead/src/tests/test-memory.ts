@@ -1,7 +1,7 @@
 import type { FileChange } from "@gatewright/project";
+import type { KnownTest, TestMemory } from "../model/lead-state.js";
+import type { TestSummary } from "../model/step-report.js";
 import type { PathResolver } from "../ownership/project-paths.js";
-import type { KnownTest, TestMemory } from "../state/lead-state.js";
-import type { TestSummary } from "../step-report.js";
 import { findTestFile, type TestCase } from "./attribute.js";
 import type { TestResult } from "./reports/junit.js";
 import type { TestRun } from "./run-tests.js";

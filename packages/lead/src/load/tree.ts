@@ -1,0 +1,58 @@
+import { FILES, nameLayerReport } from "@gatewright/artifacts/internal";
+import {
+  CONFIG_FILE,
+  type FileChange,
+  filterSnapshot,
+  identifySnapshot,
+  listChanges,
+  loadSnapshot,
+  type Snapshot,
+  saveSnapshot,
+  takeSnapshot,
+} from "@gatewright/project";
+import { LAYERS } from "../model/layers.js";
+import type { Workspace } from "./workspace.js";
+
+/** What a verdict depends on: the code, and this feature's layer reports, contracts and plan. */
+export async function snapshotTree(workspace: Workspace): Promise<Snapshot> {
+  const inputs = [...LAYERS.map(nameLayerReport), FILES.contracts, FILES.plan].map((file) => pathOf(workspace, file));
+  const snapshot = await takeSnapshot(workspace.root);
+  // A commit changes nothing that is checked.
+  return filterSnapshot({ ...snapshot, head: null }, (path) => !isKairos(path) || inputs.includes(path));
+}
+
+export function saveTree({ journalFolder, dryRun }: Workspace, tree: Snapshot): string {
+  return dryRun ? identifySnapshot(tree) : saveSnapshot(journalFolder, tree);
+}
+
+/** Null when there is no such snapshot. What the test run writes never counts. */
+export function listChangesSince(workspace: Workspace, id: string | null, tree: Snapshot): FileChange[] | null {
+  if (id === identifySnapshot(tree)) return [];
+  const before = id === null ? null : loadSnapshot(workspace.journalFolder, id);
+  const generated = new Set(workspace.state.generated);
+  return before === null ? null : listChanges(before, tree).filter(({ path }) => !generated.has(path));
+}
+
+/** Equal for two trees with the same code. */
+export function identifyCode({ state }: Workspace, tree: Snapshot): string {
+  const generated = new Set(state.generated);
+  return identifySnapshot(filterSnapshot(tree, (path) => isCode({ path }) && !generated.has(path)));
+}
+
+/** The project's own files, as against KAIROS's and ours. */
+export function isCode({ path }: { path: string }): boolean {
+  return !isKairos(path) && !path.startsWith(".kairos-cfg/") && path !== CONFIG_FILE;
+}
+
+export function isLayerReport({ path }: { path: string }): boolean {
+  return isKairos(path) && LAYERS.some((layer) => path.endsWith(nameLayerReport(layer)));
+}
+
+/** A feature's file, from the project root. */
+export function pathOf({ folder }: Workspace, file: string): string {
+  return `.kairos/${folder.name}/${file}`;
+}
+
+function isKairos(path: string): boolean {
+  return path.startsWith(".kairos/");
+}

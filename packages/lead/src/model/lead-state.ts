@@ -1,0 +1,106 @@
+// What the lead must remember, and KAIROS's files have no place for.
+import * as z from "zod";
+import { findingsSchema } from "./findings.js";
+import { LAYERS } from "./layers.js";
+import { stepReportSchema } from "./step-report.js";
+
+const layer = z.enum(LAYERS);
+const snapshotId = z.string();
+
+const knownTestSchema = z.object({
+  title: z.string(),
+  outcome: z.enum(["passed", "failed", "skipped"]),
+  file: z.string().nullable(),
+  /** Test files have changed since it last ran, and it may have been in one of them. */
+  doubtful: z.boolean(),
+});
+
+/** What a related run takes over from the runs before it. */
+const testMemorySchema = z.object({
+  coverage: z.number().nullable(),
+  /** Those that failed or that name a case or a constraint. Null without a JUnit report. */
+  tests: z.array(knownTestSchema).nullable(),
+});
+
+const testedTreeSchema = z.object({ tree: snapshotId.nullable(), memory: testMemorySchema.nullable() });
+
+const lastStepSchema = z.object({
+  report: stepReportSchema,
+  /** Counts rounds over the whole feature. The same round run again keeps its number. */
+  turn: z.int(),
+  roundLimit: z.int(),
+  /** How things stood when the previous turn ended, and when this step did. */
+  before: testedTreeSchema,
+  after: testedTreeSchema,
+  /** Rows whose acceptance gives a file to a layer, by id. */
+  exceptions: z.record(z.string(), layer),
+});
+
+const answerSchema = z.object({
+  id: z.string(),
+  /** The row's layer and field. */
+  key: z.string(),
+  kind: z.enum(["accept", "fixed", "instruction"]),
+  text: z.string(),
+  /** Who is to follow the instruction. */
+  layer: layer.nullable(),
+  /** What it changed in the contracts, with the old and the new text. */
+  change: z.string().nullable(),
+  /** Null until a step has acted on it. */
+  turn: z.int().nullable(),
+});
+
+const backlogItemSchema = z.object({ id: z.string().nullable(), text: z.string(), paths: z.array(z.string()) });
+
+const fixPassSchema = z.object({ kind: z.string(), layers: z.array(layer), backlog: z.array(backlogItemSchema) });
+
+const redRunSchema = z.object({
+  wave: z.int(),
+  total: z.int().nullable(),
+  failed: z.int().nullable(),
+  exitCode: z.int().nullable(),
+  fault: z.string().nullable(),
+});
+
+export const leadStateSchema = z.object({
+  /** This pass's changed files are measured from here. */
+  passStart: snapshotId.nullable().default(null),
+  fixPass: fixPassSchema.nullable().default(null),
+  red: redRunSchema.nullable().default(null),
+  last: lastStepSchema.nullable().default(null),
+  /** The tree and the wave of the last pass that was closed. */
+  closed: z.object({ tree: snapshotId, wave: z.int() }).nullable().default(null),
+  /** By prefix, layer and field. */
+  ids: z.record(z.string(), z.string()).default({}),
+  highestIds: z.object({ X: z.int(), H: z.int(), U: z.int() }).default({ X: 0, H: 0, U: 0 }),
+  sightings: z.record(z.string(), z.object({ repeat: z.int(), turn: z.int() })).default({}),
+  answers: z.array(answerSchema).default([]),
+  /** The last answer that named no row, so that repeating the command cannot spend it on later rows. */
+  blanketAnswer: z
+    .object({ text: z.string(), ids: z.array(z.string()), tree: snapshotId })
+    .nullable()
+    .default(null),
+  /** For each request, the hashes of its file and of its owner's report when it was routed. */
+  requests: z.record(z.string(), z.object({ file: z.string().nullable(), report: z.string().nullable() })).default({}),
+  /** Files that no layer owns and that running the tests writes. */
+  generated: z.array(z.string()).default([]),
+  /** Judgement, with the code that it was about. */
+  findings: z.object({ code: snapshotId, given: findingsSchema }).nullable().default(null),
+  /** Mismatches that a judge or KAIROS's own lead found in code that has changed since. */
+  lapsed: z.array(z.object({ layer, field: z.string(), expected: z.string() })).default([]),
+  /** Needs Human rows that no check would raise again: those of a scope, and of KAIROS's own lead. */
+  waiting: stepReportSchema.shape.needsHuman.default([]),
+  /** The descriptions of the divergence rows that we put into the plan. */
+  divergences: z.array(z.string()).default([]),
+  contractsRederived: z.boolean().default(false),
+});
+
+export type LeadState = z.infer<typeof leadStateSchema>;
+export type LastStep = z.infer<typeof lastStepSchema>;
+export type TestedTree = z.infer<typeof testedTreeSchema>;
+export type TestMemory = z.infer<typeof testMemorySchema>;
+export type KnownTest = z.infer<typeof knownTestSchema>;
+export type Answer = z.infer<typeof answerSchema>;
+export type BacklogItem = z.infer<typeof backlogItemSchema>;
+export type FixPass = z.infer<typeof fixPassSchema>;
+export type RedRun = z.infer<typeof redRunSchema>;

@@ -1,0 +1,146 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { loadKairosSettings, type Snapshot, testConfigSchema } from "@gatewright/project";
+import { findOrigin, isStale, listEndpointCases } from "../contracts/test-cases.js";
+import { isCode, listChangesSince, snapshotTree } from "../load/tree.js";
+import type { Workspace } from "../load/workspace.js";
+import type { Findings } from "../model/findings.js";
+import type { Layer } from "../model/layers.js";
+import type { TestMemory } from "../model/lead-state.js";
+import type { Observation } from "../model/observation.js";
+import type { TestSummary } from "../model/step-report.js";
+import type { Ownership } from "../ownership/ownership.js";
+import { createPathResolver, findFileMentions, toProjectPath } from "../ownership/project-paths.js";
+import type { Step } from "../steps/begin-step.js";
+import { watchGeneratedFiles } from "../tests/generated-files.js";
+import { loadImportGraph } from "../tests/imports.js";
+import { runSuite, type SuiteRequest } from "../tests/run-suite.js";
+import type { TestRun } from "../tests/run-tests.js";
+import { isTestFile } from "../tests/test-files.js";
+import { rememberRun, summarizeRun } from "../tests/test-memory.js";
+import { observeCases, observeCoverage, observeTestFiles } from "./test-contract.js";
+import { observeTestRun } from "./test-run.js";
+import { listEndpointsDue } from "./wave.js";
+
+export interface TestEvidence {
+  observations: Observation[];
+  tests: TestSummary;
+  memory: TestMemory | null;
+  /** After the run. */
+  tree: Snapshot;
+}
+
+interface TestRequest {
+  layers: Layer[];
+  fullBecause: string | null;
+  reassigned: Findings["failures"];
+}
+
+export async function gatherTestEvidence(
+  step: Step,
+  { layers, fullBecause, reassigned }: TestRequest,
+): Promise<TestEvidence> {
+  const { workspace, feature, position, wave } = step;
+  const { root } = workspace;
+  const { plan, contracts, ownership } = feature;
+  const { coverageTarget } = contracts;
+  const earlier = position.before.memory;
+  const { fixPass, closed, passStart } = workspace.state;
+  // No test has seen what was changed between the last close and the scope.
+  const since = fixPass === null ? position.before.tree : (closed?.tree ?? passStart);
+  const all = listChangesSince(workspace, since, step.tree);
+  const changes = all?.filter(({ path }) => !path.startsWith(".kairos")) ?? null;
+  const { run, tree } = await runWatched(workspace, {
+    fullBecause,
+    changes,
+    earlier,
+    coverageTarget,
+    tree: step.tree,
+    ownership,
+  });
+
+  const due = plan.cases.filter(
+    (one) => (one.wave ?? plan.totalWaves) <= wave && !(plan.isOurs && isStale(one.name, contracts)),
+  );
+  const added = plan.isOurs ? listAddedCases(step) : [];
+  const cases = [...plan.cases.map(({ name }) => name), ...added].map((name) => ({
+    name,
+    origin: findOrigin(name, contracts),
+  }));
+  const resolvePath = createPathResolver(root, tree.files.keys());
+  const memory = rememberRun(run, { earlier, changes: changes ?? [], cases, resolvePath });
+  const tests = summarizeRun(run, memory);
+  const imports = await loadImportGraph(root, tree.files);
+  const { layersInScope } = plan;
+  const observations = observeTestRun(run, { root, ownership, resolvePath, cases, imports, layersInScope, reassigned });
+
+  if (layers.includes("tests")) {
+    const someFileBroke = run.results?.some(
+      ({ outcome, fileHints, message }) =>
+        outcome === "failed" &&
+        (resolvePath(fileHints.at(-1) ?? "") !== null || BROKEN_FILE.test(`${fileHints} ${message}`)),
+    );
+    const known = {
+      tests: memory?.tests ?? null,
+      titlesAreBinding: plan.isOurs,
+      someFileBroke: someFileBroke ?? false,
+    };
+    const exists = (path: string): boolean => resolvePath(path) !== null || existsSync(join(root, path));
+    observations.push(
+      ...observeCases({ names: due.map(({ name }) => name), ...known }),
+      ...observeCases({ names: added, ...known, titlesAreBinding: false }),
+      ...observeTestFiles(listTestFiles(step), exists),
+    );
+  }
+  // An early wave is not held to the whole feature's target.
+  if (wave === plan.totalWaves) observations.push(...observeCoverage(coverageTarget, tests));
+  return { observations, tests, memory, tree };
+}
+
+const BROKEN_FILE = /suite failed to run|collection failure|build failed|setup failed/i;
+
+/** Runs the suite, and notes which files that nobody owns it writes, so that no layer is blamed for them. */
+export async function runWatched(
+  workspace: Workspace,
+  request: Omit<SuiteRequest, "testChanged">,
+): Promise<{ run: TestRun; tree: Snapshot }> {
+  const { root, config, journalFolder, dryRun, onProgress } = workspace;
+  const { value: testChanged, notices } = loadKairosSettings(root).testChanged();
+  workspace.notices.push(...notices);
+  const listGenerated = watchGeneratedFiles(root, request.tree, (path) => isUnowned(path, request.ownership));
+  const options = {
+    root,
+    config: config.section("test", testConfigSchema),
+    journalFolder: dryRun ? null : journalFolder,
+    onProgress,
+  };
+  const run = await runSuite({ ...request, testChanged }, options);
+  const tree = await snapshotTree(workspace);
+  const generated = [...new Set([...workspace.state.generated, ...listGenerated(tree)])];
+  workspace.state = { ...workspace.state, generated };
+  return { run, tree };
+}
+
+/** The responses that a decision has put into the contracts since the plan named its cases. */
+function listAddedCases({ feature: { plan, contracts }, wave }: Step): string[] {
+  return listEndpointsDue(contracts.endpoints, plan, wave)
+    .flatMap((endpoint) => (endpoint.unchanged ? [] : listEndpointCases(endpoint, wave)))
+    .map(({ name }) => name)
+    .filter((name) => !plan.cases.some((one) => one.name === name));
+}
+
+function isUnowned(path: string, ownership: Ownership): boolean {
+  return isCode({ path }) && ownership.ownerOf(path) === null;
+}
+
+/** The test files that the plan names for the waves so far, and in the last wave those of the TEST CONTRACT. */
+function listTestFiles({ workspace, feature: { plan, contracts }, wave }: Step): string[] {
+  const planned = plan.paths
+    .filter((one) => one.layer === "tests" && (one.wave ?? plan.totalWaves) <= wave)
+    .map(({ path }) => path);
+  const mentioned = wave < plan.totalWaves ? [] : findFileMentions(contracts.testText).map(({ path }) => path);
+  const paths = [...planned, ...mentioned].filter(
+    (path) => isTestFile(path) && !/[*?{]|^\./.test(path.replace(/^\.\//, "")),
+  );
+  return [...new Set(paths.flatMap((path) => toProjectPath(workspace.root, path) ?? []))];
+}

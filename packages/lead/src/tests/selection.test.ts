@@ -1,0 +1,69 @@
+import { expect, test } from "vitest";
+import { createFolder } from "../../../../test/support/project.js";
+import { createOwnership } from "../ownership/ownership.js";
+import { chooseRelatedRung } from "./selection.js";
+
+const FILES = {
+  "package.json": JSON.stringify({ scripts: { test: "jest --ci", unit: "vitest run", all: "tsc && jest" } }),
+  "src/app.js": 'import "./store.js";',
+  "src/store.js": "",
+  "src/server.js": "",
+  "test/app.test.js": 'import "../src/app.js";',
+  "test/other.test.js": "",
+};
+
+async function choose(paths, options) {
+  const rung = await chooseRelatedRung({
+    root: createFolder(FILES),
+    command: "npm test",
+    testChanged: null,
+    changes: paths.map((path) => ({ path, change: "modified" })),
+    failingFiles: [],
+    tree: { head: null, files: new Map(Object.entries(FILES)) },
+    ownership: createOwnership({ overrides: [], configured: [], planned: [{ path: "test", layer: "tests" }] }),
+    ...options,
+  });
+  return rung.name === "related" ? rung.command : `full: ${rung.detail}`;
+}
+
+test.each([
+  ["npm test", "npm test -- --findRelatedTests src/store.js"],
+  ["npx jest", "npx jest --findRelatedTests src/store.js"],
+  ["npx vitest run --reporter=junit", "npx vitest related src/store.js --run --reporter=junit"],
+  ["pnpm run unit", "pnpm run unit test/app.test.js"],
+  ["node --test", "node --test test/app.test.js"],
+  ["node --test test/", "full: no way to match tests to files"],
+  ["npm run all", "full: no way to match tests to files"],
+])("%s is narrowed to: %s", async (command, expected) => {
+  expect(await choose(["src/store.js"], { command })).toBe(expected);
+});
+
+test("a file that no test imports is a doubt", async () => {
+  expect(await choose(["src/server.js"], { command: "node --test" })).toMatch(/^full/);
+});
+
+test("test-changed comes first, and gets every name as one harmless argument", async () => {
+  const command = await choose(["src/it's $&.js", "-x.js"], {
+    testChanged: 'run "{files}"',
+    failingFiles: ["test/a.test.js"],
+  });
+  expect(command).toBe(String.raw`run 'src/it'\''s $&.js' ./-x.js test/a.test.js`);
+});
+
+test.each([
+  "package.json",
+  "pnpm-lock.yaml",
+  "yarn.lock",
+  "go.mod",
+  "tsconfig.build.json",
+  "jest.config.js",
+  "pytest.ini",
+  "api/conftest.py",
+  "test/helper.js",
+  "src/fixtures/a.json",
+  "src/setupTests.ts",
+  "db/migrations/1.js",
+  "prisma/schema.prisma",
+])("a change to %s forces the whole suite", async (path) => {
+  expect(await choose(["src/store.js", path], { testChanged: "run {files}" })).toMatch(new RegExp(`^full: .*${path}$`));
+});
