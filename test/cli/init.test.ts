@@ -94,6 +94,54 @@ describe("init", () => {
       empty("pom.xml", "mvnw", "src/main/java/A.java"),
       { layers: { backend: ["src/**"] }, test: { command: "./mvnw --batch-mode test" } },
     ],
+    [
+      "a full-stack package named web, beside a worker",
+      {
+        "packages/web/package.json": manifest("", "next", "react"),
+        "packages/worker/package.json": manifest("", "express"),
+        ...empty("packages/web/src/app/page.tsx", "packages/web/src/app/api/test/route.ts", "packages/worker/a.ts"),
+      },
+      { layers: { backend: ["packages/web/**", "packages/worker/**"], frontend: ["packages/web/**/*.tsx"] } },
+    ],
+    [
+      "a client that only its dependencies tell, and a server named web",
+      {
+        "apps/console/package.json": manifest("", "vue", "hono"),
+        "apps/web/package.json": manifest("", "fastify"),
+        ...empty("apps/console/src/App.vue", "apps/console/src/calls.ts", "apps/web/a.ts", "apps/web/public/a.js"),
+      },
+      { layers: { backend: ["apps/web/**"], frontend: ["apps/console/**", "apps/web/public/**"] } },
+    ],
+    [
+      "Go handlers in folders that are named for the client",
+      empty("go.mod", "client/api.go", "web/handler.go", "web/src/main.tsx"),
+      { layers: { backend: ["client/**", "web/**/*.go"], frontend: ["web/**"] } },
+    ],
+    [
+      "pytest beside a script for the browser's tests",
+      {
+        "package.json": manifest("bun run --filter frontend test", "@playwright/test"),
+        ...empty("pyproject.toml", "uv.lock", "backend/pyproject.toml", "backend/a.py", "backend/tests/test_a.py"),
+        ...empty("frontend/a.tsx", "frontend/b.ts"),
+      },
+      { test: { command: "cd ./backend/ && uv run python -m pytest --junitxml=../reports/junit.xml" } },
+    ],
+    [
+      "Gradle modules under a settings file",
+      empty("settings.gradle.kts", "gradlew", "shop/build.gradle.kts", "shop/src/main/java/A.java"),
+      { test: { command: "./gradlew cleanTest test", junit: "**/build/test-results/test/TEST-*.xml" } },
+    ],
+    ["Maven modules", empty("pom.xml", "shop/pom.xml"), { test: { junit: "**/target/surefire-reports/TEST-*.xml" } }],
+    [
+      "a Vitest script that already runs once",
+      { "package.json": manifest("vitest --run") },
+      { test: { command: "npm test -- --reporter=default --reporter=junit --outputFile.junit=reports/junit.xml" } },
+    ],
+    [
+      "a Vitest script with a report of its own",
+      { "package.json": manifest("vitest run --reporter=junit --outputFile=out/j.xml") },
+      { test: { command: "npm test", junit: "out/j.xml" } },
+    ],
   ])("describes a project with %s", async (_, files, config) => {
     const result = await initProject({ cwd: createFolder({ ...files, ".git/HEAD": "" }), dryRun: true });
     expect(parse(result.config)).toMatchObject(config);
@@ -123,6 +171,21 @@ describe("init", () => {
     await execa(config.test.command, { shell: true, cwd: root });
     expect(readFile(root, config.test.junit)).toContain('<testcase name="adds"');
   });
+
+  it.each([{ test: "node build.js && node --test a.test.js" }, { pretest: "node build.js", test: "node --test" }])(
+    "keeps the steps before node:test: %o",
+    async (scripts) => {
+      const cwd = createFolder({
+        "package.json": JSON.stringify({ scripts }),
+        "build.js": 'require("fs").writeFileSync("built.json", \'"was built"\');',
+        "a.test.js": 'require("node:test")(require("./built.json"), () => {});',
+        ".git/HEAD": "",
+      });
+      const { test } = parse((await initProject({ cwd })).config);
+      await execa(test.command, { shell: true, cwd });
+      expect(readFile(cwd, test.junit)).toContain('<testcase name="was built"');
+    },
+  );
 
   it("says what it could not tell, and guesses none of it", async () => {
     const files = { "package.json": manifest("jest", "pg", "sqlite3"), "db/migrations/1.sql": "", "src/a.js": "" };

@@ -1,16 +1,29 @@
+import {
+  BROWSER_FILE,
+  classifyFolder,
+  isBrowserOnly,
+  ROUTE_FILE,
+  SERVER_FOLDER,
+  SERVER_LANGUAGE,
+} from "./folder-kind.js";
 import type { RepoView } from "./repo-view.js";
 
 export type Layers = Record<"tests" | "backend" | "frontend" | "database", string[]>;
 
-/** Where the frontend usually stands: at the top, or one level down in these. */
-const PARENTS = "(?:(?:apps|packages|services|src)/)?";
+/** The glob that gives a source file to a layer. */
+interface Claim {
+  layer: "backend" | "frontend";
+  glob: string;
+}
+
+const CLIENT_NAMES = "web|frontend|client|ui|public|static|components|resources/js|app/javascript|main/webapp";
 const FOLDERS = {
-  tests: /^((?:[^/]+\/){0,2}?(?:tests?|spec|e2e))\//,
-  frontend: new RegExp(`^(${PARENTS}(?:web|frontend|client|ui|public|static|components))/`),
+  tests: /^((?:[^/]+\/){0,2}?(?:tests?|spec|e2e|[\w.]+\.\w*Tests))\//,
+  client: new RegExp(`^((?:(?:apps|packages|services|src)/)?(?:${CLIENT_NAMES}))/`),
   other: /^((?:(?:apps|packages|services)\/)?[^/]+)\//,
 };
 const NOT_THE_APP =
-  /^(docs?|examples?|scripts?|tools|bench(marks)?|out|prisma|reports|htmlcov)\/|^([^/]*\.(config|conf|setup|d)\.\w+|(setup|conftest|noxfile)\.py)$/;
+  /^(docs?|examples?|scripts?|tools|bench(marks)?|out|prisma|reports|htmlcov)\/|^([^/]*\.(config|conf|setup|d)\.\w+|(setup|conftest|noxfile)\.py|[^/]*\.html)$/;
 
 /** Tests that stand beside the code. */
 const TEST_FILES: [RegExp, string][] = [
@@ -21,50 +34,87 @@ const TEST_FILES: [RegExp, string][] = [
   [/(^|\/)test_[^/]*\.py$/, "**/test_*.py"],
 ];
 
-const SOURCE_FILE = /\.([cm]?[jt]sx?|vue|svelte|html|py|go|java|kt|rs|rb|php|cs)$/;
-const BROWSER_LIBRARIES = ["react", "vue", "svelte", "preact", "solid-js", "@angular/core"];
-const SERVER_LIBRARIES = ["express", "fastify", "hono", "koa", "@nestjs/core", "next"];
-
-export function detectLayers(repo: RepoView, database: string[]): Layers {
-  const sources = repo.files.filter((file) => SOURCE_FILE.test(file));
-  const outsideTests = sources.filter((file) => !FOLDERS.tests.test(file));
+export function detectLayers(repo: RepoView, database: string[]): { layers: Layers; backendFiles: string[] } {
+  const sources = repo.files.filter((file) => BROWSER_FILE.test(file) || SERVER_LANGUAGE.test(file));
+  // `app/api/test/route.ts` serves a path.
+  const testFolderOf = (file: string): string | undefined =>
+    ROUTE_FILE.test(file) ? undefined : FOLDERS.tests.exec(file)?.[1];
+  const outsideTests = sources.filter((file) => testFolderOf(file) === undefined);
   const besideCode = TEST_FILES.filter(([pattern]) => outsideTests.some((file) => pattern.test(file)));
   const isMigration = (file: string): boolean => database.some((glob) => file.startsWith(glob.replace(/\*+$/, "")));
-  const code = outsideTests.filter((file) => !isMigration(file) && !besideCode.some(([test]) => test.test(file)));
-  const frontend = listFolders(code, FOLDERS.frontend);
-  // The checks read only a layer's own files, so a folder that is left out would hide its routes.
-  const remaining = code.filter((file) => !FOLDERS.frontend.test(file) && !NOT_THE_APP.test(file));
-  const general = [...listFolders(remaining, FOLDERS.other), ...listRootFiles(remaining)];
-  const uses = (libraries: string[]): boolean => libraries.some((name) => repo.dependencies.has(name));
-  const isBrowserOnly = uses(BROWSER_LIBRARIES) && !uses(SERVER_LIBRARIES) && !repo.has(/\.(py|go|java|rb|php|cs)$/);
-  const inBrowser = isBrowserOnly ? general : listComponentPaths(remaining, general);
-
+  const code = outsideTests.filter(
+    (file) => !isMigration(file) && !NOT_THE_APP.test(file) && !besideCode.some(([test]) => test.test(file)),
+  );
+  const claims = claimFiles(repo, code);
+  const globsOf = (layer: Claim["layer"]): string[] =>
+    dropCovered([...claims.values()].flat().flatMap((claim) => (claim.layer === layer ? claim.glob : [])));
+  const testFolders = new Set(sources.flatMap((file) => testFolderOf(file) ?? []));
   return {
-    tests: [...listFolders(sources, FOLDERS.tests), ...besideCode.map(([, glob]) => glob)],
-    backend: general.filter((glob) => !inBrowser.includes(glob)),
-    frontend: [...inBrowser, ...frontend],
-    database,
+    layers: {
+      tests: [...[...testFolders].map((folder) => `${folder}/**`), ...besideCode.map(([, glob]) => glob)],
+      backend: globsOf("backend"),
+      frontend: globsOf("frontend"),
+      database,
+    },
+    backendFiles: code.filter((file) => claims.get(file)?.every(({ layer }) => layer === "backend")),
   };
 }
 
-// Beside a folder that is named for the server, one with components is the client's. Else they share it, as in Next.js.
-function listComponentPaths(files: string[], folders: string[]): string[] {
-  const servers = folders.filter((glob) => /(^|\/)(server|api|backend)\/\*\*$/.test(glob));
-  const globs = files.flatMap((file) => {
-    const extension = /\.(tsx|jsx|vue|svelte)$/.exec(file)?.[1];
-    const [folder] = listFolders([file], FOLDERS.other);
-    if (extension === undefined || folder === undefined || servers.includes(folder)) return [];
-    return servers.length > 0 ? folder : `${folder}/*.${extension}`;
-  });
-  return [...new Set(globs)];
+function claimFiles(repo: RepoView, code: string[]): Map<string, Claim[]> {
+  const folders = new Map<string, string[]>();
+  for (const file of code) {
+    const folder = findFolder(repo, file);
+    folders.set(folder, folders.get(folder) ?? []);
+    folders.get(folder)?.push(file);
+  }
+  const around = {
+    isBrowserOnly: isBrowserOnly(repo, code),
+    hasServerFolder: [...folders.keys()].some((folder) => SERVER_FOLDER.test(folder)),
+  };
+  // Files at the root come last, as people list them.
+  const sorted = [...folders].sort(([one], [other]) => Number(one === "") - Number(other === ""));
+  return new Map(
+    sorted.flatMap(([folder, files]) => {
+      const isNamedForClient = FOLDERS.client.exec(`${folder}/`)?.[1] === folder;
+      const kind = classifyFolder(repo, { folder, files, isNamedForClient, ...around });
+      const claim = kind === "client" ? claimInClient : claimInServer;
+      return files.map((file): [string, Claim[]] => [file, claim(file, folder, repo)]);
+    }),
+  );
 }
 
-function listFolders(files: string[], pattern: RegExp): string[] {
-  return [...new Set(files.flatMap((file) => pattern.exec(file)?.[1] ?? []))].map((folder) => `${folder}/**`);
+/** The npm package that a file is in, or else its top folder. Empty for a file at the root. */
+function findFolder(repo: RepoView, file: string): string {
+  const top = (FOLDERS.client.exec(file) ?? FOLDERS.other.exec(file))?.[1] ?? "";
+  const parents = [...file.matchAll(/\//g)].map(({ index }) => file.slice(0, index));
+  return parents.findLast((folder) => folder.length >= top.length && repo.packages.has(folder)) ?? top;
 }
 
-// Beside a script at the root stand the tools' own settings. A Go or Python file there is the app's.
-function listRootFiles(files: string[]): string[] {
-  const atRoot = files.filter((file) => !file.includes("/") && !file.endsWith(".html"));
-  return [...new Set(atRoot.map((file) => file.replace(/^.*\.(go|py)$/, "*.$1")))];
+// The checks read only a layer's own files, so a handler beside the pages must still reach the backend.
+function claimInClient(file: string, folder: string): Claim[] {
+  const extension = SERVER_LANGUAGE.exec(file)?.[1];
+  if (extension === undefined) return [{ layer: "frontend", glob: folder === "" ? file : `${folder}/**` }];
+  return [{ layer: "backend", glob: folder === "" ? `*.${extension}` : `${folder}/**/*.${extension}` }];
+}
+
+function claimInServer(file: string, folder: string, repo: RepoView): Claim[] {
+  // Beside a script at the root stand the tools' own settings. A Go or Python file there is the app's.
+  if (folder === "") return [{ layer: "backend", glob: file.replace(/^.*\.(go|py)$/, "*.$1") }];
+  const whole: Claim = { layer: "backend", glob: `${folder}/**` };
+  if (SERVER_LANGUAGE.test(file) || ROUTE_FILE.test(file)) return [whole];
+  const inside = file.slice(folder.length + 1);
+  const own = repo.packages.get(folder);
+  const isAngular = own?.all.has("@angular/core") && inside.startsWith("src/app/");
+  const part = isAngular ? "src/app" : own && FOLDERS.client.exec(inside)?.[1];
+  if (part) return [whole, { layer: "frontend", glob: `${folder}/${part}/**` }];
+  const extension = /\.(tsx|jsx|vue|svelte)$/.exec(file)?.[1];
+  if (extension === undefined || SERVER_FOLDER.test(folder)) return [whole];
+  return [whole, { layer: "frontend", glob: `${folder}/**/*.${extension}` }];
+}
+
+/** Leaves out twins, and what lies inside a folder that is listed whole. */
+function dropCovered(globs: string[]): string[] {
+  const unique = [...new Set(globs)];
+  const folders = unique.filter((glob) => glob.endsWith("/**"));
+  return unique.filter((glob) => !folders.some((other) => other !== glob && glob.startsWith(other.slice(0, -2))));
 }

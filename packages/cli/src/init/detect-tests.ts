@@ -1,69 +1,41 @@
+import { detectNpmTests } from "./detect-npm-tests.js";
 import { spellPythonCommand } from "./python-command.js";
 import type { RepoView } from "./repo-view.js";
+import { REPORT, type TestSetup } from "./test-setup.js";
 
-export interface TestSetup {
-  runner: string;
-  command: string;
-  /** Absent when the runner writes no JUnit XML as the project stands. */
-  junit?: string;
-  /** How to make it write one. */
-  advice?: string;
-}
+type Detector = [language: RegExp, detect: (repo: RepoView) => TestSetup | null];
 
-type Detector = (repo: RepoView) => TestSetup | null;
+const DETECTORS: Detector[] = [
+  [/\.[cm]?[jt]sx?$/, detectNpmTests],
+  [/\.py$/, detectPytest],
+  [/\.go$/, detectGo],
+  [/\.(java|kt)$/, detectMaven],
+  [/\.(java|kt)$/, detectGradle],
+  [/\.rb$/, detectRuby],
+  [/\.php$/, detectPhpUnit],
+  [/\.cs$/, detectDotnet],
+  [/\.rs$/, detectCargo],
+];
 
-const REPORT = "reports/junit.xml";
-const DETECTORS: Detector[] = [detectNpmTests, detectPytest, detectGo, detectMaven, detectGradle, detectCargo];
-
-export function detectTests(repo: RepoView): TestSetup | null {
-  return DETECTORS.map((detect) => detect(repo)).find((setup) => setup !== null) ?? null;
-}
-
-function detectNpmTests({ scripts, dependencies }: RepoView): TestSetup | null {
-  const script = scripts.test;
-  if (script === undefined || script.includes("no test specified")) return null;
-  // npm appends our flags to the script's last command.
-  const last = script.split(/&&|\|\||;/).at(-1) ?? script;
-
-  if (/\bvitest\b/.test(last)) {
-    const flags = `--run --reporter=default --reporter=junit --outputFile.junit=${REPORT}`;
-    return { runner: "vitest", command: `npm test -- ${flags}`, junit: REPORT };
-  }
-  if (/\bjest\b/.test(last)) {
-    const command = "npm test -- --reporters=default --reporters=jest-junit";
-    if (dependencies.has("jest-junit"))
-      return { runner: "jest", command: `JEST_JUNIT_OUTPUT_FILE=${REPORT} ${command}`, junit: REPORT };
-    return { runner: "jest", command: "npm test", advice: `install jest-junit and run \`${command}\`` };
-  }
-  if (/\bmocha\b/.test(last)) {
-    return {
-      runner: "mocha",
-      command: `npm test -- --reporter xunit --reporter-option output=${REPORT}`,
-      junit: REPORT,
-    };
-  }
-  if (/\b(node|tsx)\b.* --test\b/.test(last)) return describeNodeTest(last.trim());
-  return { runner: "npm", command: "npm test", advice: "add your runner's JUnit reporter" };
-}
-
-// Node takes its flags only before the file names, so they cannot be appended.
-function describeNodeTest(script: string): TestSetup {
-  const runner = "node:test";
-  const existing = /--test-reporter[= ]junit\s+--test-reporter-destination[= ](\S+\.xml)/.exec(script)?.[1];
-  if (existing !== undefined) return { runner, command: "npm test", junit: existing };
-  const flags = "--test-reporter=junit --test-reporter-destination=junit.xml";
-  if (!script.startsWith("node ") || script.includes("--test-reporter")) {
-    return { runner, command: "npm test", advice: `add \`${flags}\` to the test script` };
-  }
-  return { runner, command: script.replace(/ --test(?!\S)/, ` --test ${flags}`), junit: "junit.xml" };
+/** The backend's own runner comes first: a package.json beside it often runs only the browser's tests. */
+export function detectTests(repo: RepoView, backendFiles: string[]): TestSetup | null {
+  const count = ([language]: Detector): number => backendFiles.filter((file) => language.test(file)).length;
+  const setups = DETECTORS.toSorted((one, other) => count(other) - count(one)).flatMap(
+    ([, detect]) => detect(repo) ?? [],
+  );
+  const drivesBrowser = /\b(playwright|cypress)\b/.test(repo.scripts.test ?? "");
+  return setups.find(({ runner }) => runner !== "npm" || !drivesBrowser) ?? setups[0] ?? null;
 }
 
 function detectPytest(repo: RepoView): TestSetup | null {
-  if (!repo.has(/(^|\/)(pytest\.ini|conftest\.py|test_[^/]*\.py|[^/]*_test\.py)$/)) return null;
-  const manifest = /^([\w.-]+\/)?(?:pyproject\.toml|requirements\.txt|setup\.py)$/;
-  const folders = new Set(repo.files.filter((file) => manifest.test(file)).map((file) => file.replace(/[^/]*$/, "")));
+  const tests = repo.files.filter((file) =>
+    /(^|\/)(pytest\.ini|conftest\.py|test_[^/]*\.py|[^/]*_test\.py)$/.test(file),
+  );
+  if (tests.length === 0) return null;
+  const manifest = /^([\w.-]+\/)(?:pyproject\.toml|requirements\.txt|setup\.py)$/;
   // A Python project in a folder of its own imports from there.
-  const [folder = ""] = folders.size === 1 ? folders : [];
+  const folders = repo.files.flatMap((file) => manifest.exec(file)?.[1] ?? []);
+  const folder = folders.find((it) => tests.every((file) => file.startsWith(it))) ?? "";
   const command = spellPythonCommand(repo, `pytest --junitxml=${folder && "../"}${REPORT}`, folder);
   return { runner: "pytest", command: folder === "" ? command : `cd ./${folder} && ${command}`, junit: REPORT };
 }
@@ -78,14 +50,44 @@ function detectGo(repo: RepoView): TestSetup | null {
 function detectMaven(repo: RepoView): TestSetup | null {
   if (!repo.has(/^pom\.xml$/)) return null;
   const command = `${repo.has(/^mvnw$/) ? "./mvnw" : "mvn"} --batch-mode test`;
-  return { runner: "maven", command, junit: "target/surefire-reports/TEST-*.xml" };
+  // Each module writes its own reports.
+  const modules = repo.has(/\/pom\.xml$/) ? "**/" : "";
+  return { runner: "maven", command, junit: `${modules}target/surefire-reports/TEST-*.xml` };
 }
 
 function detectGradle(repo: RepoView): TestSetup | null {
-  if (!repo.has(/^build\.gradle(\.kts)?$/)) return null;
+  if (!repo.has(/^(build|settings)\.gradle(\.kts)?$/)) return null;
   // Without cleanTest, Gradle skips tests that it thinks are up to date and leaves the old report.
   const command = `${repo.has(/^gradlew$/) ? "./gradlew" : "gradle"} cleanTest test`;
-  return { runner: "gradle", command, junit: "build/test-results/test/TEST-*.xml" };
+  const modules = repo.has(/\/(build\.gradle(\.kts)?$|src\/test\/)/) ? "**/" : "";
+  return { runner: "gradle", command, junit: `${modules}build/test-results/test/TEST-*.xml` };
+}
+
+function detectRuby(repo: RepoView): TestSetup | null {
+  if (!repo.has(/^Gemfile$/)) return null;
+  if (repo.has(/^spec\/.*_spec\.rb$/)) {
+    const command = `bundle exec rspec --format progress --format RspecJunitFormatter --out ${REPORT}`;
+    if (repo.read("Gemfile").includes("rspec_junit_formatter")) return { runner: "rspec", command, junit: REPORT };
+    const advice = `add the gem rspec_junit_formatter and run \`${command}\``;
+    return { runner: "rspec", command: "bundle exec rspec", advice };
+  }
+  if (!repo.has(/^bin\/rails$/)) return null;
+  return { runner: "rails", command: "bin/rails test", advice: "use the JUnit reporter of the gem minitest-reporters" };
+}
+
+function detectPhpUnit(repo: RepoView): TestSetup | null {
+  if (!repo.has(/^phpunit\.(xml(\.dist)?|dist\.xml)$/)) return null;
+  const runner = repo.read("composer.json").includes('"pestphp/pest"') ? "pest" : "phpunit";
+  return { runner, command: `vendor/bin/${runner} --log-junit ${REPORT}`, junit: REPORT };
+}
+
+function detectDotnet(repo: RepoView): TestSetup | null {
+  if (!repo.has(/^[^/]+\.(slnx?|csproj)$/)) return null;
+  return {
+    runner: "dotnet",
+    command: "dotnet test",
+    advice: "add the package JunitXml.TestLogger and `--logger junit`",
+  };
 }
 
 function detectCargo(repo: RepoView): TestSetup | null {

@@ -1,7 +1,8 @@
 import { type DatabaseSetup, detectDatabase, listDatabasePaths } from "./detect-database.js";
 import { detectLayers, type Layers } from "./detect-layers.js";
-import { detectTests, type TestSetup } from "./detect-tests.js";
+import { detectTests } from "./detect-tests.js";
 import { viewRepo } from "./repo-view.js";
+import type { TestSetup } from "./test-setup.js";
 
 export interface Inspection {
   layers: Layers;
@@ -20,9 +21,10 @@ export interface Unknown {
 export async function inspectRepo(root: string): Promise<Inspection> {
   const repo = await viewRepo(root);
   const database = detectDatabase(repo);
+  const { layers, backendFiles } = detectLayers(repo, listDatabasePaths(database));
   return {
-    layers: detectLayers(repo, listDatabasePaths(database)),
-    tests: detectTests(repo),
+    layers,
+    tests: detectTests(repo, backendFiles),
     database,
     openapi: repo.files.find((file) => /^([^/]+\/)?openapi\.(ya?ml|json)$/.test(file)) ?? null,
     agents: ["claude", "codex"].filter(repo.isOnPath),

@@ -9,6 +9,8 @@ export interface RepoView {
   files: string[];
   /** The npm packages that any package.json depends on. */
   dependencies: Set<string>;
+  /** What each package.json depends on, by its folder. The root's is "". */
+  packages: Map<string, { runtime: Set<string>; all: Set<string> }>;
   /** The root package.json's scripts. */
   scripts: Record<string, string>;
   has(pattern: RegExp): boolean;
@@ -30,10 +32,17 @@ export async function viewRepo(root: string): Promise<RepoView> {
   const known = new Set(files);
   const read = (path: string): string =>
     known.has(path) ? new TextDecoder().decode(readFileSync(join(root, path))) : "";
-  const manifests = files.filter((file) => /(^|\/)package\.json$/.test(file)).map((file) => readManifest(read(file)));
+  const packages: RepoView["packages"] = new Map();
+  for (const file of files.filter((it) => /(^|\/)package\.json$/.test(it))) {
+    const { dependencies, devDependencies } = readManifest(read(file));
+    const runtime = new Set(Object.keys(dependencies));
+    const all = new Set([...runtime, ...Object.keys(devDependencies)]);
+    packages.set(file.replace(/\/?package\.json$/, ""), { runtime, all });
+  }
   return {
     files,
-    dependencies: new Set(manifests.flatMap((it) => Object.keys({ ...it.dependencies, ...it.devDependencies }))),
+    dependencies: new Set([...packages.values()].flatMap(({ all }) => [...all])),
+    packages,
     scripts: readManifest(read("package.json")).scripts,
     has: (pattern) => files.some((file) => pattern.test(file)),
     read,
