@@ -14,6 +14,7 @@ export { type KairosSettings, loadKairosSettings, type Setting } from "./config/
 export { type LayersConfig, layersConfigSchema } from "./config/layers-config.js";
 export { CONFIG_FILE, loadConfig, type ProjectConfig } from "./config/load-config.js";
 export { type TestConfig, testConfigSchema } from "./config/test-config.js";
+export { type FieldShape, fieldShapeSchema, JSON_TYPES, type JsonType } from "./field-shape.js";
 export { git, tryGit } from "./git/git.js";
 export { endSurvivors, type Survivor } from "./process/children.js";
 export { findProgram } from "./process/find-program.js";

@@ -25,7 +25,17 @@ export {
   normalizeContractPath,
   type Segment,
   splitPath,
+  stripPrefix,
   UNKNOWN,
 } from "./path-pattern.js";
-export type { Answer, FoundRoutes, Handler, Route, Surrounding, Unfollowed } from "./route.js";
+export type {
+  DeclaredRequest,
+  DeclaredResponse,
+  Doubt,
+  FoundRoutes,
+  Handler,
+  HandlerResponse,
+  Middleware,
+  Route,
+} from "./route.js";
 export { formatPlace, isSamePlace, listSources, type Place } from "./sources.js";

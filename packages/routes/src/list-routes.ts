@@ -19,14 +19,14 @@ interface Located {
 /** What the project's source serves and calls. Needs no contract, runs none of the code, and writes nothing. */
 export async function listRoutes({ cwd }: ListRoutesOptions): Promise<RoutesReport> {
   const config = loadConfig(findProjectRoot(cwd));
-  const { routes, unfollowed } = await findRoutes(config);
+  const { routes, doubts } = await findRoutes(config);
   const { baseUrl } = config.section("frontend", frontendConfigSchema);
   const { calls } = await findCalls(await listSources(config, "frontend"), baseUrl);
   return {
     kind: "routes",
     routes: routes.filter(({ unreachable }) => unreachable === undefined).flatMap(toRows),
     calls: calls.flatMap(toRows),
-    doubts: unfollowed.flatMap((doubt) => toRows(doubt).map((row) => ({ ...row, reason: doubt.reason }))),
+    doubts: doubts.flatMap((doubt) => toRows(doubt).map((row) => ({ ...row, reason: doubt.reason }))),
   };
 }
 

@@ -46,6 +46,11 @@ export function coversPath(route: Segment[], wanted: Segment[]): boolean {
   return matchSegments(route, wanted, true);
 }
 
+/** What is left of a path below a prefix, or null if it does not lie below it. Whole segments are compared. */
+export function stripPrefix(path: Segment[], prefix: Segment[]): Segment[] | null {
+  return isSamePath(prefix, path.slice(0, prefix.length)) ? path.slice(prefix.length) : null;
+}
+
 /** Whether a path with unknown parts could turn out to be the wanted one. */
 export function mayBePath(path: string, wanted: Segment[]): boolean {
   const text = `/${wanted.map((segment) => (segment.kind === "literal" ? segment.text : toShape(segment))).join("/")}/`;

@@ -1,11 +1,12 @@
 // What a framework's finder reports, in terms that hold for every language.
+import type { FieldShape } from "@gatewright/project";
 import type { Place, Sources } from "./sources.js";
 
 export { UNKNOWN } from "./path-pattern.js";
 export type { Place, Sources };
 
 /** One response that some code can give. */
-export interface Answer {
+export interface HandlerResponse {
   /** Null when it is computed, and so may be any. */
   status: number | null;
   /** It is given for a caught error, so a computed status is not one of success. */
@@ -16,23 +17,45 @@ export interface Answer {
   open: boolean;
   /** Every top-level key of the body. Leave it out unless the list is certainly whole. */
   fields?: string[];
+  /** The body, as far as the code or a declaration shows it. */
+  shape?: FieldShape;
   place: Place;
 }
 
 /** Middleware, a guard, an error handler, or the framework's own validation. */
-export interface Surrounding {
+export interface Middleware {
   /** Fits into "… may produce it", such as `the middleware requireMember`. */
   name: string;
   /** All that it can answer. Null when that is not known, so that it may give any error. */
-  answers: Answer[] | null;
+  responses: HandlerResponse[] | null;
+}
+
+/** Each is an object, or for a body also a list. A part that is left out is not known; it may have any field. */
+export interface DeclaredRequest {
+  body?: FieldShape;
+  query?: FieldShape;
+  path?: FieldShape;
+  headers?: FieldShape;
+}
+
+/** A response that a declaration on the route promises, or that the framework gives by default. */
+export interface DeclaredResponse {
+  /** Null for the body of whatever success status the handler gives, as with a return type. */
+  status: number | null;
+  shape?: FieldShape;
+  place: Place;
 }
 
 export interface Handler {
+  /** From the schemas, models or types that are attached to the route. */
+  request?: DeclaredRequest;
+  /** A success status here holds although the handler is `hidden`. Leave it out where the code may set another. */
+  declared?: DeclaredResponse[];
   /** What the handler, and the code that it calls, can answer, the framework's default status included. */
-  answers: Answer[];
+  responses: HandlerResponse[];
   /** Why it may answer more than that, such as `it hands the response to render()`. Null when wholly visible. */
   hidden: string | null;
-  surroundings: Surrounding[];
+  middleware: Middleware[];
   /** It may hand the request to the next matching route, and so shadows nothing. */
   passesOn?: boolean;
   /** Strings that it compares something with: a handler of `/users/{id}` that tests for `me` may serve `/users/me`. */
@@ -40,6 +63,8 @@ export interface Handler {
 }
 
 export interface Route {
+  /** Its name in the list of frameworks. */
+  framework: string;
   /** Upper case. Null for every method. */
   methods: string[] | null;
   /**
@@ -64,7 +89,7 @@ export interface Route {
 }
 
 /** Code that may register routes, but could not be followed. */
-export interface Unfollowed {
+export interface Doubt {
   methods: string[] | null;
   /** What is known of the paths, such as `/admin/${UNKNOWN}`. `UNKNOWN` alone may be any endpoint. */
   path: string;
@@ -75,7 +100,7 @@ export interface Unfollowed {
 
 export interface FoundRoutes {
   routes: Route[];
-  unfollowed: Unfollowed[];
+  doubts: Doubt[];
   /** Where apps are made. With one, an endpoint can be missing even though there is no route at all. */
   apps?: Place[];
 }

@@ -1,5 +1,5 @@
 import type { Endpoint, EndpointResponse, ResponseField } from "@gatewright/artifacts";
-import type { Answer, Handler, Place } from "@gatewright/routes/internal";
+import type { Handler, HandlerResponse, Place } from "@gatewright/routes/internal";
 import { aboutResponse, aboutResponseField } from "../endpoint-subjects.js";
 import { createPoint, inferred, mismatch, type Point, passed, unchecked } from "../point.js";
 import { isHeader, mayBeAbsent } from "../refine-responses.js";
@@ -19,31 +19,31 @@ function judgeResponse(endpoint: Endpoint, response: EndpointResponse, handler: 
   const subject = aboutResponse(endpoint, response);
   const { status, error } = response;
   const expected = error === null ? `status ${status}` : `status ${status} with ${error}`;
-  const proof = handler.answers.find((answer) => gives(answer, response));
+  const proof = handler.responses.find((answer) => gives(answer, response));
   if (proof !== undefined)
     return createPoint(subject, passed(`the handler answers ${expected}`), inferred(proof.place));
 
-  if (/^\d+$/.test(error ?? "") && handler.answers.some((answer) => answer.status === status))
+  if (/^\d+$/.test(error ?? "") && handler.responses.some((answer) => answer.status === status))
     return createPoint(subject, unchecked("a code that is a number is not followed"));
   if (handler.hidden !== null)
     return createPoint(subject, unchecked(`the handler is not wholly visible: ${handler.hidden}`));
-  const strays = handler.answers.filter(
+  const strays = handler.responses.filter(
     (answer) => answer.status !== null && !endpoint.responses.some((promised) => gives(answer, promised)),
   );
   const moved = strays.find(({ texts }) => error !== null && texts.includes(error));
   // Where the handler itself gives the code under another status, what might give any error explains nothing.
-  const mayGive = (answer: Answer): boolean =>
+  const mayGive = (answer: HandlerResponse): boolean =>
     moved === undefined
       ? couldGive(answer, response)
       : gives(answer, response) || (answer.status === null && answer.texts.includes(error ?? ""));
-  if (handler.answers.some(mayGive))
+  if (handler.responses.some(mayGive))
     return createPoint(subject, unchecked("the handler computes a status or an error code"));
   const isError = status >= 400;
-  const surrounding = handler.surroundings.find(({ answers }) => {
-    if (answers === null) return isError && moved === undefined;
-    return answers.some((answer) => (isError ? mayGive(answer) : answer.status === status));
+  const middleware = handler.middleware.find(({ responses }) => {
+    if (responses === null) return isError && moved === undefined;
+    return responses.some((answer) => (isError ? mayGive(answer) : answer.status === status));
   });
-  if (surrounding !== undefined) return createPoint(subject, unchecked(`${surrounding.name} may produce it`));
+  if (middleware !== undefined) return createPoint(subject, unchecked(`${middleware.name} may produce it`));
   if ((status >= 500 || FRAMEWORK_STATUSES.includes(status)) && error === null)
     return createPoint(subject, unchecked("the framework or a proxy may produce it"));
 
@@ -89,20 +89,20 @@ function judgeField(endpoint: Endpoint, response: EndpointResponse, stated: Resp
   const { name } = stated;
   const subject = aboutResponseField(endpoint, response, name);
   if (isHeader(stated)) return createPoint(subject, unchecked("it is a header"));
-  const answers = handler.answers.filter((answer) => couldGive(answer, response));
-  const [first] = answers;
+  const responses = handler.responses.filter((answer) => couldGive(answer, response));
+  const [first] = responses;
   const key = /^[\w$-]+/.exec(name)?.[0];
   const mayBeRewritten =
-    handler.hidden !== null || handler.surroundings.some((surrounding) => surrounding.answers === null);
+    handler.hidden !== null || handler.middleware.some((middleware) => middleware.responses === null);
   if (
     first?.fields === undefined ||
     key === undefined ||
     mayBeRewritten ||
-    answers.some(({ fields }) => fields === undefined)
+    responses.some(({ fields }) => fields === undefined)
   ) {
     return createPoint(subject, unchecked("source does not show the whole body; set api.start or api.openapi"));
   }
-  const keys = new Set(answers.flatMap(({ fields = [] }) => fields));
+  const keys = new Set(responses.flatMap(({ fields = [] }) => fields));
   if (keys.has(key)) return createPoint(subject, unchecked("the body has this key, but source does not show its type"));
   if (mayBeAbsent(stated)) return createPoint(subject, unchecked("the body lacks this key, which the contract allows"));
   const isWrapped =
@@ -116,11 +116,11 @@ function judgeField(endpoint: Endpoint, response: EndpointResponse, stated: Resp
   );
 }
 
-function gives(answer: Answer, { status, error }: EndpointResponse): boolean {
+function gives(answer: HandlerResponse, { status, error }: EndpointResponse): boolean {
   return answer.status === status && (error === null || answer.texts.includes(error));
 }
 
-function couldGive(answer: Answer, { status, error }: EndpointResponse): boolean {
+function couldGive(answer: HandlerResponse, { status, error }: EndpointResponse): boolean {
   if (answer.status === null && status < 400 && answer.isFailure) return false;
   return (answer.status ?? status) === status && (error === null || answer.open || answer.texts.includes(error));
 }

@@ -1,5 +1,5 @@
 import type { Endpoint } from "@gatewright/artifacts";
-import type { FoundRoutes, Handler, Place, Route, Surrounding, Unfollowed } from "@gatewright/routes/internal";
+import type { Doubt, FoundRoutes, Handler, Middleware, Place, Route } from "@gatewright/routes/internal";
 import {
   coversPath,
   isSamePath,
@@ -21,13 +21,13 @@ export type Match =
 /** Says which route, if any, serves a request. */
 export class RouteTable {
   private readonly entries: ParsedRoute[];
-  private readonly unfollowed: Unfollowed[];
+  private readonly doubts: Doubt[];
   private readonly apps: Place[];
   private readonly handlers = new Map<Route, Handler>();
   private strays: ParsedRoute[] | undefined;
 
   constructor(
-    { routes, unfollowed, apps = [] }: FoundRoutes,
+    { routes, doubts, apps = [] }: FoundRoutes,
     private readonly endpoints: Endpoint[],
     private readonly prefix: string,
   ) {
@@ -36,7 +36,7 @@ export class RouteTable {
     this.entries = routes
       .flatMap((route) => (isVague(route) ? fillPrefix(route, prefix) : [route]))
       .map((route) => ({ ...route, segments: splitPath(route.path) }));
-    this.unfollowed = [...routes.filter(isVague).map((route) => ({ ...route, reason })), ...unfollowed];
+    this.doubts = [...routes.filter(isVague).map((route) => ({ ...route, reason })), ...doubts];
     this.apps = apps;
   }
 
@@ -84,7 +84,7 @@ export class RouteTable {
   }
 
   private matchAbsent(method: string, wanted: Segment[], wider: ParsedRoute[]): Match {
-    const doubt = this.unfollowed.find((entry) => takesMethod(entry, method) && mayBePath(entry.path, wanted));
+    const doubt = this.doubts.find((entry) => takesMethod(entry, method) && mayBePath(entry.path, wanted));
     if (doubt !== undefined) return { kind: "unknown", reason: doubt.reason, place: doubt.place };
     const delegates = (route: ParsedRoute): boolean =>
       this.read(route).hidden !== null && route.segments.some(({ kind }) => kind === "rest");
@@ -146,11 +146,11 @@ export class RouteTable {
     const earlier = fitting.filter((other) => !routes.includes(other) && comesBefore(other, route));
     const passedOn = keeper === undefined ? "it may pass the request on to whatever comes after it" : null;
     const handler = {
-      answers: handlers.flatMap(({ answers }) => answers),
+      responses: handlers.flatMap(({ responses }) => responses),
       hidden: handlers.find(({ hidden }) => hidden !== null)?.hidden ?? passedOn,
-      surroundings: [
-        ...handlers.flatMap(({ surroundings }) => surroundings),
-        ...earlier.map((other) => this.describeAsSurrounding(other)),
+      middleware: [
+        ...handlers.flatMap(({ middleware }) => middleware),
+        ...earlier.map((other) => this.describeAsMiddleware(other)),
       ],
     };
     return { kind: "served", route, handler };
@@ -160,16 +160,16 @@ export class RouteTable {
     return comesBefore(first, second) && !this.read(first).passesOn;
   }
 
-  private describeAsSurrounding(route: Route): Surrounding {
-    const { answers, hidden } = this.read(route);
-    return { name: `the earlier route ${describeSignature(route)}`, answers: hidden === null ? answers : null };
+  private describeAsMiddleware(route: Route): Middleware {
+    const { responses, hidden } = this.read(route);
+    return { name: `the earlier route ${describeSignature(route)}`, responses: hidden === null ? responses : null };
   }
 
   /** Such as `all(path, requireMember)`: it serves nothing unless another route follows. */
   private onlyGuards(route: Route): boolean {
-    const { passesOn, answers } = this.read(route);
+    const { passesOn, responses } = this.read(route);
     return (
-      route.methods === null && passesOn === true && answers.every(({ status }) => status === null || status >= 400)
+      route.methods === null && passesOn === true && responses.every(({ status }) => status === null || status >= 400)
     );
   }
 

@@ -72,7 +72,7 @@ export class CallTable {
           difference <= 2 * ONE_SLIP && !uncalled.some((other) => measure(call, other) < difference),
       )
       .sort((a, b) => a.difference - b.difference)
-      .find(({ call }) => isSlip(call, endpoint, server, doubt !== null));
+      .find(({ call }) => isMistypedCall(call, endpoint, server, doubt !== null));
     if (slip === undefined)
       return {
         reason: doubt ?? "no fetch, axios or ky call to it was found, and a client need not call every endpoint",
@@ -110,7 +110,7 @@ export class CallTable {
 }
 
 /** The less the server confirms that a call is wrong, the closer it must be to the endpoint. */
-function isSlip(call: Call, endpoint: Endpoint, server: RouteTable, hasDoubt: boolean): boolean {
+function isMistypedCall(call: Call, endpoint: Endpoint, server: RouteTable, hasDoubt: boolean): boolean {
   const difference = measure(call, endpoint);
   const method = call.methods?.[0] ?? "";
   if (call.hasUnknownBase || call.isRemote) return !hasDoubt && difference < ONE_SLIP && looksMistaken(call, endpoint);

@@ -14,11 +14,7 @@ export async function checkFrontend({ config, endpoints }: CheckInput): Promise<
   const table = new CallTable(client, endpoints, prefix);
   // Only the server can tell a mistaken call from one to an endpoint that the contract does not list.
   const needsServer = table.hasStrays && endpoints.some((endpoint) => table.listCalls(endpoint).length === 0);
-  const server = new RouteTable(
-    needsServer ? await findRoutes(config) : { routes: [], unfollowed: [] },
-    endpoints,
-    prefix,
-  );
+  const server = new RouteTable(needsServer ? await findRoutes(config) : { routes: [], doubts: [] }, endpoints, prefix);
 
   return endpoints.flatMap((endpoint) => {
     const subject = aboutCall(endpoint);

@@ -3,7 +3,7 @@ import { ANYTHING, type Call, NOTHING, textsOf, type Value } from "../interprete
 import type { GoFramework } from "./framework.js";
 import { createHandler, readMiddleware } from "./handlers.js";
 import { translateChiPath } from "./paths.js";
-import type { GoRouter, Middleware, Registry } from "./registry.js";
+import type { GoMiddleware, GoRouter, Registry } from "./registry.js";
 
 const CHI = "github.com/go-chi/chi.";
 const VERBS = /^(Get|Post|Put|Patch|Delete|Head|Options)$/;
@@ -11,7 +11,7 @@ const VERBS = /^(Get|Post|Put|Patch|Delete|Head|Options)$/;
 export function createChi(registry: Registry): GoFramework {
   const { machine } = registry;
 
-  const listMiddleware = ({ args, open }: Call): Middleware[] =>
+  const listMiddleware = ({ args, open }: Call): GoMiddleware[] =>
     [...args, ...(open ? [ANYTHING] : [])].map(
       (wrap) => (method) =>
         readMiddleware(machine, wrap, method, (exchange) => {
@@ -20,7 +20,7 @@ export function createChi(registry: Registry): GoFramework {
     );
 
   /** `With` and `Group` give the same router with more middleware. */
-  function represent(router: GoRouter, middleware: Middleware[]): Value {
+  function represent(router: GoRouter, middleware: GoMiddleware[]): Value {
     function add(methods: string[] | null, [patterns, handler = ANYTHING]: Value[], { place }: Call): undefined {
       const common = { methods, place, serve: registry.serveWith(handler), middleware: [...middleware] };
       for (const path of textsOf(patterns).map(translateChiPath)) {

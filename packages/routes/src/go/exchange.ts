@@ -12,7 +12,7 @@ import {
   nativeFunction,
   type Value,
 } from "../interpreter/values.js";
-import type { Answer, Place } from "../route.js";
+import type { HandlerResponse, Place } from "../route.js";
 
 interface Header {
   status: Value;
@@ -34,7 +34,7 @@ export class Exchange {
   readonly stripped: Value[] = [];
   readsPath = false;
   private readonly headers: Header[] = [];
-  private readonly written: Answer[] = [];
+  private readonly written: HandlerResponse[] = [];
 
   readonly writer: Native = {
     kind: "native",
@@ -110,7 +110,7 @@ export class Exchange {
     return foreign("io.written()");
   }
 
-  listAnswers(): Answer[] {
+  listAnswers(): HandlerResponse[] {
     const bare = this.headers.filter(({ hasBody }) => !hasBody);
     return [...this.written, ...bare.flatMap(({ status, place }) => createAnswers(status, undefined, place))];
   }
@@ -129,14 +129,14 @@ function listAncestors(start: Branch): Branch[] {
 }
 
 /** Where both the status and the body are one of several, which goes with which is not known. */
-function pair(status: Value, body: Value | undefined, place: Place): Answer[] {
+function pair(status: Value, body: Value | undefined, place: Place): HandlerResponse[] {
   const held =
     body === undefined
       ? []
       : listContents(body).flatMap((one) => (one.kind === "instance" ? [...one.fields.values()] : []));
   const varies = [body, ...held].some((value) => value?.kind === "union" && describeBody(value).texts.length > 1);
-  const answers = createAnswers(status, body, place);
+  const responses = createAnswers(status, body, place);
   return varies && readStatuses(status).length > 1
-    ? answers.map(({ status }) => ({ status, texts: [], open: true, place }))
-    : answers;
+    ? responses.map(({ status }) => ({ status, texts: [], open: true, place }))
+    : responses;
 }

@@ -3,9 +3,9 @@ import { loadTreeParser } from "@gatewright/syntax";
 import { callUnprompted } from "../interpreter/calls.js";
 import { Machine } from "../interpreter/machine.js";
 import { ProjectFiles } from "../interpreter/project-files.js";
-import { Routers } from "../interpreter/routers.js";
 import { type Call, type Foreign, lastName, textsOf, type Value } from "../interpreter/values.js";
 import { type FoundRoutes, type Sources, UNKNOWN } from "../route.js";
+import { Routers } from "../router-tree.js";
 import { createChi } from "./chi.js";
 import { DECLARES_HOOK, Errors } from "./errors.js";
 import type { GoFramework } from "./framework.js";
@@ -35,7 +35,7 @@ export async function findGoRoutes(sources: Sources): Promise<FoundRoutes> {
     hasHooks ||= DECLARES_HOOK.test(text);
     if ((own.has(file) && MAY_REGISTER.test(text)) || /^func main\(/m.test(text)) folders.add(posix.dirname(file));
   }
-  if (!used) return { routes: [], unfollowed: [] };
+  if (!used) return { routes: [], doubts: [] };
 
   const routers = new Routers();
   const modules = new GoModules(sources, all);
@@ -62,7 +62,7 @@ export async function findGoRoutes(sources: Sources): Promise<FoundRoutes> {
     ...missed.filter(({ owner }) => !isWhole || owner === null || owner === "init" || sites.isMentioned(owner)),
   );
   files.doubtUnreachedSites(machine);
-  return routers.flatten((path) => path);
+  return routers.flatten();
 }
 
 function createRegistry(routers: Routers, modules: GoModules, hasHooks: boolean): Registry {

@@ -15,7 +15,7 @@ import { Exchange } from "./exchange.js";
 import type { GoFramework } from "./framework.js";
 import { readMiddleware, type Serve } from "./handlers.js";
 import { translateGinPath } from "./paths.js";
-import type { GoRouter, Middleware, Registry } from "./registry.js";
+import type { GoMiddleware, GoRouter, Registry } from "./registry.js";
 
 const GIN = "github.com/gin-gonic/gin.";
 const VERBS = /^(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)$/;
@@ -27,7 +27,7 @@ export function createGin(registry: Registry): GoFramework {
     (exchange) =>
       void callValue(machine, handler, machine.createCall([createContext(exchange)]));
   const toMiddleware =
-    (handler: Value): Middleware =>
+    (handler: Value): GoMiddleware =>
     (method) =>
       readMiddleware(machine, handler, method, serveWith(handler));
   const listHandlers = ({ args, open }: Call, start: number): Value[] => [
@@ -36,7 +36,7 @@ export function createGin(registry: Registry): GoFramework {
   ];
 
   /** A group copies the middleware that its parent has at that moment, and so does a route. */
-  function represent(router: GoRouter, prefixes: string[], middleware: Middleware[]): Value {
+  function represent(router: GoRouter, prefixes: string[], middleware: GoMiddleware[]): Value {
     const below = (path: Value | undefined): string[] =>
       prefixes.flatMap((prefix) => textsOf(path).map((own) => `${prefix}/${translateGinPath(own)}`));
     function add(methods: string[] | null, call: Call, position: number): undefined {

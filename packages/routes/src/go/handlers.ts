@@ -1,4 +1,4 @@
-import { observeSurrounding } from "../interpreter/answers.js";
+import { observeMiddleware } from "../interpreter/answers.js";
 import { callValue } from "../interpreter/calls.js";
 import type { Machine } from "../interpreter/machine.js";
 import { findMember, readMember } from "../interpreter/members.js";
@@ -16,7 +16,7 @@ import {
   optionsOf,
   type Value,
 } from "../interpreter/values.js";
-import type { Handler, Place, Surrounding } from "../route.js";
+import type { Handler, Middleware, Place } from "../route.js";
 import { Exchange } from "./exchange.js";
 import { format } from "./library.js";
 
@@ -27,16 +27,15 @@ export type Serve = (exchange: Exchange) => void;
 const HARMLESS =
   /\/cors\b|\/otel(http|gin|chi)\b|\/gzip|\/gin\.(Logger\w*|Recovery)\(|\/chi\/(v\d+\/)?middleware\.(Logger|Recoverer|RequestID|RealIP|NoCache|Compress|SetHeader|CleanPath|StripSlashes)\b/;
 
-export function readHandler(
-  machine: Machine,
-  method: string,
-  serve: Serve,
-  place: Place,
-): Omit<Handler, "surroundings"> {
+export function readHandler(machine: Machine, method: string, serve: Serve, place: Place): Omit<Handler, "middleware"> {
   const { result: exchange, run } = follow(machine, method, serve);
   const silent =
     run.hidden === null && exchange.mayEndSilently() ? [{ status: 200, texts: [], open: false, place }] : [];
-  return { answers: [...exchange.listAnswers(), ...silent], hidden: run.hidden, comparedTexts: [...run.comparedTexts] };
+  return {
+    responses: [...exchange.listAnswers(), ...silent],
+    hidden: run.hidden,
+    comparedTexts: [...run.comparedTexts],
+  };
 }
 
 export function follow(
@@ -51,11 +50,11 @@ export function follow(
   });
 }
 
-export function readMiddleware(machine: Machine, middleware: Value, method: string, serve: Serve): Surrounding[] {
+export function readMiddleware(machine: Machine, middleware: Value, method: string, serve: Serve): Middleware[] {
   if (middleware.kind === "foreign" && HARMLESS.test(middleware.name)) return [];
   const isNamed = middleware.kind === "closure" && !middleware.def.name.includes(" ");
   return [
-    observeSurrounding(machine, isNamed ? `the middleware ${middleware.def.name}` : "a middleware", () => {
+    observeMiddleware(machine, isNamed ? `the middleware ${middleware.def.name}` : "a middleware", () => {
       const exchange = new Exchange(machine, method);
       serve(exchange);
       return exchange.listAnswers();

@@ -1,5 +1,4 @@
 import type { Machine } from "../interpreter/machine.js";
-import type { RouteEntry, Router, Routers } from "../interpreter/routers.js";
 import type { Branch } from "../interpreter/scope.js";
 import {
   type Call,
@@ -10,13 +9,14 @@ import {
   nativeFunction,
   type Value,
 } from "../interpreter/values.js";
-import { type Handler, type Place, type Surrounding, UNKNOWN } from "../route.js";
+import { type Handler, type Middleware, type Place, UNKNOWN } from "../route.js";
+import type { RouteEntry, Router, Routers } from "../router-tree.js";
 import { Exchange } from "./exchange.js";
 import { readHandler, type Serve, serveHttp } from "./handlers.js";
 
 /** Says what it may answer to a request with this method. */
-export type Middleware = (method: string) => Surrounding[];
-export type GoRouter = Router<{ library: "gin" | "chi" | "net/http"; middleware: Middleware[] }>;
+export type GoMiddleware = (method: string) => Middleware[];
+export type GoRouter = Router<{ library: "gin" | "chi" | "net/http"; middleware: GoMiddleware[] }>;
 
 export interface Registration {
   /** Null for all. */
@@ -24,7 +24,7 @@ export interface Registration {
   paths: string[];
   place: Place;
   serve: Serve;
-  middleware: Middleware[];
+  middleware: GoMiddleware[];
   /** Of two registrations for one method and path, the higher is served. Of two equal ones, the later. */
   rank?: number;
 }
@@ -59,8 +59,8 @@ export class Registry {
     readonly routers: Routers,
   ) {}
 
-  create(library: GoRouter["setup"]["library"], role: Router["role"], middleware: Middleware[] = []): GoRouter {
-    return this.routers.create(role, this.machine.place, { library, middleware });
+  create(library: GoRouter["setup"]["library"], role: Router["role"], middleware: GoMiddleware[] = []): GoRouter {
+    return this.routers.create(library === "gin" ? "Gin" : library, role, this.machine.place, { library, middleware });
   }
 
   represent(router: GoRouter, find: (name: string) => ((call: Call) => Value | undefined) | undefined): Native {
@@ -105,7 +105,7 @@ export class Registry {
       const read = (chain: GoRouter[]): Handler => {
         const handler = readHandler(machine, method, serve, place);
         const all = [...chain.flatMap(({ setup }) => setup.middleware), ...middleware];
-        return { ...handler, surroundings: all.flatMap((one) => one(method)) };
+        return { ...handler, middleware: all.flatMap((one) => one(method)) };
       };
       const entry = { methods: [method], paths, place, read };
       const key = `${method} ${paths

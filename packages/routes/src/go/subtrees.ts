@@ -1,7 +1,7 @@
 import { concatenate, textsOf } from "../interpreter/values.js";
 import { UNKNOWN } from "../route.js";
 import { follow } from "./handlers.js";
-import type { GoRouter, Middleware, Registry, Subtree } from "./registry.js";
+import type { GoMiddleware, GoRouter, Registry, Subtree } from "./registry.js";
 
 /**
  * Any handler can be mounted or served, with a router somewhere inside its wrappers. A request is followed through
@@ -23,8 +23,8 @@ export function connectSubtrees(registry: Registry): void {
   );
 
   for (const { subtree, exchange, hidden, children } of probes) {
-    const wrappers: Middleware = () => [
-      { name: "a middleware", answers: hidden === null ? exchange.listAnswers() : null },
+    const wrappers: GoMiddleware = () => [
+      { name: "a middleware", responses: hidden === null ? exchange.listAnswers() : null },
     ];
     if (children.length === 0) {
       const mayRoute = hidden !== null || exchange.readsPath;

@@ -1,5 +1,5 @@
 import { STATUS_CODES } from "node:http";
-import { type Answer, type Place, type Surrounding, UNKNOWN } from "../route.js";
+import { type HandlerResponse, type Middleware, type Place, UNKNOWN } from "../route.js";
 import { unpair } from "../unpair.js";
 import type { Machine, Run } from "./machine.js";
 import { type Instance, isNothing, listContents, optionsOf, type Value } from "./values.js";
@@ -15,7 +15,7 @@ const OTHER_NAMES = {
 const PROSE = /^(message|msg|details?|description|reason|errors|fields?|path|timestamp|id|\w+_id|\w+I[dD])$/i;
 
 /** One answer for each status that `status` may be. */
-export function createAnswers(status: Value | number, body: Value | undefined, place: Place): Answer[] {
+export function createAnswers(status: Value | number, body: Value | undefined, place: Place): HandlerResponse[] {
   const statuses = typeof status === "number" ? [status] : readStatuses(status);
   const varies = body !== undefined && holdsChoice(body);
   return statuses.map((code) => ({ status: code, ...describeBody(body), ...(varies && unpair(statuses)), place }));
@@ -55,7 +55,7 @@ export function findStatus(qualifiedName: string): number | null {
   return listed ? Number(listed) : (Object.entries(OTHER_NAMES).find(([other]) => other === wanted)?.[1] ?? null);
 }
 
-export function describeBody(body: Value | undefined): Pick<Answer, "texts" | "open" | "fields"> {
+export function describeBody(body: Value | undefined): Pick<HandlerResponse, "texts" | "open" | "fields"> {
   const texts = new Set<string>();
   const seen = new Set<Value>();
   let open = false;
@@ -105,19 +105,19 @@ function listKeys({ type, fields, open }: Instance): string[] | undefined {
 }
 
 /** Follows middleware or an error handler, for what it may answer. */
-export function observeSurrounding(machine: Machine, name: string, action: () => Answer[]): Surrounding {
+export function observeMiddleware(machine: Machine, name: string, action: () => HandlerResponse[]): Middleware {
   const { result, run } = machine.observe(action);
-  return { name, answers: run.hidden === null ? result : null };
+  return { name, responses: run.hidden === null ? result : null };
 }
 
-export function listGuards({ guards }: Run): Surrounding[] {
+export function listGuards({ guards }: Run): Middleware[] {
   return [...guards].map((name) => ({
     name: /^(the|an?) /.test(name) ? name : `the decorator ${name}`,
-    answers: null,
+    responses: null,
   }));
 }
 
 /** What a framework answers by itself, with a body of its own. */
-export function describeOwnAnswers(name: string, statuses: number[], place: Place): Surrounding {
-  return { name, answers: statuses.map((status) => ({ status, texts: [], open: true, place })) };
+export function describeOwnAnswers(name: string, statuses: number[], place: Place): Middleware {
+  return { name, responses: statuses.map((status) => ({ status, texts: [], open: true, place })) };
 }

@@ -1,7 +1,7 @@
 import type { TreeNode, TreeParser } from "@gatewright/syntax";
 import { type Sources, UNKNOWN } from "../route.js";
+import type { Routers } from "../router-tree.js";
 import type { Machine } from "./machine.js";
-import type { Routers } from "./routers.js";
 
 /** A call that looks as if it registers a route, with what its own text says of the path. */
 export interface Site {

@@ -1,9 +1,10 @@
 import { isScript } from "@gatewright/syntax";
-import { type FoundRoutes, type Sources, UNKNOWN, type Unfollowed } from "../route.js";
+import { FRAMEWORKS } from "../frameworks.js";
+import { type Doubt, type FoundRoutes, type Sources, UNKNOWN } from "../route.js";
 import { exploreUncalled } from "../script/run/explore.js";
 import { startMachine } from "../script/start-machine.js";
-import { flattenRouters } from "./flatten-routers.js";
-import type { Framework } from "./framework.js";
+import { formatPlace } from "../sources.js";
+import type { NodeFramework } from "./framework.js";
 import { express } from "./frameworks/express.js";
 import { fastify } from "./frameworks/fastify.js";
 import { hono } from "./frameworks/hono.js";
@@ -13,7 +14,7 @@ import { callHttpLibrary } from "./handlers/http-libraries.js";
 import { readLooseRegistration } from "./loose-registrations.js";
 import { Registry } from "./registry.js";
 
-const FRAMEWORKS: Framework[] = [express, fastify, hono, nest, next];
+const MODELS: NodeFramework[] = [express, fastify, hono, nest, next];
 
 const MAY_REGISTER = /\.(get|post|put|patch|delete|all|on|route|use|register)\b[^\n]{0,80}\(\s*["'`]\/|\.route\(/;
 
@@ -22,20 +23,20 @@ const MAY_MOUNT = /\b(app|\w*router|server|api|fastify)\b/i;
 /** The routes of every JavaScript and TypeScript framework that the project uses. */
 export async function findNodeRoutes(sources: Sources): Promise<FoundRoutes> {
   const files = sources.files.filter(isScript);
-  const used = new Set<Framework>();
+  const used = new Set<string>();
   const routingFiles = new Set<string>();
   for (const file of files) {
     const text = sources.read(file);
-    const mentioned = FRAMEWORKS.filter((framework) => framework.isUsedBy(file, text));
-    for (const framework of mentioned) used.add(framework);
+    const mentioned = FRAMEWORKS.filter((framework) => framework.file.test(file) && framework.text.test(text));
+    for (const { name } of mentioned) used.add(name);
     if (mentioned.length > 0 || MAY_REGISTER.test(text)) routingFiles.add(file);
   }
-  if (used.size === 0) return { routes: [], unfollowed: [] };
+  if (used.size === 0) return { routes: [], doubts: [] };
 
   const machine = await startMachine(sources);
   const registry = new Registry(machine, sources);
   machine.libraries.push((callee, args, site) => callHttpLibrary(machine, callee, args, site));
-  const collectors = FRAMEWORKS.filter((framework) => used.has(framework)).map(({ install }) => install(registry));
+  const collectors = MODELS.filter(({ name }) => used.has(name)).map(({ install }) => install(registry));
   machine.onUnfollowedCall = (call) => registry.loose.push(...readLooseRegistration(call));
   for (const file of files) machine.modules.load(file);
   for (const start of registry.starters) machine.attempt(start);
@@ -45,14 +46,19 @@ export async function findNodeRoutes(sources: Sources): Promise<FoundRoutes> {
       registry.loose.push({ methods: null, path: UNKNOWN, reason: "the function is too involved to follow", place }),
   });
 
-  const results = [...collectors.flatMap((collect) => collect?.() ?? []), flattenRouters(registry)];
+  const results = [...collectors.flatMap((collect) => collect?.() ?? []), registry.routers.flatten()];
   // What is imported from any other file that could not be read is unknown where it is used.
   const unread = machine.modules.unread
     .filter(({ place }) => routingFiles.has(place.file) || MAY_MOUNT.test(sources.read(place.file)))
-    .map((entry): Unfollowed => ({ methods: null, path: UNKNOWN, ...entry }));
+    .map((entry): Doubt => ({ methods: null, path: UNKNOWN, ...entry }));
+  const routes = results.flatMap((result) => result.routes);
+  // A function that was explored on its own, before its caller, has left a doubt where there is now a route.
+  const identify = ({ place, methods }: Pick<Doubt, "place" | "methods">): string => `${formatPlace(place)} ${methods}`;
+  const sure = new Set(routes.filter(({ path, unreachable }) => !unreachable && !path.includes(UNKNOWN)).map(identify));
+  const loose = registry.loose.filter((doubt) => !sure.has(identify(doubt)));
   return {
-    routes: results.flatMap(({ routes }) => routes),
-    unfollowed: [...unread, ...results.flatMap(({ unfollowed }) => unfollowed)],
+    routes,
+    doubts: [...unread, ...results.flatMap(({ doubts }) => doubts), ...loose],
     apps: results.flatMap(({ apps = [] }) => apps),
   };
 }

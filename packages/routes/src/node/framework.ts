@@ -1,10 +1,11 @@
-import type { Answer, FoundRoutes } from "../route.js";
+import type { FoundRoutes, HandlerResponse } from "../route.js";
 import type { Site, Value } from "../script/run/value.js";
 import type { Exchange } from "./handlers/exchange.js";
 import type { Registry } from "./registry.js";
 
-export interface Framework {
-  isUsedBy(file: string, text: string): boolean;
+export interface NodeFramework {
+  /** Its name in the list of frameworks. */
+  name: string;
   /**
    * Called before any code is read, to put stand-ins in place of the framework's functions. A framework whose routes
    * are not kept in the registry's routers returns a function that collects them afterwards.
@@ -14,20 +15,17 @@ export interface Framework {
 
 /** How a framework calls its handlers. */
 export interface Convention {
+  /** Its name in the list of frameworks. */
+  framework: string;
   /** Calls a handler or a middleware with stand-ins for the request and the response. */
   callHandler(exchange: Exchange, handler: Value, site: Site): void;
   callErrorHandler?(exchange: Exchange, handler: Value, error: Value, site: Site): void;
   /** What the framework answers to an error that nothing handles. */
   answerError(exchange: Exchange, error: Value, site: Site): void;
   /** What it may answer to an error from code that could not be followed. Null if always 500. */
-  unknownError: Pick<Answer, "open"> | null;
+  unknownError: Pick<HandlerResponse, "open"> | null;
   /** Middleware with a path runs for every path below that one. */
   middlewareCoversPrefix?: boolean;
 }
 
 export const HTTP_METHODS: string[] = ["get", "post", "put", "patch", "delete", "head", "options"];
-
-export function importsPackage(name: string): Framework["isUsedBy"] {
-  const pattern = new RegExp(`(from|require\\(|import\\()\\s*["'](${name})["'/]`);
-  return (_file, text) => pattern.test(text);
-}

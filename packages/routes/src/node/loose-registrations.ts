@@ -1,14 +1,14 @@
-import { UNKNOWN, type Unfollowed } from "../route.js";
+import { type Doubt, UNKNOWN } from "../route.js";
 import type { UnfollowedCall } from "../script/run/machine.js";
 import { flatten, is, type Value } from "../script/run/value.js";
 import { HTTP_METHODS } from "./framework.js";
 import { listMethods, listPaths } from "./registry.js";
 
 /** A call that looks like a registration, on something that is not known to be a router. */
-export function readLooseRegistration({ method, args, site }: UnfollowedCall): Unfollowed[] {
+export function readLooseRegistration({ method, args, site }: UnfollowedCall): Doubt[] {
   const [first, ...others] = args;
   const reason = `${site.label}() may register it, on a router that could not be followed`;
-  const describe = (methods: Value, path: Value, tail = ""): Unfollowed[] =>
+  const describe = (methods: Value, path: Value, tail = ""): Doubt[] =>
     listPaths(path).map((known) => ({
       methods: listMethods(methods) ?? null,
       path: `${UNKNOWN}/${known}${tail}`,

@@ -1,8 +1,11 @@
-import { type Place, type Sources, type Surrounding, UNKNOWN, type Unfollowed } from "../route.js";
+import { type Doubt, type Middleware, type Place, type Sources, UNKNOWN } from "../route.js";
+import { Routers, type Router as TreeRouter } from "../router-tree.js";
 import type { FunctionCode } from "../script/lower/code.js";
 import type { Machine } from "../script/run/machine.js";
 import { flatten, type Host, is, listTexts, type Site, type Value } from "../script/run/value.js";
 import type { Convention } from "./framework.js";
+import type { Around } from "./handlers/read-handler.js";
+import { toEntry } from "./to-entry.js";
 import { translatePath } from "./translate-path.js";
 
 export type Layer = { path: string; place: Place; isConditional?: boolean } & (
@@ -18,28 +21,12 @@ export interface RouteLayer {
   methods: string[] | null;
   /** The route's own middleware, then its handler. */
   handlers: Value[];
-  surroundings?: Surrounding[];
+  middleware?: Middleware[];
   unreachable?: string;
   ignoresCase?: boolean;
 }
 
-export interface Router {
-  convention: Convention;
-  place: Place;
-  /** It can serve requests without being mounted. */
-  isApp: boolean;
-  firstMatchWins: boolean;
-  layers: Layer[];
-  isMounted: boolean;
-  /** It was given to code that may have mounted it. */
-  isHandedOver: boolean;
-  /** It is seen to be given to a server. */
-  isServed: boolean;
-  /** Why a request's path may have more before it than its routes show. */
-  hiddenPrefix?: string;
-  /** How many undecided conditions it is made under. */
-  conditions: number;
-}
+export type Router = TreeRouter<{ convention: Convention; conditions: number }, Around>;
 
 /** Libraries that take an app to serve it or to watch it, and add no endpoint of the project's. */
 const SERVERS =
@@ -47,8 +34,8 @@ const SERVERS =
 
 /** The routers that a project's code makes, and what it registers on them. */
 export class Registry {
-  readonly routers: Router[] = [];
-  readonly loose: Unfollowed[] = [];
+  readonly routers = new Routers();
+  readonly loose: Doubt[] = [];
   /** Functions that are run for a request, and so register nothing. */
   readonly handlers = new Set<FunctionCode>();
   /** What a framework's own launcher does once the modules are loaded. */
@@ -60,17 +47,11 @@ export class Registry {
     readonly sources: Sources,
   ) {}
 
-  createRouter(settings: Pick<Router, "convention" | "place" | "isApp" | "firstMatchWins">): Router {
-    const router = {
-      ...settings,
-      layers: [],
-      isMounted: false,
-      isHandedOver: false,
-      isServed: false,
-      conditions: this.machine.branch.conditions,
-    };
-    this.routers.push(router);
-    return router;
+  createRouter(settings: { convention: Convention; place: Place; isApp: boolean; firstMatchWins: boolean }): Router {
+    const { convention, place, isApp, firstMatchWins } = settings;
+    // How many undecided conditions it is made under: what is registered under no more is as sure as the router.
+    const setup = { convention, conditions: this.machine.branch.conditions };
+    return this.routers.create(convention.framework, isApp ? "app" : "part", place, setup, firstMatchWins);
   }
 
   /** The value by which the project's code knows a router. */
@@ -78,7 +59,7 @@ export class Registry {
     const host: Host = {
       kind: "host",
       get(key) {
-        router.isServed ||= key === "listen" || key === "fetch";
+        router.served ||= key === "listen" || key === "fetch";
         return props.has(key) ? props.get(key) : get(key);
       },
       set: (key, value) => void props.set(key, value),
@@ -86,10 +67,10 @@ export class Registry {
         if (is(callee, "external") && callee.packageName === null) return;
         if (is(callee, "external") && SERVERS.test(callee.name)) {
           if (callee.name.startsWith("firebase-functions")) router.hiddenPrefix = "its function's name";
-          router.isServed ||= /serve|handle/i.test(callee.name);
+          router.served ||= /serve|handle/i.test(callee.name);
           return;
         }
-        router.isHandedOver = true;
+        router.escaped = true;
         this.addUnfollowed(router, "", `the router is given to ${site.label}(), which could not be followed`, site);
       },
     };
@@ -102,13 +83,10 @@ export class Registry {
   }
 
   add(router: Router, layer: Layer): void {
-    if (layer.kind === "mount") layer.router.isMounted = true;
     const values = layer.kind === "route" ? layer.handlers : "value" in layer ? [layer.value] : [];
     for (const value of flatten(values)) if (is(value, "function")) this.handlers.add(value.code);
-    router.layers.push({
-      ...layer,
-      isConditional: layer.isConditional || this.machine.branch.conditions > router.conditions,
-    });
+    const isConditional = layer.isConditional || this.machine.branch.conditions > router.setup.conditions;
+    router.entries.push(toEntry(this.machine, router.setup.convention, { ...layer, isConditional }));
   }
 
   /** `method` may be a name, a list of names, or `all`. */

@@ -1,10 +1,10 @@
-import { observeSurrounding } from "../interpreter/answers.js";
+import { observeMiddleware } from "../interpreter/answers.js";
 import { callValue } from "../interpreter/calls.js";
 import { listAncestry } from "../interpreter/classes.js";
 import type { Machine } from "../interpreter/machine.js";
 import { isInstanceOf, standInFor } from "../interpreter/types.js";
 import { foreign, isUnknown, lastName, type Value } from "../interpreter/values.js";
-import type { Answer, Place, Surrounding } from "../route.js";
+import type { HandlerResponse, Middleware, Place } from "../route.js";
 
 export interface ErrorHandler {
   /** A class of exceptions, or a status. */
@@ -17,12 +17,12 @@ export interface ErrorRules {
   /** Innermost first. */
   handlers: ErrorHandler[];
   /** The answers of one of the framework's own HTTP exceptions. Null for any other. */
-  readHttpError(exception: Value, place: Place): Answer[] | null;
-  callHandler(handler: Value, exception: Value): Answer[];
+  readHttpError(exception: Value, place: Place): HandlerResponse[] | null;
+  callHandler(handler: Value, exception: Value): HandlerResponse[];
 }
 
 /** The answers for what the current run has left uncaught. */
-export function answerExceptions(machine: Machine, rules: ErrorRules): Answer[] {
+export function answerExceptions(machine: Machine, rules: ErrorRules): HandlerResponse[] {
   return machine.run.thrown.splice(0).flatMap(({ value, place }) => {
     const exception =
       value.kind === "class" || isBareClass(value) ? callValue(machine, value, machine.createCall([])) : value;
@@ -48,14 +48,14 @@ export function answerExceptions(machine: Machine, rules: ErrorRules): Answer[] 
 }
 
 /** Handlers for a library's exceptions, which code that was not seen may raise. */
-export function listGlobalHandlers(machine: Machine, rules: ErrorRules): Surrounding[] {
+export function listGlobalHandlers(machine: Machine, rules: ErrorRules): Middleware[] {
   return rules.handlers.flatMap(({ key, handler }) => {
     // Those for HTTP exceptions were followed wherever one is raised.
     const isHttp = key.kind === "foreign" && /HTTPException$|^werkzeug\.exceptions\.NotFound$/.test(key.name);
     if (key.kind === "class" || isHttp || (key.kind === "constant" && key.value === 404)) return [];
     const exception = key.kind === "constant" ? foreign("Exception()") : standInFor(machine, key);
     const name = `the exception handler ${handler.kind === "closure" ? handler.def.name : "of the app"}`;
-    return [observeSurrounding(machine, name, () => rules.callHandler(handler, exception))];
+    return [observeMiddleware(machine, name, () => rules.callHandler(handler, exception))];
   });
 }
 

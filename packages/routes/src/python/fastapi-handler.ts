@@ -1,10 +1,9 @@
-import { createAnswers, describeOwnAnswers, listGuards, observeSurrounding } from "../interpreter/answers.js";
+import { createAnswers, describeOwnAnswers, listGuards, observeMiddleware } from "../interpreter/answers.js";
 import { callUnprompted, callValue } from "../interpreter/calls.js";
 import { CONSTRUCTOR } from "../interpreter/code.js";
 import { evaluate } from "../interpreter/evaluate.js";
 import type { Machine, Outcome } from "../interpreter/machine.js";
 import { findMember, readMember } from "../interpreter/members.js";
-import type { Router } from "../interpreter/routers.js";
 import { standInFor } from "../interpreter/types.js";
 import {
   ANYTHING,
@@ -23,7 +22,8 @@ import {
   unite,
   type Value,
 } from "../interpreter/values.js";
-import type { Answer, Handler, Surrounding } from "../route.js";
+import type { Handler, HandlerResponse, Middleware } from "../route.js";
+import type { Router } from "../router-tree.js";
 import { answerExceptions, type ErrorHandler, type ErrorRules, listGlobalHandlers } from "./exceptions.js";
 import { createLibraryObject, isLibraryObject } from "./framework.js";
 
@@ -58,7 +58,7 @@ export function readOperation(machine: Machine, chain: Router<FastApiSetup>[], r
   const status = argumentOf(route, "status_code") ?? constant(200);
   const isFiltered =
     route.keywords.has("response_model") || optionsOf(handler).some((one) => one.kind !== "closure" || one.def.returns);
-  const { result: answers, run } = machine.observe(() => {
+  const { result: responses, run } = machine.observe(() => {
     const response = createLibraryObject(machine, "fastapi.Response", { status_code: status });
     for (const dependency of [
       ...chain.flatMap(({ setup }) => setup.dependencies),
@@ -76,18 +76,18 @@ export function readOperation(machine: Machine, chain: Router<FastApiSetup>[], r
     const given = returns.flatMap((outcome) => readReturn(machine, outcome, usual, isFiltered));
     return [...given, ...answerExceptions(machine, rules)];
   });
-  const middleware = chain.flatMap(({ setup }) => setup.middleware).flatMap((one) => readMiddleware(machine, one));
+  const outer = chain.flatMap(({ setup }) => setup.middleware).flatMap((one) => readMiddleware(machine, one));
   const validation = describeOwnAnswers("FastAPI's validation", [400, 422], route.place);
   const overridden = rules.handlers.some(
     ({ key }) => key.kind === "foreign" && lastName(key) === "RequestValidationError",
   );
-  const surroundings = [
+  const middleware = [
     ...listGuards(run),
-    ...middleware,
+    ...outer,
     ...listGlobalHandlers(machine, rules),
     ...(overridden ? [] : [validation]),
   ];
-  return { answers, hidden: run.hidden, surroundings, comparedTexts: [...run.comparedTexts] };
+  return { responses, hidden: run.hidden, middleware, comparedTexts: [...run.comparedTexts] };
 }
 
 /** Calls a function as FastAPI does: each parameter is a dependency, the response, or a part of the request. */
@@ -136,12 +136,12 @@ function runValidators(machine: Machine, model: Value | undefined): void {
   }
 }
 
-function readReturn(machine: Machine, { value, place }: Outcome, usual: Value, isFiltered: boolean): Answer[] {
+function readReturn(machine: Machine, { value, place }: Outcome, usual: Value, isFiltered: boolean): HandlerResponse[] {
   return optionsOf(value).flatMap((one) => {
     if (isLibraryObject(one, RESPONSE))
       return createAnswers(readMember(machine, one, "status_code"), one.fields.get("body") ?? ANYTHING, place);
-    const answers = createAnswers(usual, one, place);
-    return isFiltered ? answers.map(({ fields: _, ...answer }) => answer) : answers;
+    const responses = createAnswers(usual, one, place);
+    return isFiltered ? responses.map(({ fields: _, ...answer }) => answer) : responses;
   });
 }
 
@@ -174,16 +174,16 @@ function createRules(machine: Machine, chain: Router<FastApiSetup>[]): ErrorRule
   };
 }
 
-function readMiddleware(machine: Machine, middleware: Value): Surrounding[] {
+function readMiddleware(machine: Machine, middleware: Value): Middleware[] {
   if (listContents(middleware).some((one) => one.kind === "foreign" && /(CORS|GZip|Session)Middleware$/.test(one.name)))
     return [];
   const dispatch =
     middleware.kind === "class"
       ? findMember(machine, { ...machine.createInstance(middleware), open: true }, "dispatch")
       : middleware;
-  if (dispatch?.kind !== "closure") return [{ name: "a middleware", answers: null }];
+  if (dispatch?.kind !== "closure") return [{ name: "a middleware", responses: null }];
   return [
-    observeSurrounding(machine, `the middleware ${dispatch.def.name}`, () => {
+    observeMiddleware(machine, `the middleware ${dispatch.def.name}`, () => {
       const next = nativeFunction(({ place }) => {
         // Whatever a handler leaves uncaught comes out here.
         machine.run.thrown.push({ value: ANYTHING, place });

@@ -1,7 +1,7 @@
 import { describeOwnAnswers } from "../interpreter/answers.js";
-import type { Router } from "../interpreter/routers.js";
 import { argumentOf, type Call, type Foreign, itemsOf, NOTHING, textsOf, type Value } from "../interpreter/values.js";
 import { type Handler, UNKNOWN } from "../route.js";
+import type { Router } from "../router-tree.js";
 import { type FastApiSetup, modelFastApiObject, readOperation } from "./fastapi-handler.js";
 import { type CreateFramework, createDecorator, RouterValues } from "./framework.js";
 
@@ -16,7 +16,7 @@ export const createFastApi: CreateFramework = (machine, routers) => {
       middleware: itemsOf(call.keywords.get("middleware")),
       handlers: [],
     };
-    return routers.create<FastApiSetup>(role, call.place, setup, true);
+    return routers.create<FastApiSetup>("FastAPI", role, call.place, setup, true);
   };
   const below = ({ setup }: Router<FastApiSetup>, path: Value | undefined, tail = ""): string[] =>
     setup.prefixes.flatMap((prefix) => textsOf(path).map((own) => prefix + own + tail));
@@ -49,8 +49,8 @@ export const createFastApi: CreateFramework = (machine, routers) => {
       if (found === undefined) {
         if (child?.kind === "foreign" && child.name.includes("StaticFiles")) {
           // A mount keeps every request below its path, also those that a later route would fit.
-          const { answers } = describeOwnAnswers("StaticFiles", [200, 404], call.place);
-          const read = (): Handler => ({ answers: answers ?? [], hidden: null, surroundings: [] });
+          const { responses } = describeOwnAnswers("StaticFiles", [200, 404], call.place);
+          const read = (): Handler => ({ responses: responses ?? [], hidden: null, middleware: [] });
           router.entries.push({ methods: null, paths: below(router, prefix, "/{*}"), place: call.place, read });
           continue;
         }

@@ -3,9 +3,9 @@ import { callUnprompted } from "../interpreter/calls.js";
 import { Machine } from "../interpreter/machine.js";
 import { BUILT_IN } from "../interpreter/members.js";
 import { ProjectFiles } from "../interpreter/project-files.js";
-import { Routers } from "../interpreter/routers.js";
 import { type Call, type Foreign, lastName, textsOf, type Value } from "../interpreter/values.js";
 import { type FoundRoutes, type Sources, UNKNOWN } from "../route.js";
+import { Routers } from "../router-tree.js";
 import { createFastApi } from "./fastapi.js";
 import { createFlask } from "./flask.js";
 import type { CreateFramework } from "./framework.js";
@@ -39,7 +39,7 @@ export async function findPythonRoutes(sources: Sources): Promise<FoundRoutes> {
     if (CREATES_APP.test(text)) registering.unshift(file);
     else if (own.has(file) && MAY_REGISTER.test(text)) registering.push(file);
   }
-  if (!used) return { routes: [], unfollowed: [] };
+  if (!used) return { routes: [], doubts: [] };
 
   const routers = new Routers();
   const machine = createMachine(routers, methods, properties, bases);

@@ -3,7 +3,7 @@ import {
   describeOwnAnswers,
   findStatus,
   listGuards,
-  observeSurrounding,
+  observeMiddleware,
   readStatuses,
 } from "../interpreter/answers.js";
 import { callUnprompted, callValue } from "../interpreter/calls.js";
@@ -23,7 +23,7 @@ import {
   unite,
   type Value,
 } from "../interpreter/values.js";
-import type { Answer, Handler, Place } from "../route.js";
+import type { Handler, HandlerResponse, Place } from "../route.js";
 import { answerExceptions, type ErrorHandler, type ErrorRules, listGlobalHandlers } from "./exceptions.js";
 import { createLibraryObject, isLibraryObject } from "./framework.js";
 
@@ -75,7 +75,7 @@ export function modelFlaskCall(machine: Machine, callee: Foreign, call: Call): V
 
 /** `setups` are those of the app and of each blueprint on the way, outermost first. */
 export function readView(machine: Machine, setups: FlaskSetup[], view: Value, place: Place): Handler {
-  const answer = (call: () => Value): Answer[] => {
+  const answer = (call: () => Value): HandlerResponse[] => {
     machine.lastReturns = [];
     call();
     return machine.lastReturns.flatMap((outcome) => readReturn(machine, outcome));
@@ -89,24 +89,24 @@ export function readView(machine: Machine, setups: FlaskSetup[], view: Value, pl
         isFailure: true,
       })),
   };
-  const follow = (target: Value): Answer[] => [
+  const follow = (target: Value): HandlerResponse[] => [
     ...answer(() => callUnprompted(machine, target)),
     ...answerExceptions(machine, rules),
   ];
-  const { result: answers, run } = machine.observe(() => follow(view));
+  const { result: responses, run } = machine.observe(() => follow(view));
   const hooks = setups
     .flatMap(({ before }) => before)
-    .map((hook) => observeSurrounding(machine, "a before_request function", () => follow(hook)));
-  const surroundings = [
+    .map((hook) => observeMiddleware(machine, "a before_request function", () => follow(hook)));
+  const middleware = [
     ...listGuards(run),
     ...hooks,
     ...listGlobalHandlers(machine, rules),
     describeOwnAnswers("Flask's reading of the request", [400, 413, 415], place),
   ];
-  return { answers, hidden: run.hidden, surroundings, comparedTexts: [...run.comparedTexts] };
+  return { responses, hidden: run.hidden, middleware, comparedTexts: [...run.comparedTexts] };
 }
 
-function readReturn(machine: Machine, { value, place }: Outcome): Answer[] {
+function readReturn(machine: Machine, { value, place }: Outcome): HandlerResponse[] {
   return optionsOf(value)
     .filter((one) => !isNothing(one))
     .flatMap((one) => {
@@ -131,7 +131,7 @@ function toResponse(machine: Machine, value: Value): Value {
   });
 }
 
-function readHttpError(machine: Machine, value: Value, place: Place): Answer[] | null {
+function readHttpError(machine: Machine, value: Value, place: Place): HandlerResponse[] | null {
   if (isLibraryObject(value, RESPONSE))
     return createAnswers(
       value.fields.get("status") ?? readMember(machine, value, "status_code"),
@@ -140,10 +140,10 @@ function readHttpError(machine: Machine, value: Value, place: Place): Answer[] |
     );
   if (!isLibraryObject(value, HTTP_EXCEPTION)) return null;
   const code = readMember(machine, value, "code");
-  const answers = createAnswers(
+  const responses = createAnswers(
     readStatuses(code).length > 0 ? code : ANYTHING,
     readMember(machine, value, "description"),
     place,
   );
-  return answers.map(({ fields: _, ...answer }) => answer);
+  return responses.map(({ fields: _, ...answer }) => answer);
 }

@@ -1,6 +1,5 @@
 import { callValue } from "../interpreter/calls.js";
 import { findMember } from "../interpreter/members.js";
-import type { Router } from "../interpreter/routers.js";
 import type { Branch } from "../interpreter/scope.js";
 import {
   argumentOf,
@@ -14,6 +13,7 @@ import {
   type Value,
 } from "../interpreter/values.js";
 import { UNKNOWN } from "../route.js";
+import type { Router } from "../router-tree.js";
 import { type FlaskSetup, modelFlaskCall, readView } from "./flask-view.js";
 import { type CreateFramework, createDecorator, RouterValues } from "./framework.js";
 
@@ -76,7 +76,7 @@ export const createFlask: CreateFramework = (machine, routers) => {
 
   function represent(role: Router["role"], call: Call): Value {
     const setup: FlaskSetup = { before: [], handlers: [], prefix: argumentOf(call, "url_prefix", 5) };
-    const router = routers.create(role, call.place, setup);
+    const router = routers.create("Flask", role, call.place, setup);
     const before =
       (on: FlaskSetup) =>
       ({ args: [handler = NOTHING] }: Call): Value => {

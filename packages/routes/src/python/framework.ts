@@ -1,5 +1,4 @@
 import type { Machine } from "../interpreter/machine.js";
-import type { Router, Routers } from "../interpreter/routers.js";
 import {
   type Call,
   type Foreign,
@@ -12,6 +11,7 @@ import {
   type Value,
 } from "../interpreter/values.js";
 import { UNKNOWN } from "../route.js";
+import type { Router, Routers } from "../router-tree.js";
 
 export interface PythonFramework {
   callForeign(callee: Foreign, call: Call): Value | undefined;

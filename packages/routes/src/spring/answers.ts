@@ -1,4 +1,4 @@
-import type { Answer, Place } from "../route.js";
+import type { HandlerResponse, Place } from "../route.js";
 import { findAnnotation, readAttribute } from "./annotations.js";
 import { invoke } from "./java/calls.js";
 import type { JavaType, Method } from "./java/declarations.js";
@@ -8,12 +8,17 @@ import { makeInstance, makeUnknown, placeOf, readTexts, type Values } from "./ja
 
 const CARRIES_STATUS = /\b(ResponseEntity|HttpEntity|ProblemDetail|ModelAndView|RedirectView)\b|^Object$|<\?>$/;
 
-export function makeAnswers(status: Values, body: Values, place: Place): Answer[] {
+export function makeAnswers(status: Values, body: Values, place: Place): HandlerResponse[] {
   return listStatuses(status).map((code) => ({ status: code, ...readTexts(body), place }));
 }
 
 /** Calls a handler or an exception handler, given with the methods that it overrides, and says what its result means. */
-export function readAnswers(methods: [Method, ...Method[]], type: JavaType, args: Values[], trace: Trace): Answer[] {
+export function readAnswers(
+  methods: [Method, ...Method[]],
+  type: JavaType,
+  args: Values[],
+  trace: Trace,
+): HandlerResponse[] {
   const { project } = trace;
   const method = methods.find(({ bodyStart }) => bodyStart !== undefined) ?? methods[0];
   const place = placeOf(method, method);
@@ -32,12 +37,12 @@ export function readAnswers(methods: [Method, ...Method[]], type: JavaType, args
   const mayBeReplaced =
     CARRIES_STATUS.test(method.returnType) || isView || trace.written.some(({ status }) => (status ?? 0) < 400);
   const results = isVoid ? makeUnknown() : returned;
-  const answers = results.flatMap((value) => {
+  const responses = results.flatMap((value) => {
     if (value.kind === "entity") return makeAnswers(value.status, value.body, value.place);
     if (value.kind === "instance" && value.name === "ProblemDetail")
       return makeAnswers(value.contents[0] ?? [], [value], place);
     const isSpringError = value.kind === "instance" && value.name === "ErrorResponse" && value.type === undefined;
     return makeAnswers(mayBeReplaced || isSpringError ? [] : declared, isVoid ? [] : [value], place);
   });
-  return [...answers, ...trace.written];
+  return [...responses, ...trace.written];
 }

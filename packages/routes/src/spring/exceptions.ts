@@ -1,4 +1,4 @@
-import type { Answer, Surrounding } from "../route.js";
+import type { HandlerResponse, Middleware } from "../route.js";
 import { findAnnotation, listAnnotated, listOverrides, readAttribute } from "./annotations.js";
 import { makeAnswers, readAnswers } from "./answers.js";
 import { type JavaType, lastName, type Method } from "./java/declarations.js";
@@ -26,8 +26,8 @@ export interface ErrorHandling {
 }
 
 export interface Outcome {
-  answers: Answer[];
-  surroundings: Surrounding[];
+  responses: HandlerResponse[];
+  middleware: Middleware[];
 }
 
 export function listAdvice(project: JavaProject): JavaType[] {
@@ -59,23 +59,23 @@ export function resolveException(thrown: Thrown, handling: ErrorHandling): Outco
   const own = chooseHandlers(local, classes);
   const handlers = own.length > 0 ? own : chooseHandlers(global, nearest);
   if (handlers.length === 0) return resolveByStatus(thrown, nearest !== classes, handling);
-  const surroundings = handlers.map((handler) => runHandler(handler, thrown.exception, project));
-  const answers = surroundings[0]?.answers;
+  const middleware = handlers.map((handler) => runHandler(handler, thrown.exception, project));
+  const responses = middleware[0]?.responses;
   if (handlers.every(({ isSelective }) => isSelective)) {
     const fallback = resolveByStatus(thrown, nearest !== classes, handling);
-    surroundings.push(
-      { name: "an exception that no advice takes", answers: fallback.answers },
-      ...fallback.surroundings,
+    middleware.push(
+      { name: "an exception that no advice takes", responses: fallback.responses },
+      ...fallback.middleware,
     );
   }
   // Where handlers compete, or one has branches, the answer to this very exception is not established.
-  return surroundings.length === 1 && answers?.length === 1
-    ? { answers, surroundings: [] }
-    : { answers: [], surroundings };
+  return middleware.length === 1 && responses?.length === 1
+    ? { responses, middleware: [] }
+    : { responses: [], middleware };
 }
 
 /** The handlers of exceptions that Spring and other libraries throw out of sight. */
-export function listUnseenFailures({ project, local, global }: ErrorHandling): Surrounding[] {
+export function listUnseenFailures({ project, local, global }: ErrorHandling): Middleware[] {
   const trace = new Trace(project);
   return [...local, ...global].flatMap((handler) =>
     handler.classes
@@ -96,12 +96,12 @@ function chooseHandlers(handlers: ExceptionHandler[], classes: string[]): Except
   return [...new Set(ranked.filter((handler) => ranked.find(({ type }) => type === handler.type) === handler))];
 }
 
-function runHandler({ methods, type }: ExceptionHandler, exception: Instance, project: JavaProject): Surrounding {
+function runHandler({ methods, type }: ExceptionHandler, exception: Instance, project: JavaProject): Middleware {
   const trace = new Trace(project);
   const args = methods[0].parameters.map(({ typeName }) => (isThrowable(typeName) ? [exception] : makeUnknown()));
-  const answers = readAnswers(methods, type, args, trace).map((answer) => ({ ...answer, isFailure: true }));
+  const responses = readAnswers(methods, type, args, trace).map((answer) => ({ ...answer, isFailure: true }));
   const isWhole = trace.hidden === null && trace.thrown.length === 0;
-  return { name: `the exception handler ${type.name}.${methods[0].name}`, answers: isWhole ? answers : null };
+  return { name: `the exception handler ${type.name}.${methods[0].name}`, responses: isWhole ? responses : null };
 }
 
 function resolveByStatus(
@@ -112,7 +112,7 @@ function resolveByStatus(
   const lineage = exception.type === undefined ? [] : project.listLineage(exception.type);
   const annotation = findAnnotation(lineage, /^ResponseStatus$/, project);
   const hasStatus = new Trace(project).listClasses(exception).includes("ErrorResponseException");
-  if (!hasStatus && annotation === undefined) return { answers: [], surroundings: [] };
+  if (!hasStatus && annotation === undefined) return { responses: [], middleware: [] };
   const [status = [], ...reasons] =
     hasStatus || annotation === undefined
       ? exception.contents
@@ -122,10 +122,10 @@ function resolveByStatus(
       ? reasons.flat()
       : (exception.contents[0] ?? [])
     : makeUnknown();
-  const answer = (body: typeof message): Answer[] =>
+  const answer = (body: typeof message): HandlerResponse[] =>
     makeAnswers(status, body, place).map((given) => ({ ...given, isFailure: true }));
   const included = settings.get("server.error.include-message") ?? settings.get("spring.web.error.include-message");
-  if (isDetailed || included?.toLowerCase() === "always") return { answers: answer(message), surroundings: [] };
+  if (isDetailed || included?.toLowerCase() === "always") return { responses: answer(message), middleware: [] };
   const name = "Spring's error page, which shows the reason only if server.error.include-message is set,";
-  return { answers: answer([]), surroundings: [{ name, answers: answer(message) }] };
+  return { responses: answer([]), middleware: [{ name, responses: answer(message) }] };
 }

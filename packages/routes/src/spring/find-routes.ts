@@ -14,10 +14,10 @@ const CONTROLLERS = ["Controller", "RestController"];
 
 export async function findSpringRoutes(sources: Sources): Promise<FoundRoutes> {
   const files = sources.files.filter((file) => /\.(java|kt)$/.test(file));
-  if (!files.some((file) => sources.read(file).includes("org.springframework"))) return { routes: [], unfollowed: [] };
+  if (!files.some((file) => sources.read(file).includes("org.springframework"))) return { routes: [], doubts: [] };
   const project = new JavaProject(sources, await loadTreeParser("java"));
   const wiring = readWiring(sources, project);
-  const found: FoundRoutes = { routes: [], unfollowed: wiring.unfollowed };
+  const found: FoundRoutes = { routes: [], doubts: wiring.doubts };
   const inLayer = new Set(files);
   const annotated = listAnnotated(CONTROLLERS, project).flatMap((type) => [type, ...project.listSubtypes(type)]);
   const controllers = new Set(annotated.filter(({ isAbstract, file }) => !isAbstract && inLayer.has(file.path)));
@@ -34,7 +34,7 @@ export async function findSpringRoutes(sources: Sources): Promise<FoundRoutes> {
   }
   for (const [file, line] of project.broken) {
     if (inLayer.has(file) && MAY_MAP.test(sources.read(file)))
-      found.unfollowed.push({ methods: null, path: UNKNOWN, reason: "the file does not parse", place: { file, line } });
+      found.doubts.push({ methods: null, path: UNKNOWN, reason: "the file does not parse", place: { file, line } });
   }
   return { ...found, apps: [...controllers].map((owner) => placeOf(owner, { owner })) };
 }
@@ -49,7 +49,7 @@ function addRoutes(
   const lineage = project.listLineage(type);
   const outer = readMapping(lineage, project);
   const doubt = (methods: string[] | null, paths: string[], reason: string, place: Place): void => {
-    found.unfollowed.push(...paths.map((path) => ({ methods, path, reason, place })));
+    found.doubts.push(...paths.map((path) => ({ methods, path, reason, place })));
   };
   const unseen = project.listOutsideParents(type).find(({ isForeign }) => isForeign);
   if (isController && unseen !== undefined) {
@@ -76,6 +76,7 @@ function addRoutes(
       const { usual, others } = module.place(path);
       doubt(methods, others, "the path of this route depends on a profile or on a prefix set in code", place);
       const route = {
+        framework: "Spring",
         methods,
         path: usual,
         place,
@@ -95,7 +96,7 @@ function readSafely(read: () => Handler): Handler {
     return read();
   } catch (error) {
     if (error instanceof RangeError)
-      return { answers: [], hidden: "it is nested too deeply to follow", surroundings: [] };
+      return { responses: [], hidden: "it is nested too deeply to follow", middleware: [] };
     throw error;
   }
 }

@@ -1,4 +1,4 @@
-import type { Answer, Place, Surrounding } from "../route.js";
+import type { HandlerResponse, Middleware, Place } from "../route.js";
 import { listAnnotated } from "./annotations.js";
 import { type ErrorHandling, resolveException } from "./exceptions.js";
 import { invoke } from "./java/calls.js";
@@ -35,12 +35,12 @@ const UNREAD = [
   "ResponseBodyAdvice",
 ];
 
-export function listMiddleware(handling: ErrorHandling): Surrounding[] {
+export function listMiddleware(handling: ErrorHandling): Middleware[] {
   const { project } = handling;
   const read = [...listChildren(READ, project), ...listAnnotated(["Aspect"], project)];
   return [
-    ...read.map((type) => ({ name: `the middleware ${type.name}`, answers: readMiddleware(type, handling) })),
-    ...listChildren(UNREAD, project).map(({ name }) => ({ name: `the global handler ${name}`, answers: null })),
+    ...read.map((type) => ({ name: `the middleware ${type.name}`, responses: readMiddleware(type, handling) })),
+    ...listChildren(UNREAD, project).map(({ name }) => ({ name: `the global handler ${name}`, responses: null })),
   ];
 }
 
@@ -53,19 +53,19 @@ export function listChildren(parents: string[], project: JavaProject): JavaType[
   return [...new Set(children.flatMap((type) => [type, ...project.listSubtypes(type)]))];
 }
 
-export function describeRefusals(name: string, statuses: number[], open: boolean, place: Place): Surrounding {
-  return { name, answers: statuses.map((status) => ({ status, texts: [], open, place })) };
+export function describeRefusals(name: string, statuses: number[], open: boolean, place: Place): Middleware {
+  return { name, responses: statuses.map((status) => ({ status, texts: [], open, place })) };
 }
 
-function readMiddleware(type: JavaType, handling: ErrorHandling): Answer[] | null {
+function readMiddleware(type: JavaType, handling: ErrorHandling): HandlerResponse[] | null {
   const trace = new Trace(handling.project);
   const self = makeInstance(type.name, { type });
   for (const method of type.methods) if (method.name !== "new") invoke(method, self, [], trace);
   const outcomes = trace.thrown.map((thrown) => resolveException(thrown, handling));
-  const lists = outcomes.flatMap(({ answers, surroundings }) => [
-    answers,
-    ...surroundings.map((other) => other.answers),
+  const lists = outcomes.flatMap(({ responses, middleware }) => [
+    responses,
+    ...middleware.map((other) => other.responses),
   ]);
   if (trace.hidden !== null || lists.includes(null)) return null;
-  return [...trace.written, ...lists.flatMap((answers) => answers ?? [])];
+  return [...trace.written, ...lists.flatMap((responses) => responses ?? [])];
 }

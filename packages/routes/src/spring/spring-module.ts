@@ -1,4 +1,4 @@
-import type { Handler, Sources, Surrounding } from "../route.js";
+import type { Handler, Middleware, Sources } from "../route.js";
 import { findAnnotation, listAnnotated, listOverrides } from "./annotations.js";
 import { readAnswers } from "./answers.js";
 import {
@@ -23,7 +23,7 @@ export class SpringModule {
   private readonly settings: [Settings, ...Settings[]];
   private readonly handling: ErrorHandling;
   private readonly hasOwnProblemDetails: boolean;
-  private readonly surroundings: Surrounding[];
+  private readonly middleware: Middleware[];
 
   constructor(
     private readonly folder: string,
@@ -44,10 +44,10 @@ export class SpringModule {
     const global = advice.flatMap((type) => listExceptionHandlers(type, project));
     this.handling = { project, settings, local: [], global, hasProblemDetails: isEnabled || this.hasOwnProblemDetails };
     const inheriting = advice.filter((type) => project.listOutsideParents(type).some(({ isForeign }) => isForeign));
-    this.surroundings = [
-      ...wiring.surroundings,
+    this.middleware = [
+      ...wiring.middleware,
       ...listMiddleware(this.handling),
-      ...inheriting.map(({ name }) => ({ name: `the advice ${name}`, answers: null })),
+      ...inheriting.map(({ name }) => ({ name: `the advice ${name}`, responses: null })),
     ];
   }
 
@@ -72,14 +72,14 @@ export class SpringModule {
     for (const group of listOverrides(type, project))
       if (findAnnotation(group, /^ModelAttribute$/, project))
         invoke(group[0], makeInstance(type.name, { type }), [], trace);
-    const answers = readAnswers(methods, type, [], trace);
+    const responses = readAnswers(methods, type, [], trace);
     const outcomes = trace.thrown.map((thrown) => resolveException(thrown, handling));
     const statuses = methods[0].parameters.length > 0 ? [400, 405, 406, 413, 415] : [405, 406];
     const place = placeOf(methods[0], methods[0]);
-    const surroundings = [
-      ...outcomes.flatMap((outcome) => outcome.surroundings),
+    const middleware = [
+      ...outcomes.flatMap((outcome) => outcome.middleware),
       ...listUnseenFailures(handling),
-      ...this.surroundings,
+      ...this.middleware,
       // An advice that extends Spring's own often answers a failed validation with 422 and a code.
       describeRefusals(
         "Spring's binding and validation",
@@ -89,12 +89,12 @@ export class SpringModule {
       ),
     ];
     const [broken] = project.broken.keys();
-    if (broken !== undefined) surroundings.push({ name: `${broken}, which does not parse,`, answers: null });
+    if (broken !== undefined) middleware.push({ name: `${broken}, which does not parse,`, responses: null });
     const { hidden, comparedTexts } = trace;
     return {
-      answers: [...answers, ...outcomes.flatMap((outcome) => outcome.answers)],
+      responses: [...responses, ...outcomes.flatMap((outcome) => outcome.responses)],
       hidden,
-      surroundings,
+      middleware,
       comparedTexts,
     };
   }

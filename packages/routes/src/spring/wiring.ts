@@ -1,6 +1,6 @@
 // What an app sets up in code or by a dependency, beside its annotated controllers.
 import type { TreeNode } from "@gatewright/syntax";
-import { type Place, type Sources, type Surrounding, UNKNOWN, type Unfollowed } from "../route.js";
+import { type Doubt, type Middleware, type Place, type Sources, UNKNOWN } from "../route.js";
 import { evaluate } from "./java/evaluate.js";
 import type { JavaProject } from "./java/java-project.js";
 import { Trace } from "./java/trace.js";
@@ -9,8 +9,8 @@ import { describeRefusals } from "./middleware.js";
 import { findModule } from "./settings.js";
 
 export interface Wiring {
-  unfollowed: Unfollowed[];
-  surroundings: Surrounding[];
+  doubts: Doubt[];
+  middleware: Middleware[];
   /** Set in code. An uncertain one may hold for some controllers only. */
   prefixes: { module: string; path: string; isCertain: boolean }[];
 }
@@ -40,9 +40,9 @@ const BUILD_FILE = /(^|\/)(pom\.xml|build\.gradle(\.kts)?)$/;
 const STRING_OR_COMMENT = /"(?:\\.|[^"\\\n])*"|(\/\/.*|\/\*[\s\S]*?\*\/|<!--[\s\S]*?-->)/g;
 
 export function readWiring(sources: Sources, project: JavaProject): Wiring {
-  const wiring: Wiring = { unfollowed: [], surroundings: [], prefixes: [] };
+  const wiring: Wiring = { doubts: [], middleware: [], prefixes: [] };
   const doubt = (path: string, reason: string, place: Place): void => {
-    wiring.unfollowed.push({ methods: null, path, reason, place });
+    wiring.doubts.push({ methods: null, path, reason, place });
   };
   const files = [
     ...sources.files.filter((file) => /\.(java|kt)$/.test(file)),
@@ -56,10 +56,10 @@ export function readWiring(sources: Sources, project: JavaProject): Wiring {
       const index = text.search(pattern);
       if (index !== -1) note({ file, line: text.slice(0, index).split("\n").length });
     };
-    const surround = (name: string): number => wiring.surroundings.push({ name, answers: null });
+    const surround = (name: string): number => wiring.middleware.push({ name, responses: null });
     for (const [pattern, reason] of UNFOLLOWED) when(pattern, (place) => doubt(UNKNOWN, reason, place));
     when(UNREAD_MIDDLEWARE, () => surround(`the middleware set up in ${file}`));
-    when(SECURITY, (place) => wiring.surroundings.push(describeRefusals("Spring Security", [401, 403], true, place)));
+    when(SECURITY, (place) => wiring.middleware.push(describeRefusals("Spring Security", [401, 403], true, place)));
     when(/starter-actuator/, (place) => doubt(`${UNKNOWN}/actuator/${UNKNOWN}`, "Actuator may serve it", place));
     if (file.endsWith(".kt")) {
       when(KOTLIN_MAPPING, (place) => doubt(UNKNOWN, "Kotlin source is not read", place));

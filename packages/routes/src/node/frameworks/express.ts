@@ -12,14 +12,14 @@ import {
   type Site,
   type Value,
 } from "../../script/run/value.js";
-import { type Convention, type Framework, HTTP_METHODS, importsPackage } from "../framework.js";
+import { type Convention, HTTP_METHODS, type NodeFramework } from "../framework.js";
 import type { Exchange } from "../handlers/exchange.js";
 import { listPaths, type Registry, type Router } from "../registry.js";
 import { translateExpression } from "../translate-path.js";
 import { addMiddleware, isPathArgument } from "../use-middleware.js";
 
-export const express: Framework = {
-  isUsedBy: importsPackage("express|express-promise-router"),
+export const express: NodeFramework = {
+  name: "Express",
   install(registry) {
     registry.machine.libraries.push(({ name }, _args, site) => {
       if (name !== "express" && name !== "express.Router" && name !== "express-promise-router") return null;
@@ -36,6 +36,7 @@ export const express: Framework = {
 };
 
 const convention: Convention = {
+  framework: "Express",
   callHandler: (exchange, handler, site) => void call(exchange.machine, handler, createArguments(exchange), site),
   callErrorHandler: (exchange, handler, error, site) =>
     void call(exchange.machine, handler, [error, ...createArguments(exchange)], site),
@@ -76,7 +77,7 @@ function createRouterHost(registry: Registry, router: Router): Host {
     return /^(set|enable|disable|engine|on)$/.test(key) ? chain(() => {}) : DATA;
   });
   host.call = () => {
-    router.isHandedOver = true;
+    router.escaped = true;
     return undefined;
   };
   return host;

@@ -30,6 +30,7 @@ const SENSIBLE_REPLIES = [
 ];
 
 export const fastifyConvention: Convention = {
+  framework: "Fastify",
   callHandler: (exchange, handler, site) => callWithReply(exchange, handler, [], site),
   callErrorHandler: (exchange, handler, error, site) => callWithReply(exchange, handler, [error], site),
   answerError(exchange, error, site) {

@@ -1,4 +1,4 @@
-import { type Surrounding, UNKNOWN } from "../../route.js";
+import { type Middleware, UNKNOWN } from "../../route.js";
 import { call } from "../../script/run/call.js";
 import { readKey } from "../../script/run/members.js";
 import {
@@ -12,7 +12,7 @@ import {
   type Site,
   type Value,
 } from "../../script/run/value.js";
-import { type Framework, HTTP_METHODS, importsPackage } from "../framework.js";
+import { HTTP_METHODS, type NodeFramework } from "../framework.js";
 import { listPaths, type Registry, type Router } from "../registry.js";
 import { addMiddleware } from "../use-middleware.js";
 import { listAutoloaded } from "./fastify-autoload.js";
@@ -30,8 +30,8 @@ interface Instance {
   decorators: Map<string, Value>;
 }
 
-export const fastify: Framework = {
-  isUsedBy: importsPackage("fastify|fastify-plugin|@fastify"),
+export const fastify: NodeFramework = {
+  name: "Fastify",
   install(registry) {
     registry.machine.libraries.push(({ name }, [first, second], site) => {
       if (/^fastify(\.[fF]astify)?$/.test(name)) {
@@ -49,7 +49,7 @@ export const fastify: Framework = {
       const { machine } = registry;
       const site = { file, line: 1, label: "fastify start" };
       const instance = { router: createRouter(registry, site), decorators: new Map() };
-      instance.router.isServed = true;
+      instance.router.served = true;
       registry.starters.push(() => {
         const plugin = machine.modules.readExport(file, "default");
         register(
@@ -125,15 +125,15 @@ function addRoute(
     ? { ...route.handler, bound: route.handler.bound ?? { self: route.self, args: [] } }
     : route.handler;
   const handlers = [...flatten(REQUEST_HOOKS.map(read)), handler ?? OPAQUE];
-  const surroundings: Surrounding[] = [];
+  const middleware: Middleware[] = [];
   if (read("schema") !== undefined) {
-    surroundings.push({ name: "the route's schema", answers: [{ status: 400, texts: [], open: true, place }] });
+    middleware.push({ name: "the route's schema", responses: [{ status: 400, texts: [], open: true, place }] });
   }
   for (const key of ["errorHandler", ...REWRITING_HOOKS]) {
-    if (read(key) !== undefined) surroundings.push({ name: `the route's ${key}`, answers: null });
+    if (read(key) !== undefined) middleware.push({ name: `the route's ${key}`, responses: null });
   }
   for (const path of listPaths(route.path)) {
-    registry.addRoute(router, route.method, { path, handlers, surroundings, place });
+    registry.addRoute(router, route.method, { path, handlers, middleware, place });
   }
 }
 

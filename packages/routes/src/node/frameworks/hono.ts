@@ -13,7 +13,7 @@ import {
   type Site,
   type Value,
 } from "../../script/run/value.js";
-import { type Convention, type Framework, HTTP_METHODS, importsPackage } from "../framework.js";
+import { type Convention, HTTP_METHODS, type NodeFramework } from "../framework.js";
 import { createResponseValue } from "../handlers/answers.js";
 import type { Exchange } from "../handlers/exchange.js";
 import { readInitStatus } from "../handlers/http-libraries.js";
@@ -23,8 +23,8 @@ import { addMiddleware, isPathArgument } from "../use-middleware.js";
 const APP =
   /^(hono(\/tiny|\/quick)?\.Hono|@hono\/zod-openapi\.OpenAPIHono|hono\/factory\.createFactory\(\)\.createApp)$/;
 
-export const hono: Framework = {
-  isUsedBy: importsPackage("hono|@hono"),
+export const hono: NodeFramework = {
+  name: "Hono",
   install(registry) {
     const { machine } = registry;
     machine.libraries.push(({ name }, args, site) => {
@@ -42,6 +42,7 @@ export const hono: Framework = {
 };
 
 const convention: Convention = {
+  framework: "Hono",
   callHandler(exchange, handler, site) {
     exchange.answerWith(call(exchange.machine, handler, [createContext(exchange), exchange.createNext()], site));
   },

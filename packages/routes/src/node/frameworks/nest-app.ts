@@ -1,4 +1,4 @@
-import { type Place, UNKNOWN, type Unfollowed } from "../../route.js";
+import { type Doubt, type Place, UNKNOWN } from "../../route.js";
 import { call } from "../../script/run/call.js";
 import type { Machine } from "../../script/run/machine.js";
 import { readKey } from "../../script/run/members.js";
@@ -29,7 +29,7 @@ export interface NestApp {
   /** What is injected in place of a class or a token: the class to use, if there is only one. */
   providers: Map<Value, Value>;
   /** What `app.use(path, …)` serves by itself. */
-  mounted: Unfollowed[];
+  mounted: Doubt[];
   /** Global guards, pipes, filters, interceptors and middleware. */
   globals: { role: string; value: Value; place: Place }[];
 }
@@ -100,13 +100,13 @@ export function standInForApp(machine: Machine): NestApp {
 export function readModules(
   machine: Machine,
   app: NestApp,
-): { prefixes: Map<Value, string[]>; isWhole: boolean; unfollowed: Unfollowed[] } {
+): { prefixes: Map<Value, string[]>; isWhole: boolean; doubts: Doubt[] } {
   const controllers = new Map<Value, Value[]>();
   const paths = new Map<Value, string[]>();
-  const unfollowed: Unfollowed[] = [];
+  const doubts: Doubt[] = [];
   const list = (settings: Value, key: string): Value[] => flatten([readKey(machine, settings, key)]);
   const doubt = (place: Place): void =>
-    void unfollowed.push({
+    void doubts.push({
       methods: null,
       path: UNKNOWN,
       reason: "a module or a controller that is listed here could not be followed",
@@ -161,7 +161,7 @@ export function readModules(
   const prefixes = new Map(
     [...controllers].flatMap(([module, listed]) => listed.map((type) => [type, paths.get(module) ?? [""]] as const)),
   );
-  return { prefixes, isWhole: app.place !== null && controllers.size > 0 && unfollowed.length === 0, unfollowed };
+  return { prefixes, isWhole: app.place !== null && controllers.size > 0 && doubts.length === 0, doubts };
 }
 
 function findModuleDecorator(machine: Machine, type: ClassValue): ReturnType<typeof findDecorator> {

@@ -1,4 +1,4 @@
-import type { Answer, Handler, Place, Surrounding } from "../../route.js";
+import type { Handler, HandlerResponse, Middleware, Place } from "../../route.js";
 import { createError } from "../../script/run/builtin-globals.js";
 import { construct } from "../../script/run/classes.js";
 import type { Machine } from "../../script/run/machine.js";
@@ -72,6 +72,7 @@ export class NestHandlers {
       self = this.inject(type, { ...place, label: type.code.name });
     });
     const convention: Convention = {
+      framework: "NestJS",
       callHandler: (exchange, handler, site) =>
         callAction(exchange, handler, self, params, status, { ...site, ...httpCode?.place }),
       answerError(exchange, error, site) {
@@ -88,7 +89,7 @@ export class NestHandlers {
       },
       unknownError: { open: true },
     };
-    const surroundings = [
+    const middleware = [
       ...this.app.globals.map(({ role, value, place: at }) => describeEnhancer(role, value, at)),
       ...[...classDecorators, ...action.decorators].flatMap(describeDecorator),
       ...params.flat().flatMap(({ name, args, place: at }) => {
@@ -102,7 +103,7 @@ export class NestHandlers {
     return readHandlerChain(
       machine,
       convention,
-      { handlers: [action.owner.methods.get(action.member.key)], place, surroundings },
+      { handlers: [action.owner.methods.get(action.member.key)], place, middleware },
       [],
     );
   }
@@ -166,14 +167,14 @@ function callAction(
   if (!sendsItself && bodies.length === 0) answer(result, undefined);
 }
 
-function describeDecorator({ name, args, place, isInert }: Decorator): Surrounding[] {
+function describeDecorator({ name, args, place, isInert }: Decorator): Middleware[] {
   const role = /^Use(\w+)s$/.exec(name)?.[1];
   if (role !== undefined) return flatten(args).map((value) => describeEnhancer(role, value, place));
-  return isInert ? [] : [{ name: `the decorator on line ${place.line}`, answers: null }];
+  return isInert ? [] : [{ name: `the decorator on line ${place.line}`, responses: null }];
 }
 
 /** Nest's own pipes refuse a request with 400. Any other guard, pipe, filter or interceptor may give any error. */
-function describeEnhancer(role: string, value: Value, place: Place): Surrounding {
+function describeEnhancer(role: string, value: Value, place: Place): Middleware {
   const type = is(value, "object") ? value.madeBy : value;
   const label = is(type, "class")
     ? type.code.name
@@ -181,11 +182,11 @@ function describeEnhancer(role: string, value: Value, place: Place): Surrounding
       ? type.name.replace(/.*\.|\(\)/g, "")
       : `on line ${place.line}`;
   const name = `the ${role.toLowerCase()} ${label}`;
-  if (!is(value, "external")) return { name, answers: null };
-  if (!/^@nestjs\/common\.\w+Pipe/.test(value.name)) return { name, answers: listKnownAnswers(value, place) };
+  if (!is(value, "external")) return { name, responses: null };
+  if (!/^@nestjs\/common\.\w+Pipe/.test(value.name)) return { name, responses: listKnownAnswers(value, place) };
   const isCustomised = value.args.some(
     (arg) => is(arg, "object") && (arg.props.has("exceptionFactory") || arg.props.has("errorHttpStatusCode")),
   );
-  const refusal: Answer = { status: 400, texts: [], open: true, place };
-  return { name, answers: isCustomised ? null : [refusal] };
+  const refusal: HandlerResponse = { status: 400, texts: [], open: true, place };
+  return { name, responses: isCustomised ? null : [refusal] };
 }

@@ -2,14 +2,14 @@ import { isSamePath, splitPath } from "../../path-pattern.js";
 import { type FoundRoutes, type Route, UNKNOWN } from "../../route.js";
 import { readKey } from "../../script/run/members.js";
 import { type ClassValue, flatten, is, type Value } from "../../script/run/value.js";
-import { type Framework, HTTP_METHODS, importsPackage } from "../framework.js";
+import { HTTP_METHODS, type NodeFramework } from "../framework.js";
 import { listPaths, type Registry } from "../registry.js";
 import { type NestApp, readModules, standInForApp } from "./nest-app.js";
 import { type Decorator, findDecorator, listActions, listDecorators } from "./nest-decorators.js";
 import { callException, NestHandlers } from "./nest-handler.js";
 
-export const nest: Framework = {
-  isUsedBy: importsPackage("@nestjs"),
+export const nest: NodeFramework = {
+  name: "NestJS",
   install(registry) {
     const app = standInForApp(registry.machine);
     registry.machine.libraries.push((callee, args, site) => callException(registry.machine, callee, args, site));
@@ -31,7 +31,7 @@ function collectRoutes({ machine }: Registry, app: NestApp): FoundRoutes {
     const doubt = ({ place }: Decorator): void => {
       const reason = "this decorator may make routes that could not be followed";
       for (const base of bases)
-        modules.unfollowed.push({ methods: null, path: `${UNKNOWN}/${base}/${UNKNOWN}`, reason, place });
+        modules.doubts.push({ methods: null, path: `${UNKNOWN}/${base}/${UNKNOWN}`, reason, place });
     };
     // One that generates routes is given settings.
     decorators.filter(({ mayRoute, args }) => mayRoute && is(args[0], "object")).forEach(doubt);
@@ -51,6 +51,7 @@ function collectRoutes({ machine }: Registry, app: NestApp): FoundRoutes {
           path: whole,
           place: verb.place,
           // The order of controllers follows that of the modules, which is not worked out.
+          framework: "NestJS",
           order: app.firstMatchWins ? { app: nameController(type), index } : null,
           unreachable:
             prefixes === undefined && modules.isWhole ? "no module of the app lists its controller" : undefined,
@@ -59,7 +60,7 @@ function collectRoutes({ machine }: Registry, app: NestApp): FoundRoutes {
       );
     });
   });
-  return { routes, unfollowed: [...modules.unfollowed, ...app.mounted], apps: app.place === null ? [] : [app.place] };
+  return { routes, doubts: [...modules.doubts, ...app.mounted], apps: app.place === null ? [] : [app.place] };
 }
 
 function nameController({ code, scope }: ClassValue): string {

@@ -1,9 +1,9 @@
-import { type FoundRoutes, type Route, type Surrounding, UNKNOWN, type Unfollowed } from "../../route.js";
+import { type Doubt, type FoundRoutes, type Middleware, type Route, UNKNOWN } from "../../route.js";
 import { call } from "../../script/run/call.js";
 import type { Machine } from "../../script/run/machine.js";
 import { readKey } from "../../script/run/members.js";
 import { either, flatten, is, listTexts, OPAQUE, type Value } from "../../script/run/value.js";
-import { type Convention, type Framework, HTTP_METHODS } from "../framework.js";
+import { type Convention, HTTP_METHODS, type NodeFramework } from "../framework.js";
 import { createResponseValue, findAnswers } from "../handlers/answers.js";
 import { readHandlerChain } from "../handlers/read-handler.js";
 import type { Registry } from "../registry.js";
@@ -18,9 +18,8 @@ const NAVIGATION: Record<string, number> = {
   unauthorized: 401,
 };
 
-export const next: Framework = {
-  isUsedBy: (file, text) =>
-    ROUTE_FILE.test(file) && /\b(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)\b|export \*|from ["']next/.test(text),
+export const next: NodeFramework = {
+  name: "Next.js",
   install(registry) {
     const { machine } = registry;
     machine.libraries.push(({ name }, _args, site) => {
@@ -36,6 +35,7 @@ export const next: Framework = {
 };
 
 const convention: Convention = {
+  framework: "Next.js",
   callHandler(exchange, handler, site) {
     exchange.answerWith(call(exchange.machine, handler, [exchange.createRequest(), exchange.input], site));
   },
@@ -62,17 +62,18 @@ function collectRoutes(registry: Registry): FoundRoutes {
       const isHere = is(handler, "function") && handler.scope.module.file === file;
       const place = { file, line: isHere ? handler.code.line : findMention(sources.read(file), method) };
       const readHandler: Route["readHandler"] = () =>
-        readHandlerChain(machine, convention, { handlers: [handler], place, surroundings: app.surroundings }, []);
+        readHandlerChain(machine, convention, { handlers: [handler], place, middleware: app.middleware }, []);
       return translateFolders(folders).map((path) => ({
         methods: [method],
         path: `${app.basePath}/${path}`,
         place,
         order: null,
+        framework: "Next.js",
         readHandler,
       }));
     });
   });
-  const pages = sources.files.flatMap((file): Unfollowed[] => {
+  const pages = sources.files.flatMap((file): Doubt[] => {
     const paths = translateFolders(PAGES_FILE.exec(file)?.[1] ?? "").filter((path) => path !== "");
     return paths.map((path) => ({
       methods: null,
@@ -85,7 +86,7 @@ function collectRoutes(registry: Registry): FoundRoutes {
   const rewrites = [...apps.values()].flatMap((app) => app.rewrites);
   return {
     routes,
-    unfollowed: [...pages, ...rewrites],
+    doubts: [...pages, ...rewrites],
     apps: firstFile === undefined ? [] : [{ file: firstFile, line: 1 }],
   };
 }
@@ -93,13 +94,13 @@ function collectRoutes(registry: Registry): FoundRoutes {
 function readApp(
   { machine, sources }: Registry,
   root: string,
-): { basePath: string; rewrites: Unfollowed[]; surroundings: Surrounding[] } {
+): { basePath: string; rewrites: Doubt[]; middleware: Middleware[] } {
   const find = (pattern: RegExp): string | undefined =>
     sources.projectFiles.find((file) => file.startsWith(root) && pattern.test(file.slice(root.length)));
-  const middleware = find(/^(src\/)?(middleware|proxy)\.[jt]s$/);
-  const surroundings = middleware === undefined ? [] : [{ name: middleware, answers: null }];
+  const guard = find(/^(src\/)?(middleware|proxy)\.[jt]s$/);
+  const middleware = guard === undefined ? [] : [{ name: guard, responses: null }];
   const file = find(/^next\.config\.[cm]?[jt]s$/);
-  if (file === undefined) return { basePath: "", rewrites: [], surroundings };
+  if (file === undefined) return { basePath: "", rewrites: [], middleware };
   const text = sources.read(file);
   const config = unwrapConfig(machine, machine.modules.readExport(file, "default"), file);
   const basePath = text.includes("basePath")
@@ -117,7 +118,7 @@ function readApp(
       reason: "a rewrite may serve it",
       place,
     }));
-  return { basePath, rewrites, surroundings };
+  return { basePath, rewrites, middleware };
 }
 
 /** A setting may be a function, or be wrapped by a plugin. */

@@ -1,5 +1,5 @@
 import { STATUS_CODES } from "node:http";
-import type { Answer, Place } from "../../route.js";
+import type { HandlerResponse, Place } from "../../route.js";
 import type { Machine } from "../../script/run/machine.js";
 import {
   DATA,
@@ -17,9 +17,9 @@ const CODE_KEY = /^(errors?|err|code|error_?code|type|reason|kind|name)$/i;
 const MESSAGE_KEY = /^(message|msg|detail|title)$/i;
 const MAX_DEPTH = 4;
 
-const responses = new WeakMap<Host, Answer[]>();
+const byHost = new WeakMap<Host, HandlerResponse[]>();
 
-export function createAnswers(status: Value, body: Value, { file, line }: Place): Answer[] {
+export function createAnswers(status: Value, body: Value, { file, line }: Place): HandlerResponse[] {
   const statuses = new Set(listPresent(status).map(readStatus));
   const bodies = listOptions(body).map(readBody);
   return [...statuses].flatMap((known) =>
@@ -35,12 +35,12 @@ export function createAnswers(status: Value, body: Value, { file, line }: Place)
 /** A web `Response`, which counts only if a handler returns it. */
 export function createResponseValue(status: Value, body: Value, place: Place): Host {
   const response: Host = { kind: "host", get: () => DATA };
-  responses.set(response, createAnswers(status, body, place));
+  byHost.set(response, createAnswers(status, body, place));
   return response;
 }
 
-export function findAnswers(value: Value): Answer[] | undefined {
-  return is(value, "host") ? responses.get(value) : undefined;
+export function findAnswers(value: Value): HandlerResponse[] | undefined {
+  return is(value, "host") ? byHost.get(value) : undefined;
 }
 
 /** The status that `NOT_FOUND`, `NotFound` or `notFound` names. */
@@ -60,7 +60,7 @@ export function readStatus(value: Value): number | null {
   return (isConstant ? findStatusByName(value.name.replace(/.*\.(HTTP_STATUS_)?/, "")) : undefined) ?? null;
 }
 
-function readBody(given: Value): Omit<Answer, "status" | "place"> & { varies: boolean } {
+function readBody(given: Value): Omit<HandlerResponse, "status" | "place"> & { varies: boolean } {
   const body = is(given, "external") && given.name === "JSON.stringify()" ? given.args[0] : given;
   const texts = new Set<string>();
   const seen = { code: false, unknownCode: false, unknownMessage: false, varies: false };

@@ -1,4 +1,4 @@
-import { type Answer, type Place, UNKNOWN } from "../../route.js";
+import { type HandlerResponse, type Place, UNKNOWN } from "../../route.js";
 import { call, callFunction } from "../../script/run/call.js";
 import type { Machine } from "../../script/run/machine.js";
 import {
@@ -22,7 +22,7 @@ const REQUEST_DATA =
 
 /** One request on its way through one function, and all that the function may do with it. */
 export class Exchange {
-  readonly answers: Answer[] = [];
+  readonly responses: HandlerResponse[] = [];
   readonly comparedTexts: string[] = [];
   /** Data from the client. */
   readonly input: Unknown;
@@ -56,15 +56,15 @@ export class Exchange {
   }
 
   answer(status: Value, body: Value, place: Place): void {
-    this.answers.push(...createAnswers(status, body, place));
+    this.responses.push(...createAnswers(status, body, place));
   }
 
   /** For frameworks whose handlers return a `Response`. */
   answerWith(result: Value): void {
     for (const option of listPresent(result)) {
-      const answers = findAnswers(option);
-      if (answers === undefined) this.hide("it returns a response that could not be followed");
-      else this.answers.push(...answers);
+      const responses = findAnswers(option);
+      if (responses === undefined) this.hide("it returns a response that could not be followed");
+      else this.responses.push(...responses);
     }
   }
 

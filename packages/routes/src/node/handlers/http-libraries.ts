@@ -1,4 +1,4 @@
-import type { Answer, Place } from "../../route.js";
+import type { HandlerResponse, Place } from "../../route.js";
 import { createError } from "../../script/run/builtin-globals.js";
 import type { Machine, UnfollowedCall } from "../../script/run/machine.js";
 import { copyProps, readKey } from "../../script/run/members.js";
@@ -79,7 +79,7 @@ export function readInitStatus(machine: Machine, init: Value, fallback: Value = 
 }
 
 /** Null if the middleware is not one that is known. */
-export function listKnownAnswers({ name, args }: External, place: Place): Answer[] | null {
+export function listKnownAnswers({ name, args }: External, place: Place): HandlerResponse[] | null {
   const statuses = MIDDLEWARE.find(([pattern]) => pattern.test(name))?.[1];
   // Options may give it a body of the project's own.
   const open = args.some(

@@ -1,4 +1,4 @@
-import type { Answer, Handler, Place, Surrounding } from "../../route.js";
+import type { Handler, HandlerResponse, Middleware, Place } from "../../route.js";
 import type { Machine, Thrown } from "../../script/run/machine.js";
 import { DATA, flatten, is, listPresent, type Value } from "../../script/run/value.js";
 import { formatPlace } from "../../sources.js";
@@ -15,7 +15,7 @@ export interface Around {
 }
 
 interface Stage {
-  answers: Answer[];
+  responses: HandlerResponse[];
   hidden: string | null;
   passesOn: boolean;
   skipsRoute: boolean;
@@ -23,13 +23,13 @@ interface Stage {
   mayEndSilently: boolean;
   comparedTexts: string[];
   /** Calls that could not be followed, and may throw. */
-  doubts: Surrounding[];
+  doubts: Middleware[];
 }
 
 export function readHandlerChain(
   machine: Machine,
   convention: Convention,
-  route: { handlers: Value[]; place: Place; surroundings?: Surrounding[] },
+  route: { handlers: Value[]; place: Place; middleware?: Middleware[] },
   around: Around[],
 ): Handler {
   const { place } = route;
@@ -39,36 +39,36 @@ export function readHandlerChain(
     ...catchers.filter(({ scoped }) => !scoped),
   ];
   const chain = route.handlers.flatMap((handler) => (is(handler, "array") ? flatten([handler]) : [handler]));
-  const middleware = [
+  const before = [
     ...around.filter(({ kind }) => kind === "middleware"),
     ...chain.slice(0, -1).map((value) => ({ value, place })),
   ];
   const { doubts, mayEndSilently, ...handler } = readStage(machine, convention, chain.at(-1), place, errorHandlers);
-  const describeMiddleware = (layer: Pick<Around, "value" | "place">): Surrounding[] => {
+  const describeMiddleware = (layer: Pick<Around, "value" | "place">): Middleware[] => {
     const name = `the middleware ${nameValue(layer.value, layer.place)}`;
-    if (is(layer.value, "external")) return [{ name, answers: listKnownAnswers(layer.value, layer.place) }];
+    if (is(layer.value, "external")) return [{ name, responses: listKnownAnswers(layer.value, layer.place) }];
     const stage = readStage(machine, convention, layer.value, layer.place, errorHandlers);
     handler.passesOn ||= stage.skipsRoute;
-    return [{ name, answers: stage.hidden === null ? stage.answers : null }, ...stage.doubts];
+    return [{ name, responses: stage.hidden === null ? stage.responses : null }, ...stage.doubts];
   };
-  const describeErrorHandler = (layer: Around): Surrounding => {
+  const describeErrorHandler = (layer: Around): Middleware => {
     const exchange = new Exchange(machine);
     runInto(exchange, () => handleError(exchange, convention, layer, DATA));
-    const answers = exchange.answers.map((answer) => ({ ...answer, isFailure: true }));
+    const responses = exchange.responses.map((answer) => ({ ...answer, isFailure: true }));
     return {
       name: `the error handler ${nameValue(layer.value, layer.place)}`,
-      answers: exchange.hidden === null ? answers : null,
+      responses: exchange.hidden === null ? responses : null,
     };
   };
-  const empty: Answer = { status: 200, texts: [], open: false, place };
-  const surroundings = [
-    ...middleware.flatMap(describeMiddleware),
+  const empty: HandlerResponse = { status: 200, texts: [], open: false, place };
+  const middleware = [
+    ...before.flatMap(describeMiddleware),
     ...errorHandlers.map(describeErrorHandler),
-    ...(route.surroundings ?? []),
+    ...(route.middleware ?? []),
     ...doubts,
-    ...(mayEndSilently ? [{ name: "the framework, when the handler returns nothing,", answers: [empty] }] : []),
+    ...(mayEndSilently ? [{ name: "the framework, when the handler returns nothing,", responses: [empty] }] : []),
   ];
-  return { ...handler, surroundings };
+  return { ...handler, middleware };
 }
 
 /** All that one function can answer, by itself or through the errors that it throws. */
@@ -80,7 +80,7 @@ export function readStage(
   errorHandlers: Around[],
 ): Stage {
   const exchange = new Exchange(machine);
-  const doubts = new Map<string, Surrounding>();
+  const doubts = new Map<string, Middleware>();
   const { unknownError } = convention;
   machine.blindCalls = 0;
   machine.onUnfollowedCall = (call) => {
@@ -89,7 +89,7 @@ export function readStage(
     machine.effects += 1;
     if (unknownError === null) return;
     const name = `the call to ${call.site.label}(), which could not be followed,`;
-    doubts.set(name, { name, answers: [{ status: null, texts: [], isFailure: true, ...unknownError, place }] });
+    doubts.set(name, { name, responses: [{ status: null, texts: [], isFailure: true, ...unknownError, place }] });
   };
   const site = { file: place.file, line: place.line, label: "the handler" };
   const thrown = runInto(exchange, () => {
@@ -107,13 +107,13 @@ export function readStage(
   // A status that is set and not sent holds for whatever answers next.
   if (exchange.passesOn) exchange.answer(exchange.takeStatus(null), DATA, place);
   const errors = [...new Map(thrown.toReversed().map((error) => [error.value, error])).values()].reverse();
-  const answers = [
-    ...exchange.answers,
+  const responses = [
+    ...exchange.responses,
     ...errors.flatMap((error) => answerThrown(exchange, convention, error, errorHandlers)),
   ];
   const { hidden, passesOn, skipsRoute, rewritesUrl, mayEndSilently, comparedTexts } = exchange;
   return {
-    answers,
+    responses,
     hidden,
     passesOn,
     skipsRoute,
@@ -125,7 +125,12 @@ export function readStage(
 }
 
 /** The answers that an error ends in. They are placed where the error is made, since a fix belongs there. */
-function answerThrown(outer: Exchange, convention: Convention, error: Thrown, errorHandlers: Around[]): Answer[] {
+function answerThrown(
+  outer: Exchange,
+  convention: Convention,
+  error: Thrown,
+  errorHandlers: Around[],
+): HandlerResponse[] {
   if (is(error.value, "unknown") || is(error.value, "external")) return [];
   const { file, line } = (is(error.value, "object") ? error.value.place : undefined) ?? error.place;
   const exchange = new Exchange(outer.machine);
@@ -140,7 +145,7 @@ function answerThrown(outer: Exchange, convention: Convention, error: Thrown, er
     runInto(exchange, () => convention.answerError(exchange, value, { file, line, label: "the error" }), false);
   }
   if (exchange.hidden !== null) outer.hide(exchange.hidden);
-  return exchange.answers.map((answer) => ({ ...answer, isFailure: true, place: { file, line } }));
+  return exchange.responses.map((answer) => ({ ...answer, isFailure: true, place: { file, line } }));
 }
 
 function handleError(exchange: Exchange, convention: Convention, { value, place }: Around, error: Value): void {

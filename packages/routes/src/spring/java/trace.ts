@@ -1,4 +1,4 @@
-import type { Answer, Place } from "../../route.js";
+import type { HandlerResponse, Place } from "../../route.js";
 import type { Field, JavaType, Method } from "./declarations.js";
 import type { JavaProject } from "./java-project.js";
 import { type Instance, makeInstance, type Values } from "./values.js";
@@ -12,7 +12,7 @@ export interface Thrown {
 export class Trace {
   thrown: Thrown[] = [];
   /** What it set on the servlet response itself. */
-  readonly written: Answer[] = [];
+  readonly written: HandlerResponse[] = [];
   readonly comparedTexts: string[] = [];
   /** Why it may do more than this. */
   hidden: string | null = null;

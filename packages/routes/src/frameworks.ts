@@ -1,0 +1,100 @@
+// The one list of web frameworks. It decides which readers are loaded, and the docs' support table is made from it.
+import type { RouteFinder } from "./route.js";
+
+export interface Framework {
+  /** As its makers write it. It is the `framework` of its routes. */
+  name: string;
+  language: string;
+  /** The project uses it if a file has a name like `file` and a text like `text`. */
+  file: RegExp;
+  text: RegExp;
+  /** In a file named like `file`: the declaration of a route. Where this is left out, `text` is that. */
+  route?: RegExp;
+  /** Frameworks that share a reader give the same function, which runs once. Without one, the routes are in doubt. */
+  load?(): Promise<RouteFinder>;
+  /** For the docs: the declarations that request and response fields are read from. */
+  fields?: string;
+}
+
+type Family = Pick<Framework, "language" | "file" | "route" | "load">;
+
+const node: Family = {
+  language: "JavaScript, TypeScript",
+  file: /\.[cm]?[jt]sx?$/,
+  route: /\b(app|\w*[rR]outer|fastify|server)\s*\.(get|post|put|patch|delete|route)\s*[(<]|@Controller\(|createRoute\(/,
+  load: async () => (await import("./node/find-routes.js")).findNodeRoutes,
+};
+const python: Family = {
+  language: "Python",
+  file: /\.py$/,
+  route: /@\w[\w.]*\.(get|post|put|patch|delete|route|api_route)\(/,
+  load: async () => (await import("./python/find-routes.js")).findPythonRoutes,
+};
+const go: Family = {
+  language: "Go",
+  file: /\.go$/,
+  route: /\.(Handle|HandleFunc|GET|POST|PUT|PATCH|DELETE)\(|\.(Get|Post|Put|Patch|Delete)\(\s*"\//,
+  load: async () => (await import("./go/find-routes.js")).findGoRoutes,
+};
+
+export const FRAMEWORKS: Framework[] = [
+  { name: "Express", ...node, text: importing("express|express-promise-router") },
+  { name: "Fastify", ...node, text: importing("fastify|fastify-plugin|@fastify") },
+  { name: "Hono", ...node, text: importing("hono|@hono") },
+  { name: "NestJS", ...node, text: importing("@nestjs") },
+  {
+    name: "Next.js",
+    ...node,
+    file: /(^|\/)(app\/(.*\/)?route|pages\/api\/.*)\.[cm]?[jt]sx?$/,
+    text: /\b(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)\b|export \*|from ["']next/,
+    route: undefined,
+  },
+
+  { name: "FastAPI", ...python, text: /^\W*(from|import) fastapi\b/m },
+  { name: "Flask", ...python, text: /^\W*(from|import) flask\b/m },
+  { name: "Django", language: "Python", file: /(^|\/)urls\.py$/, text: /\burlpatterns\b/ },
+
+  { name: "net/http", ...go, text: /"net\/http"/ },
+  { name: "Gin", ...go, text: /"github\.com\/gin-gonic\/gin"/ },
+  { name: "chi", ...go, text: /"github\.com\/go-chi\/chi(\/v\d+)?"/ },
+
+  {
+    name: "Spring",
+    language: "Java",
+    file: /\.(java|kt)$/,
+    text: /org\.springframework/,
+    route: /@(Rest)?Controller\b/,
+    load: async () => (await import("./spring/find-routes.js")).findSpringRoutes,
+  },
+
+  { name: "Rails", language: "Ruby", file: /(^|\/)config\/routes\.rb$/, text: /\.draw\b/ },
+
+  { name: "Laravel", language: "PHP", file: /(^|\/)routes\/\w+\.php$/, text: /\bRoute::/ },
+
+  { name: "ASP.NET", language: "C#", file: /\.[cf]sproj$/, text: /Microsoft\.NET\.Sdk\.Web/ },
+
+  // Beside a server that is read, such as a Next.js client's, one of these may be the one that has the endpoint.
+  { name: "Phoenix", language: "Elixir", file: /(^|\/)router\.ex$/, text: /:router\b|Phoenix\.Router/ },
+  {
+    name: "a Python framework",
+    language: "Python",
+    file: /\.py$/,
+    text: /^(from|import) (sanic|litestar|falcon|quart|bottle|connexion|aiohttp import web)\b/m,
+  },
+  {
+    name: "a Rust framework",
+    language: "Rust",
+    file: /(^|\/)Cargo\.toml$/,
+    text: /^(axum|actix-web|rocket|warp|poem)\b/m,
+  },
+  {
+    name: "a JavaScript framework",
+    language: "JavaScript, TypeScript",
+    file: /(^|\/)package\.json$/,
+    text: /"(honox|@hapi\/hapi|@adonisjs\/core|elysia|trpc-(to-)?openapi)"/,
+  },
+];
+
+function importing(packages: string): RegExp {
+  return new RegExp(`(from|require\\(|import\\()\\s*["'](${packages})["'/]`);
+}
