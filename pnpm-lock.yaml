@@ -168,9 +168,15 @@ importers:
       get-tsconfig:
         specifier: ^4.14.8
         version: 4.14.8
+      json5:
+        specifier: ^2.2.3
+        version: 2.2.3
       web-tree-sitter:
         specifier: 0.27.2
         version: 0.27.2
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       '@types/node':
         specifier: 'catalog:'
@@ -570,9 +576,6 @@ importers:
       '@oclif/core':
         specifier: 'catalog:'
         version: 4.14.0
-      json5:
-        specifier: ^2.2.3
-        version: 2.2.3
       picomatch:
         specifier: 'catalog:'
         version: 4.0.7

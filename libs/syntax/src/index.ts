@@ -1,4 +1,5 @@
 export type * as Script from "@babel/types";
+export { extractScript, isComponent } from "./babel/component-script.js";
 export { isScript, loadScriptParser, type ParsedScript, parseScript, type ScriptParser } from "./babel/parse-script.js";
 export { listChildren, walkScript } from "./babel/walk-script.js";
 export { canCompare, compareSources, type Difference } from "./compare/compare-sources.js";
@@ -6,6 +7,7 @@ export { GoImports } from "./imports/go-imports.js";
 export { JavaImports } from "./imports/java-imports.js";
 export { PythonImports } from "./imports/python-imports.js";
 export type { ProjectSource, Resolution } from "./imports/resolution.js";
+export { ScriptImports } from "./imports/script-imports.js";
 export { findGrammar, type Grammar } from "./tree-sitter/grammars.js";
 export { loadTreeParser, type ParsedTree, parseTree, type TreeParser } from "./tree-sitter/parse-tree.js";
 export type { TreeNode } from "./tree-sitter/tree-node.js";

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Script, ScriptParser } from "@gatewright/syntax";
+import { isScript, type Script, ScriptImports, type ScriptParser } from "@gatewright/syntax";
 import type { Place, Sources } from "../../sources.js";
 import type { Link, ModuleCode } from "../lower/code.js";
 import { lowerModule } from "../lower/lower-module.js";
@@ -20,7 +20,6 @@ import {
   type Value,
 } from "../run/value.js";
 import { readVariable } from "../run/variables.js";
-import { Resolver } from "./resolver.js";
 
 export interface Unread {
   place: Place;
@@ -51,7 +50,7 @@ export class Modules {
   onTree: (file: string, tree: Script.File, source: string) => void = () => {};
   private readonly modules = new Map<string, Module | null>();
   private readonly namespaces = new Map<Value, string>();
-  private readonly resolver: Resolver;
+  private readonly imports: ScriptImports;
   private readonly topBranch = { isActive: true, conditions: 0 };
   private readonly following = new Set<string>();
   private nesting = 0;
@@ -61,7 +60,7 @@ export class Modules {
     private readonly sources: Sources,
     private readonly parse: ScriptParser,
   ) {
-    this.resolver = new Resolver(sources);
+    this.imports = new ScriptImports({ files: sources.projectFiles, read: sources.read }, parse);
   }
 
   /** Runs a file's top level, once. Null if it cannot be read. */
@@ -133,16 +132,20 @@ export class Modules {
   }
 
   private follow({ source, name }: Link, from: string): Value {
-    const target = this.resolver.resolve(source, from);
-    if (target.kind === "file") return this.readOnce(target.file, name);
-    if (target.kind !== "package") return target.kind === "asset" ? DATA : OPAQUE;
+    const target = this.imports.resolve(source, from);
+    if (target.kind === "unresolved") return OPAQUE;
+    if (target.kind === "project") {
+      const [file = ""] = target.files;
+      return isScript(file) || file.endsWith(".json") ? this.readOnce(file, name) : DATA;
+    }
+    const packageName = source.replace(/^node:/, "");
     const isWhole = name === "*" || name === "=" || name === "default";
-    const standIn = this.standIns.get(target.name);
+    const standIn = this.standIns.get(packageName);
     if (standIn !== undefined) return isWhole ? standIn : standIn.get(name);
     return {
       kind: "external",
-      name: isWhole ? target.name : `${target.name}.${name}`,
-      packageName: target.name,
+      name: isWhole ? packageName : `${packageName}.${name}`,
+      packageName,
       args: [],
     };
   }
@@ -167,8 +170,9 @@ export class Modules {
     const links = new Map(module.code.exports);
     module.links = links;
     for (const source of module.code.stars) {
-      const target = this.resolver.resolve(source, file);
-      for (const name of target.kind === "file" ? this.listLinks(target.file).keys() : []) {
+      const target = this.imports.resolve(source, file);
+      const names = target.kind === "project" ? target.files.flatMap((one) => [...this.listLinks(one).keys()]) : [];
+      for (const name of names) {
         if (name !== "default" && !links.has(name)) links.set(name, { source, name });
       }
     }
