@@ -7,13 +7,14 @@ export interface Fingerprint {
 
 /** Comments that a compiler, a runtime or a checker obeys. A false match only costs one more review. */
 const DIRECTIVES = [
-  /^#!|^\/\/\/\s*<|^\/\/[#@] |^\/\*!|[#@]__\w+__/,
+  /^#!|^\/\/\/\s*<(reference|amd-)|^\/\/[#@] |^\/\*!|[#@]__\w+__/,
   /^\/\/(go:|line |export |extern |\w+:\w)|^\/\/\s*\+\w|^\/\/\s*(unordered )?output:/i,
   /\b(es|ts|ox|style|deno-|js)(lint|hint)\b|\b(biome|prettier|dprint|deno-fmt|svelte)-ignore|\$Flow|\bwebpack[A-Z]/,
   /\b(istanbul|[cv]8|node:coverage) (ignore|disable|enable)|^\/\*\s*(globals?|exported)\s|\bfalls?\s?through\b/i,
   /\b(noqa|nosec|nolint|nosonar|nopmd|nosemgrep|noinspection|shellcheck|checkstyle|rustfmt|autoprefixer)\b/i,
   /^#\s*(type|typed|pragma|pylint|pyright|mypy|ruff|flake8|fmt|isort|cython|rubocop|phpcs|rbs_inline)\s*:|phpcs:/,
   /coding[:=]|frozen.string.literal|shareable_constant_value|:nocov:|^# \/\/\/ |^#SBATCH/,
+  /clang-(format|tidy)|\bNOLINT|\bIWYU\b|LCOV_EXCL|cppcheck|ReSharper|<auto-?generated|^#requires\b/i,
   // Rust compiles and runs the examples in its documentation.
   /^\/(\/[/!]|\*[*!])[\s\S]*```/,
 ];

@@ -3,7 +3,8 @@ import type { TreeNode } from "../tree-sitter/tree-node.js";
 import { describeDirective, type Fingerprint, isDirective } from "./directives.js";
 
 /** Nodes in which white space is content. */
-const VERBATIM = /string|heredoc|nowdoc|regex|subshell|^interpolation|^expansion|symbol|^text$/;
+const VERBATIM =
+  /string|heredoc|nowdoc|regex|subshell|^interpolation|^expansion|symbol|^text$|^char(acter)?_literal$|^preproc_arg$/;
 
 export function fingerprintTree(root: TreeNode, source: string, grammar: Grammar): Fingerprint {
   // Go compiles the comment above this import as C.
@@ -27,6 +28,9 @@ export function fingerprintTree(root: TreeNode, source: string, grammar: Grammar
       code.push(`${node.type} ${count} ${JSON.stringify(listHiddenText(node, source))}`);
     }
   }
+  // `#define F(x)` and `#define F (x)` differ, and a backslash draws the next line into a comment.
+  if (grammar === "cpp")
+    code.push(...(source.match(/^\s*#\s*define\s+\w+\(?|\/\/.*\\\r?$/gm) ?? []).map((text) => text.trim()));
   // A shell takes a carriage return as part of a word, and the kernel as part of the interpreter's name.
   if (grammar === "bash" || source.startsWith("#!")) code.push(`${source.includes("\r")}`);
   return { code, directives };

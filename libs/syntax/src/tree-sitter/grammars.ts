@@ -8,10 +8,22 @@ const GRAMMARS = {
     extensions: [".sh", ".bash"],
     locate: () => require.resolve("@vscode/tree-sitter-wasm/wasm/tree-sitter-bash.wasm"),
   },
+  cpp: {
+    extensions: [".c", ".h", ".cc", ".cpp", ".cxx", ".hh", ".hpp"],
+    locate: () => require.resolve("@vscode/tree-sitter-wasm/wasm/tree-sitter-cpp.wasm"),
+  },
+  csharp: {
+    extensions: [".cs"],
+    locate: () => require.resolve("@vscode/tree-sitter-wasm/wasm/tree-sitter-c-sharp.wasm"),
+  },
   css: { extensions: [".css"], locate: () => require.resolve("@vscode/tree-sitter-wasm/wasm/tree-sitter-css.wasm") },
   go: { extensions: [".go"], locate: () => require.resolve("@vscode/tree-sitter-wasm/wasm/tree-sitter-go.wasm") },
   java: { extensions: [".java"], locate: () => require.resolve("@vscode/tree-sitter-wasm/wasm/tree-sitter-java.wasm") },
   php: { extensions: [".php"], locate: () => require.resolve("@vscode/tree-sitter-wasm/wasm/tree-sitter-php.wasm") },
+  powershell: {
+    extensions: [".ps1", ".psm1"],
+    locate: () => require.resolve("@vscode/tree-sitter-wasm/wasm/tree-sitter-powershell.wasm"),
+  },
   python: {
     extensions: [".py", ".pyi"],
     locate: () => require.resolve("@vscode/tree-sitter-wasm/wasm/tree-sitter-python.wasm"),
