@@ -13,6 +13,7 @@ export { findProjectRoot, withLock, writeFileAtomically } from "@gatewright/arti
 export { type KairosSettings, loadKairosSettings, type Setting } from "./config/kairos-settings.js";
 export { type LayersConfig, layersConfigSchema } from "./config/layers-config.js";
 export { CONFIG_FILE, loadConfig, type ProjectConfig } from "./config/load-config.js";
+export { readSettingsFile, withSettingsFiles } from "./config/settings-files.js";
 export { type TestConfig, testConfigSchema } from "./config/test-config.js";
 export { type FieldShape, fieldShapeSchema, JSON_TYPES, type JsonType } from "./field-shape.js";
 export { git, tryGit } from "./git/git.js";

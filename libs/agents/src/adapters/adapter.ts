@@ -30,6 +30,8 @@ export interface AgentRequest extends ResolvedAgent {
   repositories: string[];
   /** The conversation to go on with. */
   session: string | undefined;
+  /** Start the client without the hooks and servers that the project's files name. */
+  ignoreProjectFiles: boolean;
   /** What is left of the cost limit. */
   budgetUsd: number | undefined;
 }

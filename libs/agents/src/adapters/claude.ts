@@ -53,11 +53,12 @@ export const claudeAdapter: Adapter = {
   stopSignal: "SIGINT",
 
   prepare(request) {
-    const { model, session, budgetUsd, args } = request;
+    const { model, session, budgetUsd, args, ignoreProjectFiles } = request;
     return {
       args: [
         ...["--print", "--output-format", "stream-json", "--verbose"],
         ...listPermissionFlags(request),
+        ...(ignoreProjectFiles ? ["--setting-sources", "user", "--strict-mcp-config"] : []),
         ...(model === undefined ? [] : ["--model", model]),
         ...(session === undefined ? [] : [`--resume=${session}`]),
         ...(budgetUsd === undefined ? [] : ["--max-budget-usd", String(budgetUsd)]),

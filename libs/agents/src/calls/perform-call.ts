@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { findRemainingBudget } from "../loop/limits.js";
+import { listChangedClientFiles } from "../settings/settle-settings.js";
 import type { Call } from "./call.js";
 import { concludeCall } from "./conclude-call.js";
 import type { Job } from "./job.js";
@@ -50,10 +51,22 @@ function attempt(job: Job, prompt: string, session: string | undefined): Promise
   const { id, role, task = role, access, output, writable = [], repositories = [run.root] } = call;
   const limits = run.readLimits();
   const budgetUsd = findRemainingBudget(run.entries, limits);
+  const ignoreProjectFiles = listChangedClientFiles(run, agent.name).length > 0;
   return runAgent({
     adapter,
     command,
-    request: { ...agent, root: run.root, role, access, output, writable, repositories, session, budgetUsd },
+    request: {
+      ...agent,
+      root: run.root,
+      role,
+      access,
+      output,
+      writable,
+      repositories,
+      session,
+      budgetUsd,
+      ignoreProjectFiles,
+    },
     input: prompt,
     logFile: join(run.folder, log),
     journalFolder: run.folder,

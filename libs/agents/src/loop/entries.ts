@@ -40,6 +40,8 @@ export const entrySchema = z.discriminatedUnion("type", [
   }),
   // A command has shown its outcome, so the next one is not a repeat of it.
   z.object({ type: z.literal("reported") }),
+  // The settings that the run goes by from here on: a hash for each, by name.
+  z.object({ type: z.literal("pinned"), hashes: z.record(z.string(), z.string()) }),
   z.object({ type: z.literal("limits"), limits: limitOverridesSchema }),
 ]);
 export type Entry = z.infer<typeof entrySchema>;

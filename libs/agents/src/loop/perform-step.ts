@@ -1,7 +1,8 @@
 import type { Call } from "../calls/call.js";
-import type { AgentSetup } from "../config/resolve-agent.js";
+import { loadAgentSetup, resolveAgent } from "../config/resolve-agent.js";
 import { createQuestionDocument } from "../questions/question.js";
 import { settleQuestion } from "../questions/settle-question.js";
+import { type Objection, requireClientFiles, settleSettings } from "../settings/settle-settings.js";
 import { HOST } from "./entries.js";
 import type { Flight } from "./flight.js";
 import { createLimitQuestion, findReachedLimits, type ReachedLimit } from "./limits.js";
@@ -11,8 +12,8 @@ import type { Ending, Step } from "./step.js";
 export interface Loop {
   run: Run;
   flight: Flight;
-  /** Undefined when a host runs the calls. */
-  setup: AgentSetup | undefined;
+  /** A host runs the calls. */
+  host: boolean;
 }
 
 /** Undefined means that the loop goes on. */
@@ -37,11 +38,20 @@ export async function performStep<Value>(loop: Loop, step: Step<Value>): Promise
   return undefined;
 }
 
+/** Like any question, it waits until no call is in flight. */
+export async function settleObjection({ run, flight }: Loop, objection: Objection): Promise<Ending<never> | undefined> {
+  if (flight.count() === 0) return settleSettings(run, objection);
+  await flight.waitForOne();
+  return undefined;
+}
+
 async function dispatch(
-  { run, flight, setup }: Loop,
+  loop: Loop,
   { calls, prepare }: Extract<Step<never>, { type: "dispatch" }>,
 ): Promise<Ending<never> | undefined> {
   if (calls.length === 0) throw new Error("The workflow dispatches no call.");
+  const { run, flight, host } = loop;
+  const setup = host ? undefined : loadAgentSetup(run.settings.readConfig(), run.controls);
   const { findCall } = run.readHistory();
   const isOut = ({ id }: Call): boolean =>
     setup ? flight.has(id) : run.readHistory().findCall(id)?.state === "handed-over";
@@ -55,7 +65,10 @@ async function dispatch(
     const entries = run.entries.filter((entry) => entry.type !== "dispatched" || entry.id !== id);
     reached = findReachedLimits(entries, run.readLimits());
     if (reached.length > 0 || (setup && flight.count() >= setup.agent.parallel)) break;
+    const objection = setup && requireClientFiles(run, resolveAgent(setup, call).name);
+    if (objection) return settleObjection(loop, objection);
     if (run.controls.dryRun) return { status: "planned", description: `Dispatch ${task}` };
+    run.settings.pin();
     await prepare?.(call);
     if (setup) await flight.start(setup, call);
     else run.record({ type: "dispatched", id, role, task, agent: HOST, at: Date.now() });
@@ -72,7 +85,7 @@ async function askLimit(run: Run, reached: ReachedLimit[]): Promise<Ending<never
   const names = reached.map(({ name }) => name);
   const reply = run.readHistory().findAnswer(question.key) ?? (await settleQuestion(run, question, names));
   if (reply === undefined) return { status: "question", document: createQuestionDocument(question) };
-  return reply.option === "stop" ? { status: "stopped", reason: question.text } : undefined;
+  return reply.option === "stop" ? { status: "stopped", question: question.id, reason: question.text } : undefined;
 }
 
 function judge(run: Run, id: string, failure: string | null): void {

@@ -1,8 +1,8 @@
-import { loadConfig } from "@gatewright/project";
-import { type AgentSetup, loadAgentSetup } from "../config/resolve-agent.js";
+import { loadAgentSetup } from "../config/resolve-agent.js";
+import { offerChangedSettings, requireTestScripts } from "../settings/settle-settings.js";
 import { openFlight } from "./flight.js";
 import type { History } from "./history.js";
-import { type Loop, performStep } from "./perform-step.js";
+import { type Loop, performStep, settleObjection } from "./perform-step.js";
 import { markInterrupted, openRun, type Run, type RunControls, type RunPlace, recordLimitOverrides } from "./run.js";
 import { lockProject, takeOverProject } from "./run-lock.js";
 import type { Ending, LoopResult, Step } from "./step.js";
@@ -22,18 +22,16 @@ export async function runLoop<Value>({
   controls = {},
   ...place
 }: LoopOptions<Value>): Promise<LoopResult<Value>> {
-  const { root, folder, config = loadConfig(root) } = place;
-  const setup = host ? undefined : loadAgentSetup(config, controls);
+  const { root, folder } = place;
   const lock = controls.dryRun ? undefined : await lockProject(root);
   try {
     const survivors = controls.dryRun ? [] : await takeOverProject(root, folder);
-    const run = openRun({ ...place, config }, controls);
+    const run = openRun(place, controls);
     for (const { pid, label } of survivors)
       run.notify(`Ended ${label} (process ${pid}), which an earlier run left behind.`);
     markInterrupted(run);
-    recordLimitOverrides(run);
 
-    const ending = await drive(run, setup, decide);
+    const ending = await run.settings.apply(() => drive(run, host ?? false, decide));
     const history = run.readHistory();
     closeAnswers(run);
     return { ...ending, history };
@@ -42,13 +40,15 @@ export async function runLoop<Value>({
   }
 }
 
-async function drive<Value>(
-  run: Run,
-  setup: AgentSetup | undefined,
-  decide: LoopOptions<Value>["decide"],
-): Promise<Ending<Value>> {
-  const loop: Loop = { run, setup, flight: openFlight(run) };
+async function drive<Value>(run: Run, host: boolean, decide: LoopOptions<Value>["decide"]): Promise<Ending<Value>> {
+  const loop: Loop = { run, host, flight: openFlight(run) };
   try {
+    const offer = await offerChangedSettings(run, decide);
+    if (offer !== undefined) return offer;
+    // Without an agent, the run ends before it has written anything.
+    if (!host) loadAgentSetup(run.settings.readConfig(), run.controls);
+    recordLimitOverrides(run);
+
     for (;;) {
       loop.flight.throwIfStopped();
       const seen = run.entries.length;
@@ -57,7 +57,8 @@ async function drive<Value>(
       loop.flight.throwIfStopped();
       // A call ended meanwhile, so the decision is out of date.
       if (run.entries.length !== seen || loop.flight.count() !== inFlight) continue;
-      const ending = await performStep(loop, step);
+      const objection = step.type === "act" || step.type === "dispatch" ? requireTestScripts(run) : undefined;
+      const ending = await (objection ? settleObjection(loop, objection) : performStep(loop, step));
       if (ending !== undefined) return ending;
     }
   } catch (error) {

@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
-import { GatewrightError, loadConfig, openJournal, type ProjectConfig } from "@gatewright/project";
+import { GatewrightError, openJournal } from "@gatewright/project";
 import { type LimitOverrides, type Limits, limitOverridesSchema, limitsConfigSchema } from "../config/limits-config.js";
 import { type GivenAnswer, parseGivenAnswers } from "../questions/given-answers.js";
 import type { Question, Reply } from "../questions/question.js";
+import { openSettings, type RunSettings } from "../settings/run-settings.js";
 import { type Entry, entrySchema } from "./entries.js";
 import { createHistory, type History } from "./history.js";
 
@@ -34,15 +35,15 @@ export interface RunPlace {
   folder: string;
   /** Tells apart several runs that share a folder. Each has its own calls, answers and limits. */
   name?: string;
-  /** The project's configuration, if it is loaded already. */
-  config?: ProjectConfig;
+  /** The folder of the project's own role files, from the root. Read them with `readSettingsFile`. */
+  roleFolder?: string;
 }
 
 /** One command's hold on a run. */
 export interface Run {
   root: string;
   folder: string;
-  config: ProjectConfig;
+  settings: RunSettings;
   controls: RunControls;
   given: GivenAnswer[];
   /** The same for two commands that give the same answers. */
@@ -56,29 +57,36 @@ export interface Run {
   notify(message: string): void;
 }
 
-export function openRun({ root, folder, name, config = loadConfig(root) }: RunPlace, controls: RunControls): Run {
+export function openRun(place: RunPlace, controls: RunControls): Run {
+  const { root, folder, name } = place;
   const journal = openJournal(folder, name === undefined ? "loop" : `loop ${name}`, entrySchema);
   const entries = journal.read();
   const given = parseGivenAnswers(controls.answers ?? []);
   const command = createHash("sha256").update(JSON.stringify(given)).digest("hex").slice(0, 12);
-  const configured = config.section("limits", limitsConfigSchema);
+  const record = (entry: Entry): void => {
+    if (!controls.dryRun) journal.append(entry);
+    entries.push(entry);
+  };
+  const settings = openSettings(place, entries, controls.dryRun ? undefined : record);
   return {
     root,
     folder,
-    config,
+    settings,
     controls,
     given,
     command,
     entries,
     stopper: new AbortController(),
-    record(entry) {
-      if (!controls.dryRun) journal.append(entry);
-      entries.push(entry);
-    },
+    record,
     readHistory: () => createHistory(entries, command),
-    readLimits: () => ({ ...configured, ...readOverrides(entries) }),
+    readLimits: () => ({ ...settings.readConfig().section("limits", limitsConfigSchema), ...readOverrides(entries) }),
     notify: (message) => controls.onProgress?.(message),
   };
+}
+
+/** Calls `action` with the settings that the run keeps in place of the project's files, as `runLoop` does with its steps. */
+export function withRunSettings<Value>(place: RunPlace, action: () => Value): Value {
+  return openRun(place, { dryRun: true }).settings.apply(action);
 }
 
 export function recordLimitOverrides({ controls, entries, record }: Run): void {

@@ -25,8 +25,8 @@ export type Ending<Value> =
   | { status: "finished"; value: Value }
   /** Nobody was there to answer. */
   | { status: "question"; document: QuestionDocument }
-  /** A limit was reached, and the answer was `stop`. */
-  | { status: "stopped"; reason: string }
+  /** The answer to a question of the loop's own, `limit` or `settings-changed`, was `stop`. */
+  | { status: "stopped"; question: string; reason: string }
   /** Only with `host`: the calls that the host is to run. */
   | { status: "handed-over"; calls: Call[] }
   /** Only in a dry run: the first thing that a real one would do. */

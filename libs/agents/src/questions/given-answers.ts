@@ -19,7 +19,11 @@ export function parseGivenAnswers(answers: string[]): GivenAnswer[] {
 }
 
 /** The first answer for this question's id that is not among those already spent. */
-export function findGivenAnswer(question: Question, given: GivenAnswer[], spent: string[]): GivenAnswer | undefined {
+export function findGivenAnswer(
+  question: Pick<Question, "id">,
+  given: GivenAnswer[],
+  spent: string[],
+): GivenAnswer | undefined {
   const unspent = [...given];
   for (const typed of spent) {
     const index = unspent.findIndex((answer) => answer.typed === typed);

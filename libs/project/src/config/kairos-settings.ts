@@ -1,6 +1,5 @@
 import { homedir } from "node:os";
-import { join } from "node:path";
-import { readTextIfExists } from "@gatewright/artifacts/internal";
+import { readSettingsFile } from "./settings-files.js";
 
 export interface Setting<Value> {
   /** Null when no source holds a usable one. */
@@ -72,7 +71,7 @@ function findKey(folder: string, file: string, key: string, prefix = ""): Candid
 }
 
 function listLines(folder: string, file: string): Candidate[] {
-  const lines = (readTextIfExists(join(folder, file)) ?? "").split("\n");
+  const lines = (readSettingsFile(folder, file) ?? "").split("\n");
   return lines
     .map((line, index) => ({ text: line.trim(), place: `${file}:${index + 1}` }))
     .filter(({ text }) => text !== "" && !text.startsWith("#"));

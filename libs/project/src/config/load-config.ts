@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { GatewrightError } from "@gatewright/artifacts";
-import { readTextIfExists } from "@gatewright/artifacts/internal";
 import { closest } from "fastest-levenshtein";
 import { isMap, isNode, isScalar, LineCounter, parseDocument } from "yaml";
 import type * as z from "zod";
+import { readSettingsFile } from "./settings-files.js";
 
 export const CONFIG_FILE = "gatewright.yaml";
 
@@ -69,7 +69,7 @@ export function loadConfig(root: string): ProjectConfig {
 }
 
 function readConfigText(root: string): string {
-  const text = readTextIfExists(join(root, CONFIG_FILE));
+  const text = readSettingsFile(root, CONFIG_FILE);
   if (text !== null || !existsSync(join(root, "gatewright.yml"))) return text ?? "";
   throw new GatewrightError("invalid-config", "gatewright.yml is not read.", { hint: `Rename it to ${CONFIG_FILE}.` });
 }

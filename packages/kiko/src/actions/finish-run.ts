@@ -3,13 +3,14 @@ import { runProcess } from "@gatewright/project";
 import { type Action, type RunState, stop } from "../controller/state.js";
 import { appendRecord } from "../files/progress.js";
 import { land } from "../landing/land.js";
-import type { Context } from "../run/context.js";
+import { type Context, loadTestConfig } from "../run/context.js";
 
 const SHOWN_LINES = 30;
 
 /** The roles say that the tests pass. Before the work lands, the controller sees for itself. */
 export async function runTests(context: Context, subject: string): Promise<void> {
-  const { paths, test, options } = context;
+  const { paths, options } = context;
+  const test = loadTestConfig(context);
   const logFile = join(paths.ownFolder, "logs", "tests.log");
   for (const key of ["prepare", "command"] as const) {
     const command = test[key];

@@ -1,6 +1,5 @@
-import { join } from "node:path";
 import { newArtifact } from "@gatewright/artifacts";
-import { readTextIfExists } from "@gatewright/artifacts/internal";
+import { readSettingsFile } from "@gatewright/project";
 import { findFailure } from "../controller/decide-pending.js";
 import { listHiddenOrigins } from "../controller/origins.js";
 import { openDialogue } from "../controller/questions.js";
@@ -8,6 +7,7 @@ import type { Role } from "../controller/records.js";
 import type { RunState } from "../controller/state.js";
 import { RESULT_KINDS } from "../files/results.js";
 import { locateManifest, type SpecPaths } from "../workspace/find-spec.js";
+import { ROLE_FOLDER } from "../workspace/layout.js";
 import { CONTRACTS } from "./contracts.js";
 
 /** For the dispatch that is, or will be, the record at `position`. */
@@ -31,7 +31,7 @@ function pointToManifest(manifest: string): string[] {
 }
 
 function readContract({ root }: SpecPaths, role: keyof typeof CONTRACTS): string {
-  return readTextIfExists(join(root, ".kiko/roles", `${role}.md`))?.trim() ?? CONTRACTS[role];
+  return readSettingsFile(root, `${ROLE_FOLDER}/${role}.md`)?.trim() ?? CONTRACTS[role];
 }
 
 /** What a manifest has no key for: the user's words, and why the dispatch before this one came to nothing. */

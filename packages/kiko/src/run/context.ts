@@ -1,18 +1,10 @@
-import { resolve } from "node:path";
-import type { RunControls } from "@gatewright/agents";
-import {
-  type Journal,
-  loadConfig,
-  openJournal,
-  type ProjectConfig,
-  type TestConfig,
-  testConfigSchema,
-} from "@gatewright/project";
+import type { RunControls, RunPlace } from "@gatewright/agents";
+import { type Journal, loadConfig, openJournal, type TestConfig, testConfigSchema } from "@gatewright/project";
 import { type Entry, entrySchema } from "../controller/entries.js";
 import type { Result } from "../controller/records.js";
 import type { Action } from "../controller/state.js";
 import { findSpec, type SpecPaths } from "../workspace/find-spec.js";
-import type { WorkspaceOptions } from "../workspace/layout.js";
+import { ROLE_FOLDER, type WorkspaceOptions } from "../workspace/layout.js";
 
 export interface SpecOptions extends WorkspaceOptions {
   /** A folder under `.kiko/docs/`, by name or path. A project with one spec needs none. */
@@ -38,10 +30,7 @@ export interface Context {
   paths: SpecPaths;
   options: RunOptions;
   host: boolean;
-  config: ProjectConfig;
-  test: TestConfig;
-  /** The test reports, which running the tests may leave untracked. */
-  reports: string[];
+  place: RunPlace;
   journal: Journal<Entry>;
   /** Adopted results and commits never change, so each is looked at once. */
   results: Map<string, Result>;
@@ -57,19 +46,20 @@ export interface Context {
 
 export function openContext(options: RunOptions, host: boolean): Context {
   const paths = findSpec(options.spec, options);
-  const config = loadConfig(paths.root);
-  const test = config.section("test", testConfigSchema);
   return {
     paths,
     options,
     host,
-    config,
-    test,
-    reports: [test.junit, test.coverage].flatMap((path) => (path === undefined ? [] : [resolve(paths.root, path)])),
+    place: { root: paths.root, folder: paths.ownFolder, roleFolder: ROLE_FOLDER },
     journal: openJournal(paths.ownFolder, "kiko", entrySchema),
     results: new Map(),
     behaviorChanges: new Map(),
     reportedFailed: null,
     notify: (message) => options.controls?.onProgress?.(message),
   };
+}
+
+/** Read when needed, because a person may approve a change in the middle of a command. */
+export function loadTestConfig({ paths }: Context): TestConfig {
+  return loadConfig(paths.root).section("test", testConfigSchema);
 }

@@ -1,4 +1,4 @@
-import { createQuestionDocument, inspectRun, type RunView } from "@gatewright/agents";
+import { createQuestionDocument, inspectRun, type RunView, withRunSettings } from "@gatewright/agents";
 import { GatewrightError } from "@gatewright/artifacts";
 import { quote } from "shlex";
 import { describeAction } from "../actions/describe-action.js";
@@ -18,9 +18,9 @@ import { openContext, type SpecOptions } from "./context.js";
 /** The run so far, and what comes next. Takes no lock and writes nothing. */
 export async function readStatus(options: SpecOptions = {}): Promise<StatusDocument> {
   const context = openContext(options, true);
-  const { paths, config } = context;
-  const view = inspectRun({ root: paths.root, folder: paths.ownFolder, config });
-  const state = await loadState(context, view.history);
+  const { paths, place } = context;
+  const view = inspectRun(place);
+  const state = await withRunSettings(place, () => loadState(context, view.history));
   const action = decide(state);
   return {
     kind: "kiko-status",

@@ -27,7 +27,7 @@ export async function takeNextStep(options: NextOptions = {}): Promise<StepDocum
 }
 
 async function drive(context: Context): Promise<StepDocument> {
-  const { paths, config, host, options } = context;
+  const { place, host, options } = context;
   const chooseStep = async (history: History): Promise<Step<Ending>> => {
     const { sent } = context;
     if (sent !== undefined) {
@@ -41,13 +41,12 @@ async function drive(context: Context): Promise<StepDocument> {
     const state = await loadState(context, history);
     return toStep(context, state, context.halt ?? decide(state));
   };
-  const place = { root: paths.root, folder: paths.ownFolder, config };
   return createStepDocument(context, await runLoop({ ...place, host, controls: options.controls, decide: chooseStep }));
 }
 
-function findOutstanding({ paths, config, results }: Context): string | null {
+function findOutstanding({ paths, place, results }: Context): string | null {
   const last = loadRecords(paths, results).at(-1);
   if (last?.type === "dispatch") return last.name;
-  const call = inspectRun({ root: paths.root, folder: paths.ownFolder, config }).history.calls.at(-1);
+  const call = inspectRun(place).history.calls.at(-1);
   return call?.role === "drafter" ? call.id : null;
 }

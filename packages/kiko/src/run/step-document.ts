@@ -19,7 +19,7 @@ export function createStepDocument(context: Context, result: LoopResult<Ending>)
     case "handed-over":
       return describeDispatch(context, result.calls[0] as Call);
     case "stopped":
-      return { ...incomplete, cause: result.reason, nextAction: "Answer the question limit." };
+      return { ...incomplete, cause: result.reason, nextAction: `Answer the question ${result.question}.` };
     case "finished":
       return result.value.type === "complete"
         ? describeCompletion(context, result.history)

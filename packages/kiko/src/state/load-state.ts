@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import type { History } from "@gatewright/agents";
 import { parseArtifact } from "@gatewright/artifacts";
 import { readText, readTextIfExists } from "@gatewright/artifacts/internal";
@@ -12,7 +12,7 @@ import { renderEmptyFacts } from "../files/decisions-and-facts.js";
 import { loadRecords } from "../files/progress.js";
 import { differsFromSpec } from "../files/spec-copies.js";
 import { type Repository, readRepositories } from "../repositories/read-repositories.js";
-import type { Context } from "../run/context.js";
+import { type Context, loadTestConfig } from "../run/context.js";
 import { loadPending } from "./load-pending.js";
 import { haveFixesChangedBehavior, loadWork } from "./load-work.js";
 
@@ -37,7 +37,7 @@ export async function loadState(context: Context, { calls, answers }: History): 
     fixesChangedBehavior: false,
     isSpecEdited: false,
     proposal: null,
-    testCommand: context.test.command ?? null,
+    testCommand: loadTestConfig(context).command ?? null,
   };
   const last = records.at(-1);
   if (last?.type === "complete") return state;
@@ -57,7 +57,11 @@ export async function loadState(context: Context, { calls, answers }: History): 
   return { ...state, isSpecEdited: differsFromSpec(paths, findDispatching(state.entries, latest.name)?.spec) };
 }
 
-export function loadRepositories({ paths, reports }: Context): Promise<Repository[]> {
+export function loadRepositories(context: Context): Promise<Repository[]> {
+  const { paths } = context;
+  // Running the tests may leave their reports untracked.
+  const { junit, coverage } = loadTestConfig(context);
+  const reports = [junit, coverage].flatMap((path) => (path === undefined ? [] : [resolve(paths.root, path)]));
   // The empty facts.md that a run creates is nobody's uncommitted work.
   const isUnused = readTextIfExists(paths.facts) === renderEmptyFacts(paths.slug);
   return readRepositories(paths.root, isUnused ? [...reports, paths.facts] : reports);

@@ -15,6 +15,8 @@ export interface ManagedPath {
   type: "folder" | "file";
 }
 
+export const ROLE_FOLDER = ".kiko/roles";
+
 /** In the order in which they are checked. */
 export const MANAGED_PATHS: readonly ManagedPath[] = [
   { name: ".kiko", type: "folder" },

@@ -1,0 +1,142 @@
+// The question `settings-changed`: the only way in which a change to the settings reaches a run that has begun.
+import { testConfigSchema } from "@gatewright/project";
+import type { AgentName } from "../adapters/adapters.js";
+import type { History } from "../loop/history.js";
+import type { Run } from "../loop/run.js";
+import type { Ending, Step } from "../loop/step.js";
+import { findGivenAnswer } from "../questions/given-answers.js";
+import { createQuestionDocument, type Question } from "../questions/question.js";
+import { settleQuestion } from "../questions/settle-question.js";
+import {
+  hashClientFiles,
+  hashText,
+  isOwnFile,
+  isWithin,
+  listClientPaths,
+  listReachedScripts,
+  readOwnFiles,
+  readScripts,
+} from "./read-settings.js";
+import type { Difference } from "./run-settings.js";
+
+export interface Objection {
+  differences: Difference[];
+  /** Whether the run can go on with the versions that it has. It cannot where another program reads them. */
+  canKeep: boolean;
+}
+
+const ID = "settings-changed";
+const APPROVE = { id: "approve", description: "Go on with them as they are now" };
+const KEEP = { id: "keep", description: "Go on with those that the run has" };
+const STOP = { id: "stop", description: "Stop here, so that I can put them back", transient: true };
+
+/**
+ * As a command begins, when a person is most likely there. A change made later in the command waits for the next one,
+ * and a run with nothing left to do asks nothing.
+ */
+export async function offerChangedSettings(
+  run: Run,
+  decide: (history: History) => Step<unknown> | Promise<Step<unknown>>,
+): Promise<Ending<never> | undefined> {
+  const { place, readHashes } = run.settings;
+  if (readHashes() === undefined) {
+    // A run from before settings were kept.
+    if (run.readHistory().calls.length > 0) run.settings.pin();
+    return undefined;
+  }
+  const differences = compareTexts(run, readOwnFiles(place), (name) => isOwnFile(place, name));
+  if (differences.length === 0) return undefined;
+
+  const isAnswerGiven = findGivenAnswer({ id: ID }, run.given, []) !== undefined;
+  const earlier = run.readHistory().answers.findLast(({ key }) => key.startsWith(nameOccasion(run, differences)));
+  const isFinished = async (): Promise<boolean> => (await decide(run.readHistory())).type === "finish";
+  // The kept settings may be the very reason that the workflow cannot decide.
+  if (isAnswerGiven || (earlier?.option !== "keep" && !(await isFinished().catch(() => false)))) {
+    return settleSettings(run, { differences, canKeep: true });
+  }
+  run.notify(`This run keeps its own ${listNames(differences)}. To change that, pass --answer ${ID}=approve.`);
+  return undefined;
+}
+
+/** `npm test` means whatever package.json says, so the scripts behind the test command belong to it. */
+export function requireTestScripts(run: Run): Objection | undefined {
+  const { readHashes, readConfig, readText } = run.settings;
+  if (readHashes() === undefined) return undefined;
+  const { prepare = "", command = "" } = readConfig().section("test", testConfigSchema);
+  const names = listReachedScripts([prepare, command], readText);
+  if (names.length === 0) return undefined;
+  const current = new Map([...readScripts(run.root)].filter(([name]) => names.includes(name)));
+  const differences = compareTexts(run, current, (name) => names.includes(name));
+  return differences.length > 0 ? { differences, canKeep: false } : undefined;
+}
+
+/** Claude Code can be started without the project's files, which loses nothing where the project had none. */
+export function requireClientFiles(run: Run, client: AgentName): Objection | undefined {
+  const differences = listChangedClientFiles(run, client);
+  if (differences.length === 0) return undefined;
+  const hadAny = Object.keys(run.settings.readHashes() ?? {}).some((name) => isWithin(listClientPaths(client), name));
+  if (client !== "claude" || hadAny) return { differences, canKeep: false };
+  run.notify(`Claude Code starts without ${listNames(differences)}, which the project lacked when this run began.`);
+  return undefined;
+}
+
+export function listChangedClientFiles(run: Run, client: AgentName): Difference[] {
+  const paths = listClientPaths(client);
+  return compareHashes(run, hashClientFiles(run.root, paths), (name) => isWithin(paths, name));
+}
+
+export async function settleSettings(
+  run: Run,
+  { differences, canKeep }: Objection,
+): Promise<Ending<never> | undefined> {
+  const occasion = nameOccasion(run, differences);
+  const earlier = run.entries.filter((entry) => entry.type === "answered" && entry.key.startsWith(occasion));
+  const question: Question = {
+    id: ID,
+    key: `${occasion}${earlier.length + 1}`,
+    text: await describeDifferences(run, differences),
+    options: [APPROVE, canKeep ? KEEP : STOP],
+  };
+  // A kill may have come between an answer and its effect.
+  const standing = run.readHistory().answers.findLast(({ key }) => key.startsWith(occasion));
+  const reply = standing && standing.option !== "keep" ? standing : await settleQuestion(run, question);
+  if (reply === undefined) return { status: "question", document: createQuestionDocument(question) };
+  if (reply.option === "approve") run.settings.adopt(differences);
+  return reply.option === "stop" ? { status: "stopped", question: ID, reason: question.text } : undefined;
+}
+
+/** An answer holds for the very difference that it was given for. */
+function nameOccasion({ entries }: Run, differences: Difference[]): string {
+  const versions = entries.filter(({ type }) => type === "pinned").length;
+  return `settings ${versions} ${hashText(JSON.stringify(differences))}#`;
+}
+
+function compareTexts(run: Run, texts: Map<string, string>, belongs: (name: string) => boolean): Difference[] {
+  const hashes = new Map([...texts].map(([name, text]) => [name, hashText(text)]));
+  return compareHashes(run, hashes, belongs).map((each) => ({ ...each, text: texts.get(each.name) ?? "" }));
+}
+
+function compareHashes(
+  { settings }: Run,
+  current: Map<string, string>,
+  belongs: (name: string) => boolean,
+): Difference[] {
+  const kept = settings.readHashes();
+  if (kept === undefined) return [];
+  return [...new Set([...Object.keys(kept).filter(belongs), ...current.keys()])]
+    .filter((name) => kept[name] !== current.get(name))
+    .map((name) => ({ name, hash: current.get(name) ?? null }));
+}
+
+async function describeDifferences({ settings }: Run, differences: Difference[]): Promise<string> {
+  const { describeDiff } = await import("../questions/describe-diff.js");
+  const parts = differences.flatMap(({ name, hash, text }) => {
+    const change = hash === null ? "deleted" : settings.readHashes()?.[name] === undefined ? "new" : "changed";
+    return [`${name}: ${change}`, ...(text === undefined ? [] : [describeDiff(settings.readText(name) ?? "", text)])];
+  });
+  return ["Settings have changed since this run began. Approve only what you changed or want.", ...parts].join("\n");
+}
+
+function listNames(differences: Difference[]): string {
+  return differences.map(({ name }) => name).join(", ");
+}
