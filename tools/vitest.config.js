@@ -12,6 +12,9 @@ export default defineConfig({
     exclude: ["**/node_modules/**", "**/fixtures/**", ...(external ? [] : ["test/external/**"])],
     // Most tests wait on child processes, so one worker for each core keeps them busy.
     maxWorkers: "100%",
+    // A worker keeps its modules from file to file. No test mocks one.
+    isolate: false,
+    experimental: { fsModuleCache: true, fsModuleCachePath: "tools/node_modules/.vitest-cache" },
     // These only catch a hang. Speed is measured in bench/.
     testTimeout: 600_000,
     hookTimeout: 600_000,

@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { execa } from "execa";
+import { callCli, canCallCli } from "./call-cli.js";
 
 export const REPO_ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const CLI = `${REPO_ROOT}bin/gatewright.js`;
@@ -14,6 +15,9 @@ export const GIT_ENV = {
   GIT_COMMITTER_EMAIL: "test@example.com",
 };
 
+// Loading extra certificates triples Node's start, and no test needs them.
+const ENV = { ...GIT_ENV, NODE_EXTRA_CA_CERTS: undefined };
+
 /** Starts the bundled CLI. Await it for `exitCode`, `stdout` and `stderr`; it never rejects. Options are execa's. */
 export function gatewright(cwd, args, { env, ...options } = {}) {
   return execa(process.execPath, [CLI, ...args], {
@@ -21,15 +25,21 @@ export function gatewright(cwd, args, { env, ...options } = {}) {
     input: "",
     reject: false,
     stripFinalNewline: false,
-    // Loading extra certificates triples Node's start, and no test needs them.
-    env: { ...GIT_ENV, NODE_EXTRA_CA_CERTS: undefined, ...env },
+    env: { ...ENV, ...env },
     ...options,
   });
 }
 
-/** The same with `--json`. The parsed document is `json`. */
+/** The same without a cold start: in this process, unless an option other than `input` needs one of its own. */
+export function callGatewright(cwd, args, options = {}) {
+  const { input = "", ...others } = options;
+  const isPlain = canCallCli() && Object.values(others).every((value) => value === undefined);
+  return isPlain ? callCli(cwd, args, { input, env: ENV }) : gatewright(cwd, args, options);
+}
+
+/** `callGatewright` with `--json`. The parsed document is `json`. */
 export async function gatewrightJson(cwd, args, options) {
-  const { exitCode, stdout, stderr } = await gatewright(cwd, [...args, "--json"], options);
+  const { exitCode, stdout, stderr } = await callGatewright(cwd, [...args, "--json"], options);
   if (stdout === "") throw new Error(`gatewright ${args.join(" ")} printed nothing (exit ${exitCode}): ${stderr}`);
   return { exitCode, stdout, stderr, json: JSON.parse(stdout) };
 }
