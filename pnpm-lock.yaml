@@ -94,6 +94,9 @@ importers:
       '@clack/prompts':
         specifier: ^1.9.0
         version: 1.9.0
+      '@gatewright/secrets':
+        specifier: workspace:*
+        version: link:../secrets
       '@oclif/core':
         specifier: 'catalog:'
         version: 4.14.0
@@ -125,6 +128,9 @@ importers:
       '@gatewright/artifacts':
         specifier: workspace:*
         version: link:../../packages/artifacts
+      '@gatewright/secrets':
+        specifier: workspace:*
+        version: link:../secrets
       execa:
         specifier: 'catalog:'
         version: 9.6.1
@@ -147,6 +153,21 @@ importers:
       '@types/picomatch':
         specifier: 'catalog:'
         version: 4.0.3
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
+      typescript:
+        specifier: 'catalog:'
+        version: 7.1.2
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1))
+
+  libs/secrets:
+    devDependencies:
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
@@ -199,6 +220,9 @@ importers:
       '@gatewright/command':
         specifier: workspace:*
         version: link:../../libs/command
+      '@gatewright/secrets':
+        specifier: workspace:*
+        version: link:../../libs/secrets
       '@oclif/core':
         specifier: 'catalog:'
         version: 4.14.0

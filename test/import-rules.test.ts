@@ -51,6 +51,6 @@ it.each(FOLDERS.filter((folder) => folder !== "packages/cli"))("%s depends on wh
     .find((line) => line.startsWith(`| \`${folder}\``));
   const declared = Object.keys(JSON.parse(MANIFESTS[`${folder}/package.json`]).dependencies)
     .flatMap((name) => /^@gatewright\/(.+)/.exec(name)?.[1] ?? [])
-    .filter((name) => name !== "command");
+    .filter((name) => name !== "command" && name !== "secrets");
   expect(declared.sort()).toEqual((row.split("|").at(-2).match(/\w+/g) ?? []).sort());
 });

@@ -40,17 +40,18 @@ export abstract class GatewrightCommand extends Command {
     super(argv, config);
   }
 
-  protected report<D extends Document>({ document, text, next, raw, exitCode }: Outcome<D>): void {
+  protected report<D extends Document>({ document, text, next, raw, verbatim, exitCode }: Outcome<D>): void {
     process.exitCode = exitCode ?? ExitCode.ok;
     if (asksForJson(this.argv)) {
-      printDocument(document);
+      printDocument(document, verbatim);
       return;
     }
-    process.stdout.write(raw ? text : `${removeControlCharacters(text).trimEnd()}\n`);
+    const shown = raw && verbatim && !process.stdout.isTTY ? text : removeControlCharacters(text);
+    process.stdout.write(raw ? shown : `${shown.trimEnd()}\n`);
     if (next === undefined) return;
     const hint = `Next: ${spellCommand(this.cli, next)}`;
     if (raw) this.note(hint);
-    else process.stdout.write(`\n${paint("dim", hint)}\n`);
+    else process.stdout.write(removeControlCharacters(`\n${paint("dim", hint)}\n`));
   }
 
   /** Progress and notes. They go to stderr, so they never disturb a pipe. */

@@ -1,12 +1,20 @@
 import { stripVTControlCharacters, styleText } from "node:util";
+import { maskSecrets } from "@gatewright/secrets";
 
 type Style = "bold" | "dim" | "green" | "red" | "yellow";
 
+/** Stands in for the escape character of our own colours until the text is printed, so that no one else's can pass. */
+const OWN_ESCAPE = `\uFDD0${Math.random().toString(36).slice(2)}\uFDD0`;
+
 // biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the point
-const CONTROL_BUT_COLOUR = /(?!\x1b\[\d+m)[\x00-\x08\x0b-\x1f\x7f-\x9f]/g;
+const CONTROL = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
 
 export function paint(style: Style, text: string): string {
-  return process.stdout.isTTY && process.stdout.hasColors() ? styleText(style, text) : text;
+  return process.stdout.isTTY && process.stdout.hasColors()
+    ? styleText(style, "\0")
+        .replaceAll("\x1b", OWN_ESCAPE)
+        .replace("\0", () => text)
+    : text;
 }
 
 /** Aligned columns. The last one is not padded, so long text belongs there. */
@@ -21,11 +29,21 @@ export function formatTable(header: string[], rows: string[][]): string {
   return lines.map((cells) => cells.map(pad).join("  ").trimEnd()).join("\n");
 }
 
-/** Text from a file or an agent must not move the cursor or retitle the terminal. */
+/** Text from a file or an agent must not move the cursor, hide words or show a secret. All that we print passes here. */
 export function removeControlCharacters(text: string): string {
-  return text.replace(CONTROL_BUT_COLOUR, "");
+  return showColours(maskSecrets(stripVTControlCharacters(text).replace(CONTROL, "")));
+}
+
+export function showColours(text: string): string {
+  return text.replaceAll(OWN_ESCAPE, "\x1b");
+}
+
+/** JSON.stringify leaves some control characters as they are. */
+export function formatJson(value: unknown): string {
+  const escapeCharacter = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return JSON.stringify(value, null, 2).replace(CONTROL, escapeCharacter);
 }
 
 function measure(cell: string): number {
-  return stripVTControlCharacters(cell).length;
+  return stripVTControlCharacters(showColours(cell)).length;
 }

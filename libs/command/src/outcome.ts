@@ -1,3 +1,6 @@
+import { maskData } from "@gatewright/secrets";
+import { formatJson } from "./format.js";
+
 export const ExitCode = {
   ok: 0,
   /** The answer is no: an invalid artifact, a mismatch, an incomplete run. */
@@ -19,11 +22,13 @@ export interface Outcome<D extends Document = Document> {
   text: string;
   /** The command to run next, without the program's name, such as `lead close checkout`. */
   next?: string;
-  /** Standard output is data (a file's text, a word for a script): it is printed as is, and `next` goes to stderr. */
+  /** Standard output is data (a file's text, a word for a script): nothing is added to it, and `next` goes to stderr. */
   raw?: boolean;
+  /** The output is a file of the user's on its way to a file again, so nothing in it is masked or removed. */
+  verbatim?: boolean;
   exitCode?: ExitCode;
 }
 
-export function printDocument({ kind, ...fields }: Document): void {
-  process.stdout.write(`${JSON.stringify({ kind, version: 1, ...fields }, null, 2)}\n`);
+export function printDocument({ kind, ...fields }: Document, verbatim = false): void {
+  process.stdout.write(`${formatJson({ kind, version: 1, ...(verbatim ? fields : maskData(fields)) })}\n`);
 }

@@ -1,3 +1,4 @@
+import { inspect } from "node:util";
 import { removeControlCharacters } from "./format.js";
 import { ExitCode, printDocument } from "./outcome.js";
 
@@ -11,7 +12,7 @@ interface Failure {
 export function reportError(error: unknown, json: boolean): void {
   const { exitCode, ...fields } = describeError(error);
   process.exitCode = exitCode;
-  if (process.env.GATEWRIGHT_DEBUG) console.error(error);
+  if (process.env.GATEWRIGHT_DEBUG) console.error(removeControlCharacters(inspect(error)));
   if (json) {
     printDocument({ kind: "error", ...fields });
     return;

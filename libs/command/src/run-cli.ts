@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { Config } from "@oclif/core";
 import { asksForJson, type Cli, type CommandSet, hasFlag } from "./base-command.js";
 import { createUnknownCommandError, findRoute, type Route } from "./find-command.js";
+import { showColours } from "./format.js";
 import { formatHelp } from "./help.js";
 import { printDocument } from "./outcome.js";
 import { explainParseError } from "./parse-error.js";
@@ -42,7 +43,7 @@ async function dispatch(cli: Cli, { name, args }: Route): Promise<void> {
   const Command = cli.commands[name];
   const print = (kind: string, field: string, text: string): void => {
     if (json) printDocument({ kind, [field]: text });
-    else process.stdout.write(`${text}\n`);
+    else process.stdout.write(`${showColours(text)}\n`);
   };
 
   if (word === "--version") return print("version", "release", cli.release);

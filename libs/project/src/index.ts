@@ -8,8 +8,19 @@ export {
   openJournal,
   readText,
   readTextIfExists,
+  runCancellable,
 } from "@gatewright/artifacts/internal";
 export { findProjectRoot, withLock, writeFileAtomically } from "@gatewright/artifacts/node";
+export {
+  isSecretName,
+  learnSecret,
+  learnSecrets,
+  MASK,
+  maskData,
+  maskKnownSecrets,
+  maskSecrets,
+} from "@gatewright/secrets";
+export { isEnvFile, readEnvFiles } from "./config/env-files.js";
 export { type KairosSettings, loadKairosSettings, type Setting } from "./config/kairos-settings.js";
 export { type LayersConfig, layersConfigSchema } from "./config/layers-config.js";
 export { CONFIG_FILE, loadConfig, type ProjectConfig } from "./config/load-config.js";
@@ -38,3 +49,5 @@ export {
   saveSnapshot,
 } from "./snapshot/snapshot.js";
 export { takeSnapshot } from "./snapshot/take-snapshot.js";
+export type { Env } from "./throwaway/isolated-env.js";
+export { type CopyOptions, createThrowawayCopy, type ThrowawayCopy } from "./throwaway/throwaway-copy.js";

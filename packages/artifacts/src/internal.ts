@@ -13,6 +13,7 @@ export type { SpecItem } from "./kinds/kiko/spec.js";
 export { escapeCell, escapeInline } from "./markdown/inline.js";
 export { findNearest, foldName } from "./markdown/names.js";
 export { packBase } from "./node/base.js";
+export { findCancelSignal, runCancellable, throwIfCancelled } from "./node/cancellation.js";
 export { editFile } from "./node/edit-file.js";
 export { findFoldersOfRef, nameFeatureFolder, nameReference } from "./node/feature-name.js";
 export { type Journal, openJournal } from "./node/journal.js";

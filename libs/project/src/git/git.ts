@@ -1,4 +1,6 @@
 import { GatewrightError } from "@gatewright/artifacts";
+import { throwIfCancelled } from "@gatewright/artifacts/internal";
+import { maskSecrets } from "@gatewright/secrets";
 
 export interface GitOptions {
   input?: string;
@@ -22,6 +24,7 @@ export async function git(cwd: string, args: string[], options?: GitOptions): Pr
 /** For calls whose exit code is the answer. */
 export async function tryGit(cwd: string, args: string[], { input = "", env }: GitOptions = {}): Promise<GitResult> {
   const { execa } = await import("execa");
+  throwIfCancelled();
   const { exitCode, stdout, stderr, shortMessage } = await execa("git", ["-c", "core.quotePath=false", ...args], {
     cwd,
     input,
@@ -32,5 +35,5 @@ export async function tryGit(cwd: string, args: string[], { input = "", env }: G
   if (exitCode === undefined) {
     throw new GatewrightError("git-failed", `Could not run git: ${shortMessage}`, { hint: "Is git on the PATH?" });
   }
-  return { exitCode, stdout, stderr };
+  return { exitCode, stdout, stderr: maskSecrets(stderr) };
 }

@@ -4,6 +4,7 @@ import {
   type Journal,
   openJournal,
   type ProcessIdentity,
+  runCancellable,
 } from "@gatewright/artifacts/internal";
 import * as z from "zod";
 import { identifyBoot } from "./process-table.js";
@@ -54,9 +55,11 @@ export async function endSurvivors(folder: string): Promise<Survivor[]> {
 export function recordChild(folder: string, child: ProcessIdentity, label: string): ChildRecord {
   const journal = openChildren(folder);
   journal.append({ type: "started", child, parent: identifyProcess(process.pid), boot: identifyBoot(), label });
+  // What becomes of a child is noted even if the call that started it has been cancelled.
+  const note = (entry: Entry): void => runCancellable(undefined, () => journal.append(entry));
   return {
-    noteBranch: ({ pid, startTime }) => journal.append({ type: "branched", child, descendant: { pid, startTime } }),
-    noteEnd: () => journal.append({ type: "ended", child }),
+    noteBranch: ({ pid, startTime }) => note({ type: "branched", child, descendant: { pid, startTime } }),
+    noteEnd: () => note({ type: "ended", child }),
   };
 }
 

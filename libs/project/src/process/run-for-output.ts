@@ -17,7 +17,7 @@ export async function runForOutput(
   env: Record<string, string | undefined>,
 ): Promise<{ output: string } | { problem: string }> {
   const limit = MAX_OUTPUT_MIB * 2 ** 20;
-  const { outcome, exitCode, signal, stdout, stderr } = await runProcess({
+  const { outcome, exitCode, signal, stdout, stderr, output } = await runProcess({
     command,
     cwd: root,
     env,
@@ -25,10 +25,12 @@ export async function runForOutput(
     journalFolder: journalFolder ?? undefined,
     timeoutMs: TIMEOUT_SECONDS * 1000,
     tailCharacters: limit,
+    stdoutIsData: true,
+    endsWithUs: true,
   });
   if (outcome === "timed-out") return { problem: `${setting} did not end within ${TIMEOUT_SECONDS} seconds` };
   if (exitCode !== 0)
-    return { problem: `${setting} ended with ${exitCode ?? signal}: ${quoteCause(stderr || stdout)}` };
+    return { problem: `${setting} ended with ${exitCode ?? signal}: ${quoteCause(stderr || output)}` };
   if (stdout.length >= limit) return { problem: `${setting} printed more than the limit of ${MAX_OUTPUT_MIB} MiB` };
   // npm and pnpm announce a script on standard output before they run it.
   return { output: stdout.replace(/^\uFEFF?(\s*> .*\n)*/, "") };

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { identifyProcess } from "@gatewright/artifacts/internal";
+import { identifyProcess, runCancellable } from "@gatewright/artifacts/internal";
+import { writeFileAtomically } from "@gatewright/artifacts/node";
 import { expect, test } from "vitest";
 import { createFolder, readFile } from "../../../../test/support/project.js";
 import { endSurvivors } from "./children.js";
@@ -82,4 +83,33 @@ test("the children of a process that still runs are not survivors", async () => 
   expect(identifyProcess(server.pid)).not.toBeNull();
   expect((await server.stop()).outcome).toBe("stopped");
   expect(identifyProcess(server.pid)).toBeNull();
+});
+
+test("secrets are masked in lines, tails and the log, also from an env file and across chunks", async () => {
+  const cwd = createFolder({ ".env": "KILN_TOKEN=made-up-1234" });
+  const lines = [];
+  const options = { command: "printf made-up; sleep 0.05; echo -1234", cwd, logFile: join(cwd, "log") };
+  const { stdout, output } = await runProcess({ ...options, onLine: (line) => lines.push(line) });
+  expect([stdout, output, lines]).toEqual(["***\n", "***\n", ["***"]]);
+  expect(await runProcess({ ...options, stdoutIsData: true })).toMatchObject({ stdout: "made-up-1234\n", output });
+  expect(readFile(cwd, "log")).toBe("***\n***\n");
+});
+
+test("a journal holds no known secret", async () => {
+  const cwd = createFolder();
+  await runProcess({ command: "true made-up-5678", cwd, env: { KILN_KEY: "made-up-5678" }, journalFolder: cwd });
+  expect(readFile(cwd, "journal.jsonl")).toContain('"label":"true ***"');
+});
+
+test("cancelled work has its child stopped, and can write nothing more", async () => {
+  const cwd = createFolder();
+  const controller = new AbortController();
+  const pids = [];
+  const onLine = (line) => pids.push(Number(line)) && controller.abort();
+  await runCancellable(controller.signal, async () => {
+    const run = runProcess({ command: "echo $$; exec sleep 600", cwd, journalFolder: cwd, onLine });
+    await expect(run).rejects.toMatchObject({ code: "cancelled" });
+    expect(() => writeFileAtomically(join(cwd, "report"), "")).toThrow("cancelled");
+  });
+  expect([pids.map(identifyProcess), existsSync(join(cwd, "report"))]).toEqual([[null], false]);
 });

@@ -1,6 +1,14 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { identifyProcess, type ProcessIdentity } from "@gatewright/artifacts/internal";
+import {
+  findCancelSignal,
+  identifyProcess,
+  type ProcessIdentity,
+  throwIfCancelled,
+} from "@gatewright/artifacts/internal";
+import { learnSecrets } from "@gatewright/secrets";
+import { readEnvFiles } from "../config/env-files.js";
+import { runAfterDeath } from "./after-death.js";
 import { type ChildRecord, recordChild } from "./children.js";
 import { findInterruption, stopOnInterrupt } from "./interrupts.js";
 import { listTree, type StopOptions, stopTree } from "./process-tree.js";
@@ -12,6 +20,9 @@ const BRANCH_POLL_MS = 500;
 const DRAIN_MS = 2_000;
 /** A longer timer would fire at once. */
 const MAX_TIMER_MS = 2 ** 31 - 1;
+/** Each argument is a process group. */
+const KILL_SCRIPT = 'for signal in TERM KILL; do for id; do kill -s $signal -- "-$id"; done; sleep 1; done';
+const SAMPLE_ENV_FILE = /example|sample|template|dist/;
 
 export interface ProcessOptions extends SpawnOptions, OutputOptions, StopOptions {
   /** Standard input. It is closed after this text. */
@@ -22,6 +33,8 @@ export interface ProcessOptions extends SpawnOptions, OutputOptions, StopOptions
   journalFolder?: string;
   /** What the journal calls the child. */
   label?: string;
+  /** It is ended even if we are killed. Otherwise that is left to `endSurvivors`. */
+  endsWithUs?: boolean;
 }
 
 export interface ProcessResult extends Tails {
@@ -56,6 +69,10 @@ export async function runProcess(options: ProcessOptions): Promise<ProcessResult
 /** Like `runProcess`, for something that is stopped later, such as a server. */
 export async function startProcess(options: ProcessOptions): Promise<RunningProcess> {
   await findInterruption();
+  throwIfCancelled();
+  learnSecrets(options.env ?? {});
+  // The child may load these, and print what they hold.
+  for (const [name, env] of readEnvFiles(options.cwd)) if (!SAMPLE_ENV_FILE.test(name)) learnSecrets(env);
   const output = watchOutput(options);
   let held: HeldProcess | undefined;
   try {
@@ -80,9 +97,14 @@ interface Child {
 
 function supervise({ held, root, output, record }: Child, options: ProcessOptions): RunningProcess {
   const { child, pid } = held;
-  const { input = "", timeoutMs, signal } = options;
+  const { input = "", timeoutMs } = options;
+  const signal = AbortSignal.any([options.signal, findCancelSignal()].filter((given) => given !== undefined));
+  const watchdog = options.endsWithUs ? runAfterDeath(KILL_SCRIPT, [String(pid)]) : undefined;
   const startedAt = performance.now();
-  const branches = trackBranches(root, record);
+  const branches = trackBranches(root, (branch) => {
+    record?.noteBranch(branch);
+    watchdog?.add(String(branch.pid));
+  });
   let outcome: ProcessResult["outcome"] = "exited";
   let stopping: Promise<unknown> | undefined;
   const stop = (reason: ProcessResult["outcome"]): void => {
@@ -100,10 +122,11 @@ function supervise({ held, root, output, record }: Child, options: ProcessOption
     const durationMs = Math.round(performance.now() - startedAt);
     clearTimeout(timer);
     branches.stop();
-    signal?.removeEventListener("abort", abort);
+    signal.removeEventListener("abort", abort);
     // A daemon that a successful command left behind, such as a database for the tests, is meant to stay.
     stopping ??= stopTree(exitCode === 0 ? [root] : [root, ...branches.list()], options);
     await stopping;
+    watchdog?.cancel();
     await Promise.race([closed, sleep(DRAIN_MS, undefined, { ref: false })]);
     for (const pipe of child.stdio) pipe?.destroy();
     await output.close();
@@ -117,6 +140,7 @@ function supervise({ held, root, output, record }: Child, options: ProcessOption
   });
   const finished = ended.finally(() => {
     unregister();
+    throwIfCancelled();
     return findInterruption();
   });
   // The owner of a server may not be waiting yet.
@@ -125,8 +149,8 @@ function supervise({ held, root, output, record }: Child, options: ProcessOption
   output.watch(child.stdout, "stdout");
   output.watch(child.stderr, "stderr");
   child.stdin.end(input);
-  signal?.addEventListener("abort", abort);
-  if (signal?.aborted) abort();
+  signal.addEventListener("abort", abort);
+  if (signal.aborted) abort();
   else held.release();
 
   return {
@@ -141,12 +165,15 @@ function supervise({ held, root, output, record }: Child, options: ProcessOption
 }
 
 /** Agents run their tools in new sessions. Once the agent has died, only these notes lead to them. */
-function trackBranches(root: ProcessIdentity, record?: ChildRecord): { list(): ProcessIdentity[]; stop(): void } {
+function trackBranches(
+  root: ProcessIdentity,
+  onBranch: (branch: ProcessIdentity) => void,
+): { list(): ProcessIdentity[]; stop(): void } {
   let branches: ProcessIdentity[] = [];
   const timer = setInterval(() => {
     const members = listTree([root, ...branches]).filter(({ pid, leadsSession }) => leadsSession && pid !== root.pid);
     const fresh = members.filter(({ pid }) => !branches.some((known) => known.pid === pid));
-    for (const member of fresh) record?.noteBranch(member);
+    for (const member of fresh) onBranch(member);
     branches = [...branches, ...fresh];
   }, BRANCH_POLL_MS);
   return { list: () => branches, stop: () => clearInterval(timer) };

@@ -24,6 +24,7 @@ export class Parse extends GatewrightCommand {
       document: { kind: "artifact", artifactKind: kind, data, diagnostics, base },
       text: [`# ${kind}`, describeData(data), ...diagnostics.map(formatDiagnostic)].join("\n"),
       next: `artifacts validate ${quote(args.file)}`,
+      verbatim: true,
       exitCode: isValid ? ExitCode.ok : ExitCode.no,
     });
   }

@@ -20,6 +20,7 @@ export class Write extends GatewrightCommand {
       document: { kind: "write", artifactKind: kind, file: file ?? null, changed, dryRun, markdown: text },
       text: raw ? text : changed ? `Wrote ${file}` : `Nothing to change in ${file}.`,
       raw,
+      verbatim: true,
       next: `artifacts validate ${file === undefined ? "FILE" : quote(file)}`,
     });
   }

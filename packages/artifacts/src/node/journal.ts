@@ -1,6 +1,8 @@
 import { join } from "node:path";
+import { maskData, maskKnownSecrets } from "@gatewright/secrets";
 import type * as z from "zod";
 import { GatewrightError } from "../error.js";
+import { throwIfCancelled } from "./cancellation.js";
 import { appendLine, createDamageError, readLines } from "./journal-file.js";
 
 export const JOURNAL_FILE = "journal.jsonl";
@@ -11,7 +13,7 @@ export interface Journal<Entry> {
   folder: string;
   /** This owner's entries, oldest first, as they are on disk now. Empty if there is no journal yet. */
   read(): Entry[];
-  /** Returns once the entry is on disk. The first one creates the folder. */
+  /** Returns once the entry is on disk, with known secrets masked. The first one creates the folder. */
   append(entry: Entry): void;
 }
 
@@ -35,9 +37,11 @@ export function openJournal<Schema extends z.ZodType>(
       }
       return entries;
     },
-    append(entry) {
+    append(given) {
+      throwIfCancelled();
+      const entry = maskData(given, maskKnownSecrets);
       // An entry that its own reader refuses would block every later run.
-      schema.parse(JSON.parse(JSON.stringify(entry)));
+      schema.parse(entry);
       appendLine(path, { version: FORMAT_VERSION, at: new Date().toISOString(), owner, entry });
     },
   };

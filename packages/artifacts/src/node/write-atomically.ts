@@ -1,11 +1,13 @@
 import { chmodSync, mkdirSync, readdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { throwIfCancelled } from "./cancellation.js";
 import { identifyProcess } from "./process-identity.js";
 
 const DRAFT_NAME = /^\..+\.gatewright-(\d+)\.tmp$/;
 
 /** A reader, or a kill at any moment, finds the old file or the new one. The mode and a symlink are kept. */
 export function writeFileAtomically(path: string, text: string): void {
+  throwIfCancelled();
   const existing = statSync(path, { throwIfNoEntry: false });
   const target = existing === undefined ? path : realpathSync(path);
   const folder = dirname(target);

@@ -16,6 +16,8 @@ export async function runTool(call: TrackerCall, tool: string, args: string[], i
     timeoutMs: call.timeoutMs,
     graceMs: 500,
     tailCharacters: MAX_REPLY_CHARACTERS,
+    // The description is written back, so it must come as it is.
+    stdoutIsData: true,
   });
   if (outcome === "timed-out") throw new Error(describeTimeout(tool, call));
   if (exitCode !== 0) throw new Error(`${tool} failed: ${stderr.trim() || signal || `exit ${exitCode}`}`);

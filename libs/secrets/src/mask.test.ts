@@ -1,0 +1,67 @@
+import fc from "fast-check";
+import { afterEach, expect, test, vi } from "vitest";
+import { learnSecret, learnSecrets, maskData, maskKnownSecrets, maskSecrets } from "./index.js";
+
+afterEach(() => vi.unstubAllEnvs());
+
+test.each([
+  ["postgres://app:p@ss@db.invalid/app", "postgres://app:***@db.invalid/app"],
+  ["redis://:hunter2@cache.invalid", "redis://:***@cache.invalid"],
+  ["https://0123456789abcdef0123456789@git.invalid/a", "https://***@git.invalid/a"],
+  ["GET /a?page=2&access_token=a1b2c3d4e5&x=1", "GET /a?page=2&access_token=***&x=1"],
+  ["jdbc:postgresql://h/db?user=a&password=plain", "jdbc:postgresql://h/db?user=a&password=***"],
+  ["-H 'authorization: Bearer t0ken-1'", "-H 'authorization: Bearer ***'"],
+  ['{\\"Authorization\\":\\"Basic YWxhZGRpbjpvcGVu\\"}', '{\\"Authorization\\":\\"Basic ***\\"}'],
+  ["'X-Api-Key' => 'k-123456789'", "'X-Api-Key' => '***'"],
+  ["Set-Cookie: sid=s%3Aabcdef123; Path=/", "Set-Cookie: sid=***; Path=/"],
+  ["got eyJhbGciOiJub25lIn0.eyJzdWIiOiJtYWRlLXVwIn0.c2ln!", "got ***!"],
+])("masks the credential in %s", (text, masked) => expect(maskSecrets(text)).toBe(masked));
+
+test.each([
+  "Authorization: required for owners",
+  "Authorization: Bearer <token>",
+  "Basic authentication/authorization is out of scope",
+  "http://localhost:3000?mail=a@b.invalid",
+  "ssh://git@git.invalid/a",
+  "GET /reset?token={token}",
+])("leaves %s", (text) => expect(maskSecrets(text)).toBe(text));
+
+test("masks secret-looking variables in the forms that programs print", () => {
+  vi.stubEnv("KILN_API_KEY", 'made"up&key/1');
+  vi.stubEnv("STORE", "mysql://kiln:made%40upword@db.invalid/kiln");
+  const printed = 'made"up&key/1 made\\"up&key/1 made%22up%26key%2F1 made&quot;up&amp;key/1 made@upword';
+  expect(maskKnownSecrets(printed)).toBe("*** *** *** *** ***");
+});
+
+test.each([
+  [{ KILN_TOKEN: "short" }, "short"],
+  [{ POSTGRES_PASSWORD: "postgres" }, "postgres"],
+  [{ DB_PASSWORD: "potteries", DB_USER: "potteries" }, "potteries"],
+  [{ TOKEN_URL: "https://login.invalid" }, "https://login.invalid"],
+  [{ GIT_AUTHOR_NAME: "A. Potter" }, "A. Potter"],
+  [{ KILN_CREDENTIALS: process.cwd() }, process.cwd()],
+])("%o is no secret", (env, text) => {
+  learnSecrets(env);
+  expect(maskKnownSecrets(text)).toBe(text);
+});
+
+test("a key of several lines is masked a line at a time", () => {
+  learnSecret("-----BEGIN KEY-----\nbWFkZSB1cCBmb3IgYSB0ZXN0\n-----END KEY-----");
+  expect(maskSecrets("+ bWFkZSB1cCBmb3IgYSB0ZXN0")).toBe("+ ***");
+});
+
+test("masked JSON is still JSON, and holds no known secret", () => {
+  const lead = fc.constantFrom("", "authorization: ", "Cookie: a=", "x://u:", "?token=", "Bearer 1");
+  const property = fc.property(
+    lead,
+    fc.string(),
+    fc.stringMatching(/^[a-z]{4}\d[!-~]{5,20}$/),
+    (start, rest, secret) => {
+      vi.stubEnv("KILN_SECRET", secret);
+      const data = { text: `${start}${rest} ${secret}` };
+      expect(JSON.parse(maskSecrets(JSON.stringify(data))).text).not.toContain(secret);
+      expect(maskData([data])[0].text).not.toContain(secret);
+    },
+  );
+  fc.assert(property, { seed: 13, numRuns: 200 });
+});

@@ -1,0 +1,51 @@
+import { listKnownSecrets } from "./known-secrets.js";
+
+export const MASK = "***";
+
+// No value takes in a quote or a backslash, so JSON and shell lines stay well formed. Every repeat is bounded or
+// ends the match, so the time is linear.
+const VALUE = String.raw`[\w+/.~%=:-]`;
+const IS = String.raw`\\?["']?\]? ?(?::|=>?) ?\\?["']?`;
+
+/** The first group stays, and the second is masked whatever it looks like. */
+const CERTAIN = [
+  /(:\/\/[^\s/:@"'\\]{0,128}:)([^\s/?#"'\\<>{}]{1,256})(?=@)/g,
+  /(:\/\/)([\w.~%-]{20,256})(?=@)/g,
+  /([?&;](?:password|passwd|pwd)=)([\w+/.~%!-]+)/gi,
+  /()\b((?:gh[pousr]_|github_pat_|glpat-|ATATT|ATBB|xox[abprs]-|sk-ant-|sk-proj-|[sr]k_live_)[\w.=-]{6,})/g,
+  /()(?<![\w-])(eyJ[\w-]{8,4096}\.eyJ[\w-]{8,8192}\.[\w-]*)/g,
+];
+
+/** The same, unless the second group is an ordinary word, as in "Authorization: required". */
+const LIKELY = [
+  new RegExp(`(authorization${IS}(?:(?:Bearer|Basic|Token|Digest|ApiKey) )?)(${VALUE}{6,})`, "gi"),
+  new RegExp(String.raw`(\b(?:Bearer|Basic) )((?=[a-zA-Z+/._~-]{0,64}\d)${VALUE}{12,})`, "g"),
+  new RegExp(
+    String.raw`(\b(?:api-key|(?:auth|access|private|csrf|xsrf|session|security)-token)${IS})(${VALUE}{8,})`,
+    "gi",
+  ),
+  /([?&](?:[a-z_-]{0,24}(?:token|secret|signature|api_?key)|key|sig)=)([\w+/.~%=-]{8,})/gi,
+];
+const COOKIES = new RegExp(String.raw`(\bcookie${IS}(?:\[ ?\\?["'])?)((?:[\w.-]{1,128}=${VALUE}*(?:; ?)?)+)`, "gi");
+const WORD = /^[A-Za-z][a-z]*(?:[/-][A-Za-z][a-z]*)?[.:]?$/;
+
+/** Masks the secrets that we know by value, and credentials in headers and URLs. For text that a program printed. */
+export function maskSecrets(text: string, known: string[] = listKnownSecrets()): string {
+  let masked = maskKnownSecrets(text, known);
+  for (const pattern of CERTAIN) masked = masked.replace(pattern, `$1${MASK}`);
+  for (const pattern of LIKELY) {
+    masked = masked.replace(pattern, (all, lead: string, value: string) => (WORD.test(value) ? all : lead + MASK));
+  }
+  return masked.replace(COOKIES, (_, lead: string, pairs: string) => lead + pairs.replaceAll(/=[^;]{8,}/g, `=${MASK}`));
+}
+
+/** Only the secrets that we know by value. For text that may be a person's own, whose examples must stay as they are. */
+export function maskKnownSecrets(text: string, known: string[] = listKnownSecrets()): string {
+  return known.reduce((masked, secret) => masked.replaceAll(secret, MASK), text);
+}
+
+/** A copy of JSON data, with every string masked. */
+export function maskData<Data>(data: Data, mask: typeof maskSecrets = maskSecrets): Data {
+  const known = listKnownSecrets();
+  return JSON.parse(JSON.stringify(data, (_, value) => (typeof value === "string" ? mask(value, known) : value)));
+}
