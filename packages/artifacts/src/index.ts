@@ -1,4 +1,16 @@
-export type { Column, Endpoint, EndpointResponse, RequestField, ResponseField, Table, TableIndex } from "./design.js";
+export type {
+  Column,
+  Design,
+  Endpoint,
+  EndpointResponse,
+  EnumType,
+  Interface,
+  Mark,
+  RequestField,
+  ResponseField,
+  Table,
+  TableIndex,
+} from "./design.js";
 export { type Diagnostic, formatDiagnostic, isBlocking, type RuleId, type Severity } from "./diagnostic.js";
 export {
   type Artifact,

@@ -52,13 +52,13 @@ export function responses(form: "fields" | "bodies"): Part<EndpointResponse[]> {
     render,
     schema() {
       const field = z.strictObject({
-        ...responseFieldSchema.shape,
+        name: responseFieldSchema.shape.name,
         type: z.string().default(""),
         notes: z.string().default(""),
       });
       const blanks = { error: z.string().nullable().default(null), description: z.string().default("") };
       const response = z.strictObject({
-        ...endpointResponseSchema.shape,
+        status: endpointResponseSchema.shape.status,
         ...blanks,
         fields: z.array(field).default(() => []),
       });

@@ -38,7 +38,7 @@ const heading: HeadingFormat<Pick<Table, "name" | "unchanged">> = {
 
 const indexSchema = (): z.ZodType =>
   z.strictObject({
-    ...tableIndexSchema.shape,
+    ...tableIndexSchema.pick({ name: true, columns: true, unique: true, where: true }).shape,
     name: z.string().nullable().default(null),
     unique: z.boolean().default(false),
   });
