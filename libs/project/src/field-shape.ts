@@ -31,6 +31,8 @@ export interface FieldShape {
   /** There is no field but those of `properties`. False or absent where some may be unread, or any may be added. */
   hasAllProperties?: boolean;
   items?: FieldShape;
+  /** Why more may hold than is given here, such as a reference that leads nowhere. */
+  gap?: string;
   /** Where it is declared. The file is relative to the project root. */
   place?: { file: string; line: number };
 }
@@ -57,5 +59,6 @@ export const fieldShapeSchema: z.ZodType<FieldShape> = z.object({
   properties: z.lazy(() => z.record(z.string(), fieldShapeSchema)).optional(),
   hasAllProperties: z.boolean().optional(),
   items: z.lazy(() => fieldShapeSchema).optional(),
+  gap: z.string().optional(),
   place: z.object({ file: z.string(), line: z.int() }).optional(),
 });

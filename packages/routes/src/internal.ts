@@ -4,18 +4,11 @@ export { findCalls } from "./client/find-calls.js";
 export { apiConfigSchema } from "./config/api-config.js";
 export { frontendConfigSchema } from "./config/frontend-config.js";
 export { findRoutes } from "./find-routes.js";
+export { mergeAlternatives } from "./merge-shapes.js";
 export { loadSpec } from "./openapi/load-spec.js";
 export { indexPaths, type Operation, type PathEntry, shapePath } from "./openapi/operations.js";
-export {
-  type FoundProperty,
-  findProperty,
-  listAllowed,
-  listProperties,
-  listValues,
-  readContentShape,
-  readShape,
-  type Shape,
-} from "./openapi/shape.js";
+export { readRequest } from "./openapi/read-request.js";
+export { findContentSchema, listParts, readSchema } from "./openapi/schema.js";
 export type { SpecNode } from "./openapi/spec-node.js";
 export {
   coversPath,

@@ -1,11 +1,14 @@
 import type { Endpoint } from "@gatewright/artifacts";
-import type { FoundRoutes } from "@gatewright/routes/internal";
+import type { FoundRoutes, Handler } from "@gatewright/routes/internal";
 import { formatPlace } from "@gatewright/routes/internal";
 import { aboutRequestField, aboutResponse, aboutResponseField, aboutRoute } from "../endpoint-subjects.js";
+import { judgeRequest } from "../fields/judge-request.js";
 import { createPoint, inferred, mismatch, type Point, passed, unchecked } from "../point.js";
 import { judgeResponses } from "./judge-responses.js";
 import { describeSignature } from "./resemblance.js";
 import { RouteTable } from "./route-table.js";
+
+const UNDECLARED = "no schema for the request is attached to the route; a test or api.start can prove it";
 
 /** One point for everything that the endpoints promise. `prefix` is one that the source does not show. */
 export function judgeEndpoints(endpoints: Endpoint[], found: FoundRoutes, prefix = ""): Point[] {
@@ -15,15 +18,19 @@ export function judgeEndpoints(endpoints: Endpoint[], found: FoundRoutes, prefix
     const match = table.match(endpoint);
     const requestFields = endpoint.request.map(({ name }) => aboutRequestField(endpoint, name));
     if (match.kind === "served") {
+      const { request } = match.handler;
+      const { path, place } = match.route;
       return [
-        createPoint(subject, passed(`${describeSignature(match.route)} is registered`), inferred(match.route.place)),
-        ...requestFields.map((detail) =>
-          createPoint(
-            detail,
-            unchecked("source does not show how a request is validated; set api.start or api.openapi"),
-          ),
-        ),
-        ...judgeResponses(endpoint, match.handler, match.route.place),
+        createPoint(subject, passed(`${describeSignature(match.route)} is registered`), inferred(place)),
+        ...(request === undefined
+          ? requestFields.map((detail) => createPoint(detail, unchecked(UNDECLARED)))
+          : judgeRequest(endpoint, request, path, {
+              name: "the route's declaration",
+              kind: "declared",
+              place,
+              isOnlyValidator: !mayValidate(match.handler),
+            })),
+        ...judgeResponses(endpoint, match.handler, place),
       ];
     }
     const responseFields = endpoint.responses.flatMap((response) => [
@@ -44,4 +51,10 @@ export function judgeEndpoints(endpoints: Endpoint[], found: FoundRoutes, prefix
       ...details.map((detail) => createPoint(detail, unchecked("no request reaches a handler for this endpoint"))),
     ];
   });
+}
+
+/** Whether code of its own may refuse a request that the schema lets through. */
+function mayValidate({ hidden, responses, middleware }: Handler): boolean {
+  const unseen = middleware.flatMap((one) => one.responses ?? []).filter(({ status }) => status === null);
+  return hidden !== null || [...responses, ...unseen].some(({ status }) => [null, 400, 422].includes(status));
 }

@@ -1,17 +1,17 @@
-import type { Endpoint, EndpointResponse, ResponseField } from "@gatewright/artifacts";
-import type { Handler, HandlerResponse, Place } from "@gatewright/routes/internal";
-import { aboutResponse, aboutResponseField } from "../endpoint-subjects.js";
-import { createPoint, inferred, mismatch, type Point, passed, unchecked } from "../point.js";
-import { isHeader, mayBeAbsent } from "../refine-responses.js";
+import type { Endpoint, EndpointResponse } from "@gatewright/artifacts";
+import type { DeclaredResponse, Handler, HandlerResponse, Place } from "@gatewright/routes/internal";
+import { aboutResponse } from "../endpoint-subjects.js";
+import { createPoint, declared, inferred, mismatch, type Point, passed, unchecked } from "../point.js";
+import { judgeBodyField } from "./judge-body.js";
+import { couldGive, gives } from "./match-response.js";
 
 /** Ranges, caching and size limits are dealt with before or after the handler. */
 const FRAMEWORK_STATUSES = [206, 304, 413, 416];
-const ENVELOPES = ["data", "result", "items", "error"];
 
 export function judgeResponses(endpoint: Endpoint, handler: Handler, place: Place): Point[] {
   return endpoint.responses.flatMap((response) => [
-    judgeResponse(endpoint, response, handler, place),
-    ...response.fields.map((field) => judgeField(endpoint, response, field, handler)),
+    judgeDeclaredSuccess(endpoint, response, handler) ?? judgeResponse(endpoint, response, handler, place),
+    ...response.fields.map((field) => judgeBodyField(endpoint, response, field, handler)),
   ]);
 }
 
@@ -26,7 +26,7 @@ function judgeResponse(endpoint: Endpoint, response: EndpointResponse, handler: 
   if (/^\d+$/.test(error ?? "") && handler.responses.some((answer) => answer.status === status))
     return createPoint(subject, unchecked("a code that is a number is not followed"));
   if (handler.hidden !== null)
-    return createPoint(subject, unchecked(`the handler is not wholly visible: ${handler.hidden}`));
+    return createPoint(subject, unchecked(`the handler may send more than could be read: ${handler.hidden}`));
   const strays = handler.responses.filter(
     (answer) => answer.status !== null && !endpoint.responses.some((promised) => gives(answer, promised)),
   );
@@ -80,47 +80,36 @@ function judgeResponse(endpoint: Endpoint, response: EndpointResponse, handler: 
     );
   return createPoint(
     subject,
-    mismatch(expected, "the handler never gives this answer", { expected: status, found: null }),
+    mismatch(expected, "the handler never sends this response", { expected: status, found: null }),
     inferred(place),
   );
 }
 
-function judgeField(endpoint: Endpoint, response: EndpointResponse, stated: ResponseField, handler: Handler): Point {
-  const { name } = stated;
-  const subject = aboutResponseField(endpoint, response, name);
-  if (isHeader(stated)) return createPoint(subject, unchecked("it is a header"));
-  const responses = handler.responses.filter((answer) => couldGive(answer, response));
-  const [first] = responses;
-  const key = /^[\w$-]+/.exec(name)?.[0];
-  const mayBeRewritten =
-    handler.hidden !== null || handler.middleware.some((middleware) => middleware.responses === null);
-  if (
-    first?.fields === undefined ||
-    key === undefined ||
-    mayBeRewritten ||
-    responses.some(({ fields }) => fields === undefined)
-  ) {
-    return createPoint(subject, unchecked("source does not show the whole body; set api.start or api.openapi"));
+/** A library can throw, but cannot turn one success into another. So a declared one decides, whatever the handler calls. */
+function judgeDeclaredSuccess(endpoint: Endpoint, response: EndpointResponse, handler: Handler): Point | undefined {
+  const isSuccess = (status: number | null): status is number => status !== null && status >= 200 && status < 300;
+  const successes = handler.declared?.filter(({ status }) => isSuccess(status)) ?? [];
+  if (!isSuccess(response.status) || successes.length === 0) return undefined;
+  const subject = aboutResponse(endpoint, response);
+  const expected = `status ${response.status}`;
+  const sent = handler.responses.filter(({ status }) => isSuccess(status));
+  const own = successes.find(({ status }) => status === response.status);
+  if (own !== undefined) {
+    // Where the code is seen to send a success that is not declared, the declaration is only documentation.
+    const isBelied = sent.some((one) => !successes.some(({ status }) => status === one.status));
+    const isSent = sent.some((one) => gives(one, response));
+    if (
+      !isSent &&
+      (isBelied || (handler.hidden === null && !handler.responses.some((one) => couldGive(one, response))))
+    )
+      return undefined;
+    return createPoint(subject, passed(`the route declares ${expected}`), declared(own.place));
   }
-  const keys = new Set(responses.flatMap(({ fields = [] }) => fields));
-  if (keys.has(key)) return createPoint(subject, unchecked("the body has this key, but source does not show its type"));
-  if (mayBeAbsent(stated)) return createPoint(subject, unchecked("the body lacks this key, which the contract allows"));
-  const isWrapped =
-    ENVELOPES.some((envelope) => keys.has(envelope)) && !response.fields.some((promised) => keys.has(promised.name));
-  if (isWrapped) return createPoint(subject, unchecked("the body is an envelope, and the field may be inside it"));
-  const found = keys.size === 0 ? "the body has no fields" : `the body has ${[...keys].join(", ")}`;
-  return createPoint(
-    subject,
-    mismatch(`a field ${name} in the body`, found, { expected: name, found: [...keys] }),
-    inferred(first.place),
-  );
-}
-
-function gives(answer: HandlerResponse, { status, error }: EndpointResponse): boolean {
-  return answer.status === status && (error === null || answer.texts.includes(error));
-}
-
-function couldGive(answer: HandlerResponse, { status, error }: EndpointResponse): boolean {
-  if (answer.status === null && status < 400 && answer.isFailure) return false;
-  return (answer.status ?? status) === status && (error === null || answer.open || answer.texts.includes(error));
+  const others = [...handler.responses, ...handler.middleware.flatMap(({ responses }) => responses ?? [])];
+  const mayBeSent = (one: HandlerResponse): boolean =>
+    one.status === response.status || (handler.responses.includes(one) && couldGive(one, response));
+  if (others.some(mayBeSent) || FRAMEWORK_STATUSES.includes(response.status)) return undefined;
+  const [{ status, place }] = successes as [DeclaredResponse];
+  const difference = { expected: response.status, found: { status } };
+  return createPoint(subject, mismatch(expected, `the route declares status ${status}`, difference), declared(place));
 }

@@ -7,6 +7,7 @@ import {
   normalizeContractPath,
   type Segment,
   splitPath,
+  stripPrefix,
   UNKNOWN,
 } from "@gatewright/routes/internal";
 import type { Json } from "../point.js";
@@ -130,8 +131,8 @@ export class RouteTable {
   private readPath(path: string): Segment[] {
     const segments = splitPath(normalizeContractPath(path));
     const prefix = splitPath(this.prefix);
-    const rest = segments.slice(prefix.length);
-    if (prefix.length === 0 || !isSamePath(prefix, segments.slice(0, prefix.length))) return segments;
+    const rest = stripPrefix(segments, prefix);
+    if (prefix.length === 0 || rest === null) return segments;
     // A source that does show the prefix must not get it twice.
     const isShown = this.entries.some((entry) => isSamePath(entry.segments, segments));
     return isShown ? segments : rest;
@@ -145,7 +146,9 @@ export class RouteTable {
     const route = keeper ?? (reached.at(-1) as ParsedRoute);
     const earlier = fitting.filter((other) => !routes.includes(other) && comesBefore(other, route));
     const passedOn = keeper === undefined ? "it may pass the request on to whatever comes after it" : null;
-    const handler = {
+    const handler: Handler = {
+      // Rival handlers, as under different conditions, may each declare something else.
+      ...(reached.filter((one) => !this.read(one).passesOn).length <= 1 && this.read(route)),
       responses: handlers.flatMap(({ responses }) => responses),
       hidden: handlers.find(({ hidden }) => hidden !== null)?.hidden ?? passedOn,
       middleware: [

@@ -67,7 +67,7 @@ const ENDPOINTS = [
     path: "/api/v1/loans",
     request: [ask("borrower", "string", true, "1-60 chars"), ask("days", "integer", false, "min 1, max 14, default 7")],
     responses: [
-      answer(201, null, { id: "UUID", "renewals[].days": "integer" }),
+      answer(201, null, { id: "UUID", "renewals[].days": "integer | null" }),
       answer(404, "tool_not_found"),
       answer(409, "tool_on_loan"),
     ],
@@ -80,7 +80,7 @@ const ENDPOINTS = [
   },
 ];
 
-function check(files = FILES, endpoints = ENDPOINTS) {
+async function check(files = FILES, endpoints = ENDPOINTS) {
   const root = createFolder(files);
   return checkOpenApi({ root, config: loadConfig(root), endpoints });
 }
@@ -92,8 +92,8 @@ function edit(before, after) {
 
 const fieldsOf = (points, outcome) => points.filter((point) => point.outcome === outcome).map(({ field }) => field);
 
-test("a document over several files proves every point", () => {
-  const points = check();
+test("a document over several files proves every point", async () => {
+  const points = await check();
   expect(points.filter(({ outcome }) => outcome !== "passed")).toEqual([]);
   expect(points).toHaveLength(12);
   expect(points).toContainEqual(
@@ -105,19 +105,19 @@ test.each([
   ["JSON with tabs", (text) => JSON.stringify(parse(text), null, "\t")],
   ["compact JSON", (text) => JSON.stringify(parse(text))],
   ["CRLF and a byte order mark", (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}`],
-])("reads %s", (_, save) => {
-  const points = check({ ...FILES, "api/openapi.yaml": save(FILES["api/openapi.yaml"]) });
+])("reads %s", async (_, save) => {
+  const points = await check({ ...FILES, "api/openapi.yaml": save(FILES["api/openapi.yaml"]) });
   expect(fieldsOf(points, "passed")).toHaveLength(12);
 });
 
-test("reads a 3.0 exclusive bound", () => {
-  const points = check(edit("exclusiveMinimum: 0", "minimum: 0, exclusiveMinimum: true, nullable: true"));
+test("reads a 3.0 exclusive bound", async () => {
+  const points = await check(edit("exclusiveMinimum: 0", "minimum: 0, exclusiveMinimum: true, nullable: true"));
   expect(fieldsOf(points, "passed")).toHaveLength(12);
 });
 
-test("takes a prefix that the document does not show from the configuration", () => {
+test("takes a prefix that the document does not show from the configuration", async () => {
   const files = { ...edit("/api/{version}/", "/v1"), "gatewright.yaml": `${FILES["gatewright.yaml"]}  prefix: /api\n` };
-  expect(fieldsOf(check(files), "passed")).toHaveLength(12);
+  expect(fieldsOf(await check(files), "passed")).toHaveLength(12);
 });
 
 describe("a drift is a mismatch", () => {
@@ -134,15 +134,17 @@ describe("a drift is a mismatch", () => {
     ["[borrower]", "[]", "POST /api/v1/loans request.borrower"],
     ["borrower: { type: string", "borrower: { type: integer", "POST /api/v1/loans request.borrower"],
     ["[borrower]\n  properties:", "[borrower, pin]\n  properties:\n    pin: {}", "POST /api/v1/loans request.pin"],
+    ["id: { type: string, format: uuid }", "id: { type: string, writeOnly: true }", "POST /api/v1/loans 201 body.id"],
+    ["borrower: { type", "borrower: { readOnly: true, type", "POST /api/v1/loans request.borrower"],
     ["        id: {", "        key: {", "POST /api/v1/loans 201 body.id"],
     ["[short, full]", "[short]", "GET /api/v1/loans/:id request.view (query)"],
     ["name: view", "name: mode", "GET /api/v1/loans/:id request.view (query)"],
-  ])("%j to %j", (before, after, field) => {
-    expect(fieldsOf(check(edit(before, after)), "mismatch")).toEqual([field]);
+  ])("%j to %j", async (before, after, field) => {
+    expect(fieldsOf(await check(edit(before, after)), "mismatch")).toEqual([field]);
   });
 
-  test("another base path", () => {
-    expect(fieldsOf(check(edit("default: v1", "default: v2")), "mismatch")).toHaveLength(2);
+  test("another base path", async () => {
+    expect(fieldsOf(await check(edit("default: v1", "default: v2")), "mismatch")).toHaveLength(2);
   });
 });
 
@@ -152,25 +154,63 @@ describe("what the document leaves open is unchecked", () => {
     ["paths/loan.yaml", "../..", "leads out of the project"],
     ["paths/loan.yaml", "#/paths/~1loans~1%7BloanId%7D", "circle"],
     ["schemas.yaml#/NewLoan", "schemas.yaml#/Gone", "leads nowhere"],
+    ["id: { type: string, format: uuid }", "id: { type: string, nullable: true }", "it may be null"],
     [", maxLength: 60", "", "nothing confirms: max"],
     ['"409":', '"4XX":', "may or may not stand for 409"],
     ["enum: [tool_on_loan, tool_broken]", "type: string", "not its error code"],
-  ])("%j to %j", (before, after, reason) => {
-    const points = check(edit(before, after));
+  ])("%j to %j", async (before, after, reason) => {
+    const points = await check(edit(before, after));
     expect(fieldsOf(points, "mismatch")).toEqual([]);
     expect(points.find(({ outcome }) => outcome === "unchecked").reason).toContain(reason);
   });
 
-  test("an error that a generated document does not list", () => {
-    const points = check(FILES, [{ ...ENDPOINTS[1], responses: [answer(404)] }]);
+  test("an error that a generated document does not list", async () => {
+    const points = await check(FILES, [{ ...ENDPOINTS[1], responses: [answer(404)] }]);
     expect(fieldsOf(points, "unchecked")).toEqual(["GET /api/v1/loans/:id 404"]);
   });
 });
 
 test.each([
-  ["openapi: 3.1.0", 'swagger: "2.0"', "api/openapi.yaml:1: expected OpenAPI 3, found version 2.0"],
+  ["openapi: 3.1.0", 'swagger: "1.2"', "api/openapi.yaml:1: expected OpenAPI 3 or Swagger 2.0, found version 1.2"],
   ["    post:", "   post: [", /^api\/openapi.yaml:\d+: /],
   ["api/openapi.yaml", "gone.yaml", "gone.yaml does not exist"],
-])("refuses %j changed to %j", (before, after, message) => {
-  expect(() => check(edit(before, after))).toThrow(message);
+])("refuses %j changed to %j", async (before, after, message) => {
+  await expect(check(edit(before, after))).rejects.toThrow(message);
+});
+
+test("reads Swagger 2.0, with the lines of the document as it is written", async () => {
+  const swagger = `swagger: 2.0
+basePath: /api/v1
+paths:
+  /loans:
+    post:
+      parameters:
+        - { in: body, name: loan, schema: { $ref: "#/definitions/NewLoan" } }
+      responses:
+        201: { description: made, schema: { $ref: "schemas.yaml#/Loan" } }
+        404: { description: tool_not_found }
+        409: { description: tool_on_loan }
+  /loans/{loanId}:
+    get:
+      parameters:
+        - { in: path, name: loanId, type: string }
+        - { in: query, name: view, type: string, enum: [short, full] }
+      responses: { 200: { description: found } }
+definitions:
+  NewLoan:
+    required: [borrower]
+    properties:
+      borrower: { type: string, minLength: 1, maxLength: 50 }
+      days: { type: integer, minimum: 1, maximum: 14, default: 7 }
+`;
+  const points = await check({ ...FILES, "api/openapi.yaml": swagger });
+  expect(points.filter(({ outcome }) => outcome !== "passed")).toMatchObject([
+    { field: "POST /api/v1/loans request.borrower", found: "max 50 in the OpenAPI document", line: 22 },
+  ]);
+});
+
+test("reads a document of more than 1 MiB, and refuses one of more than 32", async () => {
+  const padded = (size) => edit("openapi: 3.1.0", `openapi: 3.1.0\n#${" ".repeat(size * 2 ** 20)}`);
+  expect(fieldsOf(await check(padded(2)), "passed")).toHaveLength(12);
+  await expect(check(padded(32))).rejects.toThrow("over the limit of 32 MiB");
 });

@@ -1,17 +1,28 @@
 import type { Endpoint } from "@gatewright/artifacts";
 import type { SpecNode } from "@gatewright/routes/internal";
-import { apiConfigSchema, indexPaths, loadSpec, type PathEntry, shapePath } from "@gatewright/routes/internal";
+import {
+  apiConfigSchema,
+  indexPaths,
+  loadSpec,
+  type PathEntry,
+  readRequest,
+  shapePath,
+} from "@gatewright/routes/internal";
 import type { CheckInput } from "../check.js";
 import { aboutRoute } from "../endpoint-subjects.js";
+import { judgeRequest } from "../fields/judge-request.js";
 import { createPoint, declared, type Point } from "../point.js";
-import { checkRequest } from "./check-request.js";
 import { checkResponse } from "./check-response.js";
-import { notStated, STATED, statedOtherwise } from "./results.js";
+import { notStated, STATED, statedOtherwise, witnessAt } from "./results.js";
 
-export function checkOpenApi({ root, config, endpoints }: Pick<CheckInput, "root" | "config" | "endpoints">): Point[] {
+export async function checkOpenApi({
+  root,
+  config,
+  endpoints,
+}: Pick<CheckInput, "root" | "config" | "endpoints">): Promise<Point[]> {
   const { openapi, prefix = "" } = config.section("api", apiConfigSchema);
   if (openapi === undefined || endpoints.length === 0) return [];
-  const spec = loadSpec(root, openapi);
+  const spec = await loadSpec(root, openapi);
   const paths = indexPaths(spec, prefix);
   return endpoints.flatMap((endpoint) => checkEndpoint(endpoint, paths, spec));
 }
@@ -37,7 +48,7 @@ function checkEndpoint(endpoint: Endpoint, paths: Map<string, PathEntry>, spec: 
   if (operation.node.gap !== null) return [createPoint(subject, notStated(operation.node.gap))];
   return [
     createPoint(subject, STATED, declared(operation.node.place)),
-    ...checkRequest(endpoint, operation),
+    ...judgeRequest(endpoint, readRequest(operation), operation.name, witnessAt(operation.node)),
     ...endpoint.responses.flatMap((response) => checkResponse(endpoint, response, operation)),
   ];
 }

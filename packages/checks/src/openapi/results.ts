@@ -1,3 +1,5 @@
+import type { SpecNode } from "@gatewright/routes/internal";
+import type { Witness } from "../fields/witness.js";
 import { type Difference, mismatch, passed, type Result, type UncheckedResult, unchecked } from "../point.js";
 
 export const STATED = passed("stated in the OpenAPI document");
@@ -7,5 +9,9 @@ export function statedOtherwise(expected: string, found: string, difference: Dif
 }
 
 export function notStated(reason: string): UncheckedResult {
-  return unchecked(`OpenAPI: ${reason}`);
+  return unchecked(`in the OpenAPI document, ${reason}`);
+}
+
+export function witnessAt({ place }: SpecNode): Witness {
+  return { name: "the OpenAPI document", kind: "declared", place };
 }

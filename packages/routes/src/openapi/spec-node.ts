@@ -1,12 +1,21 @@
 import { unescape as unescapeUrl } from "node:querystring";
-import type { SpecFile } from "./spec-file.js";
+
+/** A file of a document, or a schema that is written in code. */
+export interface SpecSource {
+  readonly name: string;
+  readonly value: unknown;
+  /** What a reference names, or why it is not read. */
+  openRelative(address: string): SpecSource | string;
+  findLine(value: object): number | undefined;
+}
 
 /** A value in an OpenAPI document, which knows where it stands. */
 export class SpecNode {
   constructor(
     readonly value: unknown,
-    private readonly source: SpecFile,
-    private readonly path: readonly string[] = [],
+    private readonly source: SpecSource,
+    /** That of the nearest map or list around it that has one. */
+    private readonly line = 1,
     /** Why the value is unknown: the reference that leads here cannot be followed. */
     readonly gap: string | null = null,
   ) {}
@@ -20,7 +29,7 @@ export class SpecNode {
   }
 
   get place(): { file: string; line: number } {
-    return { file: this.source.name, line: this.source.findLine(this.path) };
+    return { file: this.source.name, line: this.line };
   }
 
   get keys(): string[] {
@@ -35,7 +44,9 @@ export class SpecNode {
   get(key: string): SpecNode {
     const { value } = this;
     const owned = typeof value === "object" && value !== null && Object.hasOwn(value, key);
-    return new SpecNode(owned ? Reflect.get(value, key) : undefined, this.source, [...this.path, key], this.gap);
+    const inner: unknown = owned ? Reflect.get(value, key) : undefined;
+    const line = typeof inner === "object" && inner !== null ? this.source.findLine(inner) : undefined;
+    return new SpecNode(inner, this.source, line ?? this.line, this.gap);
   }
 
   /** What this node's `$ref` points at, or null when it has none. */
@@ -67,6 +78,6 @@ export class SpecNode {
   }
 
   private lose(reason: string): SpecNode {
-    return new SpecNode(undefined, this.source, this.path, reason);
+    return new SpecNode(undefined, this.source, this.line, reason);
   }
 }

@@ -1,0 +1,49 @@
+import type { Endpoint, EndpointResponse, ResponseField } from "@gatewright/artifacts";
+import type { FieldShape } from "@gatewright/project";
+import { type Handler, type HandlerResponse, mergeAlternatives } from "@gatewright/routes/internal";
+import { aboutResponseField } from "../endpoint-subjects.js";
+import { findField } from "../fields/find-field.js";
+import { judgeResponseField } from "../fields/judge-response-field.js";
+import { createPoint, type Point, unchecked } from "../point.js";
+import { mayBeAbsent } from "../refine-responses.js";
+import { couldGive, gives } from "./match-response.js";
+
+/** A response's field, by the schema that the route declares, or else by the bodies that its handler sends. */
+export function judgeBodyField(
+  endpoint: Endpoint,
+  response: EndpointResponse,
+  field: ResponseField,
+  handler: Handler,
+): Point {
+  const subject = aboutResponseField(endpoint, response, field.name);
+  const withShape = handler.declared?.filter(({ shape }) => shape !== undefined) ?? [];
+  const declaration =
+    withShape.find(({ status }) => status === response.status) ??
+    withShape.find(({ status }) => status === null && response.status < 300);
+  if (declaration?.shape !== undefined) {
+    const witness = { name: "the route's declaration", kind: "declared", place: declaration.place } as const;
+    return judgeResponseField(subject, response, field, declaration.shape, witness);
+  }
+
+  const possible = handler.responses.filter((sent) => couldGive(sent, response));
+  const first = possible.find((sent) => gives(sent, response));
+  const unseen = createPoint(subject, unchecked("source does not show the whole body; a test or api.start can"));
+  if (first === undefined) return unseen;
+  const witness = { name: "the handler's response", kind: "inferred", place: first.place } as const;
+  const bodies = possible.map(readBody);
+  const having = bodies.filter((body) => findField(body, field.name).state === "found");
+  const point = judgeResponseField(subject, response, field, mergeAlternatives(bodies), witness);
+  if (point.outcome === "mismatch") {
+    const mayBeRewritten = handler.hidden !== null || handler.middleware.some(({ responses }) => responses === null);
+    return mayBeRewritten || (having.length > 0 && having.length < bodies.length) ? unseen : point;
+  }
+  const isLacking = bodies.some((body) => findField(body, field.name).state === "absent");
+  return point.outcome === "passed" && isLacking && !mayBeAbsent(field)
+    ? createPoint(subject, unchecked("the handler also sends this status without the field"))
+    : point;
+}
+
+function readBody({ shape, fields }: HandlerResponse): FieldShape {
+  if (shape !== undefined || fields === undefined) return shape ?? {};
+  return { properties: Object.fromEntries(fields.map((name) => [name, {}])), hasAllProperties: true };
+}
