@@ -2,9 +2,9 @@
 export { deriveConfigSchema } from "./config/derive-config.js";
 export { trackerConfigSchema } from "./config/tracker-config.js";
 export { factValuesSchema } from "./facts/fact-values.js";
-export type { Question } from "./pipeline/pipeline.js";
+export { pipelineSchema, type Question } from "./pipeline/pipeline.js";
 export { classifyFiles } from "./repo/classify-files.js";
 export { readDiff } from "./repo/read-diff.js";
 export { declineWriteBack } from "./save/save-pipeline.js";
-export type { Epic } from "./trackers/tracker.js";
+export { type Epic, epicSchema } from "./trackers/tracker.js";
 export { type AgentName, AREAS, type Area, GATES, type Gate, type Implementer } from "./vocabulary.js";

@@ -5,7 +5,7 @@ import { GatewrightError } from "@gatewright/artifacts";
 import { FILES } from "@gatewright/artifacts/internal";
 import { editArtifact } from "@gatewright/artifacts/node";
 import { locate } from "../feature/files.js";
-import { REQUEST_KEY } from "../phases/request.js";
+import { ENTRIES } from "../workflow/entries.js";
 import type { Ending, Flow } from "../workflow/flow.js";
 import { type RunStatus, writeTracking } from "./tracking.js";
 import { writeUsage } from "./usage.js";
@@ -31,7 +31,7 @@ export function describeBooks({ trace, history }: Flow, step: Step<Ending>): str
 
 export async function writeBooks(flow: Flow, step: Step<Ending>): Promise<void> {
   // No folder is made for an issue that has not been read: its name comes from the title.
-  if (flow.trace.phase === "start" && !flow.has(REQUEST_KEY)) return;
+  if (flow.trace.phase === "start" && !flow.has(ENTRIES.request())) return;
   const status = findStatus(step);
   try {
     await writeRunFile(flow, status);

@@ -7,6 +7,7 @@ import type { RunDocument } from "../documents.js";
 import { locate, readArtifact, readModifiedTime } from "../feature/files.js";
 import { buildFromPlan } from "../layered/build-workflow.js";
 import { drive } from "../workflow/drive.js";
+import { ENTRIES } from "../workflow/entries.js";
 import { openRecords, type Records } from "../workflow/records.js";
 import { describeResult } from "./conclude.js";
 
@@ -18,8 +19,6 @@ export interface BuildOptions {
   judge?: boolean;
   controls?: RunControls;
 }
-
-const BUILT_KEY = "build finished";
 
 /** Builds the lead's plan in layers, from RED to close. Calling it again resumes. */
 export async function buildFeature({
@@ -46,7 +45,7 @@ export async function buildFeature({
   const result = await drive(
     function* (flow) {
       const ending = yield* buildFromPlan(flow);
-      if (flow.observe(BUILT_KEY, () => work) === work) return ending;
+      if (flow.observe(ENTRIES.builtPlan(), () => work) === work) return ending;
       const reason = `The plan has changed since it was built. To build it anew, remove ${FILES.implementation}.`;
       return { complete: false, reason };
     },
@@ -57,5 +56,5 @@ export async function buildFeature({
 
 /** Taking the report away asks for the plan to be built again. */
 function isOutdated(feature: FeatureFolder, records: Records): boolean {
-  return records.find(BUILT_KEY) !== undefined && readModifiedTime(feature, FILES.implementation) === null;
+  return records.find(ENTRIES.builtPlan()) !== undefined && readModifiedTime(feature, FILES.implementation) === null;
 }

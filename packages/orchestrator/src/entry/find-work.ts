@@ -11,7 +11,8 @@ import {
 import { type FeatureFolder, findFeatureFolder, findProjectRoot, listFeatureFolders } from "@gatewright/artifacts/node";
 import { readIssue } from "@gatewright/derive";
 import { locate } from "../feature/files.js";
-import { REPORTED_KEY, REQUEST_KEY, type Request } from "../phases/request.js";
+import type { Request } from "../phases/request.js";
+import { ENTRIES } from "../workflow/entries.js";
 import { openRecords } from "../workflow/records.js";
 
 export interface WorkOptions {
@@ -87,9 +88,9 @@ function findFoldersOfFile(root: string, issueFile: string | undefined): Feature
   if (issueFile === undefined) return [];
   return listFeatureFolders(root).filter((feature) => {
     const records = openRecords(locate(feature, JOURNAL_FOLDER));
-    const isOurs = (records.find(REQUEST_KEY)?.value as Request | undefined)?.issueFile === issueFile;
+    const isOurs = records.find(ENTRIES.request())?.value.issueFile === issueFile;
     // The same file may hold the next issue once this one is done. Then the title decides.
-    return isOurs && records.find(REPORTED_KEY) === undefined;
+    return isOurs && records.find(ENTRIES.reported()) === undefined;
   });
 }
 

@@ -3,10 +3,10 @@ import { JOURNAL_FOLDER } from "@gatewright/artifacts/internal";
 import { findFeatureFolder } from "@gatewright/artifacts/node";
 import { locate } from "../feature/files.js";
 import { buildFromPlan } from "../layered/build-workflow.js";
-import { REQUEST_KEY, type Request } from "../phases/request.js";
 import { runWholePipeline } from "../phases/whole-pipeline.js";
 import { decideNext, type Workflow } from "../workflow/decide-next.js";
 import { nameRun } from "../workflow/drive.js";
+import { ENTRIES } from "../workflow/entries.js";
 import { openRecords } from "../workflow/records.js";
 
 export interface FeatureRun {
@@ -23,7 +23,7 @@ export function inspectFeatureRun(featurePath: string): FeatureRun | null {
   const feature = findFeatureFolder(featurePath);
   const journalFolder = locate(feature, JOURNAL_FOLDER);
   const records = openRecords(journalFolder);
-  const request = records.find(REQUEST_KEY)?.value as Request | undefined;
+  const request = records.find(ENTRIES.request())?.value;
   if (request === undefined && records.isEmpty) return null;
 
   const { history, controller, reachedLimits } = inspectRun({

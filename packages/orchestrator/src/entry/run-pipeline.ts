@@ -5,9 +5,10 @@ import type { RunDocument } from "../documents.js";
 import { locate, readArtifact, toProjectPath } from "../feature/files.js";
 import { listOpenItems } from "../feature/gate-facts.js";
 import type { PhaseName } from "../phase-names.js";
-import { REPORTED_KEY, REQUEST_KEY, type Request } from "../phases/request.js";
+import type { Request } from "../phases/request.js";
 import { runWholePipeline } from "../phases/whole-pipeline.js";
 import { drive } from "../workflow/drive.js";
+import { ENTRIES } from "../workflow/entries.js";
 import { openRecords } from "../workflow/records.js";
 import { describeResult } from "./conclude.js";
 import { findWork, type WorkOptions } from "./find-work.js";
@@ -28,10 +29,10 @@ export async function runPipeline(options: RunOptions): Promise<RunDocument> {
   const { feature, readSource } = await findWork(options);
   const journalFolder = locate(feature, JOURNAL_FOLDER);
   const latest = openRecords(journalFolder);
-  const earlier = latest.find(REQUEST_KEY)?.value as Request | undefined;
+  const earlier = latest.find(ENTRIES.request())?.value;
   const settings = readArtifact(feature, FILES.run, "run");
   const isFollowUp =
-    settings?.runStatus === "complete" && (earlier === undefined || latest.find(REPORTED_KEY) !== undefined);
+    settings?.runStatus === "complete" && (earlier === undefined || latest.find(ENTRIES.reported()) !== undefined);
 
   if (isFollowUp && (settings.areas ?? AREAS).length === AREAS.length) {
     const { questions, constraints } = listOpenItems(feature);
@@ -71,7 +72,7 @@ export async function runPipeline(options: RunOptions): Promise<RunDocument> {
   });
   const document = describeResult(feature, result);
   if (document.kind === "complete" && !controls.dryRun) {
-    const record = (): void => openRecords(journalFolder, run).finish(REPORTED_KEY, true);
+    const record = (): void => openRecords(journalFolder, run).finish(ENTRIES.reported(), true);
     if (controls.afterReport) controls.afterReport(record);
     else record();
   }

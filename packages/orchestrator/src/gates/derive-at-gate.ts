@@ -5,7 +5,9 @@ import { listWrittenFiles } from "../feature/work-facts.js";
 import { PHASE_NAMES, type PhaseName } from "../phase-names.js";
 import { AGENT_PHASES } from "../phases/progress.js";
 import { findRequest } from "../phases/request.js";
+import { ENTRIES, type Entry } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
+import { at, type Key, type ScopeName } from "../workflow/keys.js";
 
 export const CHANGE_OPTION: QuestionOption = {
   id: "change",
@@ -14,10 +16,10 @@ export const CHANGE_OPTION: QuestionOption = {
 };
 
 /** Applies the rules to the facts as they are now. Once the run has started, the result is kept in run.md. */
-export function* deriveAt(flow: Flow, key: string, gate: Gate, replies: string[] = []): Work<Pipeline> {
+export function* deriveAt(flow: Flow, entry: Entry<Pipeline>, gate: Gate, replies: string[] = []): Work<Pipeline> {
   const { feature, trace } = flow;
   const hasStarted = trace.pipeline !== null;
-  const pipeline = yield* flow.once(key, `Derive the pipeline at the ${gate} gate`, async () => {
+  const pipeline = yield* flow.once(entry, `Derive the pipeline at the ${gate} gate`, async () => {
     const { ref, issueText, labels, epic, issueFailure, prompt } = findRequest(flow) ?? {};
     // What the snapshots saw is added to what the implementer says that it wrote.
     const changedFiles = [...new Set([...trace.changedFiles, ...listWrittenFiles(feature)])];
@@ -34,7 +36,12 @@ export function* deriveAt(flow: Flow, key: string, gate: Gate, replies: string[]
 }
 
 /** Asks those of derive's questions that have one of the ids, each once, deriving again after every answer. */
-export function* settleQuestions(flow: Flow, key: string, start: Pipeline, ids: Question["id"][]): Work<Pipeline> {
+export function* settleQuestions(
+  flow: Flow,
+  key: Key,
+  start: Pipeline,
+  ids: (Question["id"] & ScopeName)[],
+): Work<Pipeline> {
   let pipeline = start;
   for (const id of ids) {
     const question = pipeline.questions.find((each) => each.id === id);
@@ -42,7 +49,7 @@ export function* settleQuestions(flow: Flow, key: string, start: Pipeline, ids: 
     const replies = new Map(question.options.map((reply) => [reply.replace(`${id} `, "").replaceAll(" ", "-"), reply]));
     const { option, text } = yield* flow.ask({
       id,
-      key: `${key}/${id}`,
+      key: at(key, id),
       text: question.text,
       options: [
         ...(id === "choose-agents" ? [{ id: "recommended", description: "Follow the rules" }] : []),
@@ -52,7 +59,7 @@ export function* settleQuestions(flow: Flow, key: string, start: Pipeline, ids: 
     });
     flow.log(`question ${id}`, { choice: text ?? option });
     const reply = text ?? replies.get(option);
-    if (reply !== undefined) pipeline = yield* deriveAt(flow, `${key}/${id}/derived`, pipeline.gate, [reply]);
+    if (reply !== undefined) pipeline = yield* deriveAt(flow, ENTRIES.pipeline(at(key, id)), pipeline.gate, [reply]);
   }
   return pipeline;
 }

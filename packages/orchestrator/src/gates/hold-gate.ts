@@ -3,7 +3,9 @@ import type { Gate as DeriveGate } from "@gatewright/derive/internal";
 import { changeLedger, type LedgerChange } from "@gatewright/ledger";
 import type { PhaseName } from "../phase-names.js";
 import { isOvertaken } from "../phases/progress.js";
+import { ENTRIES } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
+import { at, type Key } from "../workflow/keys.js";
 import {
   CHANGE_OPTION,
   deriveAt,
@@ -19,7 +21,7 @@ export interface Gate {
   /** The question's id. */
   id: string;
   /** Unique in the run. */
-  key: string;
+  key: Key;
   phase: PhaseName;
   /** The artifacts whose Summary is shown and whose rows are walked. */
   files: string[];
@@ -53,18 +55,18 @@ const OPTIONS = {
 
 export function* holdGate(flow: Flow, gate: Gate): Work<GateOutcome> {
   const { trace } = flow;
-  const closedKey = `${gate.key}/closed`;
+  const [closed, overtaken] = [ENTRIES.gateClosed(gate.key), ENTRIES.gateOvertaken(gate.key)];
   for (const file of gate.files) trace.gated.set(file, gate.phase);
   trace.gatePending = gate.files.length > 1 ? "review-wave" : (gate.files[0] ?? null);
 
   // Someone may have taken the run past this gate while it was open: upstream KAIROS, or `build`.
-  const wasOvertaken = flow.has(`${gate.key}/overtaken`) || (!flow.has(closedKey) && isOvertaken(flow, gate.phase));
+  const wasOvertaken = flow.has(overtaken) || (!flow.has(closed) && isOvertaken(flow, gate.phase));
   if (wasOvertaken) {
-    flow.observe(`${gate.key}/overtaken`, () => true);
-    if (gate.derives !== undefined) yield* deriveAt(flow, `${gate.key}/derived`, gate.derives);
+    flow.observe(overtaken, () => true);
+    if (gate.derives !== undefined) yield* deriveAt(flow, ENTRIES.pipeline(gate.key), gate.derives);
   }
   const outcome = wasOvertaken ? { option: "approve" as const } : yield* settleGate(flow, gate);
-  flow.observe(closedKey, () => true);
+  flow.observe(closed, () => true);
   trace.gatePending = null;
   return outcome;
 }
@@ -72,14 +74,14 @@ export function* holdGate(flow: Flow, gate: Gate): Work<GateOutcome> {
 function* settleGate(flow: Flow, gate: Gate): Work<GateOutcome> {
   const { key, derives } = gate;
   const walked = yield* walkRows(flow, key, gate.files, createGatePolicy(flow.trace.pipeline?.quickFixMode ?? false));
-  let pipeline = derives && (yield* deriveAt(flow, `${key}/derived`, derives));
+  let pipeline = derives && (yield* deriveAt(flow, ENTRIES.pipeline(key), derives));
   pipeline &&= yield* settleQuestions(flow, key, pipeline, ["manual-qa", "choose-agents"]);
 
   const doubts = listDoubts(pipeline?.questions ?? []).map(() => "a fact that a rule needs is unknown");
   const signals = gate.listSignals && [...gate.listSignals(walked), ...doubts];
   if (signals?.length === 0) {
     const text = (): string => describeGate(flow, gate, walked, pipeline ? describeDecisions(pipeline) : []);
-    yield* flow.once(`${key}/passed`, `Pass the ${gate.id} gate`, () =>
+    yield* flow.once(ENTRIES.gatePassed(key), `Pass the ${gate.id} gate`, () =>
       flow.setting.notify(`${text()}\nNothing here needs you; going on.`),
     );
     flow.log(`${gate.id} gate`, { choice: "auto-continue", note: describeWalk(walked) });
@@ -88,7 +90,7 @@ function* settleGate(flow: Flow, gate: Gate): Work<GateOutcome> {
 
   let tooLate: string[] = [];
   for (let round = 1; ; round += 1) {
-    const roundKey = `${key}/${round}`;
+    const roundKey = at(key, round);
     const isOpen = flow.history.findAnswer(roundKey) === undefined;
     const extras = [
       ...(pipeline ? describeDecisions(pipeline) : []),
@@ -111,7 +113,7 @@ function* settleGate(flow: Flow, gate: Gate): Work<GateOutcome> {
     } else if (option !== "change") return { option: option as GateOutcome["option"], feedback: text || undefined };
     else if (!applyGateSetting(flow, text)) {
       const before = flow.trace.pipeline;
-      pipeline = yield* deriveAt(flow, `${roundKey}/derived`, derives ?? before?.gate ?? "start", [text]);
+      pipeline = yield* deriveAt(flow, ENTRIES.pipeline(roundKey), derives ?? before?.gate ?? "start", [text]);
       if (gate.isOutdated?.()) return { option: "reopen" };
       tooLate = listLateAdditions(before, pipeline, gate.phase);
     }
@@ -125,7 +127,7 @@ export function applyGateSetting({ trace }: Flow, reply: string): boolean {
   return setting !== undefined;
 }
 
-function* record(flow: Flow, key: string, change: LedgerChange): Work<void> {
+function* record(flow: Flow, key: Key, change: LedgerChange): Work<void> {
   const keyed = { ...change, key: `run ${flow.setting.records.run} ${key}` };
-  yield* flow.once(`${key}/recorded`, "Write to the ledger", () => changeLedger(flow.feature.path, [keyed]));
+  yield* flow.once(ENTRIES.recorded(key), "Write to the ledger", () => changeLedger(flow.feature.path, [keyed]));
 }

@@ -2,6 +2,9 @@ import type { Question, QuestionOption } from "@gatewright/agents";
 import type { Choice } from "@gatewright/artifacts/internal";
 import { FILES } from "@gatewright/artifacts/internal";
 import type { GateRow } from "../feature/gate-facts.js";
+import type { Value } from "../workflow/entries.js";
+
+type SettledRow = Value<"settledRows">["rows"][number];
 
 const OPTIONS = {
   accept: { id: "accept", description: "Take it as it is" },
@@ -12,15 +15,15 @@ const OPTIONS = {
   refute: { id: "refute", description: "The issue's premise is wrong" },
 } satisfies Record<string, QuestionOption>;
 
-export function isPremise({ description }: GateRow): boolean {
+export function isPremise({ description }: SettledRow): boolean {
   return /^\W*premise refutation/i.test(description);
 }
 
-export function isDivergence({ description }: GateRow): boolean {
+export function isDivergence({ description }: SettledRow): boolean {
   return /^\W*contract divergence/i.test(description);
 }
 
-export function isConflict({ description }: GateRow): boolean {
+export function isConflict({ description }: SettledRow): boolean {
   return /^\W*(constraint|decision) conflict/i.test(description);
 }
 
@@ -29,7 +32,7 @@ export function isSerious({ impact }: GateRow): boolean {
 }
 
 /** `04/I1`: row ids repeat from file to file, and an `--answer` must not land on the wrong one. */
-export function nameRow({ file, id }: GateRow): string {
+export function nameRow({ file, id }: SettledRow): string {
   return `${file === FILES.plan ? "plan" : file.split("-")[0]}/${id}`;
 }
 

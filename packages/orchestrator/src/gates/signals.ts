@@ -1,5 +1,7 @@
 // The reasons for which a gate that could go on by itself asks a person instead.
+
 import { loadLedger } from "@gatewright/ledger";
+import type { Entry, Value } from "../workflow/entries.js";
 import type { Flow } from "../workflow/flow.js";
 import { isConflict } from "./row-question.js";
 import type { WalkedRows } from "./walk-rows.js";
@@ -13,13 +15,7 @@ export interface Production {
   wasAdopted: boolean;
 }
 
-export interface LedgerMark {
-  constraints: string[];
-  dropped: string[];
-  openQuestions: string[];
-  scopeDecisions: string[];
-  blocking: string[];
-}
+export type LedgerMark = Value<"ledger">;
 
 /** Keeps the reasons whose condition holds. */
 export function pickSignals(conditions: Record<string, unknown>): string[] {
@@ -45,8 +41,8 @@ export function hasRowAboveLow({ rows }: WalkedRows): boolean {
   return rows.some(({ impact }) => impact !== "low");
 }
 
-export function markLedger(flow: Flow, key: string): LedgerMark {
-  return flow.observe(key, () => {
+export function markLedger(flow: Flow, entry: Entry<LedgerMark>): LedgerMark {
+  return flow.observe(entry, () => {
     const { constraints, decisions, questions } = loadLedger(flow.feature.path);
     const ids = (rows: { id: string }[]): string[] => rows.map(({ id }) => id);
     return {

@@ -3,7 +3,9 @@ import type { Choice } from "@gatewright/artifacts/internal";
 import { disposeRow } from "@gatewright/ledger";
 import { locate } from "../feature/files.js";
 import { type GateRow, readRows } from "../feature/gate-facts.js";
+import { ENTRIES, type Value } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
+import type { Key } from "../workflow/keys.js";
 import {
   createRowQuestion,
   isConflict,
@@ -17,12 +19,7 @@ import {
 /** What to do with an unanswered row. */
 export type RowPolicy = (row: GateRow) => "ask" | "accept" | "leave";
 
-export interface WalkedRows {
-  rows: GateRow[];
-  /** The rows that a person was asked about. */
-  asked: string[];
-  offRecommendation: string[];
-}
+export type WalkedRows = Value<"settledRows">;
 
 export function createGatePolicy(quickFixMode: boolean): RowPolicy {
   return (row) => {
@@ -38,9 +35,9 @@ export const BUILD_POLICY: RowPolicy = (row) => (isDivergence(row) || isSerious(
  * Settles the Disposition rows in table order. Until the last is settled it goes by the files as they are now,
  * so a cell that someone filled in an editor is not asked about.
  */
-export function* walkRows(flow: Flow, key: string, files: string[], policy: RowPolicy): Work<WalkedRows> {
-  const walkedKey = `${key}/rows`;
-  const rows = flow.has(walkedKey) ? [] : files.flatMap((file) => readRows(flow.feature, file));
+export function* walkRows(flow: Flow, key: Key, files: string[], policy: RowPolicy): Work<WalkedRows> {
+  const settled = ENTRIES.settledRows(key);
+  const rows = flow.has(settled) ? [] : files.flatMap((file) => readRows(flow.feature, file));
   const keyOf = (row: GateRow): string => `${key}/${nameRow(row)} ${fingerprint(row.description)}`;
 
   const row = rows.find((each) => isUnanswered(each) && policy(each) !== "leave");
@@ -61,7 +58,7 @@ export function* walkRows(flow: Flow, key: string, files: string[], policy: RowP
     });
   }
 
-  return flow.observe(walkedKey, () => {
+  return flow.observe(settled, () => {
     const findOption = (each: GateRow): string | undefined => flow.history.findAnswer(keyOf(each))?.option;
     const asked = rows.filter((each) => findOption(each) !== undefined);
     const offRecommendation = asked.filter((each) => findOption(each) !== recommendChoice(each));

@@ -1,18 +1,19 @@
 import { JOURNAL_FOLDER } from "@gatewright/artifacts/internal";
 import { readFindings } from "../stages/output-faults.js";
 import { runStage } from "../stages/run-stage.js";
+import { ENTRIES, type Point } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
-import type { Verdict } from "./lead-step.js";
+import type { Key } from "../workflow/keys.js";
 
 const FINDINGS_FILE = `${JOURNAL_FOLDER}/judge/findings.json`;
 
 /** Has a read-only agent judge what code could not. Returns findings for the lead, or undefined if there is nothing to judge. */
-export function* judgePoints(flow: Flow, key: string, points: Verdict["unchecked"]): Work<unknown> {
+export function* judgePoints(flow: Flow, key: Key, points: Point[]): Work<unknown> {
   if (points.length === 0) return undefined;
   // The flag may differ from one command to the next. It bears only on a judgement that is still to come.
-  const isDeclined = flow.has(`${key}/declined`) || (!flow.setting.judge && !flow.has(`${key}/findings`));
+  const isDeclined = flow.has(ENTRIES.judgeDeclined(key)) || (!flow.setting.judge && !flow.has(ENTRIES.findings(key)));
   if (isDeclined) {
-    flow.observe(`${key}/declined`, () => true);
+    flow.observe(ENTRIES.judgeDeclined(key), () => true);
     return undefined;
   }
   const lines = points.map(({ id, layer, field, reason }) => `${id} (${layer ?? "any layer"}) ${field}: ${reason}`);
@@ -28,7 +29,7 @@ export function* judgePoints(flow: Flow, key: string, points: Verdict["unchecked
       },
     ],
   });
-  return flow.observe(`${key}/findings`, () => {
+  return flow.observe(ENTRIES.findings(key), () => {
     const findings = readFindings(flow.feature, FINDINGS_FILE);
     // A verdict on a point that was not put to it would make the lead refuse them all.
     const unchecked = findings.unchecked.flatMap((verdict) => {

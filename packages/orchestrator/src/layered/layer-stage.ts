@@ -4,7 +4,9 @@ import type { Layer } from "@gatewright/lead/internal";
 import { readArtifact } from "../feature/files.js";
 import type { Job } from "../stages/job.js";
 import { runStage } from "../stages/run-stage.js";
+import { ENTRIES } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
+import { type Key, retry } from "../workflow/keys.js";
 
 export interface Wave {
   number: number;
@@ -12,7 +14,7 @@ export interface Wave {
 }
 
 export interface LayerStage {
-  key: string;
+  key: Key;
   step: "red" | "green" | "fix" | "refactor";
   layers: Layer[];
   round?: number;
@@ -28,12 +30,12 @@ export function* runLayers(flow: Flow, stage: LayerStage): Work<string[]> {
   const changed: string[] = [];
 
   for (let attempt = 1, layers = stage.layers; layers.length > 0; attempt += 1) {
-    const key = attempt === 1 ? stage.key : `${stage.key} retry ${attempt}`;
+    const key = retry(stage.key, attempt);
     const jobs = layers.map((layer) => createJob(layer, stage));
     const result = yield* runStage(flow, { key, jobs, permit: () => permitLayers(flow, layers) });
     changed.push(...result.changedFiles);
 
-    const blocked = flow.observe(`${key}/blocked`, () => layers.flatMap((layer) => readBlocker(flow, layer)));
+    const blocked = flow.observe(ENTRIES.blockedLayers(key), () => layers.flatMap((layer) => readBlocker(flow, layer)));
     flow.log(`${step.toUpperCase()} (${layers.join(", ")})`, { verdict: blocked.length > 0 ? "blocked" : "done" });
     if (blocked.length > 0) {
       yield* flow.ask({

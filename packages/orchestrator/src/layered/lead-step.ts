@@ -1,23 +1,20 @@
 import { closeFeature, type StepOptions, type StepReport, scopeFeature, verifyFeature } from "@gatewright/lead";
-import type { Layer } from "@gatewright/lead/internal";
+import { ENTRIES, type Value } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
+import type { Key } from "../workflow/keys.js";
 
 const STEPS = { verify: verifyFeature, scope: scopeFeature, close: closeFeature };
 
 export type LeadStep = keyof typeof STEPS;
 export type LeadInput = Pick<StepOptions, "round" | "wave" | "passKind" | "decisions" | "findings">;
 
-export interface Verdict extends Pick<StepReport, "verdict" | "unchecked"> {
-  layersToFix: Layer[];
-  needsHuman: { id: string; description: string; why: string }[];
-  note: string;
-}
+export type Verdict = Value<"verdict">;
 
 /** The lead is code, so its steps cost no dispatch. */
-export function* callLead(flow: Flow, key: string, step: LeadStep, input: LeadInput): Work<Verdict> {
+export function* callLead(flow: Flow, key: Key, step: LeadStep, input: LeadInput): Work<Verdict> {
   const { feature, notify } = flow.setting;
   flow.trace.layered = { stage: step, round: input.round ?? 0 };
-  const verdict = yield* flow.once(key, `Run lead ${step}`, async () => {
+  const verdict = yield* flow.once(ENTRIES.verdict(key), `Run lead ${step}`, async () => {
     const kept = summarize(await STEPS[step]({ feature: feature.path, onProgress: notify, ...input }));
     notify(`lead ${step}: ${kept.verdict}. ${kept.note}`);
     return kept;
@@ -27,7 +24,7 @@ export function* callLead(flow: Flow, key: string, step: LeadStep, input: LeadIn
 }
 
 /** Puts each Needs Human row to a person. Returns the answers as the lead takes them. */
-export function* askForDecisions(flow: Flow, key: string, { needsHuman }: Verdict): Work<string[]> {
+export function* askForDecisions(flow: Flow, key: Key, { needsHuman }: Verdict): Work<string[]> {
   const decisions: string[] = [];
   for (const { id, description, why } of needsHuman) {
     const { option, text } = yield* flow.ask({
@@ -53,7 +50,7 @@ function summarize({ verdict, layersToFix, needsHuman, unchecked, mismatches, te
     verdict,
     layersToFix,
     unchecked,
-    needsHuman: needsHuman.map(({ id, description, why }) => ({ id, description, why })),
+    needsHuman,
     note: `${[...counts, ...failed].join("; ")}.`,
   };
 }

@@ -1,55 +1,59 @@
 import { applyPlanGate, runRedTests } from "@gatewright/lead";
 import type { Layer } from "@gatewright/lead/internal";
+import { ENTRIES, type Point } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
-import { converge } from "./converge.js";
+import { at, type Key, RUN } from "../workflow/keys.js";
+import { converge, type LayeredWork } from "./converge.js";
 import { runLayers, type Wave } from "./layer-stage.js";
 import { askForDecisions, callLead } from "./lead-step.js";
 
 /** RED, GREEN, verify, REFACTOR, close. `layers` are those in scope, without the tests. */
-export function* buildWave(flow: Flow, key: string, layers: Layer[], wave: Wave): Work<void> {
+export function* buildWave(flow: Flow, layers: Layer[], wave: Wave): Work<LayeredWork> {
+  const key = at(RUN, "wave", wave.number);
   const { feature, notify } = flow.setting;
   const options = { feature: feature.path, onProgress: notify };
   // Before RED, so that no layer builds against a contract that a person has rejected.
-  yield* flow.once(`${key}/plan gate`, "Apply the plan gate's decisions", () => applyPlanGate(options));
+  yield* flow.once(ENTRIES.planGateApplied(key), "Apply the plan gate's decisions", () => applyPlanGate(options));
 
-  yield* runLayers(flow, { key: `${key}/red`, step: "red", layers: ["tests"], wave });
-  const red = yield* flow.once(`${key}/red run`, "Run the new tests", () =>
+  const tests = yield* runLayers(flow, { key: at(key, "red"), step: "red", layers: ["tests"], wave });
+  const red = yield* flow.once(ENTRIES.redRun(key), "Run the new tests", () =>
     runRedTests({ ...options, wave: wave.number }),
   );
   const verdict =
     red.fault ?? (red.exitCode === 0 ? "they passed before any code was written" : "they failed, as they should");
   flow.log("RED test run", { verdict });
-  yield* flow.tell(`${key}/red shown`, `The new tests: ${verdict}.`);
+  yield* flow.tell(ENTRIES.redRunShown(key), `The new tests: ${verdict}.`);
 
-  yield* runLayers(flow, { key: `${key}/green`, step: "green", layers, wave });
-  flow.trace.unchecked = yield* converge(flow, { key: `${key}/verify`, step: "verify", wave });
-  const refactored = yield* runLayers(flow, { key: `${key}/refactor`, step: "refactor", layers, wave });
+  const built = yield* runLayers(flow, { key: at(key, "green"), step: "green", layers, wave });
+  const { changedFiles: fixed, unchecked } = yield* converge(flow, { key, step: "verify", wave });
+  const refactored = yield* runLayers(flow, { key: at(key, "refactor"), step: "refactor", layers, wave });
 
   const passKind = wave.total > 1 ? `wave ${wave.number} of ${wave.total}` : "initial";
-  const toJudge = refactored.length > 0 ? flow.trace.unchecked : [];
-  yield* converge(flow, { key: `${key}/close`, step: "close", wave, passKind, toJudge });
+  const toJudge = refactored.length > 0 ? unchecked : [];
+  const closed = yield* converge(flow, { key, step: "close", wave, passKind, toJudge });
+  return { changedFiles: [...new Set([tests, built, fixed, refactored, closed.changedFiles].flat())], unchecked };
 }
 
-/** Scope, fix, close. The lead reads the backlog from the Loop State or the ledger. */
-export function* runLayeredFixPass(flow: Flow, key: string, passKind: string): Work<void> {
+/** Scope, fix, close. The lead reads the backlog from the Loop State or the ledger. Returns the changed files. */
+export function* runLayeredFixPass(flow: Flow, key: Key, passKind: string, unchecked: Point[]): Work<string[]> {
   let decisions: string[] = [];
   for (let call = 1; ; call += 1) {
-    const scope = yield* callLead(flow, `${key}/scope ${call}`, "scope", { round: 0, passKind, decisions });
+    const scope = yield* callLead(flow, at(key, "scope", call), "scope", { round: 0, passKind, decisions });
     if (scope.verdict === "human") {
-      decisions = yield* askForDecisions(flow, `${key}/scope ${call}`, scope);
+      decisions = yield* askForDecisions(flow, at(key, "scope", call), scope);
       continue;
     }
     const layers = scope.layersToFix;
-    const changed = yield* runLayers(flow, { key: `${key}/fix`, step: "fix", layers, round: 1 });
+    const changed = yield* runLayers(flow, { key: at(key, "fix"), step: "fix", layers, round: 1 });
     // The close of a fix pass checks only the layers that it sent back.
-    const points = flow.trace.unchecked.filter(({ layer }) => layer === null || layers.includes(layer));
-    yield* converge(flow, {
-      key: `${key}/close`,
+    const points = unchecked.filter(({ layer }) => layer === null || layers.includes(layer));
+    const closed = yield* converge(flow, {
+      key,
       step: "close",
       passKind,
       round: layers.length > 0 ? 1 : 0,
       toJudge: changed.length > 0 ? points : [],
     });
-    return;
+    return [...new Set([...changed, ...closed.changedFiles])];
   }
 }

@@ -1,20 +1,14 @@
 import { FILES } from "@gatewright/artifacts/internal";
-import type { Layer } from "@gatewright/lead/internal";
 import { readArtifact } from "../feature/files.js";
 import { isPresent } from "../phases/progress.js";
+import { ENTRIES, type Value } from "../workflow/entries.js";
 import type { Flow } from "../workflow/flow.js";
 
-export interface WavePlan {
-  /** In scope, without the tests. */
-  layers: Layer[];
-  total: number;
-  /** The first wave that was not closed when the run came here. Past `total` if all were. */
-  first: number;
-}
+export type WavePlan = Value<"wavePlan">;
 
 /** `build` and `run` share this key and those of the waves, so either can finish what the other began. */
 export function readWavePlan(flow: Flow): WavePlan {
-  return flow.observe("waves", () => {
+  return flow.observe(ENTRIES.wavePlan(), () => {
     const plan = readArtifact(flow.feature, FILES.plan, "plan");
     const report = isPresent(flow, FILES.implementation)
       ? readArtifact(flow.feature, FILES.implementation, "implementation")

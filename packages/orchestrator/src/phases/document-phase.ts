@@ -1,13 +1,16 @@
 import { existsSync } from "node:fs";
 import { JOURNAL_FOLDER } from "@gatewright/artifacts/internal";
 import { isUsable, locate } from "../feature/files.js";
-import { type Gate, type GateOutcome, holdGate } from "../gates/hold-gate.js";
+import { type Gate, holdGate } from "../gates/hold-gate.js";
 import type { Production } from "../gates/signals.js";
 import type { WalkedRows } from "../gates/walk-rows.js";
 import type { PhaseName } from "../phase-names.js";
 import type { Job } from "../stages/job.js";
 import { runStage } from "../stages/run-stage.js";
+import { ENTRIES } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
+import { at, type Key, RUN } from "../workflow/keys.js";
+import type { PhaseResult } from "./phase.js";
 import { isOvertaken, isPresent } from "./progress.js";
 
 /** One agent writes one document, and a gate follows. */
@@ -18,51 +21,44 @@ export interface DocumentPhase {
   /** What to show beside the Summary. */
   listNotes?(): string[];
   /** Only for a gate that may go on by itself. `key` is unique to this showing of it. */
-  listSignals?(production: Production, walked: WalkedRows, key: string): string[];
+  listSignals?(production: Production, walked: WalkedRows, key: Key): string[];
 }
 
-export function* runDocumentPhase(flow: Flow, phase: DocumentPhase): Work<GateOutcome> {
+export function* runDocumentPhase(flow: Flow, phase: DocumentPhase): Work<PhaseResult> {
   const { name, job, offers, listSignals } = phase;
-  if (yield* isPassedOver(flow, name, job.output.file)) return { option: "approve" };
+  if (yield* isPassedOver(flow, name, job.output.file)) return { skipsNext: false };
   let feedback: string | undefined;
   for (let attempt = 1; ; attempt += 1) {
-    const key = `${name} ${attempt}`;
+    const key = at(RUN, name, attempt);
     const production = yield* produceDocument(flow, key, job, feedback);
     flow.trace.produced.add(name);
     const outcome = yield* holdGate(flow, {
       id: name,
-      key: `${key}/gate`,
+      key: at(key, "gate"),
       phase: name,
       files: [job.output.file],
       offers,
-      notes: phase.listNotes && flow.observe(`${key}/notes`, phase.listNotes),
+      notes: phase.listNotes && flow.observe(ENTRIES.gateNotes(key), phase.listNotes),
       listSignals: listSignals && ((walked) => listSignals(production, walked, key)),
     });
-    if (outcome.option !== "request-changes") return outcome;
+    if (outcome.option !== "request-changes") return { skipsNext: outcome.option === "skip-next" };
     feedback = outcome.feedback;
   }
 }
 
 /** Whether the folder came with later work and without this phase's file. */
 export function* isPassedOver(flow: Flow, name: PhaseName, file: string): Work<boolean> {
-  if (!flow.observe(`${name}/passed over`, () => !isPresent(flow, file) && isOvertaken(flow, name))) return false;
+  const entry = ENTRIES.isPassedOver(at(RUN, name));
+  if (!flow.observe(entry, () => !isPresent(flow, file) && isOvertaken(flow, name))) return false;
   flow.log(`${name} phase`, { verdict: "passed over" });
-  yield* flow.tell(
-    `${name}/passed over/shown`,
-    `The ${name} phase is passed over: a later phase has its file already.`,
-  );
+  yield* flow.tell(ENTRIES.shown(entry.key), `The ${name} phase is passed over: a later phase has its file already.`);
   return true;
 }
 
 /** Calls the agent, unless a valid document is there already and nobody has asked for changes. */
-export function* produceDocument(
-  flow: Flow,
-  key: string,
-  job: Omit<Job, "access">,
-  feedback?: string,
-): Work<Production> {
+export function* produceDocument(flow: Flow, key: Key, job: Omit<Job, "access">, feedback?: string): Work<Production> {
   const wasRevised = feedback !== undefined;
-  const wasAdopted = !wasRevised && flow.observe(`${key}/present`, () => isPresent(flow, job.output.file));
+  const wasAdopted = !wasRevised && flow.observe(ENTRIES.isPresent(key), () => isPresent(flow, job.output.file));
   if (wasAdopted) {
     flow.log(job.role, { verdict: `${job.output.file} is reused` });
     return { wasAdopted, wasRevised, wasRepeated: false };
@@ -70,11 +66,11 @@ export function* produceDocument(
   const { file } = job.output;
   if (
     !wasRevised &&
-    flow.observe(`${key}/unusable`, () => existsSync(locate(flow.feature, file)) && !isUsable(flow.feature, file))
+    flow.observe(ENTRIES.isUnusable(key), () => existsSync(locate(flow.feature, file)) && !isUsable(flow.feature, file))
   ) {
     const copies = `${JOURNAL_FOLDER}/replaced/`;
     yield* flow.tell(
-      `${key}/replaced`,
+      ENTRIES.replacementShown(key),
       `${file} is not valid or not filled in, so it is written anew. A copy is in ${copies}.`,
     );
   }

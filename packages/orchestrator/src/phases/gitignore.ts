@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { editFile } from "@gatewright/artifacts/internal";
 import { tryGit, writeFileAtomically } from "@gatewright/project";
+import { ENTRIES } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
 
 /** KAIROS's own "do not ask again" marker. */
@@ -10,7 +11,8 @@ const MARKER = ".kairos/.gitignore-prompted";
 /** Asks, once for a project, whether git should ignore `.kairos/`. */
 export function* offerGitignore(flow: Flow): Work<void> {
   const { root } = flow.feature;
-  if (!(yield* flow.once("gitignore/needed", "See whether git ignores .kairos/", () => isQuestionDue(root)))) return;
+  if (!(yield* flow.once(ENTRIES.gitignoreNeeded(), "See whether git ignores .kairos/", () => isQuestionDue(root))))
+    return;
   const { option } = yield* flow.ask({
     id: "gitignore",
     key: "gitignore",
@@ -20,7 +22,7 @@ export function* offerGitignore(flow: Flow): Work<void> {
       { id: "leave", description: "Leave .gitignore alone, and do not ask again" },
     ],
   });
-  yield* flow.once("gitignore/done", "Settle .gitignore", async () => {
+  yield* flow.once(ENTRIES.gitignoreSettled(), "Settle .gitignore", async () => {
     if (option === "add") await editFile(join(root, ".gitignore"), (text) => appendLine(text ?? "", ".kairos/"));
     writeFileAtomically(join(root, MARKER), "");
   });

@@ -1,5 +1,6 @@
 import { FILES } from "@gatewright/artifacts/internal";
-import { type GateOutcome, holdGate } from "../gates/hold-gate.js";
+import type { Implementer } from "@gatewright/derive/internal";
+import { holdGate } from "../gates/hold-gate.js";
 import {
   hasEscalation,
   hasRowAboveLow,
@@ -14,9 +15,11 @@ import { runLayers } from "../layered/layer-stage.js";
 import { buildWave } from "../layered/passes.js";
 import { readWavePlan, type WavePlan } from "../layered/read-plan.js";
 import { listReviewers } from "../review/reviewers.js";
+import { ENTRIES } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
-import { trackLayers } from "./fix-pass.js";
-import type { Phase } from "./phase.js";
+import { at, type Key, RUN } from "../workflow/keys.js";
+import { endLayeredPass } from "./fix-pass.js";
+import { type Build, type BuildResult, NO_BUILD } from "./phase.js";
 import { LEAD } from "./plan.js";
 import { type Pass, runSoloPass } from "./solo-pass.js";
 
@@ -30,75 +33,94 @@ const ALREADY_BUILT: Pass = {
   notes: [],
 };
 
-export const implementationPhase: Phase = {
-  name: "implementation",
-  isActive: ({ trace }) => trace.implementer !== null,
-  *run(flow: Flow): Work<GateOutcome> {
-    const plan = readWavePlan(flow);
-    let wave = plan.first;
-    let feedback: string | undefined;
+export function* implement(flow: Flow, implementer: Implementer): Work<BuildResult> {
+  let build: Build = { ...NO_BUILD, implementer };
+  const plan = readWavePlan(flow);
+  let wave = plan.first;
+  let feedback: string | undefined;
 
-    for (let count = 1; ; count += 1) {
-      const key = `implementation ${count}`;
-      const ledgerBefore = markLedger(flow, `${key}/ledger before`);
-      const wasAdopted = count === 1 && wave > plan.total;
-      const wasRevised = feedback !== undefined;
-      const pass: Pass = wasAdopted ? ALREADY_BUILT : yield* runPass(flow, key, plan, wave, feedback);
-      // The plan counts the waves. An implementer can ask for one more, and can neither skip one nor go back.
-      const isLast = wave >= plan.total && pass.nextWave === null;
-      if (isLast) flow.trace.produced.add("implementation");
+  for (let count = 1; ; count += 1) {
+    const key = at(RUN, "implementation", count);
+    const ledgerBefore = markLedger(flow, ENTRIES.ledgerBefore(key));
+    const wasAdopted = count === 1 && wave > plan.total;
+    const wasRevised = feedback !== undefined;
+    const pass: Pass = wasAdopted ? ALREADY_BUILT : yield* runPass(flow, build, { key, plan, number: wave, feedback });
+    build = { ...build, unchecked: pass.unchecked ?? build.unchecked };
+    // The plan counts the waves. An implementer can ask for one more, and can neither skip one nor go back.
+    const isLast = wave >= plan.total && pass.nextWave === null;
+    if (isLast) flow.trace.produced.add("implementation");
 
-      const listSignals = (walked: WalkedRows): string[] => [
-        ...pass.signals,
-        ...listLedgerSignals(ledgerBefore, markLedger(flow, `${key}/ledger after`)),
-        ...pickSignals({
-          "a row is escalated": hasEscalation(walked),
-          "no reviewer will see it": isLast && listReviewers(flow).length === 0,
-          "this run stops at every wave": !isLast && flow.trace.everyWave,
-          "this wave raised a risk": !isLast && hasRowAboveLow(walked),
-          "the report was not valid at first": !isLast && pass.wasRepeated,
-          "it was redone at your request": !isLast && wasRevised,
-          [`the report does not name wave ${wave + 1} as the next`]: !isLast && pass.nextWave !== wave + 1,
-          "the implementer asks for a wave that the plan does not have": !isLast && wave >= plan.total,
-        }),
-        ...(isLast ? listCommonSignals(flow, { wasRepeated: pass.wasRepeated, wasRevised, wasAdopted }, walked) : []),
-      ];
-      const outcome = yield* holdGate(flow, {
-        id: isLast ? "implementation" : "wave",
-        key: `${key}/gate`,
-        phase: "implementation",
-        files: [FILES.implementation],
-        derives: isLast ? "implementation" : undefined,
-        notes: pass.notes,
-        isHeldBack: pass.hasFailed,
-        offers: isLast ? ["request-changes", "skip-next"] : ["request-changes"],
-        listSignals,
-      });
-      feedback = outcome.feedback;
-      if (feedback !== undefined) continue;
-      if (isLast) return outcome;
-      wave += 1;
-    }
-  },
-};
+    const listSignals = (walked: WalkedRows): string[] => [
+      ...pass.signals,
+      ...listLedgerSignals(ledgerBefore, markLedger(flow, ENTRIES.ledgerAfter(key))),
+      ...pickSignals({
+        "a row is escalated": hasEscalation(walked),
+        "no reviewer will see it": isLast && listReviewers(flow).length === 0,
+        "this run stops at every wave": !isLast && flow.trace.everyWave,
+        "this wave raised a risk": !isLast && hasRowAboveLow(walked),
+        "the report was not valid at first": !isLast && pass.wasRepeated,
+        "it was redone at your request": !isLast && wasRevised,
+        [`the report does not name wave ${wave + 1} as the next`]: !isLast && pass.nextWave !== wave + 1,
+        "the implementer asks for a wave that the plan does not have": !isLast && wave >= plan.total,
+      }),
+      ...(isLast ? listCommonSignals(flow, { wasRepeated: pass.wasRepeated, wasRevised, wasAdopted }, walked) : []),
+    ];
+    const outcome = yield* holdGate(flow, {
+      id: isLast ? "implementation" : "wave",
+      key: at(key, "gate"),
+      phase: "implementation",
+      files: [FILES.implementation],
+      derives: isLast ? "implementation" : undefined,
+      notes: pass.notes,
+      isHeldBack: pass.hasFailed,
+      offers: isLast ? ["request-changes", "skip-next"] : ["request-changes"],
+      listSignals,
+    });
+    feedback = outcome.feedback;
+    if (feedback !== undefined) continue;
+    if (isLast) return { skipsNext: outcome.option === "skip-next", build };
+    wave += 1;
+  }
+}
 
-function* runPass(flow: Flow, key: string, { layers, total }: WavePlan, number: number, feedback?: string): Work<Pass> {
+interface WaveWork {
+  key: Key;
+  plan: WavePlan;
+  number: number;
+  feedback: string | undefined;
+}
+
+function* runPass(
+  flow: Flow,
+  { implementer, unchecked }: Build,
+  { key, plan, number, feedback }: WaveWork,
+): Work<Pass> {
+  const { layers, total } = plan;
   const wave = { number: Math.min(number, total), total };
-  if (flow.trace.implementer !== LEAD) {
+  if (implementer !== LEAD) {
     const label = total > 1 || number > 1 ? `${number} of ${Math.max(number, total)}` : undefined;
     const passKind = feedback !== undefined ? REVISION : label === undefined ? "initial" : `wave ${label}`;
     return yield* runSoloPass(flow, {
       key,
+      implementer,
       passKind,
       wave: label,
       material: { "Changes that a person asked for": feedback },
     });
   }
-  function* revise(): Work<void> {
-    yield* runLayers(flow, { key: `${key}/fix`, step: "fix", layers: ["tests", ...layers], round: 1, wave, feedback });
-    const toJudge = flow.trace.unchecked;
-    yield* converge(flow, { key: `${key}/close`, step: "close", wave, passKind: REVISION, round: 1, toJudge });
+  const nextWave = number < total ? number + 1 : null;
+  if (feedback === undefined) {
+    const built = yield* buildWave(flow, layers, wave);
+    return { ...endLayeredPass(flow, built.changedFiles), unchecked: built.unchecked, nextWave };
   }
-  const work = feedback === undefined ? buildWave(flow, `wave ${number}`, layers, wave) : revise();
-  return { ...(yield* trackLayers(flow, work)), nextWave: number < total ? number + 1 : null };
+  const revised = yield* runLayers(flow, {
+    key: at(key, "fix"),
+    step: "fix",
+    layers: ["tests", ...layers],
+    round: 1,
+    wave,
+    feedback,
+  });
+  const closed = yield* converge(flow, { key, step: "close", wave, passKind: REVISION, round: 1, toJudge: unchecked });
+  return { ...endLayeredPass(flow, [...new Set([...revised, ...closed.changedFiles])]), nextWave };
 }

@@ -5,67 +5,73 @@ import { isUsable, readArtifact } from "../feature/files.js";
 import { deriveAt, describeDecisions } from "../gates/derive-at-gate.js";
 import { type GateOutcome, holdGate } from "../gates/hold-gate.js";
 import { rememberOutput } from "../stages/adopt-outputs.js";
+import { ENTRIES } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
+import { at, type Key, RUN } from "../workflow/keys.js";
 import { isPassedOver, produceDocument } from "./document-phase.js";
-import type { Phase } from "./phase.js";
 import { isPresent } from "./progress.js";
 
 export const LEAD: Implementer = "implementer-lead-agent";
 
 const NO_DESIGN = "Layered Mode needs an architecture, so one implementer builds this.";
 
-export const planPhase: Phase = {
-  name: "plan",
-  prepare: chooseImplementer,
-  // In quick-fix mode one call plans and builds, with no gate between.
-  isActive: ({ trace }) => trace.implementer === LEAD || (trace.implementer !== null && !trace.pipeline?.quickFixMode),
-  *run(flow: Flow): Work<GateOutcome> {
-    const { trace } = flow;
-    if (trace.implementer !== LEAD && (yield* isPassedOver(flow, "plan", FILES.plan))) return { option: "approve" };
-    let feedback: string | undefined;
-    for (let attempt = 1; trace.implementer !== null; attempt += 1) {
-      const [key, role, derived] = [`plan ${attempt}`, trace.implementer, trace.pipeline?.implementer];
-      const output = { file: FILES.plan, kind: "plan" } as const;
-      if (role === "implementer-lead-agent") yield* planLayers(flow, key, attempt > 1);
-      else yield* produceDocument(flow, key, { role, output, lines: { step: "3a" } }, feedback);
-      trace.produced.add("plan");
+const PLAN = at(RUN, "plan");
 
-      const outcome = yield* holdGate(flow, {
-        id: "plan",
-        key: `${key}/gate`,
-        phase: "plan",
-        files: [FILES.plan],
-        notes: [`Implementer: ${role}`],
-        offers: [role === LEAD ? "replan" : "request-changes"],
-        isOutdated: () => trace.pipeline?.implementer !== derived,
-      });
-      if (outcome.option === "approve") return outcome;
-      feedback = outcome.feedback ?? "The plan was made for another implementer. Make your own.";
-      if (outcome.option === "reopen") yield* switchImplementer(flow, key);
-    }
-    return { option: "approve" };
-  },
-};
+/** In quick-fix mode one call plans and builds, with no gate between. */
+export function needsPlan({ trace }: Flow, implementer: Implementer): boolean {
+  return implementer === LEAD || !trace.pipeline?.quickFixMode;
+}
 
-function* switchImplementer(flow: Flow, key: string): Work<void> {
+/** Returns who builds the approved plan. At its gate a person can choose another implementer, or none. */
+export function* writePlan(flow: Flow, chosen: Implementer): Work<Implementer | null> {
+  const { trace } = flow;
+  if (chosen !== LEAD && (yield* isPassedOver(flow, "plan", FILES.plan))) return chosen;
+  let feedback: string | undefined;
+  let role: Implementer | null = chosen;
+  for (let attempt = 1; role !== null; attempt += 1) {
+    const [key, derived] = [at(RUN, "plan", attempt), trace.pipeline?.implementer];
+    const output = { file: FILES.plan, kind: "plan" } as const;
+    if (role === "implementer-lead-agent") yield* planLayers(flow, key, attempt > 1);
+    else yield* produceDocument(flow, key, { role, output, lines: { step: "3a" } }, feedback);
+    trace.produced.add("plan");
+
+    const outcome: GateOutcome = yield* holdGate(flow, {
+      id: "plan",
+      key: at(key, "gate"),
+      phase: "plan",
+      files: [FILES.plan],
+      notes: [`Implementer: ${role}`],
+      offers: [role === LEAD ? "replan" : "request-changes"],
+      isOutdated: () => trace.pipeline?.implementer !== derived,
+    });
+    if (outcome.option === "approve") break;
+    feedback = outcome.feedback ?? "The plan was made for another implementer. Make your own.";
+    if (outcome.option === "reopen") role = yield* switchImplementer(flow, key);
+  }
+  return role;
+}
+
+function* switchImplementer(flow: Flow, key: Key): Work<Implementer | null> {
   const wanted = flow.trace.pipeline?.implementer ?? null;
-  const isPossible = wanted !== LEAD || flow.observe(`${key}/design`, () => hasDesign(flow));
-  flow.trace.implementer = isPossible ? wanted : "implementer-tdd-agent";
-  if (!isPossible) yield* flow.tell(`${key}/no design`, NO_DESIGN);
-  flow.log("implementer", { choice: flow.trace.implementer ?? "none" });
+  const isPossible = wanted !== LEAD || flow.observe(ENTRIES.hasDesign(key), () => hasDesign(flow));
+  const implementer = isPossible ? wanted : "implementer-tdd-agent";
+  if (!isPossible) yield* flow.tell(ENTRIES.noDesignShown(key), NO_DESIGN);
+  flow.log("implementer", { choice: implementer ?? "none" });
+  return implementer;
 }
 
 function hasDesign({ feature }: Flow): boolean {
   return isUsable(feature, FILES.architecture) || isUsable(feature, FILES.contracts);
 }
 
-function* chooseImplementer(flow: Flow): Work<void> {
-  const { feature, trace } = flow;
-  let pipeline = yield* deriveAt(flow, "plan/derived", "plan");
-  if (pipeline.implementer === null) return;
-  yield* flow.tell("plan/shown", describeDecisions(pipeline).join("\n"));
+/** Null in a run without development. */
+export function* chooseImplementer(flow: Flow): Work<Implementer | null> {
+  const { feature } = flow;
+  let pipeline = yield* deriveAt(flow, ENTRIES.pipeline(PLAN), "plan");
+  if (pipeline.implementer === null) return null;
+  yield* flow.tell(ENTRIES.shown(PLAN), describeDecisions(pipeline).join("\n"));
 
-  const found = flow.observe("plan/found", () => ({
+  const found = flow.observe(ENTRIES.foundPlan(), () => ({
     hasDesign: hasDesign(flow),
     isLayered: isPresent(flow, FILES.plan) ? readArtifact(feature, FILES.plan, "plan")?.implementer === LEAD : null,
   }));
@@ -73,13 +79,16 @@ function* chooseImplementer(flow: Flow): Work<void> {
   // A plan that exists has settled it. Without a design, the lead has nothing to make contracts from.
   const isLayered = found.isLayered ?? (isOffered && found.hasDesign && (yield* confirmLayeredMode(flow)));
   if (isLayered !== (pipeline.implementer === LEAD)) {
-    pipeline = yield* deriveAt(flow, "plan/chosen", "plan", [`${isLayered ? "add" : "skip"} ${LEAD}`]);
+    pipeline = yield* deriveAt(flow, ENTRIES.pipelineWithImplementer(), "plan", [
+      `${isLayered ? "add" : "skip"} ${LEAD}`,
+    ]);
   }
   const solo =
     pipeline.implementer === null || pipeline.implementer === LEAD ? "implementer-tdd-agent" : pipeline.implementer;
-  trace.implementer = isLayered ? LEAD : solo;
-  flow.log("implementer", { choice: trace.implementer });
-  if (isOffered && !isLayered && !found.hasDesign) yield* flow.tell("plan/no design", NO_DESIGN);
+  const implementer = isLayered ? LEAD : solo;
+  flow.log("implementer", { choice: implementer });
+  if (isOffered && !isLayered && !found.hasDesign) yield* flow.tell(ENTRIES.noDesignShown(PLAN), NO_DESIGN);
+  return implementer;
 }
 
 function* confirmLayeredMode(flow: Flow): Work<boolean> {
@@ -95,10 +104,10 @@ function* confirmLayeredMode(flow: Flow): Work<boolean> {
   return option === "layered";
 }
 
-function* planLayers(flow: Flow, key: string, isRedone: boolean): Work<void> {
+function* planLayers(flow: Flow, key: Key, isRedone: boolean): Work<void> {
   const { feature, notify } = flow.setting;
-  if (!isRedone && flow.observe(`${key}/present`, () => isPresent(flow, FILES.plan))) return;
-  const status = yield* flow.once(key, "Run lead plan", async () => {
+  if (!isRedone && flow.observe(ENTRIES.isPresent(key), () => isPresent(flow, FILES.plan))) return;
+  const status = yield* flow.once(ENTRIES.leadPlanStatus(key), "Run lead plan", async () => {
     rememberOutput(feature, { file: FILES.plan, kind: "plan" });
     const report = await planFeature({ feature: feature.path, force: true, onProgress: notify });
     for (const notice of report.notices) notify(notice);

@@ -1,9 +1,10 @@
 // What was done outside this run: by a person, by upstream KAIROS, or by the single steps.
 
-import { FILES } from "@gatewright/artifacts/internal";
+import { FILES, nameLayerReport } from "@gatewright/artifacts/internal";
 import { type AgentName, AREAS, type Area } from "@gatewright/derive/internal";
 import { isUsable, readArtifact, readModifiedTime } from "../feature/files.js";
 import { PHASE_NAMES, type PhaseName } from "../phase-names.js";
+import { ENTRIES, type Value } from "../workflow/entries.js";
 import type { Flow } from "../workflow/flow.js";
 
 export const PHASE_FILES: Record<PhaseName, string[]> = {
@@ -12,7 +13,7 @@ export const PHASE_FILES: Record<PhaseName, string[]> = {
   requirements: [FILES.requirements],
   architecture: [FILES.architecture],
   plan: [FILES.plan],
-  implementation: [FILES.implementation, "03-layer-tests.md"],
+  implementation: [FILES.implementation, nameLayerReport("tests")],
   review: [FILES.codeReview, FILES.securityReview, FILES.testVerification],
   qa: [FILES.qaPlan],
   release: [FILES.deploymentPlan],
@@ -55,19 +56,9 @@ const WRITERS: Record<string, string[]> = {
   "documentation-agent": [FILES.documentation],
 };
 
-interface Inheritance {
-  /** The files that do not count as this run's work while they keep this modification time. */
-  stale: Record<string, number | null>;
-  /** The phase whose gate upstream had already closed. */
-  approved: PhaseName | null;
-  /** Where the unfinished run was set to stop. */
-  everyWave: boolean;
-  everyGate: boolean;
-}
-
 /** Looks at the folder as the run found it. The first call must come before anything is written. */
-export function readInheritance(flow: Flow): Inheritance {
-  return flow.observe("inheritance", () => {
+export function readInheritance(flow: Flow): Value<"inheritance"> {
+  return flow.observe(ENTRIES.inheritance(), () => {
     const { feature } = flow;
     const run = readArtifact(feature, FILES.run, "run");
     const inFlight = run?.inFlight ?? [];

@@ -1,34 +1,14 @@
-import type { Epic } from "@gatewright/derive/internal";
 import { isUsable } from "../feature/files.js";
+import { ENTRIES, type Value } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
 import { PHASE_FILES } from "./progress.js";
 
 /** What a run was asked to do. It is journalled when the run begins, so an issue is read once. */
-export interface Request {
-  ref?: string;
-  /** Relative to the project. */
-  issueFile?: string;
-  issueText?: string;
-  labels?: string[];
-  epic?: Epic | null;
-  /** Why the issue could not be read. */
-  issueFailure?: string;
-  prompt?: string;
-  /** Replies that are given in advance. */
-  replies: string[];
-  /** In a follow-up, those of them that the earlier run did not have: its "only analysis" must not hold again. */
-  newReplies?: string[];
-  /** The run covers the areas that an earlier one left out. */
-  isFollowUp?: boolean;
-}
-
-export const REQUEST_KEY = "request";
-/** Until this is recorded, the same command repeats the outcome instead of offering another run. */
-export const REPORTED_KEY = "reported";
+export type Request = Value<"request">;
 
 /** With no word about the task, nothing is journalled and no agent runs, so the next command reads the tracker again. */
 export function* takeRequest(flow: Flow, asked: Request): Work<Request> {
-  if (flow.has(REQUEST_KEY) || !isBlank(flow, asked)) return flow.observe(REQUEST_KEY, () => asked);
+  if (flow.has(ENTRIES.request()) || !isBlank(flow, asked)) return flow.observe(ENTRIES.request(), () => asked);
   const cause =
     asked.issueFailure === undefined
       ? "Nothing says what this feature is."
@@ -42,7 +22,7 @@ export function* takeRequest(flow: Flow, asked: Request): Work<Request> {
       { id: "continue", description: "Go on with what the feature folder holds" },
     ],
   });
-  return flow.observe(REQUEST_KEY, () => ({ ...asked, issueText: text }));
+  return flow.observe(ENTRIES.request(), () => ({ ...asked, issueText: text }));
 }
 
 function isBlank({ feature }: Flow, { issueText, issueFailure, prompt }: Request): boolean {
@@ -57,7 +37,5 @@ function isBlank({ feature }: Flow, { issueText, issueFailure, prompt }: Request
 
 /** Undefined in a `build` that no `run` came before. */
 export function findRequest(flow: Flow): Request | undefined {
-  return flow.has(REQUEST_KEY) || flow.observations.has(REQUEST_KEY)
-    ? flow.observe(REQUEST_KEY, () => undefined)
-    : undefined;
+  return flow.findObserved(ENTRIES.request());
 }

@@ -1,14 +1,16 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { FILES } from "@gatewright/artifacts/internal";
-import { classifyFiles } from "@gatewright/derive/internal";
+import { classifyFiles, type Implementer } from "@gatewright/derive/internal";
 import { loadConfig, runProcess, testConfigSchema } from "@gatewright/project";
 import { readArtifact } from "../feature/files.js";
 import { listPlannedFiles } from "../feature/work-facts.js";
 import { pickSignals } from "../gates/signals.js";
 import type { Job, StageResult } from "../stages/job.js";
 import { runStage } from "../stages/run-stage.js";
+import { ENTRIES, type Point, type Value } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
+import type { Key } from "../workflow/keys.js";
 
 const TAIL_LINES = 20;
 
@@ -20,18 +22,21 @@ export interface Pass extends StageResult {
   /** What about this pass a person should see. */
   signals: string[];
   notes: string[];
+  /** The points that the lead left unchecked, if the pass built a wave in layers. */
+  unchecked?: Point[];
 }
 
 export interface SoloWork extends Pick<Job, "material"> {
-  key: string;
+  key: Key;
+  implementer: Implementer | null;
   passKind: string;
   wave?: string;
 }
 
 /** One call of the single implementer. What it says about the tests is not believed: they are run. */
-export function* runSoloPass(flow: Flow, { key, passKind, wave, material }: SoloWork): Work<Pass> {
+export function* runSoloPass(flow: Flow, { key, implementer, passKind, wave, material }: SoloWork): Work<Pass> {
   const { feature, trace } = flow;
-  const role = trace.implementer === "implementer-coder-agent" ? trace.implementer : "implementer-tdd-agent";
+  const role = implementer === "implementer-coder-agent" ? implementer : "implementer-tdd-agent";
   const step = trace.pipeline?.quickFixMode && passKind === "initial" ? "3ab" : "3b";
   const job: Job = {
     role,
@@ -41,8 +46,8 @@ export function* runSoloPass(flow: Flow, { key, passKind, wave, material }: Solo
     material,
   };
   const stage = yield* runStage(flow, { key, jobs: [job], permit: async () => () => true });
-  const tests = yield* flow.once(`${key}/tests`, "Run the tests", () => runTests(flow));
-  const { status, nextWave, planned, deletedTests } = flow.observe(`${key}/report`, () => {
+  const tests = yield* flow.once(ENTRIES.testRun(key), "Run the tests", () => runTests(flow));
+  const { status, nextWave, planned, deletedTests } = flow.observe(ENTRIES.soloReport(key), () => {
     const report = readArtifact(feature, FILES.implementation, "implementation");
     const next = report?.status === "partial" ? report.nextWave : null;
     const deleted = stage.changedFiles.filter((file) => !existsSync(join(feature.root, file)));
@@ -63,7 +68,7 @@ export function* runSoloPass(flow: Flow, { key, passKind, wave, material }: Solo
   return { ...stage, nextWave, hasFailed, signals, notes: [tests.note, ...(tests.tail ?? [])] };
 }
 
-async function runTests({ feature, setting }: Flow): Promise<{ failed: boolean; note: string; tail?: string[] }> {
+async function runTests({ feature, setting }: Flow): Promise<Value<"testRun">> {
   const { prepare, command, timeoutSeconds } = loadConfig(feature.root).section("test", testConfigSchema);
   if (command === undefined)
     return { failed: false, note: "The tests were not run: gatewright.yaml has no test.command." };

@@ -6,12 +6,16 @@ import { CHANGE_OPTION, deriveAt, describeDecisions, settleQuestions, willRun } 
 import { applyGateSetting } from "../gates/hold-gate.js";
 import { listCommonSignals, pickSignals } from "../gates/signals.js";
 import { createGatePolicy, walkRows } from "../gates/walk-rows.js";
+import { ENTRIES, type Entry, type Value } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
+import { at, type Key, RUN } from "../workflow/keys.js";
 import { produceDocument, runDocumentPhase } from "./document-phase.js";
 import { isOvertaken } from "./progress.js";
 
 const TRIAGE = { role: "bug-triage-agent", output: { file: FILES.triage, kind: "triage" } } as const;
 const IMPACT = { role: "impact-assessment-agent", output: { file: FILES.impact, kind: "impact" } } as const;
+
+const START = at(RUN, "start");
 
 interface Assessment {
   hasRun: boolean;
@@ -22,13 +26,13 @@ interface Assessment {
 /** The areas, the triage, the impact assessment and the start gate. Returns the pipeline with which the run starts. */
 export function* startRun(flow: Flow, replies: string[]): Work<Pipeline> {
   const { feature, trace } = flow;
-  const first = yield* deriveAt(flow, "start/derived", "start", replies);
-  const chosen = yield* settleQuestions(flow, "start", first, ["areas", "triage"]);
+  const first = yield* deriveAt(flow, ENTRIES.pipeline(START), "start", replies);
+  const chosen = yield* settleQuestions(flow, START, first, ["areas", "triage"]);
   if (willRun(chosen, TRIAGE.role)) yield* runTriage(flow, chosen);
   trace.produced.add("triage");
 
   const pipeline = yield* holdStartGate(flow, chosen);
-  yield* flow.once("start/recorded", "Record the pipeline", () => recordPipeline(feature, pipeline));
+  yield* flow.once(ENTRIES.recorded(START), "Record the pipeline", () => recordPipeline(feature, pipeline));
   trace.pipeline = pipeline;
   trace.startedAt = flow.now;
   return pipeline;
@@ -36,13 +40,14 @@ export function* startRun(flow: Flow, replies: string[]): Work<Pipeline> {
 
 function* runTriage(flow: Flow, pipeline: Pipeline): Work<void> {
   flow.trace.phase = "triage";
-  const read = (key: string) => flow.observe(key, () => readArtifact(flow.feature, FILES.triage, "triage"));
+  const read = (entry: Entry<Value<"triage">>) =>
+    flow.observe(entry, () => readArtifact(flow.feature, FILES.triage, "triage"));
   yield* runDocumentPhase(flow, {
     name: "triage",
     job: TRIAGE,
     offers: ["request-changes"],
     listSignals(production, walked, key) {
-      const triage = read(`${key}/result`);
+      const triage = read(ENTRIES.triage(key));
       const own = pickSignals({
         "this run asks at each step":
           pipeline.decideEachStep || pipeline.legacyChecklist || pipeline.phaseGates === "every_gate",
@@ -53,7 +58,7 @@ function* runTriage(flow: Flow, pipeline: Pipeline): Work<void> {
       return [...listCommonSignals(flow, production, walked), ...own];
     },
   });
-  if (read("triage/approved")?.recommendedEntry === "not-a-defect") {
+  if (read(ENTRIES.approvedTriage())?.recommendedEntry === "not-a-defect") {
     yield* flow.end({ complete: true, reason: "The triage found no defect, so nothing else ran." });
   }
 }
@@ -66,18 +71,18 @@ function* holdStartGate(flow: Flow, chosen: Pipeline): Work<Pipeline> {
   let isTriaged = willRun(chosen, TRIAGE.role);
   let hasChosenAgents = false;
   // A run that upstream has taken further is not assessed in hindsight.
-  const isUnderWay = flow.observe("start/under way", () => chosen.resumed && isOvertaken(flow, "impact"));
+  const isUnderWay = flow.observe(ENTRIES.isUnderWay(), () => chosen.resumed && isOvertaken(flow, "impact"));
 
   for (let round = 1; ; round += 1) {
-    const key = `start ${round}`;
+    const key = at(RUN, "start", round);
     const isTriageAdded = !isTriaged && willRun(pipeline, TRIAGE.role);
     if (isTriageAdded) yield* runTriage(flow, pipeline);
     isTriaged ||= isTriageAdded;
     if (willRun(pipeline, IMPACT.role) && !isUnderWay && (assessments === 0 || feedback !== undefined)) {
       assessments += 1;
-      assessed = yield* assessImpact(flow, `impact ${assessments}`, feedback);
-      pipeline = yield* deriveAt(flow, `${key}/derived`, "start");
-    } else if (round === 1 || isTriageAdded) pipeline = yield* deriveAt(flow, `${key}/derived`, "start");
+      assessed = yield* assessImpact(flow, at(RUN, "impact", assessments), feedback);
+      pipeline = yield* deriveAt(flow, ENTRIES.pipeline(key), "start");
+    } else if (round === 1 || isTriageAdded) pipeline = yield* deriveAt(flow, ENTRIES.pipeline(key), "start");
     flow.trace.produced.add("impact");
     flow.trace.phase = "start";
     pipeline = yield* settleQuestions(
@@ -90,7 +95,7 @@ function* holdStartGate(flow: Flow, chosen: Pipeline): Work<Pipeline> {
 
     const text = describeStart(flow, pipeline);
     if (round === 1 && !pipeline.startGateAsks && !assessed.isRefuted) {
-      yield* flow.tell(`${key}/shown`, text);
+      yield* flow.tell(ENTRIES.shown(key), text);
       flow.log("start gate", { choice: "auto-continue" });
       return pipeline;
     }
@@ -112,11 +117,11 @@ function* holdStartGate(flow: Flow, chosen: Pipeline): Work<Pipeline> {
     if (option === "instruct") flow.trace.instructions.push(reply);
     feedback = option === revise.id ? reply : undefined;
     if (option === "change" && !applyGateSetting(flow, reply))
-      pipeline = yield* deriveAt(flow, `${key}/changed`, "start", [reply]);
+      pipeline = yield* deriveAt(flow, ENTRIES.changedPipeline(key), "start", [reply]);
   }
 }
 
-function* assessImpact(flow: Flow, key: string, feedback: string | undefined): Work<Assessment> {
+function* assessImpact(flow: Flow, key: Key, feedback: string | undefined): Work<Assessment> {
   flow.trace.phase = "impact";
   const { wasAdopted } = yield* produceDocument(flow, key, IMPACT, feedback);
   flow.trace.produced.add("impact");

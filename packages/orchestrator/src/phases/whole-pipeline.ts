@@ -1,31 +1,23 @@
-import { AREAS } from "@gatewright/derive/internal";
+import { AREAS, type Implementer } from "@gatewright/derive/internal";
 import { retireLoopState } from "../books/loops-file.js";
 import { listOpenItems } from "../feature/gate-facts.js";
+import { willRun } from "../gates/derive-at-gate.js";
+import type { PhaseName } from "../phase-names.js";
+import { listReviewers } from "../review/reviewers.js";
+import { ENTRIES } from "../workflow/entries.js";
 import type { Ending, Flow, Work } from "../workflow/flow.js";
-import { architecturePhase, requirementsPhase } from "./analysis.js";
-import { documentationPhase, qaPhase, releasePhase } from "./delivery.js";
+import { writeArchitecture, writeRequirements } from "./analysis.js";
+import { planQa, planRelease, writeDocumentation } from "./delivery.js";
 import { beginFollowUp } from "./follow-up.js";
 import { offerGitignore } from "./gitignore.js";
-import { implementationPhase } from "./implementation.js";
-import type { Phase } from "./phase.js";
-import { planPhase } from "./plan.js";
+import { implement } from "./implementation.js";
+import { NO_BUILD, type PhaseResult } from "./phase.js";
+import { chooseImplementer, needsPlan, writePlan } from "./plan.js";
 import { readInheritance } from "./progress.js";
 import { type Request, takeRequest } from "./request.js";
-import { reviewPhase } from "./review.js";
+import { deriveDelivery, deriveReviewers, review } from "./review.js";
 import { startRun } from "./start.js";
 import { labelSize, writeBack } from "./write-back.js";
-
-/** After the start gate, in their fixed order. */
-const PHASES: Phase[] = [
-  requirementsPhase,
-  architecturePhase,
-  planPhase,
-  implementationPhase,
-  reviewPhase,
-  qaPhase,
-  releasePhase,
-  documentationPhase,
-];
 
 export function* runWholePipeline(flow: Flow, asked: Request): Work<Ending> {
   const { feature, trace } = flow;
@@ -33,7 +25,7 @@ export function* runWholePipeline(flow: Flow, asked: Request): Work<Ending> {
   const { everyGate, everyWave } = readInheritance(flow);
   Object.assign(trace, { everyGate, everyWave });
   // This run has begun no loop yet, so a Loop State can only be one that upstream left.
-  yield* flow.once("loops", "Open the feature folder", () => retireLoopState(feature));
+  yield* flow.once(ENTRIES.folderOpened(), "Open the feature folder", () => retireLoopState(feature));
   yield* offerGitignore(flow);
 
   const followUp = request.isFollowUp ? yield* beginFollowUp(flow) : undefined;
@@ -48,32 +40,58 @@ export function* runWholePipeline(flow: Flow, asked: Request): Work<Ending> {
     pipeline.agents.every(({ state, area }) => state !== "run" || area === null || area === "analysis");
   if (!savesLast && !request.isFollowUp) yield* writeBack(flow, pipeline);
 
-  let isSkipping = false;
-  for (const phase of PHASES) {
-    trace.phase = phase.name;
-    // The plan and the code are one agent's work, so with no implementer chosen both are skipped.
-    if (isSkipping && phase === planPhase && hasImplementer(flow)) {
-      flow.log("plan phase", { choice: "skipped at the gate before it" });
-      isSkipping = false;
-    } else if (phase.prepare) yield* phase.prepare(flow);
-    if (phase.isActive(flow) && isSkipping) {
-      flow.log(`${phase.name} phase`, { choice: "skipped at the gate before it" });
-      isSkipping = false;
-    } else if (phase.isActive(flow)) {
-      isSkipping = (yield* phase.run(flow)).option === "skip-next";
-    }
-    trace.produced.add(phase.name);
-  }
+  yield* runPhases(flow);
   if (savesLast) yield* writeBack(flow, pipeline);
 
   const covered = followUp && [...followUp.covered, ...(trace.pipeline?.areas ?? [])];
   trace.coveredAreas = covered === undefined ? null : AREAS.filter((area) => covered.includes(area));
-  const { questions, constraints } = yield* flow.once("close-out", "Close the run", () => listOpenItems(feature));
+  const { questions, constraints } = yield* flow.once(ENTRIES.closeOut(), "Close the run", () =>
+    listOpenItems(feature),
+  );
   flow.log("close-out", {
     verdict: "complete",
     note: `open questions: ${questions.length}; open constraints: ${constraints.length}`,
   });
   return { complete: true, reason: `The run is complete. It covered: ${trace.pipeline?.areas.join(", ")}.` };
+}
+
+/** The phases after the start gate, in their fixed order. */
+function* runPhases(flow: Flow): Work<void> {
+  const { trace } = flow;
+  let isSkipping = false;
+  /** `work` is false for a phase that the pipeline leaves out. Returns undefined if the phase did not run. */
+  function* run<Result extends PhaseResult>(name: PhaseName, work: Work<Result> | false): Work<Result | undefined> {
+    trace.phase = name;
+    if (work && isSkipping) flow.log(`${name} phase`, { choice: "skipped at the gate before it" });
+    const result = work && !isSkipping ? yield* work : undefined;
+    if (work) isSkipping = result?.skipsNext ?? false;
+    trace.produced.add(name);
+    return result;
+  }
+
+  yield* run("requirements", willRun(trace.pipeline, "pm-agent") && writeRequirements(flow));
+  yield* run("architecture", willRun(trace.pipeline, "architect-agent") && writeArchitecture(flow));
+  // The plan and the code are one agent's work, so skipping the plan skips both.
+  const planned = yield* run("plan", (!isSkipping || hasImplementer(flow)) && choosePlan(flow));
+  const implementer = planned?.implementer ?? null;
+  const built = yield* run("implementation", implementer !== null && implement(flow, implementer));
+  let build = built?.build ?? NO_BUILD;
+
+  trace.phase = "review";
+  if (implementer === null) yield* deriveReviewers(flow);
+  build = (yield* run("review", listReviewers(flow).length > 0 && review(flow, build)))?.build ?? build;
+
+  trace.phase = "qa";
+  yield* deriveDelivery(flow);
+  yield* run("qa", willRun(trace.pipeline, "qa-plan-agent") && planQa(flow, build));
+  yield* run("release", willRun(trace.pipeline, "release-planner-agent") && planRelease(flow));
+  yield* run("documentation", willRun(trace.pipeline, "documentation-agent") && writeDocumentation(flow));
+}
+
+function* choosePlan(flow: Flow): Work<PhaseResult & { implementer: Implementer | null }> {
+  const chosen = yield* chooseImplementer(flow);
+  const implementer = chosen !== null && needsPlan(flow, chosen) ? yield* writePlan(flow, chosen) : chosen;
+  return { skipsNext: false, implementer };
 }
 
 function hasImplementer({ trace }: Flow): boolean {

@@ -1,12 +1,13 @@
 import { labelIssue, type Pipeline, savePipeline } from "@gatewright/derive";
 import { declineWriteBack } from "@gatewright/derive/internal";
+import { ENTRIES } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
 
 // A tracker's failure is a line of output here, never the end of the run.
 
 export function* labelSize(flow: Flow, pipeline: Pipeline): Work<void> {
   if (pipeline.issue.ref === null || pipeline.sizeLabel === null) return;
-  const verdict = yield* flow.once("size label", "Set the size label", async () => {
+  const verdict = yield* flow.once(ENTRIES.sizeLabel(), "Set the size label", async () => {
     const { status, reason } = await labelIssue({ cwd: flow.feature.root, pipeline });
     if (status !== "skipped") flow.setting.notify(reason);
     return status;
@@ -19,7 +20,7 @@ export function* writeBack(flow: Flow, pipeline: Pipeline): Work<void> {
   const cwd = flow.feature.root;
   const choice = pipeline.writeBack === "save" ? "save" : yield* askToSave(flow, pipeline);
   if (choice === "this-run") return;
-  const verdict = yield* flow.once("write-back/done", "Save the pipeline to the issue", async () => {
+  const verdict = yield* flow.once(ENTRIES.writeBack(), "Save the pipeline to the issue", async () => {
     if (choice === "never") return declineWriteBack({ cwd }).status;
     const { status, reason, block } = await savePipeline({ cwd, pipeline });
     flow.setting.notify(status === "saved" || status === "unchanged" ? reason : `${reason}\n\n${block}`);

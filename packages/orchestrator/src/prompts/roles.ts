@@ -26,6 +26,7 @@ const ROLE_FILES = {
 };
 
 export type Role = keyof typeof ROLE_FILES;
+export const ROLES = Object.keys(ROLE_FILES) as Role[];
 
 /** The project's own `.gatewright/roles/<role>.md`, or else ours. */
 export function readRole(root: string, role: Role): string {

@@ -6,47 +6,54 @@ import { listMustRows, type MustRow, readRows } from "../feature/gate-facts.js";
 import { deriveAt } from "../gates/derive-at-gate.js";
 import { holdGate } from "../gates/hold-gate.js";
 import { hasEscalation, hasRowAboveLow, listLedgerSignals, markLedger, pickSignals } from "../gates/signals.js";
-import type { PhaseName } from "../phase-names.js";
 import { runFixPass } from "../phases/fix-pass.js";
+import type { Build } from "../phases/phase.js";
+import { ENTRIES } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
+import { at, RUN } from "../workflow/keys.js";
 import { listReviewers, type Reviewer, runReviewWave } from "./reviewers.js";
 
 const PASS_KINDS = { review: "fix pass after the review gate", qa: "fix pass after the QA plan gate" };
 
 /** Mends what the gates have made binding, has it looked at again, and repeats while that gate makes more binding. */
-export function* mendAndRecheck(flow: Flow, phase: PhaseName & keyof typeof PASS_KINDS): Work<void> {
+export function* mendAndRecheck(flow: Flow, phase: keyof typeof PASS_KINDS, built: Build): Work<Build> {
+  let build = built;
   const { feature, trace } = flow;
   for (let count = 1; ; count += 1) {
-    const key = `${phase} fix ${count}`;
-    const rows = flow.observe(`${key}/rows`, () => listMustRows(feature));
+    const key = at(RUN, `${phase} fix`, count);
+    const rows = flow.observe(ENTRIES.bindingRows(key), () => listMustRows(feature));
     const ids = rows.map(({ id }) => id);
     // What a pass left open was shown at its recheck, and starts no pass by itself.
-    if (ids.every((id) => trace.mended.has(id))) return;
-    for (const id of ids) trace.mended.add(id);
-    if (trace.implementer === null)
-      return yield* flow.tell(`${key}/left`, `This run has no implementer, so nobody mends ${ids.join(", ")}.`);
+    if (ids.every((id) => build.mended.includes(id))) return build;
+    build = { ...build, mended: [...build.mended, ...ids] };
+    if (build.implementer === null) {
+      const notice = `This run has no implementer, so ${ids.join(", ")} will stay open.`;
+      yield* flow.tell(ENTRIES.noImplementerShown(key), notice);
+      return build;
+    }
 
-    const before = markLedger(flow, `${key}/ledger before`);
+    const before = markLedger(flow, ENTRIES.ledgerBefore(key));
     const backlog = rows.map(({ text }) => text);
-    const pass = yield* runFixPass(flow, key, PASS_KINDS[phase], backlog);
+    const pass = yield* runFixPass(flow, build, { key, passKind: PASS_KINDS[phase], backlog });
 
-    trace.rechecks += 1;
-    const suffix = trace.rechecks === 1 ? "-recheck" : `-recheck-iter${trace.rechecks}`;
-    const reviewers = flow
-      .observe(`${key}/reviewers`, () => chooseReviewers(flow, rows, pass.changedFiles))
+    build = { ...build, rechecks: build.rechecks + 1 };
+    const suffix = build.rechecks === 1 ? "-recheck" : `-recheck-iter${build.rechecks}`;
+    const chosen = flow.observe(ENTRIES.recheckReviewers(key), () => chooseReviewers(flow, rows, pass.changedFiles));
+    const reviewers = listReviewers(flow)
+      .filter(({ role }) => chosen.some((each) => each.role === role))
       .map((reviewer) => ({ ...reviewer, file: reviewer.file.replace(/\.md$/, `${suffix}.md`) }));
     const material = { "What the fix pass had to mend": backlog.join("\n") };
-    const wave = yield* runReviewWave(flow, { key: `${key}/recheck`, reviewers, files: pass.changedFiles, material });
+    const wave = yield* runReviewWave(flow, { key: at(key, "recheck"), reviewers, files: pass.changedFiles, material });
 
     yield* holdGate(flow, {
       id: "recheck",
-      key: `${key}/gate`,
+      key: at(key, "gate"),
       phase,
       files: reviewers.map(({ file }) => file),
       notes: pass.notes,
       offers: ["fix"],
       listSignals(walked) {
-        const open = flow.observe(`${key}/open`, () => listMustRows(feature).map(({ id }) => id));
+        const open = flow.observe(ENTRIES.openBindingRows(key), () => listMustRows(feature).map(({ id }) => id));
         const unresolved = ids.filter((id) => open.includes(id));
         const own = pickSignals({
           "the recheck found something": hasRowAboveLow(walked) || walked.asked.length > 0,
@@ -55,11 +62,11 @@ export function* mendAndRecheck(flow: Flow, phase: PhaseName & keyof typeof PASS
           [`${unresolved.join(", ")} still open`]: unresolved.length > 0,
           "this run stops at every wave": trace.everyWave,
         });
-        return [...pass.signals, ...listLedgerSignals(before, markLedger(flow, `${key}/ledger after`)), ...own];
+        return [...pass.signals, ...listLedgerSignals(before, markLedger(flow, ENTRIES.ledgerAfter(key))), ...own];
       },
     });
     // The fixes may have touched a migration or a dependency. Changed files only grow, so this can only add agents.
-    yield* deriveAt(flow, `${key}/derived`, "review");
+    yield* deriveAt(flow, ENTRIES.pipeline(key), "review");
   }
 }
 

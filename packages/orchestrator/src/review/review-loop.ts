@@ -3,14 +3,11 @@ import { closeLoop, findEarlierExit, type LoopExit, writeLoopState } from "../bo
 import { keepIteration } from "../feature/files.js";
 import { listBlockingItems } from "../feature/work-facts.js";
 import { runFixPass } from "../phases/fix-pass.js";
+import type { Build } from "../phases/phase.js";
+import { ENTRIES, type Value } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
+import { at, type Key } from "../workflow/keys.js";
 import { type Reviewer, runReviewWave } from "./reviewers.js";
-
-interface Backlog {
-  items: string[];
-  /** The reviewers that have an item in it. */
-  roles: string[];
-}
 
 /** How a loop ends after an iteration, or null if it goes on. The order is part of the rule. */
 export function judgeIteration(previous: number, current: number, iteration: number, budget: number): LoopExit | null {
@@ -20,24 +17,28 @@ export function judgeIteration(previous: number, current: number, iteration: num
 }
 
 /** Fixes and reviews again while that helps and the budget lasts. Security findings never enter it. Returns notes for the gate. */
-export function* runReviewLoop(flow: Flow, key: string, reviewers: Reviewer[]): Work<string[]> {
+export function* runReviewLoop(flow: Flow, key: Key, reviewers: Reviewer[], build: Build): Work<string[]> {
   const { feature, trace } = flow;
   const budget = trace.pipeline?.autoFix ?? 0;
-  let backlog = readBacklog(flow, `${key}/backlog`, reviewers);
-  if (budget === 0 || trace.implementer === null || backlog.items.length === 0) return [];
+  let backlog = readBacklog(flow, key, reviewers);
+  if (budget === 0 || build.implementer === null || backlog.items.length === 0) return [];
   if (!(yield* confirmAfterFailedLoop(flow, key))) return [];
 
   for (let iteration = 1; ; iteration += 1) {
-    const step = `${key}/iteration ${iteration}`;
+    const step = at(key, "iteration", iteration);
     const { items, roles } = backlog;
-    yield* flow.once(`${step}/state`, "Write the Loop State", () =>
+    yield* flow.once(ENTRIES.loopStateWritten(step), "Write the Loop State", () =>
       writeLoopState(feature, { iteration, budget, items }),
     );
-    const pass = yield* runFixPass(flow, `${step}/fix`, `loop iteration ${iteration}`, items);
+    const pass = yield* runFixPass(flow, build, {
+      key: at(step, "fix"),
+      passKind: `loop iteration ${iteration}`,
+      backlog: items,
+    });
     const again = reviewers.filter(({ role }) => roles.includes(role));
-    yield* runReviewWave(flow, { key: `${step}/review`, reviewers: again, lines: { iteration } });
+    yield* runReviewWave(flow, { key: at(step, "review"), reviewers: again, lines: { iteration } });
 
-    backlog = readBacklog(flow, `${step}/backlog`, reviewers);
+    backlog = readBacklog(flow, step, reviewers);
     const remaining = backlog.items.length;
     const exit = judgeIteration(items.length, remaining, iteration, budget);
     flow.log(`review loop, iteration ${iteration} of ${budget}`, {
@@ -45,14 +46,14 @@ export function* runReviewLoop(flow: Flow, key: string, reviewers: Reviewer[]): 
       note: `blocking: ${items.length} → ${remaining}`,
     });
     if (exit === null) {
-      yield* flow.once(`${step}/copies`, "Keep this iteration's reports", () => {
+      yield* flow.once(ENTRIES.iterationKept(step), "Keep this iteration's reports", () => {
         for (const file of [...again.map((each) => each.file), FILES.implementation])
           keepIteration(feature, file, iteration);
       });
       continue;
     }
-    yield* runReviewWave(flow, { key: `${key}/final`, reviewers, lines: { iteration, final_pass: "true" } });
-    yield* flow.once(`${key}/closed`, "Close the review loop", () =>
+    yield* runReviewWave(flow, { key: at(key, "final"), reviewers, lines: { iteration, final_pass: "true" } });
+    yield* flow.once(ENTRIES.loopClosed(key), "Close the review loop", () =>
       closeLoop(feature, { exit, iteration, remaining }),
     );
     return [
@@ -63,8 +64,8 @@ export function* runReviewLoop(flow: Flow, key: string, reviewers: Reviewer[]): 
   }
 }
 
-function readBacklog(flow: Flow, key: string, reviewers: Reviewer[]): Backlog {
-  return flow.observe(key, () => {
+function readBacklog(flow: Flow, key: Key, reviewers: Reviewer[]): Value<"reviewBacklog"> {
+  return flow.observe(ENTRIES.reviewBacklog(key), () => {
     const found = reviewers.map(({ role, file, kind }) => ({
       role,
       items: listBlockingItems(flow.feature, file, kind),
@@ -76,8 +77,8 @@ function readBacklog(flow: Flow, key: string, reviewers: Reviewer[]): Backlog {
   });
 }
 
-function* confirmAfterFailedLoop(flow: Flow, key: string): Work<boolean> {
-  const earlier = flow.observe(`${key}/earlier`, () => findEarlierExit(flow.feature));
+function* confirmAfterFailedLoop(flow: Flow, key: Key): Work<boolean> {
+  const earlier = flow.observe(ENTRIES.earlierLoopExit(key), () => findEarlierExit(flow.feature));
   if (earlier === null) return true;
   const { option } = yield* flow.ask({
     id: "review-loop",

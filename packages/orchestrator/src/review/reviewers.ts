@@ -6,6 +6,7 @@ import type { Role } from "../prompts/roles.js";
 import type { Job, StageResult } from "../stages/job.js";
 import { runStage } from "../stages/run-stage.js";
 import type { Flow, Work } from "../workflow/flow.js";
+import type { Key } from "../workflow/keys.js";
 
 export interface Reviewer {
   role: Role & AgentName;
@@ -25,7 +26,7 @@ export function listReviewers({ trace }: Flow): Reviewer[] {
 }
 
 export interface ReviewWave extends Pick<Job, "lines" | "material"> {
-  key: string;
+  key: Key;
   reviewers: Reviewer[];
   /** The default is every file of the feature. */
   files?: string[];

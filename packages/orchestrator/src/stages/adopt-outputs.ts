@@ -1,21 +1,17 @@
 import { copyFileSync, existsSync, mkdirSync } from "node:fs";
 import { dirname } from "node:path";
-import { type ArtifactData, parseArtifact, repairArtifact, updateArtifact } from "@gatewright/artifacts";
+import { parseArtifact, repairArtifact, updateArtifact } from "@gatewright/artifacts";
 import { type DispositionRow, editDispositions, editFile, FILES, JOURNAL_FOLDER } from "@gatewright/artifacts/internal";
 import type { FeatureFolder } from "@gatewright/artifacts/node";
 import { applyLedgerUpdates } from "@gatewright/ledger";
 import { isUsable, locate, readArtifact, readModifiedTime } from "../feature/files.js";
 import { readRows } from "../feature/gate-facts.js";
+import type { Value } from "../workflow/entries.js";
 import type { Job } from "./job.js";
 
-type Report = Pick<ArtifactData<"implementation">, "passLog" | "filesWritten">;
-
 /** An output file as it was before the agent ran. */
-export interface Earlier {
-  modified: number | null;
-  answered: Pick<DispositionRow, "id" | "description" | "disposition">[];
-  report: Report | null;
-}
+type Earlier = Value<"earlierOutputs">[string];
+type Report = NonNullable<Earlier["report"]>;
 
 /** The agent is about to write over this file, which a person may have worked on. So a copy is kept too. */
 export function rememberOutput(feature: FeatureFolder, { file, kind }: Job["output"]): Earlier {

@@ -1,4 +1,5 @@
 // A watch runs from a dispatch until no agent is at work. So what a person changes while a question waits is nobody's fault.
+
 import { copyFileSync, existsSync, mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { FILES, JOURNAL_FOLDER } from "@gatewright/artifacts/internal";
@@ -11,7 +12,9 @@ import {
   takeSnapshot,
 } from "@gatewright/project";
 import { BOOK_FILES, locate, orNull, readArtifact, toProjectPath } from "../feature/files.js";
+import { ENTRIES, type Value } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
+import type { Key } from "../workflow/keys.js";
 import type { Stage } from "./job.js";
 
 /** Git ignores `.kairos/`, so without these copies a forbidden edit there could not be undone. */
@@ -19,18 +22,7 @@ const COPIES = `${JOURNAL_FOLDER}/before-stage`;
 /** What a kill leaves of a write of ours. */
 const DRAFT = /\.gatewright-\d+\.tmp$/;
 
-export interface Watch {
-  snapshot: string;
-  /** The keys of run.md that say who runs. We write its other keys during a stage. */
-  pipeline: string | null;
-  /** The run's dispatches before it began. */
-  dispatches: number;
-}
-
-interface Audit {
-  changedFiles: string[];
-  violations: string[];
-}
+type Watch = Value<"watch">;
 
 export async function beginWatch(flow: Flow): Promise<Watch> {
   const { feature, journalFolder } = flow.setting;
@@ -49,16 +41,16 @@ export function countDispatches({ history }: Flow): number {
 }
 
 /** Returns the project files that were changed. Nothing is reverted: git cannot tell which agent made an edit. */
-export function* endWatch(flow: Flow, stage: Stage, watchKey: string, watch: Watch): Work<string[]> {
+export function* endWatch(flow: Flow, stage: Stage, watchKey: Key, watch: Watch): Work<string[]> {
   for (let look = 1; ; look += 1) {
-    const key = `${watchKey}/edits ${look}`;
-    const { changedFiles, violations } = yield* flow.once(key, "Check the edits", () => audit(flow, stage, watch));
+    const entry = ENTRIES.edits(watchKey, look);
+    const { changedFiles, violations } = yield* flow.once(entry, "Check the edits", () => audit(flow, stage, watch));
     if (violations.length === 0) return changedFiles;
 
     const roles = stage.jobs.map(({ role }) => role).join(", ");
     const { option } = yield* flow.ask({
       id: "forbidden-edit",
-      key,
+      key: entry.key,
       text: [
         `While ${roles} ran, this happened, which that stage may not do:`,
         ...violations.map((line) => `- ${line}`),
@@ -74,7 +66,7 @@ export function* endWatch(flow: Flow, stage: Stage, watchKey: string, watch: Wat
   }
 }
 
-async function audit(flow: Flow, { jobs, permit }: Stage, watch: Watch): Promise<Audit> {
+async function audit(flow: Flow, { jobs, permit }: Stage, watch: Watch): Promise<Value<"edits">> {
   const { feature, journalFolder } = flow.setting;
   const before = loadSnapshot(journalFolder, watch.snapshot);
   if (before === null) {

@@ -1,5 +1,6 @@
 import type { KindName } from "@gatewright/artifacts";
 import type { Role } from "../prompts/roles.js";
+import type { Key } from "../workflow/keys.js";
 
 /** What one agent is asked to do in a stage. */
 export interface Job {
@@ -16,7 +17,7 @@ export interface Job {
 
 export interface Stage {
   /** Unique in the run. */
-  key: string;
+  key: Key;
   /** They run side by side. */
   jobs: Job[];
   /** Made for each check of the stage's edits: tells which project files it may change. The default is none. */

@@ -2,15 +2,17 @@ import type { Call, CallRecord } from "@gatewright/agents";
 import { loadKairosSettings } from "@gatewright/project";
 import { locate, readModifiedTime } from "../feature/files.js";
 import { writePrompt } from "../prompts/write-prompt.js";
+import { ENTRIES, type Entry, type Value } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
+import { at, type Key } from "../workflow/keys.js";
 import { adoptOutputs, rememberOutput } from "./adopt-outputs.js";
-import { beginWatch, countDispatches, endWatch, type Watch } from "./guard-edits.js";
+import { beginWatch, countDispatches, endWatch } from "./guard-edits.js";
 import type { Job, Stage, StageResult } from "./job.js";
 import { findOutputFault } from "./output-faults.js";
 
 interface Attempt {
   job: Job;
-  id: string;
+  id: Key;
   record: CallRecord | undefined;
   /** The attempt before it, which failed. */
   previous: CallRecord | undefined;
@@ -19,8 +21,10 @@ interface Attempt {
 /** Calls the stage's agents until each has written a valid output, and holds their edits to what the stage may change. */
 export function* runStage(flow: Flow, stage: Stage): Work<StageResult> {
   const { key, jobs } = stage;
-  const earlier = yield* flow.once(`${key}/before`, `Dispatch ${jobs.map(({ role }) => role).join(", ")}`, () =>
-    Object.fromEntries(jobs.map(({ output }) => [output.file, rememberOutput(flow.feature, output)])),
+  const earlier = yield* flow.once(
+    ENTRIES.earlierOutputs(key),
+    `Dispatch ${jobs.map(({ role }) => role).join(", ")}`,
+    () => Object.fromEntries(jobs.map(({ output }) => [output.file, rememberOutput(flow.feature, output)])),
   );
   const attempts = jobs.map((job) => findAttempt(flow, key, job));
   const unfinished = attempts.filter(({ record }) => record?.verdict !== "accepted");
@@ -32,20 +36,22 @@ export function* runStage(flow: Flow, stage: Stage): Work<StageResult> {
   for (const attempt of unfinished) if (attempt.record?.state === "ended") yield* judge(flow, attempt, attempt.record);
 
   const isAtWork = unfinished.some(({ record }) => record?.state === "running");
-  const { changedFiles, openKey } = yield* endWatches(flow, stage, isAtWork);
+  const { changedFiles, openWatch } = yield* endWatches(flow, stage, isAtWork);
   // A call that was cut short is made again even if its report is there: only its end shows that it finished.
-  if (unfinished.length > 0) return yield* dispatch(flow, unfinished, openKey, isAtWork);
+  if (unfinished.length > 0) return yield* dispatch(flow, unfinished, openWatch, isAtWork);
 
   for (const file of changedFiles) flow.trace.changedFiles.add(file);
   const pass = `run ${flow.setting.records.run} ${key}`;
-  yield* flow.once(`${key}/adopt`, "Take the outputs in", () => adoptOutputs(flow.feature, jobs, earlier, pass));
+  yield* flow.once(ENTRIES.adopted(key), "Recount the outputs and update the ledger", () =>
+    adoptOutputs(flow.feature, jobs, earlier, pass),
+  );
   return { changedFiles, wasRepeated: attempts.some(({ previous }) => previous !== undefined) };
 }
 
-function findAttempt({ history }: Flow, key: string, job: Job): Attempt {
+function findAttempt({ history }: Flow, key: Key, job: Job): Attempt {
   let previous: CallRecord | undefined;
   for (let number = 1; ; number += 1) {
-    const id = `${key}/${job.role} ${number}`;
+    const id = at(key, job.role, number);
     const record = history.findCall(id);
     if (record?.verdict !== "failed") return { job, id, record, previous };
     previous = record;
@@ -53,40 +59,45 @@ function findAttempt({ history }: Flow, key: string, job: Job): Attempt {
 }
 
 function* judge(flow: Flow, { job, id }: Attempt, record: CallRecord): Work<never> {
-  const failure = yield* flow.once(`${id}/checked`, `Check ${job.output.file}`, () => {
+  const failure = yield* flow.once(ENTRIES.outputFault(id), `Check ${job.output.file}`, () => {
     if (record.timedOut) return `It ${record.problem}.`;
     const modified = readModifiedTime(flow.feature, job.output.file);
-    if (modified !== null && modified !== flow.peek(`${id}/output`)) return findOutputFault(flow.feature, job.output);
+    if (modified !== null && modified !== flow.peek(ENTRIES.outputTime(id)))
+      return findOutputFault(flow.feature, job.output);
     return `It did not write ${job.output.file}${record.problem === undefined ? "" : ` (${record.problem})`}.`;
   });
   return yield* flow.halt({ type: "judge", id, failure });
 }
 
-/** `openKey` names the watch that is still open, or the next. */
-function* endWatches(flow: Flow, stage: Stage, isAtWork: boolean): Work<{ changedFiles: string[]; openKey: string }> {
+/** `openWatch` is the watch that is still open, or the next. */
+function* endWatches(
+  flow: Flow,
+  stage: Stage,
+  isAtWork: boolean,
+): Work<{ changedFiles: string[]; openWatch: Entry<Value<"watch">> }> {
   const changed = new Set<string>();
   for (let number = 1; ; number += 1) {
-    const key = `${stage.key}/watch ${number}`;
-    const watch = flow.peek<Watch>(key);
-    const isLatest = !flow.has(`${stage.key}/watch ${number + 1}`);
+    const entry = ENTRIES.watch(stage.key, number);
+    const watch = flow.peek(entry);
+    const isLatest = !flow.has(ENTRIES.watch(stage.key, number + 1));
     if (watch === undefined || (isLatest && (isAtWork || watch.dispatches === countDispatches(flow))))
-      return { changedFiles: [...changed], openKey: key };
-    for (const file of yield* endWatch(flow, stage, key, watch)) changed.add(file);
+      return { changedFiles: [...changed], openWatch: entry };
+    for (const file of yield* endWatch(flow, stage, entry.key, watch)) changed.add(file);
   }
 }
 
-function* dispatch(flow: Flow, attempts: Attempt[], watchKey: string, isAtWork: boolean): Work<never> {
+function* dispatch(flow: Flow, attempts: Attempt[], watch: Entry<Value<"watch">>, isAtWork: boolean): Work<never> {
   const { feature, records } = flow.setting;
   let isWatched = isAtWork;
   return yield* flow.halt({
     type: "dispatch",
     calls: attempts.map((each) => createCall(flow, each)),
-    async prepare({ id }) {
-      if (!isWatched) records.finish(watchKey, await beginWatch(flow));
+    async prepare(call) {
+      if (!isWatched) records.finish(watch, await beginWatch(flow));
       isWatched = true;
       // For each dispatch anew: what a failed or killed one wrote is not the work of the next.
-      for (const { job } of attempts.filter((each) => each.id === id))
-        records.finish(`${id}/output`, readModifiedTime(feature, job.output.file));
+      for (const { job, id } of attempts.filter((each) => each.id === call.id))
+        records.finish(ENTRIES.outputTime(id), readModifiedTime(feature, job.output.file));
     },
   });
 }

@@ -33,7 +33,7 @@ export async function drive(
     const { records } = setting;
     if (flow.observations.size > 0) {
       return act("Record what was read", () => {
-        for (const [key, value] of flow.observations) records.finish(key, value);
+        for (const { entry, value } of flow.observations.values()) records.finish(entry, value);
       });
     }
     if (!isWorthRecording(decision)) return step;

@@ -4,7 +4,8 @@
 // what `once`, `observe` and `ask` return, and never on a file that may change later.
 import type { History, Question, QuestionOption, Reply, Step } from "@gatewright/agents";
 import type { FeatureFolder } from "@gatewright/artifacts/node";
-import type { Records } from "./records.js";
+import type { Entry } from "./entries.js";
+import { type Records, toStored } from "./records.js";
 import { createTrace, type LogLine, type Trace } from "./trace.js";
 
 export interface Ending {
@@ -28,7 +29,7 @@ const STOP: QuestionOption = { id: "stop", description: "Stop here; the same com
 export class Flow {
   readonly trace: Trace = createTrace();
   /** Read for the first time in this replay. They go into the journal before the step that was decided on them. */
-  readonly observations = new Map<string, unknown>();
+  readonly observations = new Map<string, { entry: Entry<unknown>; value: unknown }>();
   private clock = "";
 
   constructor(
@@ -45,40 +46,48 @@ export class Flow {
     return this.clock;
   }
 
-  has(key: string): boolean {
-    return this.setting.records.find(key) !== undefined;
+  has(entry: Entry<unknown>): boolean {
+    return this.setting.records.find(entry) !== undefined;
   }
 
-  /** What the journal holds under the key, without moving the clock. */
-  peek<T>(key: string): T | undefined {
-    return this.setting.records.find(key)?.value as T | undefined;
+  /** What the journal holds there, without moving the clock. */
+  peek<T>(entry: Entry<T>): T | undefined {
+    return this.setting.records.find(entry)?.value;
   }
 
   /** Tells the user something, once in the run. */
-  *tell(key: string, message: string): Work<void> {
-    yield* this.once(key, "Show a notice", () => this.setting.notify(message));
+  *tell(entry: Entry<unknown>, message: string): Work<void> {
+    yield* this.once(entry, "Show a notice", () => this.setting.notify(message));
   }
 
   /** An effect, and its result. A kill may repeat it, so it must be safe to repeat. */
-  *once<T>(key: string, description: string, perform: () => T | Promise<T>): Work<T> {
-    if (this.has(key)) return this.recall(key);
+  *once<T>(entry: Entry<T>, description: string, perform: () => NoInfer<T> | Promise<NoInfer<T>>): Work<T> {
+    const recorded = this.recall(entry);
+    if (recorded !== undefined) return recorded.value;
     const { records, notify } = this.setting;
     return yield* this.halt({
       type: "act",
       description,
       async perform() {
-        if (records.wasCutShort(key)) notify(`Taking up what was cut short: ${description}`);
-        records.begin(key);
-        records.finish(key, await perform());
+        if (records.wasCutShort(entry)) notify(`Resuming an interrupted step: ${description}`);
+        records.begin(entry);
+        records.finish(entry, await perform());
       },
     });
   }
 
   /** What the files said when the run first came by here. */
-  observe<T>(key: string, read: () => T): T {
-    if (this.has(key)) return this.recall(key);
-    if (!this.observations.has(key)) this.observations.set(key, read());
-    return this.observations.get(key) as T;
+  observe<T>(entry: Entry<T>, read: () => NoInfer<T>): T {
+    const known = this.recall(entry) ?? this.observations.get(entry.key);
+    if (known !== undefined) return known.value as T;
+    const value = toStored(entry, read());
+    this.observations.set(entry.key, { entry, value });
+    return value;
+  }
+
+  /** What `observe` has returned for the entry, if it was called. */
+  findObserved<T>(entry: Entry<T>): T | undefined {
+    return this.peek(entry) ?? (this.observations.get(entry.key)?.value as T | undefined);
   }
 
   /** Every question also offers `stop`, which does not return. */
@@ -104,9 +113,9 @@ export class Flow {
     this.trace.log.push({ at: this.clock, event, verdict, choice, note });
   }
 
-  private recall<T>(key: string): T {
-    const recorded = this.setting.records.find(key);
+  private recall<T>(entry: Entry<T>): { value: T } | undefined {
+    const recorded = this.setting.records.find(entry);
     this.clock = recorded?.at ?? this.clock;
-    return recorded?.value as T;
+    return recorded;
   }
 }

@@ -1,56 +1,76 @@
-import { openJournal } from "@gatewright/project";
+import { GatewrightError, openJournal } from "@gatewright/project";
 import * as z from "zod";
+import { type Entry, isKnownKey } from "./entries.js";
 
-const entrySchema = z.discriminatedUnion("type", [
+const lineSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("begun"), run: z.int(), key: z.string() }),
   z.object({ type: z.literal("done"), run: z.int(), key: z.string(), at: z.string(), value: z.json() }),
 ]);
 
-export interface Recorded {
-  value: unknown;
+export interface Recorded<Value> {
+  value: Value;
   /** ISO time. */
   at: string;
 }
 
-/** What one run has done and seen, by key. */
+/** What one run has done and seen. */
 export interface Records {
   run: number;
   /** When it was opened. */
   isEmpty: boolean;
-  find(key: string): Recorded | undefined;
+  find<Value>(entry: Entry<Value>): Recorded<Value> | undefined;
   /** Whether an effect was begun and never finished. */
-  wasCutShort(key: string): boolean;
-  begin(key: string): void;
-  finish(key: string, value: unknown): void;
+  wasCutShort(entry: Entry<unknown>): boolean;
+  begin(entry: Entry<unknown>): void;
+  finish<Value>(entry: Entry<Value>, value: Value): void;
 }
 
 /** A feature has several runs when a later one covers the remaining areas. The default is the latest. */
 export function openRecords(journalFolder: string, wanted?: number): Records {
-  const journal = openJournal(journalFolder, "orchestrator", entrySchema);
+  const journal = openJournal(journalFolder, "orchestrator", lineSchema);
   const all = journal.read();
   const run = wanted ?? all.at(-1)?.run ?? 1;
-  const entries = all.filter((entry) => entry.run === run);
-  const done = new Map<string, Recorded>(
-    entries.flatMap((entry) => (entry.type === "done" ? [[entry.key, entry]] : [])),
-  );
-  const begun = new Set(entries.map(({ key }) => key));
+  const lines = all.filter((line) => line.run === run);
+  const refuse = (key: string, cause: string): GatewrightError =>
+    new GatewrightError("journal-damaged", `The journal in ${journalFolder} has an entry "${key}" ${cause}`, {
+      hint: "If a newer Gatewright wrote it, update. Otherwise remove that folder to go on from the feature's files.",
+    });
+  const unknown = lines.find(({ key }) => !isKnownKey(key));
+  if (unknown !== undefined) throw refuse(unknown.key, "that this version does not know. Going on could repeat it.");
+
+  const stored = new Map(lines.flatMap((line) => (line.type === "done" ? [[line.key, line] as const] : [])));
+  const begun = new Set(lines.map(({ key }) => key));
+  // Every step replays the run from its start, so each value is checked only the first time.
+  const checked = new Map<string, Recorded<unknown>>();
   return {
     run,
-    isEmpty: entries.length === 0,
-    find: (key) => done.get(key),
-    wasCutShort: (key) => begun.has(key) && !done.has(key),
-    begin: (key) => journal.append({ type: "begun", run, key }),
-    finish(key, value) {
-      // Through JSON at once, so that this process sees what a later one would.
-      const entry = {
-        type: "done" as const,
+    isEmpty: lines.length === 0,
+    find<Value>({ key, schema }: Entry<Value>) {
+      const line = stored.get(key);
+      if (line !== undefined && !checked.has(key)) {
+        const { data, error } = schema.safeParse(line.value);
+        if (error) throw refuse(key, `with an unexpected value:\n${z.prettifyError(error)}`);
+        checked.set(key, { value: data, at: line.at });
+      }
+      return checked.get(key) as Recorded<Value> | undefined;
+    },
+    wasCutShort: ({ key }) => begun.has(key) && !checked.has(key) && !stored.has(key),
+    begin: ({ key }) => journal.append({ type: "begun", run, key }),
+    finish(entry, value) {
+      const recorded = { value: toStored(entry, value), at: new Date().toISOString() };
+      journal.append({
+        type: "done",
         run,
-        key,
-        at: new Date().toISOString(),
-        value: JSON.parse(JSON.stringify(value ?? null)),
-      };
-      journal.append(entry);
-      done.set(key, entry);
+        key: entry.key,
+        at: recorded.at,
+        value: recorded.value as z.core.util.JSONType,
+      });
+      checked.set(entry.key, recorded);
     },
   };
+}
+
+/** Through JSON and the schema at once, so that this process sees what a later one would. */
+export function toStored<Value>({ schema }: Entry<Value>, value: Value): Value {
+  return schema.parse(JSON.parse(JSON.stringify(value ?? null)));
 }

@@ -1,6 +1,5 @@
 import type { Pipeline } from "@gatewright/derive";
-import type { Area, Implementer } from "@gatewright/derive/internal";
-import type { StepReport } from "@gatewright/lead";
+import type { Area } from "@gatewright/derive/internal";
 import type { PhaseName } from "../phase-names.js";
 
 export interface LogLine {
@@ -13,22 +12,18 @@ export interface LogLine {
 
 export type LayeredStage = "red" | "green" | "verify" | "fix" | "refactor" | "scope" | "close";
 
-/** Where a run stands. It is rebuilt by every replay, and run.md and _tracking.md are written from it. */
+/**
+ * Where a run stands, and the settings that a person can change at any gate. It is rebuilt by every replay, and run.md
+ * and _tracking.md are written from it. What a phase produces for the later ones is its return value, and is not here.
+ */
 export interface Trace {
   phase: PhaseName | "start";
   /** The phases whose work is done or skipped, though their gate may be open. */
   produced: Set<PhaseName>;
   /** As last derived. Null until the start gate is passed, and in a `build`. */
   pipeline: Pipeline | null;
-  /** Null until the plan phase has chosen, and in a run without development. */
-  implementer: Implementer | null;
   /** With those of earlier runs. Null in a first run. */
   coveredAreas: Area[] | null;
-  /** The points that code left unchecked in the last wave. A judgement on them lapses when the code changes. */
-  unchecked: StepReport["unchecked"];
-  rechecks: number;
-  /** The binding constraints that have had their fix pass. */
-  mended: Set<string>;
   startedAt: string | null;
   gatePending: string | null;
   inFlight: { agent: string; step: string; dispatched: string }[];
@@ -50,11 +45,7 @@ export function createTrace(): Trace {
     phase: "start",
     produced: new Set(),
     pipeline: null,
-    implementer: null,
     coveredAreas: null,
-    unchecked: [],
-    rechecks: 0,
-    mended: new Set(),
     startedAt: null,
     gatePending: null,
     inFlight: [],

@@ -1,0 +1,235 @@
+// Everything that a run keeps in its journal: each entry's name in a key, and the shape of its value.
+// Stored journals must keep opening, so a field that is added here is optional or has a default.
+import { CHOICES } from "@gatewright/artifacts/internal";
+import { AREAS, epicSchema, pipelineSchema } from "@gatewright/derive/internal";
+import * as z from "zod";
+import { PHASE_NAMES } from "../phase-names.js";
+import { joinKey, type Key, listNames, RUN, SCOPE_NAMES } from "./keys.js";
+
+/** One place in the journal. */
+export interface Entry<Value> {
+  key: Key;
+  schema: z.ZodType<Value>;
+}
+
+type Locator<Value> = (scope?: Key, number?: number) => Entry<Value>;
+
+const knownNames = new Set<string>(SCOPE_NAMES);
+
+function named<Value>(name: string, schema: z.ZodType<Value>): Locator<Value> {
+  for (const part of listNames(name)) knownNames.add(part);
+  return (scope = RUN, number) => ({ key: joinKey(scope, name, number), schema });
+}
+
+/** For the value of a scope itself. */
+function unnamed<Value>(schema: z.ZodType<Value>): (scope: Key) => Entry<Value> {
+  return (key) => ({ key, schema });
+}
+
+export function isKnownKey(key: string): boolean {
+  return listNames(key).every((name) => knownNames.has(name));
+}
+
+/** It only matters that it happened. */
+const done: z.ZodType<unknown> = z.unknown().transform(() => null);
+const flag = z.boolean();
+const text = z.string();
+const texts = z.array(text);
+const modifiedTime = z.number().nullable();
+const items = z.array(z.object({ id: text, text }));
+const layer = z.enum(["tests", "backend", "frontend", "database"]);
+
+const request = z.object({
+  ref: text.optional(),
+  /** Relative to the project. */
+  issueFile: text.optional(),
+  issueText: text.optional(),
+  labels: texts.optional(),
+  epic: epicSchema.nullish(),
+  /** Why the issue could not be read. */
+  issueFailure: text.optional(),
+  prompt: text.optional(),
+  /** Replies that are given in advance. */
+  replies: texts,
+  /** In a follow-up, those of them that the earlier run did not have: its "only analysis" must not hold again. */
+  newReplies: texts.optional(),
+  /** The run covers the areas that an earlier one left out. */
+  isFollowUp: flag.optional(),
+});
+
+const inheritance = z.object({
+  /** The files that do not count as this run's work while they keep this modification time. */
+  stale: z.record(text, modifiedTime),
+  /** The phase whose gate upstream had already closed. */
+  approved: z.enum(PHASE_NAMES).nullable(),
+  /** Where the unfinished run was set to stop. */
+  everyWave: flag,
+  everyGate: flag,
+});
+
+const ledgerMark = z.object({
+  constraints: texts,
+  dropped: texts,
+  openQuestions: texts,
+  scopeDecisions: texts,
+  blocking: texts,
+});
+
+const settledRow = z.object({
+  file: text,
+  id: text,
+  description: text,
+  impact: text.nullable(),
+  disposition: z.union([z.enum(CHOICES), z.templateLiteral(["duplicate of ", text])]).nullable(),
+});
+
+const settledRows = z.object({
+  rows: z.array(settledRow),
+  /** The rows that a person was asked about. */
+  asked: texts,
+  offRecommendation: texts,
+});
+
+const earlierOutput = z.object({
+  modified: modifiedTime,
+  answered: z.array(settledRow.pick({ id: true, description: true, disposition: true })),
+  report: z
+    .object({
+      passLog: z.array(z.looseObject({ id: text, kind: text })),
+      filesWritten: z.array(z.looseObject({ path: text, pass: text })),
+    })
+    .nullable(),
+});
+
+const watch = z.object({
+  snapshot: text,
+  /** The keys of run.md that say who runs. We write its other keys during a stage. */
+  pipeline: text.nullable(),
+  /** The run's dispatches before it began. */
+  dispatches: z.int(),
+});
+
+const wavePlan = z.object({
+  /** In scope, without the tests. */
+  layers: z.array(layer),
+  total: z.int(),
+  /** The first wave that was not closed when the run came here. Past `total` if all were. */
+  first: z.int(),
+});
+
+const point = z.object({ id: text, layer: layer.nullable(), field: text, reason: text });
+
+const verdict = z.object({
+  verdict: z.enum(["pass", "fix", "human"]),
+  layersToFix: z.array(layer),
+  unchecked: z.array(point),
+  needsHuman: z.array(z.object({ id: text, description: text, why: text })),
+  note: text,
+});
+
+const triage = z.object({
+  reproduced: text.nullable(),
+  rootCauseFound: flag.nullable(),
+  recommendedEntry: text.nullable(),
+});
+
+export const ENTRIES = {
+  // The run as a whole
+  request: named("request", request),
+  /** Until this is recorded, the same command repeats the outcome instead of offering another run. */
+  reported: named("reported", done),
+  inheritance: named("inheritance", inheritance),
+  folderOpened: named("loops", done),
+  gitignoreNeeded: named("gitignore/needed", flag),
+  gitignoreSettled: named("gitignore/done", done),
+  earlierRun: named(
+    "follow-up/earlier",
+    z.object({ areas: z.array(z.enum(AREAS)).nullable(), run: z.int().nullable() }).nullable(),
+  ),
+  earlierRunKept: named("follow-up/kept", done),
+  nextRunOpened: named("follow-up/opened", done),
+  sizeLabel: named("size label", text),
+  writeBack: named("write-back/done", text),
+  closeOut: named("close-out", z.object({ questions: items, constraints: items })),
+
+  // The pipeline
+  pipeline: named("derived", pipelineSchema),
+  changedPipeline: named("changed", pipelineSchema),
+  pipelineWithImplementer: named("plan/chosen", pipelineSchema),
+  isUnderWay: named("start/under way", flag),
+  triage: named("result", triage.nullable()),
+  approvedTriage: named("triage/approved", triage.nullable()),
+  foundPlan: named("plan/found", z.object({ hasDesign: flag, isLayered: flag.nullable() })),
+  hasDesign: named("design", flag),
+
+  // Notices that are shown once
+  shown: named("shown", done),
+  replacementShown: named("replaced", done),
+  noDesignShown: named("no design", done),
+  redRunShown: named("red shown", done),
+  noImplementerShown: named("left", done),
+
+  // Documents
+  isPassedOver: named("passed over", flag),
+  isPresent: named("present", flag),
+  isUnusable: named("unusable", flag),
+  documentation: named("documentation/draft", z.object({ touched: texts, isWritten: flag })),
+  branchDiff: named("diff", texts),
+  filesToRead: named("files", texts),
+
+  // Gates
+  gateNotes: named("notes", texts),
+  settledRows: named("rows", settledRows),
+  gateOvertaken: named("overtaken", done),
+  gatePassed: named("passed", done),
+  gateClosed: named("closed", done),
+  recorded: named("recorded", done),
+  ledger: named("ledger", ledgerMark),
+  ledgerBefore: named("ledger before", ledgerMark),
+  ledgerAfter: named("ledger after", ledgerMark),
+
+  // Stages
+  earlierOutputs: named("before", z.record(text, earlierOutput)),
+  outputTime: named("output", modifiedTime),
+  outputFault: named("checked", text.nullable()),
+  watch: named("watch", watch),
+  edits: named("edits", z.object({ changedFiles: texts, violations: texts })),
+  adopted: named("adopt", done),
+
+  // One implementer
+  testRun: named("tests", z.object({ failed: flag, note: text, tail: texts.optional() })),
+  soloReport: named(
+    "report",
+    z.object({ status: text.nullish(), nextWave: z.int().nullable(), planned: texts.nullable(), deletedTests: texts }),
+  ),
+
+  // Layers
+  leadPlanStatus: unnamed(text),
+  wavePlan: named("waves", wavePlan),
+  planGateApplied: named("plan gate", done),
+  redRun: named("red run", z.object({ exitCode: z.int().nullable(), fault: text.nullable() })),
+  blockedLayers: named("blocked", z.array(z.object({ layer, notes: text }))),
+  verdict: unnamed(verdict),
+  judgeDeclined: named("declined", done),
+  /** The lead checks their shape. */
+  findings: named("findings", z.record(text, z.unknown())),
+  buildBacklog: unnamed(texts),
+  builtPlan: named("build finished", text),
+
+  // Reviews
+  presentReviews: named("present", texts),
+  unmappedCriteria: named("unmapped", texts),
+  reviewBacklog: named("backlog", z.object({ items: texts, roles: texts })),
+  earlierLoopExit: named("earlier", text.nullable()),
+  loopStateWritten: named("state", done),
+  iterationKept: named("copies", done),
+  loopClosed: named("closed", done),
+  bindingRows: named("rows", z.array(z.object({ id: text, text, phase: text }))),
+  openBindingRows: named("open", texts),
+  recheckReviewers: named("reviewers", z.array(z.object({ role: text }))),
+};
+
+/** The type of an entry's value. */
+export type Value<Name extends keyof typeof ENTRIES> = z.output<ReturnType<(typeof ENTRIES)[Name]>["schema"]>;
+
+export type Point = z.infer<typeof point>;
