@@ -41,7 +41,10 @@ test("RED, GREEN, one fix round for the layer at fault, REFACTOR and close", asy
   await project.expectValidFolder();
 
   const after = project.files();
-  expect(await project.call(["build", FEATURE])).toMatchObject({ kind: "complete" });
+  expect(await project.spawn(["build", FEATURE])).toMatchObject({
+    exitCode: 0,
+    stdout: expect.stringContaining("Built and closed"),
+  });
   expect([project.files(), project.calls().length]).toEqual([after, 6]);
   project.replace(`${FOLDER}/03-implementation-plan.md`, "GET /packets 200", "GET /packets 204");
   expect(await project.build()).toMatchObject({

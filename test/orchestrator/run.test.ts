@@ -13,7 +13,10 @@ test("a simple_fix: impact, one call that plans and builds, a review", async () 
   expect(await project.run([], "--dry-run")).toMatchObject({ kind: "dry-run" });
   expect(project.exists(".kairos")).toBe(false);
 
-  expect(await project.run()).toMatchObject({ id: "manual-qa" });
+  expect(await project.spawn(["run", "--issue", "issue.md"])).toMatchObject({
+    exitCode: 4,
+    stdout: expect.stringMatching(/Question: manual-qa[\s\S]*run --issue issue.md --answer .?manual-qa=OPTION/),
+  });
   const question = await project.run(["manual-qa=no"]);
   expect(question, question.stderr).toMatchObject({
     kind: "question",

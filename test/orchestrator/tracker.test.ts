@@ -1,10 +1,8 @@
 // `run REF` against a stand-in for glab. test/external holds the tracker calls against the real one.
 import { chmodSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
-import { gatewrightJson } from "../support/cli.js";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { createFolder, readFile, writeFiles } from "../support/project.js";
-import { toFlags } from "./support/project.js";
 import { createSmallFix } from "./support/stories.js";
 
 const GLAB = `#!/bin/sh
@@ -16,9 +14,9 @@ test("an issue is read once it can be, gets its size label, and keeps a correcti
   const project = createSmallFix({ config: "tracker:\n  use: gitlab\n" });
   const bin = createFolder({ glab: GLAB });
   chmodSync(join(bin, "glab"), 0o755);
-  const env = { PATH: `${bin}:${process.env.PATH}` };
-  const run = async (...answers) =>
-    (await gatewrightJson(project.root, ["run", "#9", ...toFlags(answers)], { env })).json;
+  vi.stubEnv("PATH", `${bin}:${process.env.PATH}`);
+  onTestFinished(() => vi.unstubAllEnvs());
+  const run = (...answers) => project.call(["run", "#9"], answers);
   expect(await run()).toMatchObject({ id: "issue-unreadable" });
 
   const issue = { title: "Lost packets", description: "Kale vanishes.", labels: ["bug", "size:L"] };

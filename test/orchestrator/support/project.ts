@@ -5,13 +5,13 @@ import { fileURLToPath } from "node:url";
 import { parseArtifact } from "@gatewright/artifacts";
 import { expect } from "vitest";
 import { CONFIG, createLibrary, FEATURE, FOLDER, MIGRATION, TESTS } from "../../lead/seed-library.js";
-import { gatewrightJson } from "../../support/cli.js";
+import { gatewright, gatewrightJson } from "../../support/cli.js";
 import { commitAll, createFolder, readFile, writeFiles } from "../../support/project.js";
 import * as reports from "./reports.js";
 
 export { FEATURE, FOLDER };
 
-const AGENT = fileURLToPath(new URL("scripted-agent.cjs", import.meta.url));
+export const AGENT = fileURLToPath(new URL("scripted-agent.cjs", import.meta.url));
 const OWNED = {
   tests: [TESTS, "test/list.test.js"],
   backend: ["src/app.js", "src/shelf.js"],
@@ -43,11 +43,15 @@ export function createProject({ built = false, designed = false, issue = "", con
   if (!designed) rmSync(join(root, ".kairos"), { recursive: true });
   commitAll(root, "Before the feature");
 
+  return { ...library, ...openProject(root, stage), code, architecture };
+}
+
+/** The commands, and the agents' script and calls, of a project that exists. */
+export function openProject(root, stage = createFolder({ "calls.jsonl": "" })) {
   const project = {
-    ...library,
+    root,
     stage,
-    code,
-    architecture,
+    write: (files) => writeFiles(root, files),
     script: (turns) => writeFiles(stage, { "script.json": JSON.stringify(turns) }),
     calls: () =>
       readFile(stage, "calls.jsonl")
@@ -59,12 +63,14 @@ export function createProject({ built = false, designed = false, issue = "", con
       project
         .calls()
         .map(({ Role, step }) => [Role.replaceAll(/^teammate-|-agent$/g, ""), step].filter(Boolean).join(" ")),
-    data: (file) => parseArtifact(library.read(file), { file: `${FOLDER}/${file}` }).data,
+    data: (file) => parseArtifact(readFile(root, `${FOLDER}/${file}`), { file: `${FOLDER}/${file}` }).data,
     exists: (path) => existsSync(join(root, path)),
     async call(args, answers = []) {
       const { json, exitCode, stderr } = await gatewrightJson(root, [...args, ...toFlags(answers)]);
       return { ...json, exitCode, stderr };
     },
+    /** As a person would, in a process of its own. */
+    spawn: (args, answers = []) => gatewright(root, [...args, ...toFlags(answers)]),
     build: (answers, ...flags) => project.call(["build", FEATURE, "--no-judge", ...flags], answers),
     run: (answers, ...flags) => project.call(["run", "--issue", "issue.md", "--no-judge", ...flags], answers),
     async expectValidFolder() {

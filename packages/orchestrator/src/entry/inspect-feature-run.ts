@@ -4,6 +4,7 @@ import { findFeatureFolder } from "@gatewright/artifacts/node";
 import { locate } from "../feature/files.js";
 import { buildFromPlan } from "../layered/build-workflow.js";
 import { runWholePipeline } from "../phases/whole-pipeline.js";
+import { ROLE_FOLDER } from "../prompts/roles.js";
 import { decideNext, type Workflow } from "../workflow/decide-next.js";
 import { nameRun } from "../workflow/drive.js";
 import { ENTRIES } from "../workflow/entries.js";
@@ -30,6 +31,7 @@ export function inspectFeatureRun(featurePath: string): FeatureRun | null {
     root: feature.root,
     folder: journalFolder,
     name: nameRun(records.run),
+    roleFolder: ROLE_FOLDER,
   });
   const workflow: Workflow = request === undefined ? buildFromPlan : (flow) => runWholePipeline(flow, request);
   const { step, flow } = decideNext(workflow, { feature, journalFolder, records, judge: true, notify() {} }, history);

@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { join } from "node:path";
-import { readTextIfExists } from "@gatewright/artifacts/internal";
+import { readSettingsFile } from "@gatewright/project";
 
 const require = createRequire(import.meta.url);
+
+export const ROLE_FOLDER = ".gatewright/roles";
 
 const ROLE_FILES = {
   "bug-triage-agent": () => require.resolve("../../roles/bug-triage-agent.md"),
@@ -30,8 +31,7 @@ export const ROLES = Object.keys(ROLE_FILES) as Role[];
 
 /** The project's own `.gatewright/roles/<role>.md`, or else ours. */
 export function readRole(root: string, role: Role): string {
-  const own =
-    readTextIfExists(join(root, ".gatewright", "roles", `${role}.md`)) ?? readFileSync(ROLE_FILES[role](), "utf8");
+  const own = readSettingsFile(root, `${ROLE_FOLDER}/${role}.md`) ?? readFileSync(ROLE_FILES[role](), "utf8");
   // The lead holds every layer to these rules, so a replaced role must hear them too.
   const rules = role.startsWith("teammate-") ? readFileSync(require.resolve("../../roles/layer-rules.md"), "utf8") : "";
   return `${own.trim()}\n\n${rules}`.trim();

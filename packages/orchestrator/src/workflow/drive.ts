@@ -1,6 +1,7 @@
 import { type History, type LoopResult, type RunControls, runLoop, type Step } from "@gatewright/agents";
 import { describeBooks, writeBooks } from "../books/books.js";
 import type { PhaseName } from "../phase-names.js";
+import { ROLE_FOLDER } from "../prompts/roles.js";
 import { type Decision, decideNext, type Workflow } from "./decide-next.js";
 import type { Ending, Setting } from "./flow.js";
 import { openRecords } from "./records.js";
@@ -45,7 +46,14 @@ export async function drive(
     });
   };
 
-  const result = await runLoop({ root: feature.root, folder: journalFolder, name: nameRun(run), decide, controls });
+  const result = await runLoop({
+    root: feature.root,
+    folder: journalFolder,
+    name: nameRun(run),
+    roleFolder: ROLE_FOLDER,
+    decide,
+    controls,
+  });
   if (result.status === "stopped" && decision !== undefined && !controls.dryRun) {
     await writeBooks(decision.flow, { type: "finish", value: { complete: false, reason: result.reason } });
   }
