@@ -3,7 +3,7 @@ import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { createRepo, readFile } from "../support/project.js";
-import { AGENT, by, FEATURE, FOLDER, openProject, playLayers } from "./support/project.js";
+import { AGENT, by, FEATURE, FOLDER, openProject } from "./support/project.js";
 import * as reports from "./support/reports.js";
 
 const JOURNAL = `${FOLDER}/.gatewright/journal.jsonl`;
@@ -58,7 +58,7 @@ test("a layered run goes on from its review gate", async () => {
 test("a build goes on from its mismatch", async () => {
   const project = restore("build-at-a-mismatch");
   project.script(
-    playLayers({ code: { tests: {}, backend: {}, database: {} } }).filter(({ on }) => on.step === "refactor"),
+    ["backend", "database"].map((layer) => ({ on: { layer }, output: reports.layerReport(layer, "refactor") })),
   );
   const result = await project.build(["X1=accept"]);
   expect(result, JSON.stringify(result)).toMatchObject({ kind: "complete" });
