@@ -312,6 +312,9 @@ importers:
       '@gatewright/artifacts':
         specifier: workspace:*
         version: link:../artifacts
+      '@gatewright/checks':
+        specifier: workspace:*
+        version: link:../checks
       '@gatewright/command':
         specifier: workspace:*
         version: link:../../libs/command

@@ -1,7 +1,9 @@
 // For the other packages of this workspace. Users get `index.ts`, and these names change freely.
 export { RULES } from "./diagnostic.js";
 export { type DispositionRow, editDispositions, readDispositions } from "./document/dispositions.js";
+export { Clash, mergeData } from "./document/merge.js";
 export { appendSections, cutSections, editSection } from "./document/sections.js";
+export { formatPath } from "./equality.js";
 export { FILES, JOURNAL_FOLDER, nameLayerReport } from "./feature-files.js";
 export { hasPrefix } from "./kinds/kairos/common.js";
 export type { LedgerUpdate } from "./kinds/kairos/ledger-update.js";
@@ -10,8 +12,11 @@ export { CHOICE_LABELS, countRows, isSevere } from "./kinds/kairos/rated-rows.js
 export { listBlockingIssues, listCriteriaGaps } from "./kinds/kairos/reviews.js";
 export type { ProgressRecord } from "./kinds/kiko/progress.js";
 export type { SpecItem } from "./kinds/kiko/spec.js";
-export { escapeCell, escapeInline } from "./markdown/inline.js";
+export type { Block } from "./markdown/blocks.js";
+export { splitCells } from "./markdown/cells.js";
+export { escapeCell, escapeInline, wrapCode } from "./markdown/inline.js";
 export { findNearest, foldName } from "./markdown/names.js";
+export { readSource } from "./markdown/source.js";
 export { packBase } from "./node/base.js";
 export { findCancelSignal, runCancellable, throwIfCancelled } from "./node/cancellation.js";
 export { editFile } from "./node/edit-file.js";
@@ -22,6 +27,7 @@ export { displayPath } from "./node/load-artifact.js";
 export { acquireLock, findLockHolder, type Lock } from "./node/lock.js";
 export { identifyProcess, isRunning, type ProcessIdentity } from "./node/process-identity.js";
 export { readText, readTextIfExists } from "./node/read-text.js";
+export { joinSourceId, splitSourceId } from "./source-id.js";
 export {
   AGENTS,
   type AgentName,

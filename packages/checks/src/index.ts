@@ -1,3 +1,4 @@
+export { type DescribedDocument, describeOpenApi } from "./describe/describe-openapi.js";
 export { nameEndpoint, nameRequestField, nameResponse, nameResponseField } from "./endpoint-fields.js";
 export {
   type Args,
