@@ -3,11 +3,11 @@ import { join, relative } from "node:path";
 import { renderArtifact } from "@gatewright/artifacts";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
-import { expect, it, onTestFinished } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
 import { createProject as createKikoProject } from "../kiko/support/project.js";
 import { createLibrary, FEATURE, FOLDER } from "../lead/seed-library.js";
 import { CLI, GIT_ENV, gatewright, gatewrightJson } from "../support/cli.js";
-import { createFolder, readFile } from "../support/project.js";
+import { createFolder, readFile, writeFiles } from "../support/project.js";
 
 const feature = FEATURE;
 const QUESTION = { type: "add-question", text: "Who shelves?" };
@@ -144,4 +144,24 @@ it("refuses every way out of the project, and follows a link that stays inside",
 
 it("ends when stdin closes, with nothing but the protocol on stdout", async () => {
   expect(await gatewright(createFolder(), ["mcp"])).toMatchObject({ exitCode: 0, stdout: "" });
+});
+
+it("a cancelled call has its tests stopped, and writes nothing", async () => {
+  const { root, report } = createLibrary();
+  const notes = createFolder();
+  const { call } = await connect(root);
+  await call("lead_plan", { feature });
+  report();
+  const slow = `command: echo $$ > ${notes}/pid; exec sleep 600`;
+  writeFiles(root, { "gatewright.yaml": readFile(root, "gatewright.yaml").replace(/command: .*/, () => slow) });
+  const before = readdirSync(join(root, FOLDER));
+  const controller = new AbortController();
+  const cancelled = call("lead_verify", { feature }, { signal: controller.signal }).catch(() => "cancelled");
+  await vi.waitFor(() => expect(readFile(notes, "pid")).toMatch(/\n/), { timeout: 60_000 });
+  controller.abort();
+  expect(await cancelled).toBe("cancelled");
+  // Writers take turns, so this one runs once the other has ended.
+  expect(await call("lead_plan", { feature, dryRun: true })).toMatchObject({ kind: "plan" });
+  expect(() => process.kill(Number(readFile(notes, "pid")), 0)).toThrow("ESRCH");
+  expect(readdirSync(join(root, FOLDER))).toEqual(before);
 });

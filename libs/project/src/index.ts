@@ -31,6 +31,7 @@ export { git, tryGit } from "./git/git.js";
 export { endSurvivors, type Survivor } from "./process/children.js";
 export { findProgram } from "./process/find-program.js";
 export { createInterruptedError, INTERRUPT_SIGNALS } from "./process/interrupts.js";
+export { listOpenFiles } from "./process/open-files.js";
 export { quoteCause, runForOutput, type Workplace } from "./process/run-for-output.js";
 export {
   type ProcessOptions,

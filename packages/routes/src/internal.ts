@@ -1,7 +1,7 @@
 // For the other packages of this workspace. Users get `index.ts`, and these names change freely.
 export type { Client, ClientCall } from "./client/client.js";
 export { findCalls } from "./client/find-calls.js";
-export { apiConfigSchema } from "./config/api-config.js";
+export { type ApiConfig, apiConfigSchema } from "./config/api-config.js";
 export { frontendConfigSchema } from "./config/frontend-config.js";
 export { findRoutes } from "./find-routes.js";
 export { mergeAlternatives } from "./merge-shapes.js";

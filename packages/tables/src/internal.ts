@@ -36,6 +36,6 @@ export {
   splitOutsideBrackets,
   unquote,
 } from "./sql-text.js";
-export { createDatabaseEnv } from "./throwaway/database-env.js";
+export { createDatabaseEnv, createSqliteEnv, namesDatabase, overrideEnvFiles } from "./throwaway/database-env.js";
 export { servePostgres } from "./throwaway/serve-postgres.js";
 export type { DatabaseError, ServedDatabase } from "./throwaway/served-database.js";

@@ -5,10 +5,9 @@ import { promisify } from "node:util";
 import { identifyProcess, isRunning } from "@gatewright/artifacts/internal";
 import { findProgram } from "@gatewright/project";
 import { describe, expect, test } from "vitest";
+import { createFolder } from "../../../../test/support/project.js";
 import { groupPoints, shareEngine } from "../database/test-support/harness.js";
-import { openAppDatabase } from "./app/app-database.js";
-import { runSeed } from "./app/seed.js";
-import { startApp } from "./app/start-app.js";
+import { withBench } from "./app/bench.js";
 import { checkRunningApi } from "./check-running-api.js";
 import { createGarden } from "./test-support/garden-app.js";
 
@@ -56,7 +55,7 @@ describe("drifts", () => {
 
   test("a changed validation code, a lost login check and a lost route do not spread", async () => {
     const { mismatches } = await probe(
-      createGarden(["invalid_bed", "bad_bed"], ['=== "Bearer gardener"', '!== "x"'], ['get("/beds"', 'get("/bed"']),
+      createGarden(["invalid_bed", "bad_bed"], ['=== "Bearer gardener"', '!== "x"'], ['get("/beds"', 'get("/plots"']),
     );
     expect(fields(mismatches)).toEqual(["POST /beds 400 invalid_bed", "POST /beds 401 who_are_you", "GET /beds"]);
   });
@@ -100,23 +99,19 @@ describe("drifts", () => {
   test.skipIf(findProgram("curl", ".", process.env.PATH) === null)("the curl line reproduces it", async () => {
     const input = createGarden(["rows <= 8", "rows <= 9"], ["plot_id: 7", `plot_id: 7, name: "Bo's $HOME"`]);
     const [{ reproduce }] = (await probe(input)).mismatches;
-    const database = await openAppDatabase(input, open);
-    const app = await startApp("node server.mjs", input, database.env, 500);
-    try {
-      await runSeed("node seed.mjs", input, app.env);
-      const env = { PATH: process.env.PATH, PORT: String(app.port) };
-      const { stdout } = await promisify(execFile)("sh", ["-c", reproduce], { env });
-      expect(stdout).toMatch(/^HTTP\/1.1 201[\s\S]*"Bo's \$HOME"/);
-    } finally {
-      await app.stop();
-      await database.close();
-    }
+    expect(reproduce).not.toContain("gardener");
+    const { stdout } = await withBench(input, { open }, ({ app }) => {
+      const env = { PATH: process.env.PATH, PORT: String(app.port), SEED_AUTHORIZATION: "Bearer gardener" };
+      return promisify(execFile)("sh", ["-c", reproduce], { env });
+    });
+    expect(stdout).toMatch(/^HTTP\/1.1 201[\s\S]*"Bo's \$HOME"/);
   });
 });
 
 describe("no false alarm", () => {
   test.each([
-    ["without credentials", ['authorization: "Bearer gardener"', ""], "401 who_are_you"],
+    ["without credentials", ['authorization: "Bearer gardener"', ""], "not seen to use the throwaway database"],
+    ["without the right to write", [INSERT, `return response.sendStatus(401); ${INSERT}`], "401"],
     ["without seeded data", [", data: { plot_id: 7 }", ""], "404 plot_not_found"],
     ["under a business rule", [INSERT, `return response.status(400).json({ error: "frost" }); ${INSERT}`], "400 frost"],
     ["behind a rate limit", [INSERT, `return response.sendStatus(429); ${INSERT}`], "429"],
@@ -150,20 +145,22 @@ test.each([
   ["after the probes", []],
   ["after a failed seed", [["INTO plots", "INTO pots"]]],
 ])("the app and its children are gone %s", async (_, edits) => {
+  const file = join(createFolder(), "pids");
   const spawnChild = `const child = (await import("node:child_process")).spawn("sleep", ["900"], { stdio: "ignore" });
-    (await import("node:fs")).writeFileSync("pids", process.pid + " " + child.pid);`;
+    (await import("node:fs")).writeFileSync("${file}", process.pid + " " + child.pid);`;
   const input = createGarden([LISTEN, spawnChild + LISTEN], ...edits);
   await probe(input);
-  const pids = readFileSync(join(input.root, "pids"), "utf8").split(" ").map(Number);
+  const pids = readFileSync(file, "utf8").split(" ").map(Number);
   const alive = pids.map(identifyProcess).filter((identity) => identity !== null && isRunning(identity));
   expect([pids.length, alive]).toEqual([2, []]);
 });
 
 test("an app on SQLite gets a migrated file, which is removed afterwards", async () => {
+  const seen = join(createFolder(), "seen");
   const note = `const fs = await import("node:fs"); const file = process.env.DATABASE_URL.slice(5);
-    fs.writeFileSync("seen", JSON.stringify([file, fs.readFileSync(file).includes("CREATE TABLE beds")])); process.exit();`;
+    fs.writeFileSync("${seen}", JSON.stringify([file, fs.readFileSync(file).includes("CREATE TABLE beds")])); process.exit();`;
   const input = createGarden(["api:", "database: { dialect: sqlite }\napi:"], [LISTEN, note + LISTEN]);
   await probe(input);
-  const [file, isMigrated] = JSON.parse(readFileSync(join(input.root, "seen"), "utf8"));
+  const [file, isMigrated] = JSON.parse(readFileSync(seen, "utf8"));
   expect([isMigrated, existsSync(file)]).toEqual([true, false]);
 });

@@ -1,19 +1,20 @@
 import type { Endpoint } from "@gatewright/artifacts";
+import { maskData, maskKnownSecrets } from "@gatewright/project";
 import { apiConfigSchema } from "@gatewright/routes/internal";
 import { type OpenEngine, openEngine } from "@gatewright/tables/internal";
 import type { CheckInput, Handover } from "../check.js";
 import { nameEndpoint } from "../endpoint-fields.js";
 import { aboutRequestField, aboutResponse, aboutRoute } from "../endpoint-subjects.js";
 import { createPoint, observed, type Place, type Point, unchecked } from "../point.js";
-import { openAppDatabase } from "./app/app-database.js";
-import { runSeed } from "./app/seed.js";
-import { startApp } from "./app/start-app.js";
+import { withBench } from "./app/bench.js";
 import { readCodePath } from "./judge/error-body.js";
 import { judgeEndpoint } from "./judge/judge-endpoint.js";
+import { readAround } from "./probes/read-around.js";
 import { runProbes } from "./probes/run-probes.js";
 
+const READS = ["GET", "HEAD", "OPTIONS"];
 /** Reads before writes, and deletions last, for an app that keeps state which we cannot put back. */
-const METHOD_ORDER = ["GET", "HEAD", "OPTIONS", "POST", "PUT", "PATCH", "DELETE"];
+const METHOD_ORDER = [...READS, "POST", "PUT", "PATCH", "DELETE"];
 
 /** Starts the app on a throwaway database, and compares its answers with the contract. */
 export async function checkRunningApi(
@@ -22,44 +23,45 @@ export async function checkRunningApi(
   open: OpenEngine = openEngine,
   handover?: Handover,
 ): Promise<Point[]> {
-  const { start, seed: seedCommand, prefix, timeoutSeconds } = input.config.section("api", apiConfigSchema);
+  const { start } = input.config.section("api", apiConfigSchema);
   const fromSource = new Map(earlier.filter(({ layer }) => layer === "backend").map((point) => [point.field, point]));
   // A route that the source lacks is one mismatch already.
   const endpoints = input.endpoints.filter(
     (endpoint) => !endpoint.unchanged && fromSource.get(nameEndpoint(endpoint))?.outcome !== "mismatch",
   );
   if (start === undefined || endpoints.length === 0) return [];
-  const giveUp = (reason: string): Point[] => endpoints.flatMap((endpoint) => leaveUnchecked(endpoint, reason));
 
-  input.onProgress("Starting the app on a throwaway database");
-  const database = await openAppDatabase(input, open, handover);
-  if ("problem" in database) return giveUp(`the app was not started: ${database.problem}`);
-  try {
-    const app = await startApp(start, input, database.env, timeoutSeconds);
-    if ("problem" in app) return giveUp(app.problem);
-    try {
-      const seed = await runSeed(seedCommand, input, app.env);
-      if ("problem" in seed) return giveUp(seed.problem);
-      await database.saveRows();
-      const codePath = readCodePath(input.contractText);
-      const points = new Map<Endpoint, Point[]>();
-      for (const endpoint of endpoints.toSorted((a, b) => rankMethod(a) - rankMethod(b))) {
-        const trials = await runProbes(endpoint, { app, database, seed, prefix, tables: input.tables });
-        const results = judgeEndpoint(endpoint, trials, { drifts: database.drifts, codePath });
-        const place = (field: string): Place | undefined =>
-          findPlace(fromSource.get(field)) ?? findPlace(fromSource.get(nameEndpoint(endpoint)));
-        points.set(
-          endpoint,
-          results.map(([subject, result]) => createPoint(subject, result, observed(place(subject.field)))),
-        );
+  input.onProgress("Starting the app in a throwaway copy, on a throwaway database");
+  const codePath = readCodePath(input.contractText);
+  const outcome = await withBench(input, { open, handover }, async (bench) => {
+    const points = new Map<Endpoint, Point[]>();
+    let hasReadAround = false;
+    for (const endpoint of endpoints.toSorted((a, b) => rankMethod(a) - rankMethod(b))) {
+      if (!READS.includes(endpoint.method)) {
+        if (!hasReadAround) await readAround(input, bench);
+        hasReadAround = true;
+        const obstacle = bench.guard.findObstacle();
+        if (obstacle !== null) {
+          points.set(endpoint, leaveUnchecked(endpoint, `no request that writes was sent: ${obstacle}`));
+          continue;
+        }
       }
-      return endpoints.flatMap((endpoint) => points.get(endpoint) ?? []);
-    } finally {
-      await app.stop();
+      const trials = await runProbes(endpoint, bench);
+      const results = judgeEndpoint(endpoint, trials, { drifts: bench.database.drifts, codePath });
+      const place = (field: string): Place | undefined =>
+        findPlace(fromSource.get(field)) ?? findPlace(fromSource.get(nameEndpoint(endpoint)));
+      points.set(
+        endpoint,
+        results.map(([subject, result]) => createPoint(subject, result, observed(place(subject.field)))),
+      );
     }
-  } finally {
-    await database.close();
-  }
+    return points;
+  });
+  const points = endpoints.flatMap((endpoint) =>
+    "problem" in outcome ? leaveUnchecked(endpoint, outcome.problem) : (outcome.get(endpoint) ?? []),
+  );
+  // An answer may echo what the seed sent.
+  return maskData(points, maskKnownSecrets);
 }
 
 function leaveUnchecked(endpoint: Endpoint, reason: string): Point[] {

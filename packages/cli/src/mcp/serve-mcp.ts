@@ -1,4 +1,5 @@
 import { GatewrightError } from "@gatewright/artifacts";
+import { maskData, runCancellable } from "@gatewright/project";
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
@@ -39,9 +40,10 @@ export async function serveMcp({ root, release, schemas }: McpOptions): Promise<
       const onProgress = (message: string): void => {
         if (progressToken === undefined) return;
         progress += 1;
-        sendNotification({ method: "notifications/progress", params: { progressToken, progress, message } }).catch(
-          () => {},
-        );
+        sendNotification({
+          method: "notifications/progress",
+          params: maskData({ progressToken, progress, message }),
+        }).catch(() => {});
       };
       const call = (): Promise<CallToolResult> => callTool(tool, input, output, { root, onProgress }, signal);
       if (!tool.writes) return call();
@@ -68,14 +70,15 @@ async function callTool(
 ): Promise<CallToolResult> {
   try {
     signal.throwIfAborted();
-    const result = { ...(await tool.run(input, context)), version: 1 };
+    const given = await runCancellable(signal, () => tool.run(input, context));
+    const result = { ...(tool.verbatim ? given : maskData(given)), version: 1 };
     const document = output?.parse(result) ?? result;
     return { content: [{ type: "text", text: JSON.stringify(document) }], structuredContent: document };
   } catch (error) {
     const { message } = error as Error;
     const cause = "syscall" in (error as Error) ? "system" : "internal";
     const { code, hint } = error instanceof GatewrightError ? error : { code: cause, hint: "" };
-    const text = JSON.stringify({ kind: "error", version: 1, code, message, hint });
+    const text = JSON.stringify(maskData({ kind: "error", version: 1, code, message, hint }));
     return { content: [{ type: "text", text }], isError: true };
   }
 }

@@ -13,6 +13,8 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject> {
   /** The name of the result's schema in `artifacts schema`. */
   output: string;
   writes: boolean;
+  /** The result is the text of a user's file, which may be written back, so nothing in it is masked. */
+  verbatim?: boolean;
   /** Gives the document that the command prints with `--json`. */
   run(input: z.output<Input>, context: ToolContext): Promise<object> | object;
 }

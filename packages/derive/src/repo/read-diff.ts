@@ -23,7 +23,8 @@ export async function readDiff(root: string, base?: string): Promise<Diff> {
 
 async function listChanges(root: string, commit: string): Promise<string[]> {
   const lists = await Promise.all([
-    git(root, ["diff", "--name-only", "--relative", "-z", commit, "--"]),
+    // A move counts for the place that the file left, too.
+    git(root, ["diff", "--name-only", "--no-renames", "--relative", "-z", commit, "--"]),
     git(root, ["ls-files", "--others", "--exclude-standard", "-z"]),
   ]);
   const paths = new Set(lists.flatMap((list) => list.split("\0")));

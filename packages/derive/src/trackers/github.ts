@@ -8,8 +8,11 @@ const replySchema = z.object({
   labels: z.array(z.object({ name: z.string() })),
 });
 
-/** gh hands us the escape character of a colour code as `^[`, and has no option to leave it alone. */
-const DEFUSED_ESCAPE = /\^\[\[[\d;]*[A-Za-z]/;
+/**
+ * gh hands us a control character as `^[` or `^G`, and has no option to leave it alone. After a quote, a slash or a
+ * bracket, a caret begins a regular expression, unless it is a colour code.
+ */
+const DEFUSED_ESCAPE = /\^\[\[[\d;]*[A-Za-z]|(?<![`"'/([])\^[@-HKLN-_]/;
 
 // Through `gh api`, because `gh issue edit` refuses a label that the repository does not have yet.
 export const github: Tracker = {

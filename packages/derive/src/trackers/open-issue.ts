@@ -1,4 +1,4 @@
-import { GatewrightError, loadConfig, tryGit } from "@gatewright/project";
+import { findProgram, GatewrightError, loadConfig, maskSecrets, runProcess, tryGit } from "@gatewright/project";
 import { trackerConfigSchema } from "../config/tracker-config.js";
 import type { IssueAddress, Tracker, TrackerCall } from "./tracker.js";
 import { TRACKERS } from "./tracker-list.js";
@@ -12,7 +12,7 @@ export interface OpenIssue {
 export async function openIssue(ref: string, root: string): Promise<OpenIssue> {
   const config = loadConfig(root).section("tracker", trackerConfigSchema);
   const open = (tracker: Tracker, address: IssueAddress): OpenIssue => ({
-    tracker,
+    tracker: maskComments(tracker),
     call: { ...address, id: address.id.toUpperCase(), cwd: root, timeoutMs: Math.ceil(config.timeoutSeconds * 1000) },
   });
 
@@ -28,7 +28,16 @@ export async function openIssue(ref: string, root: string): Promise<OpenIssue> {
   }
   // The CLIs know the repository better than we do: a fork's issues are upstream.
   const repository = config.repository ?? (tracker.name === "bitbucket" ? remote?.repository : undefined);
-  return open(tracker, { id, repository });
+  // Given no host, gh and glab go to the public service, where the same name may be somebody else's repository.
+  const isElsewhere = TRACKERS.some((other) => other !== tracker && other.remoteHost?.test(remote?.host ?? ""));
+  const needsHost = tracker.name === "github" || (tracker.name === "gitlab" && repository !== undefined);
+  const isHere = tracker.remoteHost?.test(remote?.host ?? "") || !isElsewhere;
+  return open(tracker, { id, repository, host: needsHost && isHere ? remote?.host : undefined });
+}
+
+/** A description is the issue's own text, and goes back as it came. */
+function maskComments({ comment, ...tracker }: Tracker): Tracker {
+  return { ...tracker, comment: comment && ((call, text) => comment(call, maskSecrets(text))) };
 }
 
 function matchReference(ref: string): [Tracker, IssueAddress] {
@@ -46,5 +55,15 @@ async function readRemote(root: string): Promise<{ host: string; repository: str
   const { stdout } = await tryGit(root, ["remote", "get-url", "origin"]);
   const [, host, path] = /^(?:\w+:\/\/)?(?:[^/]*@)?([^:/]+)(?::\d+(?=\/))?[:/]([\w./-]+)$/.exec(stdout) ?? [];
   if (host === undefined || path === undefined) return undefined;
-  return { host, repository: path.replace(/(\.git)?\/?$/, "") };
+  const repository = path.replace(/(\.git)?\/?$/, "");
+  return { host: /^https?:/.test(stdout) ? host : await resolveSshHost(host, root), repository };
+}
+
+/** An SSH remote may name an alias, or a host that serves only SSH. `ssh -G` reads the settings, and does not connect. */
+async function resolveSshHost(alias: string, cwd: string): Promise<string> {
+  const command = ["ssh", "-G", "--", alias];
+  const settings =
+    findProgram("ssh", cwd) === null ? "" : (await runProcess({ command, cwd, timeoutMs: 10_000 })).stdout;
+  const host = /^hostname (\S+)$/m.exec(settings)?.[1] ?? alias;
+  return host.replace(/^(?:alt)?ssh\.(?=(github|gitlab)\.com$)/, "");
 }

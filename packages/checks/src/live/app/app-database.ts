@@ -1,13 +1,14 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Engine, OpenEngine, PostgresEngine, SqliteEngine } from "@gatewright/tables/internal";
 import {
   applyStatements,
-  createDatabaseEnv,
   createLocator,
+  createSqliteEnv,
   joinSql,
   loadSchemaSource,
+  namesDatabase,
   type SchemaSource,
   type ServedDatabase,
   servePostgres,
@@ -20,6 +21,8 @@ export interface AppDatabase extends ServedDatabase {
   drifts: string[];
   /** Why the schema may lack something that the app needs. */
   doubt: string | null;
+  /** Whether anything shows that the project has a database. */
+  isNeeded: boolean;
 }
 
 export async function openAppDatabase(
@@ -47,6 +50,11 @@ export async function openAppDatabase(
       ...served,
       drifts: points.filter(({ outcome }) => outcome === "mismatch").map(({ field }) => field),
       doubt: describeDoubt(source, input.tables.length > 0),
+      isNeeded:
+        input.tables.length + source.migrations.length + source.codeFiles.length > 0 ||
+        source.prisma !== null ||
+        !source.dialectIsAssumed ||
+        namesDatabase(input.root),
       close: () => served.close().finally(engine.close),
     };
   } catch (error) {
@@ -71,11 +79,11 @@ function describeDoubt({ unavailable, codeFiles, prisma }: SchemaSource, hasTabl
 
 // The app opens the file itself, so we neither see its errors nor put its rows back.
 function serveSqlite(engine: SqliteEngine, root: string): ServedDatabase {
-  const folder = mkdtempSync(join(tmpdir(), "gatewright-database-"));
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), "gatewright-database-")));
   const file = join(folder, "app.db");
   writeFileSync(file, engine.exportFile());
   return {
-    env: { ...createDatabaseEnv(root, null), DATABASE_URL: `file:${file}` },
+    env: createSqliteEnv(root, file),
     saveRows: async () => {},
     restoreRows: async () => {},
     takeErrors: () => [],

@@ -1,7 +1,6 @@
 import type { Endpoint } from "@gatewright/artifacts";
-import { runForOutput } from "@gatewright/project";
+import { type Env, isSecretName, learnSecret, runForOutput, type Workplace } from "@gatewright/project";
 import * as z from "zod";
-import type { CheckInput } from "../../check.js";
 import { nameEndpoint } from "../../endpoint-fields.js";
 
 const text = z.union([z.string(), z.number()]).transform(String);
@@ -22,19 +21,22 @@ export type Seed = z.infer<typeof seedSchema>;
 
 export async function runSeed(
   command: string | undefined,
-  input: CheckInput,
-  env: Record<string, string | undefined>,
+  place: Workplace,
+  env: Env,
 ): Promise<Seed | { problem: string }> {
   if (command === undefined) return seedSchema.parse({});
-  const result = await runForOutput("api.seed", command, input, env);
+  const result = await runForOutput("api.seed", command, place, env);
   if ("problem" in result) return result;
   // Libraries print banners, so the document begins at the last line that starts with a brace.
   const json = result.output.slice(result.output.lastIndexOf("\n{") + 1).trim();
   try {
-    return seedSchema.parse(JSON.parse(json || "{}"));
+    const seed = seedSchema.parse(JSON.parse(json || "{}"));
+    for (const values of [seed, ...Object.values(seed.endpoints)]) learnCredentials(values);
+    return seed;
   } catch (error) {
     const [issue] = error instanceof z.ZodError ? error.issues : [];
-    const cause = issue === undefined ? (error as Error).message : [...issue.path, issue.message].join(": ");
+    // The parser's own message would quote the text, which may hold a token.
+    const cause = issue === undefined ? "what it printed is not JSON" : [...issue.path, issue.message].join(": ");
     return { problem: `api.seed must print JSON with headers, params, data or endpoints: ${cause}` };
   }
 }
@@ -48,4 +50,12 @@ export function selectSeedValues(seed: Seed, endpoint: Endpoint): SeedValues {
     params: { ...seed.params, ...own?.params },
     data: { ...seed.data, ...own?.data },
   };
+}
+
+function learnCredentials({ headers, params, data }: SeedValues): void {
+  for (const [name, value] of [headers, params, data].flatMap((values) => Object.entries(values))) {
+    if (typeof value !== "string" || !(isSecretName(name) || /session/i.test(name))) continue;
+    // An app that echoes a token leaves out the scheme or the cookie's name. A plain word may be a code of the contract.
+    for (const part of [value, ...value.split(/[ ;=]/)]) if (!/^[a-z_]+$/.test(part)) learnSecret(part);
+  }
 }

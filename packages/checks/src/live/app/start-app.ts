@@ -1,15 +1,15 @@
 import { once } from "node:events";
 import { type AddressInfo, connect, createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import { quoteCause, startProcess } from "@gatewright/project";
-import type { CheckInput } from "../../check.js";
+import { type Env, quoteCause, startProcess, type Workplace } from "@gatewright/project";
+import type { ApiConfig } from "@gatewright/routes/internal";
 
 export interface App {
   host: string;
   port: number;
   timeoutMs: number;
-  /** What the seed command is told, so that it reaches the same app and database. */
-  env: Record<string, string | undefined>;
+  url: string;
+  pid: number;
   /** The lines that it printed since the last call. */
   takeOutput(): string;
   /** Ends it with all its children. */
@@ -22,19 +22,18 @@ const POLL_MS = 50;
 const MAX_KEPT_LINES = 500;
 
 export async function startApp(
-  command: string,
-  { root, journalFolder }: CheckInput,
-  databaseEnv: App["env"],
-  timeoutSeconds: number,
+  { start: command = "", timeoutSeconds }: ApiConfig,
+  { root, journalFolder }: Workplace,
+  env: Env,
+  port: number,
 ): Promise<App | { problem: string }> {
-  const port = await findFreePort();
-  const env = { ...databaseEnv, PORT: String(port), HOST: "127.0.0.1" };
   const lines: string[] = [];
   const child = await startProcess({
     command,
     cwd: root,
     env,
     label: "api.start",
+    endsWithUs: true,
     journalFolder: journalFolder ?? undefined,
     onLine(line) {
       if (lines.push(line) > MAX_KEPT_LINES) lines.shift();
@@ -45,8 +44,9 @@ export async function startApp(
   while (Date.now() < deadline) {
     const host = await findListener(port);
     if (host !== null) {
-      const appEnv = { ...env, API_URL: `http://${formatHost(host)}:${port}` };
-      return { host, port, timeoutMs, env: appEnv, takeOutput: () => lines.splice(0).join("\n"), stop: child.stop };
+      const url = `http://${formatHost(host)}:${port}`;
+      const { pid, stop } = child;
+      return { host, port, url, pid, timeoutMs, takeOutput: () => lines.splice(0).join("\n"), stop };
     }
     const ended = await Promise.race([child.finished, sleep(POLL_MS, null)]);
     if (ended === null) continue;
@@ -61,7 +61,7 @@ export function formatHost(host: string): string {
   return host.includes(":") ? `[${host}]` : host;
 }
 
-async function findFreePort(): Promise<number> {
+export async function findFreePort(): Promise<number> {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
   const { port } = server.address() as AddressInfo;

@@ -1,20 +1,12 @@
-import type { Endpoint, Table } from "@gatewright/artifacts";
+import type { Endpoint } from "@gatewright/artifacts";
 import type { DatabaseError } from "@gatewright/tables/internal";
 import type { AppDatabase } from "../app/app-database.js";
-import { type Seed, selectSeedValues } from "../app/seed.js";
-import type { App } from "../app/start-app.js";
+import type { Bench } from "../app/bench.js";
+import { selectSeedValues } from "../app/seed.js";
 import { createUnknownId, listEdgeValues, listInvalidValues, readDefaultValue } from "./field-values.js";
 import { buildRequest, type HttpRequest, type Input, listInputs } from "./request.js";
 import { CONNECTION_LOST, formatCurl, type HttpResponse, send } from "./send.js";
 import { type InputTrial, isRefusal, isSuccess, type Trial, type Trials } from "./trial.js";
-
-export interface Bench {
-  app: App;
-  database: AppDatabase;
-  seed: Seed;
-  prefix: string | undefined;
-  tables: Table[];
-}
 
 type Values = Map<Input, unknown>;
 type Description = Pick<Trial, "label" | "sent">;
@@ -140,7 +132,7 @@ async function runTrial(
   if (answer.status >= 500) await send(app, { method: "GET", path: NO_SUCH_PATH, headers: {}, body: null });
   const databaseErrors = database.takeErrors();
   const excuse = findExcuse(answer, databaseErrors, app.takeOutput(), database);
-  return { label, sent, curl: formatCurl(app, request), answer, databaseErrors, excuse };
+  return { label, sent, curl: formatCurl(app, request, bench.seed), answer, databaseErrors, excuse };
 }
 
 function findExcuse(
@@ -173,7 +165,7 @@ function blankPath({ status, text }: HttpResponse, path: string): string {
 }
 
 /** A proxy may add the prefix, or the app may take it from its settings. Only a request can tell. */
-function togglePrefix(path: string, prefix: string): string {
+export function togglePrefix(path: string, prefix: string): string {
   const lead = `/${prefix.replaceAll(/^\/+|\/+$/g, "")}`;
   return path.startsWith(`${lead}/`) ? path.slice(lead.length) : lead + path;
 }

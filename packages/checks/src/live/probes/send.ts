@@ -1,6 +1,8 @@
 import { once } from "node:events";
 import { request as createRequest, type IncomingMessage } from "node:http";
+import { maskSecrets } from "@gatewright/project";
 import { quote } from "shlex";
+import type { Seed } from "../app/seed.js";
 import { type App, formatHost } from "../app/start-app.js";
 import type { HttpRequest } from "./request.js";
 
@@ -39,7 +41,7 @@ export async function send({ host, port, timeoutMs }: App, { body, ...request }:
       chunks.push(chunk);
     }
     const text = new TextDecoder().decode(Buffer.concat(chunks));
-    return { status, text, json: parseJson(text) };
+    return { status, text: maskSecrets(text), json: parseJson(text) };
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     if (signal.aborted) return fail("the app did not answer in time; it may be waiting for the database's one session");
@@ -48,13 +50,18 @@ export async function send({ host, port, timeoutMs }: App, { body, ...request }:
   }
 }
 
-/** The port is left to the shell: ours is gone by the time that anyone reads the line. */
-export function formatCurl({ host }: App, { method, path, headers, body }: HttpRequest): string {
+/** The port is left to the shell: ours is gone by the time that anyone reads the line. So are the seed's credentials. */
+export function formatCurl({ host }: App, { method, path, headers, body }: HttpRequest, seed: Seed): string {
+  const seeded = [seed, ...Object.values(seed.endpoints)].map((values) => values.headers);
+  const formatHeader = ([name, value]: [string, string]): string =>
+    seeded.some((given) => given[name] === value)
+      ? `-H ${quote(`${name}: `)}"$SEED_${name.toUpperCase().replaceAll(/\W/g, "_")}"`
+      : `-H ${quote(`${name}: ${value}`)}`;
   return [
     "curl -i",
     method === "HEAD" ? "-I" : `-X ${quote(method)}`,
     `"http://${formatHost(host)}:\${PORT:-3000}"${quote(path)}`,
-    ...Object.entries(headers).map(([name, value]) => `-H ${quote(`${name}: ${value}`)}`),
+    ...Object.entries(headers).map(formatHeader),
     ...(body === null ? [] : [`--data-raw ${quote(body)}`]),
   ].join(" ");
 }

@@ -14,6 +14,7 @@ export const ARTIFACTS_TOOLS: Tool[] = [
     input: { file: pathInput, kind },
     output: "artifacts-parse",
     writes: false,
+    verbatim: true,
     run(input, { root }) {
       const file = confinePath(root, input.file);
       const { kind: artifactKind, data, diagnostics } = loadArtifact(file, input.kind);
