@@ -14,8 +14,8 @@ export {
   SqlError,
   withoutTrace,
 } from "./engines/engine.js";
-export type { PostgresEngine } from "./engines/postgres.js";
-export type { SqliteEngine } from "./engines/sqlite.js";
+export type { PostgresEngine } from "./engines/postgres/postgres.js";
+export type { SqliteEngine } from "./engines/sqlite/sqlite.js";
 export { explainFailure } from "./migrations/explain-failure.js";
 export { createLocator, type Locator } from "./migrations/locate.js";
 export { joinStatements, type Migration, type Script } from "./migrations/read-migrations.js";

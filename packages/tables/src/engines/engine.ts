@@ -109,6 +109,6 @@ export async function withoutTrace<T>(engine: Pick<Engine, "query">, work: () =>
 export type OpenEngine = (dialect: Dialect, sql: string) => Promise<Engine>;
 
 export const openEngine: OpenEngine = async (dialect, sql) => {
-  if (dialect === "sqlite") return (await import("./sqlite.js")).openSqlite();
-  return (await import("./postgres.js")).openPostgres(sql);
+  if (dialect === "sqlite") return (await import("./sqlite/sqlite.js")).openSqlite();
+  return (await import("./postgres/postgres.js")).openPostgres(sql);
 };

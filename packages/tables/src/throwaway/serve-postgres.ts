@@ -1,6 +1,6 @@
 import type { PGlite } from "@electric-sql/pglite";
-import type { PostgresEngine } from "../engines/postgres.js";
-import { USER_SCHEMAS } from "../engines/postgres-catalogue.js";
+import { USER_SCHEMAS } from "../engines/postgres/catalogue.js";
+import type { PostgresEngine } from "../engines/postgres/postgres.js";
 import { createDatabaseEnv } from "./database-env.js";
 import type { DatabaseError, ServedDatabase } from "./served-database.js";
 

@@ -1,5 +1,13 @@
-import { flattenSql, isWord, listPossibleNames, quoteString, readBracket, readTokens, splitList } from "../sql-text.js";
-import type { CatalogueForeignKey, CatalogueIndex, CatalogueTable, Row, SchemaFact } from "./engine.js";
+import {
+  flattenSql,
+  isWord,
+  listPossibleNames,
+  quoteString,
+  readBracket,
+  readTokens,
+  splitList,
+} from "../../sql-text.js";
+import type { CatalogueForeignKey, CatalogueIndex, CatalogueTable, Row, SchemaFact } from "../engine.js";
 
 type Select = (sql: string) => Row[];
 

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import initSqlJs from "sql.js";
-import { flattenSql, quoteName, quoteString } from "../sql-text.js";
-import type { TypeComparison } from "./engine.js";
-import { attempt, type CatalogueColumn, type Engine, type Row, SqlError, withoutTrace } from "./engine.js";
-import { readSqliteTables, watchSqliteSchema } from "./sqlite-catalogue.js";
+import { flattenSql, quoteName, quoteString } from "../../sql-text.js";
+import type { TypeComparison } from "../engine.js";
+import { attempt, type CatalogueColumn, type Engine, type Row, SqlError, withoutTrace } from "../engine.js";
+import { readSqliteTables, watchSqliteSchema } from "./catalogue.js";
 
 const require = createRequire(import.meta.url);
 

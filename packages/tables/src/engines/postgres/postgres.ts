@@ -1,6 +1,5 @@
-import { PGlite } from "@electric-sql/pglite";
-import { listPossibleNames, quoteName, quoteString, unquote } from "../sql-text.js";
-import type { TypeComparison } from "./engine.js";
+import { listPossibleNames, quoteName, quoteString, unquote } from "../../sql-text.js";
+import type { TypeComparison } from "../engine.js";
 import {
   attempt,
   type CatalogueColumn,
@@ -10,12 +9,13 @@ import {
   type SchemaFact,
   SqlError,
   withoutTrace,
-} from "./engine.js";
-import { selectFacts, selectRelatedTables, TABLES_QUERY, USER_SCHEMAS } from "./postgres-catalogue.js";
-import { selectExtensions } from "./postgres-extensions.js";
+} from "../engine.js";
+import { selectFacts, selectRelatedTables, TABLES_QUERY, USER_SCHEMAS } from "./catalogue.js";
+import { selectExtensions } from "./extensions.js";
+import { type LimitedPGlite, startPglite } from "./start-pglite.js";
 
 export interface PostgresEngine extends Engine {
-  pglite: PGlite;
+  pglite: LimitedPGlite;
 }
 
 const DROPS_DEPENDENTS = /(?<!(delete|update)\s+)\bcascade\b/i;
@@ -27,11 +27,11 @@ const SCRATCH = "pg_temp.gatewright_scratch";
 const IN_SCRATCH = `'${SCRATCH}'::regclass`;
 
 export async function openPostgres(sql: string): Promise<PostgresEngine> {
-  const pglite = await PGlite.create({ extensions: selectExtensions(sql) });
+  const pglite = await startPglite(selectExtensions(sql), 30);
 
   async function query<T = Row>(statement: string): Promise<T[]> {
     try {
-      return (await pglite.query<T>(statement)).rows;
+      return await pglite.select<T>(statement);
     } catch (error) {
       const { message, position, severity } = error as Error & { position?: string; severity?: string };
       throw severity === undefined ? error : new SqlError(message, Number(position ?? 1) - 1);

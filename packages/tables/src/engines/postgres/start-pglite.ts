@@ -1,0 +1,63 @@
+import { setFlagsFromString } from "node:v8";
+import { type Extension, PGlite, parse, protocol } from "@electric-sql/pglite";
+import { runWithin, TimeLimitError } from "../time-limit.js";
+import { startFromCache } from "./data-folder.js";
+
+const START_PARAMETERS = [...PGlite.defaultStartParams, "-c", "shared_buffers=16MB"];
+let running = 0;
+
+/** PGlite with a time limit on each message, also on those of an app that it serves. */
+export class LimitedPGlite extends PGlite {
+  limitSeconds = 60;
+  private overrun: TimeLimitError | undefined;
+
+  /** One statement in one round trip, where `query` takes six. */
+  async select<T>(sql: string): Promise<T[]> {
+    const { serialize } = protocol;
+    const steps = [serialize.parse({ text: sql }), serialize.bind(), serialize.describe({ type: "P" })];
+    const message = Buffer.concat([...steps, serialize.execute(), serialize.sync()]);
+    const { messages } = await this.runExclusive(() => this.execProtocol(message, { syncToFs: false }));
+    return (parse.parseResults(messages, this.parsers)[0]?.rows ?? []) as T[];
+  }
+
+  override execProtocolRawSync(message: Uint8Array): ReturnType<PGlite["execProtocolRawSync"]> {
+    if (this.overrun !== undefined) throw this.overrun;
+    try {
+      return runWithin(this.limitSeconds, () => super.execProtocolRawSync(message));
+    } catch (error) {
+      if (error instanceof TimeLimitError) this.overrun = error;
+      throw error;
+    }
+  }
+
+  /** `COPY … PROGRAM` runs nothing. PGlite would throw here, and then answer every later query with silence. */
+  override handleExternalCmd(command: string, mode: string): number {
+    return command === "locale -a" ? super.handleExternalCmd(command, mode) : 0;
+  }
+
+  override async close(): Promise<void> {
+    await super.close().finally(() => countEngines(-1));
+  }
+}
+
+export async function startPglite(extensions: Record<string, Extension>, limitSeconds: number): Promise<LimitedPGlite> {
+  countEngines(1);
+  try {
+    return await startFromCache(async (loadDataDir) => {
+      const pglite = new LimitedPGlite({ loadDataDir, extensions, startParams: START_PARAMETERS });
+      await pglite.waitReady;
+      pglite.limitSeconds = limitSeconds;
+      return pglite;
+    });
+  } catch (error) {
+    countEngines(-1);
+    throw error;
+  }
+}
+
+/** Optimising PostgreSQL's wasm costs more than it saves in one check. The flags are the whole process's, so they go back. */
+function countEngines(change: number): void {
+  running += change;
+  const prefix = running > 0 ? "--no-" : "--";
+  setFlagsFromString(`${prefix}wasm-dynamic-tiering ${prefix}wasm-tier-up`);
+}

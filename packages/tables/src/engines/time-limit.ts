@@ -1,0 +1,25 @@
+import { createContext, Script } from "node:vm";
+
+/** A statement ran past its limit. Its engine is of no further use. */
+export class TimeLimitError extends Error {
+  constructor(seconds: number) {
+    super(`it was stopped at the limit of ${seconds} seconds for one statement (database.timeoutSeconds)`);
+  }
+}
+
+const CALL = new Script("work()");
+const context = createContext();
+
+/** The engines in wasm block this thread, so no timer can stop them. V8's own watchdog can. */
+export function runWithin<T>(seconds: number, work: () => T): T {
+  context.work = work;
+  try {
+    return CALL.runInContext(context, { timeout: Math.ceil(seconds * 1000) });
+  } catch (error) {
+    throw (error as NodeJS.ErrnoException).code === "ERR_SCRIPT_EXECUTION_TIMEOUT"
+      ? new TimeLimitError(seconds)
+      : error;
+  } finally {
+    context.work = null;
+  }
+}
