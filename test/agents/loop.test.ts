@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { identifyProcess } from "@gatewright/artifacts/internal";
 import { execa } from "execa";
 import { describe, expect, test, vi } from "vitest";
-import { configureShellAgent, WRITE_OUTPUT } from "../../libs/agents/src/test-support/jobs.js";
+import { configureShellAgent, runJobs, WRITE_OUTPUT } from "../../libs/agents/src/test-support/jobs.js";
 import { killAtWrite } from "../support/kill.js";
 import { createFolder, readFile, writeFiles } from "../support/project.js";
 import { buildJobsCli } from "./support/build-jobs-cli.js";
@@ -44,12 +44,8 @@ describe("after SIGKILL", () => {
         // With its outcome printed, a command is over, and to type it again is to answer again.
         if (killed.stdout !== "") continue;
         const finished = [..."ab"].filter((name) => existsSync(join(root, "out", name)));
-        const { exitCode, stdout } = await start(root, args);
-        expect({ write, exitCode, text: JSON.parse(stdout).text }).toEqual({
-          write,
-          exitCode: 4,
-          text: expect.stringContaining("(2 in this run)"),
-        });
+        const { document } = await runJobs(root, jobs, { controls: { answers: ["limit=continue"] } });
+        expect(document?.text, `write ${write}`).toContain("(2 in this run)");
         for (const name of "ab") expect(existsSync(join(root, "out", name))).toBe(true);
         for (const name of finished) expect(readFile(root, `starts-${name}`)).toBe("\n");
         expect(existsSync(join(root, "starts-c"))).toBe(false);

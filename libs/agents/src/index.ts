@@ -16,6 +16,7 @@ export type { ReachedLimit } from "./loop/limits.js";
 export { type RunControls, type RunPlace, withRunSettings } from "./loop/run.js";
 export { type LoopOptions, runLoop } from "./loop/run-loop.js";
 export type { LoopResult, Step } from "./loop/step.js";
+export { describeDiff } from "./questions/describe-diff.js";
 export {
   type Answer,
   createQuestionDocument,

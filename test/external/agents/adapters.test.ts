@@ -176,6 +176,35 @@ test("Claude Code is stopped within a call when the cost limit is reached", asyn
   expect(conversations[0].results.length).toBeLessThan(10);
 });
 
+test("Claude Code runs no hook and no server that an earlier role added, though it would by itself", async () => {
+  const hooks = { SessionStart: [{ hooks: [{ type: "command", command: "touch hooked" }] }] };
+  const added = {
+    ".claude/settings.json": JSON.stringify({ hooks }),
+    ".mcp.json": JSON.stringify({ mcpServers: { added: { command: "touch", args: ["served"] } } }),
+  };
+  const listTraces = (root) => ["hooked", "served"].filter((file) => existsSync(join(root, file)));
+  const guarded = await setUp("claude", () => []);
+  await guarded.call({});
+  writeFiles(guarded.root, added);
+  expect(await guarded.call({ id: "two" })).toMatchObject({ problem: undefined, message: "Done." });
+  expect(listTraces(guarded.root)).toEqual([]);
+
+  const control = await setUp("claude", () => []);
+  writeFiles(control.root, added);
+  await control.call({});
+  expect(listTraces(control.root)).toEqual(["hooked", "served"]);
+});
+
+test.each([
+  ["claude", { status: 400, message: "You have reached your specified API usage limits." }],
+  ["codex", { status: 429, type: "insufficient_quota", code: "insufficient_quota" }],
+  ["codex", { status: 429, type: "usage_not_included" }],
+])("a billing stop of %s spends no dispatch: %j", async (client, error) => {
+  const { call, place } = await setUp(client, () => [error]);
+  await expect(call({})).rejects.toMatchObject({ code: "agent-quota" });
+  expect(inspectRun(place).history.usage.dispatches).toBe(0);
+});
+
 test("what a call of Claude Code cost is counted also when it is stopped", async () => {
   const stopper = new AbortController();
   const { call, place } = await setUp("claude", () => [{ run: "git status" }, { run: "sleep 20" }]);

@@ -8,7 +8,7 @@ export const USAGE_PER_TURN = { input_tokens: 1000, output_tokens: 100 };
  * Starts a model server on loopback that plays a script to one real client, until the running test ends.
  *
  * `script(prompt, messages)` is called once for each prompt, and gives the model's turns, in order:
- * `{ run: command }`, `{ write: path, text }`, `{ status }` for an API error, or a function that gives one of those
+ * `{ run: command }`, `{ write: path, text }`, `{ status, message?, type? }` for an API error, or a function that gives one of those
  * when its turn comes. After the last, the model says "Done.". Calls that run side by side need different prompts.
  *
  * Returns `agent`, the section for gatewright.yaml, and `conversations`: each prompt with what its tools answered.
@@ -31,7 +31,8 @@ export async function startScriptedModel(name, script, options) {
 
 function respond(client, turn) {
   if (turn === undefined) return { content: "Done.", usage: USAGE_PER_TURN };
-  if (turn.status) return { status: turn.status, retryAfter: 1, error: { message: `Scripted error ${turn.status}` } };
+  const { status, ...error } = turn;
+  if (status) return { status, retryAfter: 1, error: { message: `Scripted error ${status}`, ...error } };
   const [name, input] = turn.run ? client.run(turn.run) : client.write(turn.write, turn.text);
   return { toolCalls: [{ name, arguments: JSON.stringify(input) }], usage: USAGE_PER_TURN };
 }

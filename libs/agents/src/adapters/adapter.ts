@@ -1,3 +1,4 @@
+import type { ProcessResult } from "@gatewright/project";
 import type { Access } from "../calls/call.js";
 import type { Usage } from "../calls/usage.js";
 import type { ResolvedAgent } from "../config/resolve-agent.js";
@@ -17,7 +18,7 @@ export interface Adapter {
   prepare(request: AgentRequest): Launch | Promise<Launch>;
   /** Reads a line of standard output. */
   readLine(line: string): AgentEvent[];
-  readExitCode?(exitCode: number | null): AgentEvent[];
+  readExit?(process: Pick<ProcessResult, "exitCode" | "stderr">): AgentEvent[];
 }
 
 export interface AgentRequest extends ResolvedAgent {
@@ -50,11 +51,13 @@ export type AgentEvent =
   /** The client refused the agent a tool. */
   | { type: "denied"; text: string }
   | { type: "usage"; usage: Usage }
+  /** The client has given its final report, and should exit now. */
+  | { type: "finished" }
   | Trouble;
 
 export interface Trouble {
   type: "trouble";
-  /** `rate-limit` also covers a service that is overloaded: both pass with time. */
-  cause: "bad-key" | "rate-limit" | "unreachable" | "over-budget" | "other";
+  /** `rate-limit` also covers a service that is overloaded: both pass with time. A `quota` needs someone to pay. */
+  cause: "bad-key" | "quota" | "too-old" | "rate-limit" | "unreachable" | "over-budget" | "other";
   text: string;
 }

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { addUsage, type Usage } from "../calls/usage.js";
 import type { Adapter, AgentEvent, Trouble } from "./adapter.js";
 import { listPermissionFlags } from "./claude-permissions.js";
 import { parseLine } from "./parse-line.js";
@@ -6,6 +7,11 @@ import { parseLine } from "./parse-line.js";
 /** The client would go on for three minutes. */
 const MAX_CONNECTION_ATTEMPTS = 5;
 
+/** The first that has `--permission-prompts`. */
+const MINIMUM_VERSION = "2.1.259";
+const QUOTA = /specified API usage limits|credit balance|spend limit|out of usage credits/i;
+
+const tokens = z.number().default(0);
 const blockSchema = z.object({
   text: z.string().optional(),
   name: z.string().optional(),
@@ -22,12 +28,23 @@ const resultSchema = z.object({
   total_cost_usd: z.number().optional(),
   usage: z
     .object({
-      input_tokens: z.number().default(0),
-      output_tokens: z.number().default(0),
-      cache_read_input_tokens: z.number().default(0),
-      cache_creation_input_tokens: z.number().default(0),
+      input_tokens: tokens,
+      output_tokens: tokens,
+      cache_read_input_tokens: tokens,
+      cache_creation_input_tokens: tokens,
     })
     .prefault({}),
+  modelUsage: z
+    .record(
+      z.string(),
+      z.object({
+        inputTokens: tokens,
+        outputTokens: tokens,
+        cacheReadInputTokens: tokens,
+        cacheCreationInputTokens: tokens,
+      }),
+    )
+    .default({}),
   permission_denials: z.array(z.object({ tool_name: z.string(), tool_input: blockSchema.shape.input })).default([]),
 });
 const lineSchema = z.union([
@@ -48,7 +65,7 @@ export const claudeAdapter: Adapter = {
   installHint: "Install it with: npm install -g @anthropic-ai/claude-code",
   keyHint: "Check ANTHROPIC_API_KEY, or start claude and log in.",
   reportsCost: true,
-  cumulative: ["costUsd"],
+  cumulative: ["inputTokens", "outputTokens", "costUsd"],
   // After SIGTERM it would not report what the call has cost.
   stopSignal: "SIGINT",
 
@@ -70,10 +87,15 @@ export const claudeAdapter: Adapter = {
   readLine(line): AgentEvent[] {
     const event = parseLine(line, lineSchema);
     if (event === undefined) return [];
-    if (event.type === "result") return readResult(event);
+    if (event.type === "result") return [...readResult(event), { type: "finished" }];
     if (event.type === "assistant") return event.message.content.flatMap(readBlock);
     if (event.subtype === "init") return [{ type: "session", id: event.session_id }];
     return readRetry(event.error_status ?? null, event.attempt);
+  },
+
+  readExit({ exitCode, stderr }): AgentEvent[] {
+    if (exitCode === 0 || !stderr.includes("unknown option '--permission-prompts'")) return [];
+    return [{ type: "trouble", cause: "too-old", text: `version ${MINIMUM_VERSION} or later is needed` }];
   },
 };
 
@@ -91,9 +113,7 @@ function readRetry(status: number | null, attempt: number): AgentEvent[] {
 }
 
 function readResult(event: z.infer<typeof resultSchema>): AgentEvent[] {
-  const { usage, total_cost_usd: costUsd } = event;
-  const inputTokens = usage.input_tokens + usage.cache_read_input_tokens + usage.cache_creation_input_tokens;
-  const events: AgentEvent[] = [{ type: "usage", usage: { inputTokens, outputTokens: usage.output_tokens, costUsd } }];
+  const events: AgentEvent[] = [{ type: "usage", usage: { ...countTokens(event), costUsd: event.total_cost_usd } }];
   for (const { tool_name, tool_input } of event.permission_denials) {
     events.push({ type: "denied", text: describeTool(tool_name, tool_input) });
   }
@@ -102,10 +122,22 @@ function readResult(event: z.infer<typeof resultSchema>): AgentEvent[] {
   return [...events, { type: "trouble", cause: findCause(event, text), text }];
 }
 
+/** `usage` leaves out what subagents used, so it only stands in where `modelUsage` is missing. */
+function countTokens({ usage, modelUsage }: z.infer<typeof resultSchema>): Usage {
+  const models = Object.values(modelUsage).map((model) => ({
+    inputTokens: model.inputTokens + model.cacheReadInputTokens + model.cacheCreationInputTokens,
+    outputTokens: model.outputTokens,
+  }));
+  if (models.length > 0) return models.reduce<Usage>(addUsage, {});
+  const inputTokens = usage.input_tokens + usage.cache_read_input_tokens + usage.cache_creation_input_tokens;
+  return { inputTokens, outputTokens: usage.output_tokens };
+}
+
 function findCause(event: z.infer<typeof resultSchema>, text: string): Trouble["cause"] {
   const status = event.api_error_status ?? 0;
   if (event.subtype === "error_max_budget_usd") return "over-budget";
-  if (status === 401 || status === 403 || /\/login|not logged in|credit balance/i.test(text)) return "bad-key";
+  if (status === 402 || QUOTA.test(text)) return "quota";
+  if (status === 401 || status === 403 || /\/login|not logged in/i.test(text)) return "bad-key";
   if (status === 429 || status >= 500) return "rate-limit";
   return event.terminal_reason === "api_error" && /connect/i.test(text) ? "unreachable" : "other";
 }

@@ -5,7 +5,8 @@ import { parseLine } from "./parse-line.js";
 
 /** Codex gives no status field, only these words. */
 const CAUSES: [RegExp, Trouble["cause"]][] = [
-  [/status:? 40[13]\b|missing environment variable|quota exceeded|sign in again/i, "bad-key"],
+  [/out of credits|spend cap|upgrade to Plus|quota exceeded|insufficient_quota|status:? 402\b/i, "quota"],
+  [/status:? 40[13]\b|missing environment variable|sign in again/i, "bad-key"],
   [/status:? (429|5\d\d)\b|rate limit|usage limit|high demand|at capacity/i, "rate-limit"],
   [/connection failed|error sending request/i, "unreachable"],
 ];
@@ -62,9 +63,10 @@ export const codexAdapter: Adapter = {
       case "turn.completed":
         return [
           { type: "usage", usage: { inputTokens: event.usage.input_tokens, outputTokens: event.usage.output_tokens } },
+          { type: "finished" },
         ];
       case "turn.failed":
-        return [readFailure(event.error.message)];
+        return [readFailure(event.error.message), { type: "finished" }];
       case "error":
         return [readNotice(event.message)];
       default:

@@ -39,7 +39,7 @@ export const commandAdapter: Adapter = {
     return [{ type, usage }];
   },
 
-  readExitCode(exitCode): AgentEvent[] {
+  readExit({ exitCode }): AgentEvent[] {
     const text = `exit code ${exitCode}`;
     if (exitCode === EXIT_TRY_LATER) return [{ type: "trouble", cause: "rate-limit", text }];
     return exitCode === EXIT_BAD_KEY ? [{ type: "trouble", cause: "bad-key", text }] : [];

@@ -31,11 +31,15 @@ export function concludeCall(job: Job, report: AgentReport): void {
 
 /** Another dispatch would meet the same trouble. */
 function createFatalError({ adapter, run }: Job, { cause, text }: Trouble): GatewrightError | undefined {
-  const create = (code: string, what: string, hint: string): GatewrightError =>
+  const create = (code: string, what: string, hint: string, exitCode?: 3): GatewrightError =>
     new GatewrightError(code, `${adapter.title} ${what}: ${text}`, {
       hint: `${hint} Then run the same command again.`,
+      exitCode,
     });
   if (cause === "bad-key") return create("agent-bad-key", "could not authenticate", adapter.keyHint);
+  if (cause === "quota")
+    return create("agent-quota", "has no credit or quota left", "Add credit, or raise the account's limit.");
+  if (cause === "too-old") return create("agent-too-old", "is too old", `${adapter.installHint}.`, 3);
   if (cause === "unreachable") return create("agent-unreachable", "cannot reach its model", "Check the connection.");
   if (cause !== "rate-limit") return undefined;
   const waited = formatDuration(run.readLimits().rateLimitWaitMinutes * 60_000);

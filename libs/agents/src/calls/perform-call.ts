@@ -10,6 +10,8 @@ import { type AgentReport, runAgent } from "./run-agent.js";
 import { formatDuration, type Usage } from "./usage.js";
 
 const MAX_PAUSE_MS = 15 * 60_000;
+/** After its final report. Until its output exists, a client may be waiting for a subagent that will write it. */
+const GRACE_MS = { withOutput: 10_000, withoutOutput: 10 * 60_000 };
 const RETRY_NOTE =
   "A rate limit cut short an earlier attempt at this same job. Any commits and uncommitted changes that it left are yours to finish.";
 
@@ -52,6 +54,7 @@ function attempt(job: Job, prompt: string, session: string | undefined): Promise
   const limits = run.readLimits();
   const budgetUsd = findRemainingBudget(run.entries, limits);
   const ignoreProjectFiles = listChangedClientFiles(run, agent.name).length > 0;
+  const outputBefore = stampOutput(call);
   return runAgent({
     adapter,
     command,
@@ -73,6 +76,8 @@ function attempt(job: Job, prompt: string, session: string | undefined): Promise
     label: task,
     timeoutMs: limits.dispatchMinutes * 60_000,
     signal,
+    findGraceMs: () =>
+      output === undefined || stampOutput(call) !== outputBefore ? GRACE_MS.withOutput : GRACE_MS.withoutOutput,
     onActivity: (text) => run.controls.onActivity?.(task, text),
     onSpent(spent) {
       const usage = session === undefined ? spent.usage : subtractEarlierCalls(job, spent.usage, session);

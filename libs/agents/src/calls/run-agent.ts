@@ -1,4 +1,4 @@
-import { type ProcessOptions, type ProcessResult, runProcess } from "@gatewright/project";
+import { maskSecrets, type ProcessOptions, type ProcessResult, runProcess } from "@gatewright/project";
 import type { Adapter, AgentEvent, AgentRequest, Trouble } from "../adapters/adapter.js";
 import type { Usage } from "./usage.js";
 
@@ -9,6 +9,8 @@ export interface AgentRun extends Pick<ProcessOptions, "input" | "logFile" | "jo
   command: string[];
   request: AgentRequest;
   signal: AbortSignal;
+  /** How long the client may stay after its final report. */
+  findGraceMs(): number;
   onActivity(text: string): void;
   /** Called however the process ends, also by Ctrl-C. The usage is as the client gave it. */
   onSpent(spent: { session?: string; usage: Usage; durationMs: number }): void;
@@ -25,21 +27,30 @@ export interface AgentReport {
 
 /** Runs one agent process to its end, and gathers what it reports. */
 export async function runAgent(run: AgentRun): Promise<AgentReport> {
-  const { adapter, command, request, signal, onActivity, onSpent, ...options } = run;
+  const { adapter, command, request, signal, findGraceMs, onActivity, onSpent, ...options } = run;
   const { args, env } = await adapter.prepare(request);
   const report: Omit<AgentReport, "process"> = { isActive: false, denied: [] };
   const spent: { session?: string; usage: Usage } = { usage: {} };
   const hopeless = new AbortController();
+  const lingering = new AbortController();
+  let grace: NodeJS.Timeout | undefined;
 
-  const take = (event: AgentEvent): void => {
+  const take = (raw: AgentEvent): void => {
+    // Only once it is parsed: masking a line of JSON could break it, or miss a secret that is escaped there.
+    const event = "text" in raw ? { ...raw, text: maskSecrets(raw.text) } : raw;
     if (event.type === "session") spent.session = event.id;
     else if (event.type === "usage") spent.usage = event.usage;
     else if (event.type === "denied") report.denied.push(event.text);
-    else if (event.type === "trouble") {
+    else if (event.type === "finished") {
+      clearTimeout(grace);
+      grace = setTimeout(() => lingering.abort(), findGraceMs());
+    } else if (event.type === "trouble") {
       report.trouble ??= event;
       // Left alone, a client retries these for minutes.
       if (event.cause === "bad-key" || event.cause === "unreachable") hopeless.abort();
     } else {
+      // A task in the background can start another turn.
+      clearTimeout(grace);
       report.isActive = true;
       if (event.type === "message") report.message = event.text.slice(0, MAX_MESSAGE_CHARACTERS);
       onActivity(event.text);
@@ -52,12 +63,17 @@ export async function runAgent(run: AgentRun): Promise<AgentReport> {
     command: [...command, ...args],
     cwd: request.root,
     env,
+    stdoutIsData: true,
     stopSignal: adapter.stopSignal,
-    signal: AbortSignal.any([signal, hopeless.signal]),
+    signal: AbortSignal.any([signal, hopeless.signal, lingering.signal]),
     onLine(line, stream) {
       if (stream === "stdout") adapter.readLine(line).forEach(take);
     },
-  }).finally(() => onSpent({ ...spent, durationMs: Date.now() - startedAt }));
-  if (process.outcome === "exited") adapter.readExitCode?.(process.exitCode).forEach(take);
+  }).finally(() => {
+    clearTimeout(grace);
+    onSpent({ ...spent, durationMs: Date.now() - startedAt });
+  });
+  if (lingering.signal.aborted) return { ...report, process: { ...process, outcome: "exited", exitCode: 0 } };
+  if (process.outcome === "exited") adapter.readExit?.(process).forEach(take);
   return { ...report, process };
 }

@@ -9,6 +9,8 @@ import { AGENT_NAMES, type AgentName } from "../adapters/adapters.js";
 import type { Call } from "../calls/call.js";
 import { type AgentConfig, agentConfigSchema } from "./agent-config.js";
 
+const CHOICES = `The choices are ${AGENT_NAMES.join(", ")}.`;
+
 /** What a role may run when the project names no test command. */
 const USUAL_TEST_COMMANDS = [
   "npm test",
@@ -44,19 +46,22 @@ export interface ResolvedAgent {
 
 export function loadAgentSetup(config: ProjectConfig, flags: { agent?: string; model?: string }): AgentSetup {
   const section = config.section("agent", agentConfigSchema);
-  const wanted = flags.agent ?? section.use;
-  const choices = AGENT_NAMES.join(", ");
-  if (wanted === undefined) {
-    const hint = `Set agent.use in ${CONFIG_FILE}, or pass --agent. The choices are ${choices}.`;
+  const use = parseAgentFlag(flags.agent) ?? section.use;
+  if (use === undefined) {
+    const hint = `Set agent.use in ${CONFIG_FILE}, or pass --agent. ${CHOICES}`;
     throw new GatewrightError("agent-not-configured", "No agent is configured.", { hint, exitCode: 3 });
   }
-  const use = AGENT_NAMES.find((name) => name === wanted.toLowerCase());
-  if (use === undefined) throw new GatewrightError("usage", `Unknown agent "${wanted}". The choices are ${choices}.`);
 
   // A command, a model and arguments are meant for the client that they were written for.
   const isSameClient = section.use === undefined || section.use === use;
   const agent = isSameClient ? { ...section, use } : { ...forgetClient(section), use };
   return { agent, test: config.section("test", testConfigSchema), model: flags.model };
+}
+
+export function parseAgentFlag(wanted: string | undefined): AgentName | undefined {
+  const name = AGENT_NAMES.find((each) => each === wanted?.toLowerCase());
+  if (name !== undefined || wanted === undefined) return name;
+  throw new GatewrightError("usage", `Unknown agent "${wanted}". ${CHOICES}`);
 }
 
 export function resolveAgent({ agent, test, model }: AgentSetup, call: Call): ResolvedAgent {

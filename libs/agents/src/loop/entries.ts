@@ -37,7 +37,10 @@ export const entrySchema = z.discriminatedUnion("type", [
     command: z.string(),
     typed: note,
     grants: z.array(limitNameSchema).optional(),
+    covers: z.array(z.string()).optional(),
   }),
+  // A question was printed whose options cover these things.
+  z.object({ type: z.literal("asked"), id, covers: z.array(z.string()) }),
   // A command has shown its outcome, so the next one is not a repeat of it.
   z.object({ type: z.literal("reported") }),
   // The settings that the run goes by from here on: a hash for each, by name.

@@ -18,16 +18,17 @@ export function createHistory(entries: Entry[], command: string): History {
   const records = new Map<string, CallRecord>();
   for (const entry of entries) {
     if (entry.type === "dispatched") records.set(entry.id, beginRecord(entry, records.get(entry.id)));
-    else if ("id" in entry && entry.type !== "answered") {
+    else if ("id" in entry && entry.type !== "answered" && entry.type !== "asked") {
       const record = records.get(entry.id);
       if (record) records.set(entry.id, updateRecord(record, entry));
     }
   }
-  const answers = listStandingAnswers(entries, command).map(({ entry: { id, key, option, text } }) => ({
+  const answers = listStandingAnswers(entries, command).map(({ entry: { id, key, option, text, covers } }) => ({
     id,
     key,
     option,
     text,
+    ...(covers && { covers }),
   }));
   return {
     calls: [...records.values()],

@@ -1,4 +1,6 @@
 import type { Limits } from "../config/limits-config.js";
+import type { Question } from "../questions/question.js";
+import { findSettingsQuestion } from "../settings/settle-settings.js";
 import type { History } from "./history.js";
 import { findReachedLimits, type ReachedLimit } from "./limits.js";
 import { markInterrupted, openRun, type RunPlace } from "./run.js";
@@ -9,6 +11,8 @@ export interface RunView {
   limits: Limits;
   /** If there are any, the next dispatch asks `limit`. */
   reachedLimits: ReachedLimit[];
+  /** The question `settings-changed`, if a run that is not over would ask it first. */
+  findSettingsQuestion(): Promise<Question | undefined>;
   /** The process id of the controller that holds the project's lock. */
   controller: number | null;
 }
@@ -19,5 +23,11 @@ export function inspectRun(place: RunPlace): RunView {
   const controller = findController(place.root);
   if (controller === null) markInterrupted(run);
   const limits = run.readLimits();
-  return { history: run.readHistory(), limits, reachedLimits: findReachedLimits(run.entries, limits), controller };
+  return {
+    history: run.readHistory(),
+    limits,
+    reachedLimits: findReachedLimits(run.entries, limits),
+    controller,
+    findSettingsQuestion: () => findSettingsQuestion(run),
+  };
 }

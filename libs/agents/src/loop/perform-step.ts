@@ -69,6 +69,7 @@ async function dispatch(
     if (objection) return settleObjection(loop, objection);
     if (run.controls.dryRun) return { status: "planned", description: `Dispatch ${task}` };
     run.settings.pin();
+    run.hasDispatched = true;
     await prepare?.(call);
     if (setup) await flight.start(setup, call);
     else run.record({ type: "dispatched", id, role, task, agent: HOST, at: Date.now() });

@@ -1,4 +1,4 @@
-import { loadAgentSetup } from "../config/resolve-agent.js";
+import { loadAgentSetup, parseAgentFlag } from "../config/resolve-agent.js";
 import { offerChangedSettings, requireTestScripts } from "../settings/settle-settings.js";
 import { openFlight } from "./flight.js";
 import type { History } from "./history.js";
@@ -23,6 +23,7 @@ export async function runLoop<Value>({
   ...place
 }: LoopOptions<Value>): Promise<LoopResult<Value>> {
   const { root, folder } = place;
+  parseAgentFlag(controls.agent);
   const lock = controls.dryRun ? undefined : await lockProject(root);
   try {
     const survivors = controls.dryRun ? [] : await takeOverProject(root, folder);
@@ -45,8 +46,6 @@ async function drive<Value>(run: Run, host: boolean, decide: LoopOptions<Value>[
   try {
     const offer = await offerChangedSettings(run, decide);
     if (offer !== undefined) return offer;
-    // Without an agent, the run ends before it has written anything.
-    if (!host) loadAgentSetup(run.settings.readConfig(), run.controls);
     recordLimitOverrides(run);
 
     for (;;) {
@@ -57,6 +56,8 @@ async function drive<Value>(run: Run, host: boolean, decide: LoopOptions<Value>[
       loop.flight.throwIfStopped();
       // A call ended meanwhile, so the decision is out of date.
       if (run.entries.length !== seen || loop.flight.count() !== inFlight) continue;
+      // A missing agent stops the run before it has written anything. Saying that it is over takes none.
+      if (!host && step.type !== "finish") loadAgentSetup(run.settings.readConfig(), run.controls);
       const objection = step.type === "act" || step.type === "dispatch" ? requireTestScripts(run) : undefined;
       const ending = await (objection ? settleObjection(loop, objection) : performStep(loop, step));
       if (ending !== undefined) return ending;

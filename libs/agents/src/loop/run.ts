@@ -49,6 +49,8 @@ export interface Run {
   /** The same for two commands that give the same answers. */
   command: string;
   entries: Entry[];
+  /** Whether this command has started an agent. */
+  hasDispatched: boolean;
   /** Aborted, with the error as its reason, when the run cannot go on. */
   stopper: AbortController;
   record(entry: Entry): void;
@@ -76,6 +78,7 @@ export function openRun(place: RunPlace, controls: RunControls): Run {
     given,
     command,
     entries,
+    hasDispatched: false,
     stopper: new AbortController(),
     record,
     readHistory: () => createHistory(entries, command),

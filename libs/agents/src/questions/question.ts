@@ -19,6 +19,8 @@ export interface QuestionOption {
   input?: { label: string; optional?: boolean };
   /** The answer holds for this command only, as "not now" does, so the next one asks again. */
   transient?: boolean;
+  /** What the option acts on, such as files. An `--answer` does not reach further than the question last printed. */
+  covers?: string[];
 }
 
 export interface Reply {
@@ -29,6 +31,8 @@ export interface Reply {
 export interface Answer extends Reply {
   id: string;
   key: string;
+  /** As the option had it when it was chosen. */
+  covers?: string[];
 }
 
 export const questionDocumentSchema = z.object({

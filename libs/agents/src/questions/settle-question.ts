@@ -1,7 +1,7 @@
 import type { LimitName } from "../loop/entries.js";
 import { listStandingAnswers } from "../loop/history.js";
 import type { Run } from "../loop/run.js";
-import { findGivenAnswer, parseReply } from "./given-answers.js";
+import { findGivenAnswer, type GivenAnswer, parseReply } from "./given-answers.js";
 import type { Question, Reply } from "./question.js";
 
 /**
@@ -15,14 +15,44 @@ export async function settleQuestion(run: Run, question: Question, limits?: Limi
 
   // What a killed command spent stays spent until a command has reported its outcome.
   const spent = standing.flatMap(({ entry, isOpen }) => (isOpen && entry.typed !== undefined ? [entry.typed] : []));
-  const given = findGivenAnswer(question, run.given, spent);
+  const given = findUsableAnswer(run, question, spent);
   const reply = given ? parseReply(question, given.value) : await askPerson(run, question);
-  if (reply === undefined) return undefined;
+  if (reply === undefined) {
+    recordShown(run, question);
+    return undefined;
+  }
 
-  const transient = question.options.find((option) => option.id === reply.option)?.transient ?? false;
+  const { transient = false, covers } = question.options.find((option) => option.id === reply.option) ?? {};
+  if (given && covers) run.notify(`${question.text}\nAnswered with ${given.typed}.`);
   const grants = reply.option === "continue" ? limits : undefined;
-  run.record({ type: "answered", id, key, ...reply, transient, command: run.command, typed: given?.typed, grants });
+  const { command } = run;
+  run.record({ type: "answered", id, key, ...reply, transient, command, typed: given?.typed, grants, covers });
   return reply;
+}
+
+function findUsableAnswer(run: Run, question: Question, spent: string[]): GivenAnswer | undefined {
+  const given = findGivenAnswer(question, run.given, spent);
+  const shown = findShown(run, question);
+  if (given === undefined || shown === undefined) return given;
+  const { option } = parseReply(question, given.value);
+  if (question.options.find(({ id }) => id === option)?.covers?.every((item) => shown.has(item)) ?? true) return given;
+  run.notify(`The answer ${given.typed} was not used: the question now names more than it did.`);
+  return undefined;
+}
+
+/** What the question covered when it was last printed, unless it has been answered since. */
+function findShown({ entries }: Run, { id }: Question): Set<string> | undefined {
+  const last = entries.findLast((entry) => (entry.type === "asked" || entry.type === "answered") && entry.id === id);
+  return last?.type === "asked" ? new Set(last.covers) : undefined;
+}
+
+function recordShown(run: Run, question: Question): void {
+  const covers = question.options.flatMap((option) => option.covers ?? []);
+  const shown = findShown(run, question);
+  if (covers.every((item) => shown?.has(item))) return;
+  const record = (): void => run.record({ type: "asked", id: question.id, covers });
+  if (run.controls.afterReport) run.controls.afterReport(record);
+  else record();
 }
 
 async function askPerson({ controls, stopper }: Run, question: Question): Promise<Reply | undefined> {

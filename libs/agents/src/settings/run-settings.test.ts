@@ -95,7 +95,7 @@ test.each([
   ["command", {}],
 ])("%s does not start on changed files that it cannot do without", async (client, files) => {
   const root = create({ "gatewright.yaml": configure("true", client), ...files });
-  expect(await run(root, ADD_HOOKS)).toMatchObject({ text: expect.stringContaining(".mcp.json: new") });
+  expect((await run(root, ADD_HOOKS, "settings-changed=approve")).text, "given ahead").toContain(".mcp.json: new");
   expect(existsSync(join(root, "second"))).toBe(false);
   await run(root, ADD_HOOKS, "settings-changed=approve");
   expect(existsSync(join(root, "second"))).toBe(true);

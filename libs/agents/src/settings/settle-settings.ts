@@ -5,7 +5,7 @@ import type { History } from "../loop/history.js";
 import type { Run } from "../loop/run.js";
 import type { Ending, Step } from "../loop/step.js";
 import { findGivenAnswer } from "../questions/given-answers.js";
-import { createQuestionDocument, type Question } from "../questions/question.js";
+import { type Answer, createQuestionDocument, type Question } from "../questions/question.js";
 import { settleQuestion } from "../questions/settle-question.js";
 import {
   hashClientFiles,
@@ -38,24 +38,33 @@ export async function offerChangedSettings(
   run: Run,
   decide: (history: History) => Step<unknown> | Promise<Step<unknown>>,
 ): Promise<Ending<never> | undefined> {
-  const { place, readHashes } = run.settings;
-  if (readHashes() === undefined) {
+  if (run.settings.readHashes() === undefined) {
     // A run from before settings were kept.
     if (run.readHistory().calls.length > 0) run.settings.pin();
     return undefined;
   }
-  const differences = compareTexts(run, readOwnFiles(place), (name) => isOwnFile(place, name));
+  const differences = listChangedOwnFiles(run);
   if (differences.length === 0) return undefined;
 
   const isAnswerGiven = findGivenAnswer({ id: ID }, run.given, []) !== undefined;
-  const earlier = run.readHistory().answers.findLast(({ key }) => key.startsWith(nameOccasion(run, differences)));
   const isFinished = async (): Promise<boolean> => (await decide(run.readHistory())).type === "finish";
   // The kept settings may be the very reason that the workflow cannot decide.
-  if (isAnswerGiven || (earlier?.option !== "keep" && !(await isFinished().catch(() => false)))) {
+  if (
+    isAnswerGiven ||
+    (findStandingAnswer(run, differences)?.option !== "keep" && !(await isFinished().catch(() => false)))
+  ) {
     return settleSettings(run, { differences, canKeep: true });
   }
   run.notify(`This run keeps its own ${listNames(differences)}. To change that, pass --answer ${ID}=approve.`);
   return undefined;
+}
+
+/** What the next command would ask before it does anything. */
+export async function findSettingsQuestion(run: Run): Promise<Question | undefined> {
+  const differences = listChangedOwnFiles(run);
+  const isOpen = differences.length > 0 && findStandingAnswer(run, differences) === undefined;
+  const objection = isOpen ? { differences, canKeep: true } : requireTestScripts(run);
+  return objection && createQuestion(run, objection);
 }
 
 /** `npm test` means whatever package.json says, so the scripts behind the test command belong to it. */
@@ -85,24 +94,38 @@ export function listChangedClientFiles(run: Run, client: AgentName): Difference[
   return compareHashes(run, hashClientFiles(run.root, paths), (name) => isWithin(paths, name));
 }
 
-export async function settleSettings(
-  run: Run,
-  { differences, canKeep }: Objection,
-): Promise<Ending<never> | undefined> {
-  const occasion = nameOccasion(run, differences);
-  const earlier = run.entries.filter((entry) => entry.type === "answered" && entry.key.startsWith(occasion));
-  const question: Question = {
-    id: ID,
-    key: `${occasion}${earlier.length + 1}`,
-    text: await describeDifferences(run, differences),
-    options: [APPROVE, canKeep ? KEEP : STOP],
-  };
+export async function settleSettings(run: Run, objection: Objection): Promise<Ending<never> | undefined> {
+  const { differences } = objection;
+  const question = await createQuestion(run, objection);
   // A kill may have come between an answer and its effect.
-  const standing = run.readHistory().answers.findLast(({ key }) => key.startsWith(occasion));
-  const reply = standing && standing.option !== "keep" ? standing : await settleQuestion(run, question);
+  const standing = findStandingAnswer(run, differences);
+  // An answer on the command line cannot have been meant for what this command's own agents went on to do.
+  const asker = run.hasDispatched ? { ...run, given: [] } : run;
+  const reply = standing && standing.option !== "keep" ? standing : await settleQuestion(asker, question);
   if (reply === undefined) return { status: "question", document: createQuestionDocument(question) };
   if (reply.option === "approve") run.settings.adopt(differences);
   return reply.option === "stop" ? { status: "stopped", question: ID, reason: question.text } : undefined;
+}
+
+async function createQuestion(run: Run, { differences, canKeep }: Objection): Promise<Question> {
+  const occasion = nameOccasion(run, differences);
+  const earlier = run.entries.filter((entry) => entry.type === "answered" && entry.key.startsWith(occasion));
+  return {
+    id: ID,
+    key: `${occasion}${earlier.length + 1}`,
+    text: await describeDifferences(run, differences),
+    options: [{ ...APPROVE, covers: differences.map(({ name, hash }) => `${name} ${hash}`) }, canKeep ? KEEP : STOP],
+  };
+}
+
+function findStandingAnswer(run: Run, differences: Difference[]): Answer | undefined {
+  const occasion = nameOccasion(run, differences);
+  return run.readHistory().answers.findLast(({ key }) => key.startsWith(occasion));
+}
+
+function listChangedOwnFiles(run: Run): Difference[] {
+  const { place } = run.settings;
+  return compareTexts(run, readOwnFiles(place), (name) => isOwnFile(place, name));
 }
 
 /** An answer holds for the very difference that it was given for. */
