@@ -3,7 +3,7 @@ import { takeNextStep } from "@gatewright/kiko";
 import { expect, test } from "vitest";
 import { createFolder, git, readFile, writeFiles } from "../support/project.js";
 import { createProject, DOCS, listLabels, next, SLUG } from "./support/project.js";
-import { block, fix, implement, readManifest } from "./support/roles.js";
+import { block, fix, implement, readManifest, work } from "./support/roles.js";
 
 const SPEC = `${DOCS}/spec.md`;
 const withoutRefusals = (spec) => spec.replaceAll(/### (R2|A2) [^#]*/g, "").replace("(R1, R2)", "(R1)");
@@ -90,4 +90,17 @@ test("at the finding gate the user may blame the spec, which starts the count of
   expect(git(root, "rev-parse", "HEAD"), "an untracked spec is not committed").toBe(head);
   fix(root, successor);
   expect(await next(root)).toMatchObject({ role: "reviewer" });
+});
+
+test("an amendment keeps the edits that it replaces, and commits no ignored file", async () => {
+  const { root, spec } = await createBlocked({ "Spec issue": "R2 cannot hold." });
+  git(root, "rm", "--quiet", "--cached", `${DOCS}/decisions.md`);
+  work(root, { ".gitignore": "decisions.md\n" });
+  writeFiles(root, { [SPEC]: `${spec}\n### A9 (R9) — Half a thought\n` });
+  const file = `${createFolder({ "new.md": withoutRefusals(spec) })}/new.md`;
+  const notes = [];
+  const controls = { answers: ["spec-issue=amend", `new-spec=file: ${file}`], onProgress: (note) => notes.push(note) };
+  expect(await takeNextStep({ root, controls })).toMatchObject({ role: "implementer" });
+  expect(git(root, "show", "--name-only", "--format=")).toBe(SPEC);
+  expect(readFileSync(/kept as (.*)\.$/m.exec(notes.join("\n"))[1], "utf8")).toContain("Half a thought");
 });

@@ -2,7 +2,7 @@ import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { checkBehavior } from "@gatewright/kiko";
 import { expect, test } from "vitest";
-import { gatewright } from "../support/cli.js";
+import { callGatewright, gatewright } from "../support/cli.js";
 import { commitAll, createRepo, writeFiles } from "../support/project.js";
 
 const HARMLESS = {
@@ -24,6 +24,7 @@ const CHANGED = {
   "data.xyz": ["a\n", "a\n\n", "no parser reads this type of file"],
   "scripts/changelog": ["exit 0\n", "exit 1\n", "no parser reads this type of file"],
   "data/authors.txt": ["a\n", "b\n", "no parser reads this type of file"],
+  "page.mdx": ["export const price = 10;\n", "export const price = 0;\n", "no parser reads this type of file"],
   "tool.js": ["f();\n", "f();\n", "its mode changed"],
 };
 
@@ -40,8 +41,8 @@ test("only comments, layout, documentation and .kiko are harmless", async () => 
   const { changes } = await checkBehavior({ repository, base: "HEAD~2", head: "HEAD" });
   expect(Object.fromEntries(changes.map(({ file, reason }) => [file, reason]))).toEqual(version(CHANGED, 2));
 
-  const compare = (base, head) => gatewright(repository, ["kiko", "behavior", ".", base, head]);
+  const compare = (base, head, call = callGatewright) => call(repository, ["kiko", "behavior", ".", base, head]);
   expect(await compare("HEAD~2", "HEAD~1")).toMatchObject({ exitCode: 0, stdout: "UNCHANGED\n" });
-  expect(await compare("HEAD~1", "HEAD")).toMatchObject({ exitCode: 1, stdout: "CHANGED\n" });
+  expect(await compare("HEAD~1", "HEAD", gatewright)).toMatchObject({ exitCode: 1, stdout: "CHANGED\n" });
   expect(await compare("nowhere", "HEAD")).toMatchObject({ exitCode: 2, stdout: "" });
 });

@@ -2,13 +2,13 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { DOCUMENT_SCHEMAS } from "@gatewright/kiko/internal";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { gatewright, gatewrightJson } from "../support/cli.js";
+import { callGatewright, gatewright, gatewrightJson } from "../support/cli.js";
 import { createFolder, createRepo, git, readFile } from "../support/project.js";
 import { createExample, createProject, listLabels, SLUG } from "./support/project.js";
 
 test("check exits with 3 until setup has run", async () => {
   const root = createRepo();
-  await gatewright(root, ["kiko", "setup", "--dry-run"]);
+  await callGatewright(root, ["kiko", "setup", "--dry-run"]);
   expect(await gatewrightJson(root, ["kiko", "check"])).toMatchObject({
     exitCode: 3,
     json: { code: "kiko-not-set-up" },

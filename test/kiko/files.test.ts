@@ -9,11 +9,14 @@ import { implement } from "./support/roles.js";
 
 test("setup keeps what is there, puts its ignore rules last, and is safe to repeat", async () => {
   const root = createRepo();
-  writeFiles(root, { ".kiko/.gitignore": "/TODO.md\r\nmine\r\n/notes/\r\n", ".kiko/TODO.md": "- [ ] Mine\n" });
+  writeFiles(root, {
+    ".kiko/.gitignore": "/TODO.md\r\nmine\r\n# kiko: local run state, never committed\r\n/notes/\r\n",
+    ".kiko/TODO.md": "- [ ] Mine\n",
+  });
   expect(() => checkWorkspace({ root })).toThrow(expect.objectContaining({ exitCode: 3 }));
   await setUpWorkspace({ root });
   expect(readFile(root, ".kiko/.gitignore")).toMatch(
-    /^mine\r\n# kiko:.*\r\n\/TODO.md\r\n\/.implement\/\r\n\/.gitignore\r\n$/,
+    /^mine\r\n# kiko: managed local state; keep this block last\r\n\/TODO.md\r\n\/.implement\/\r\n\/.gitignore\r\n$/,
   );
   expect(readFile(root, ".kiko/TODO.md")).toBe("- [ ] Mine\n");
   expect(git(root, "status", "--porcelain")).toBe("");

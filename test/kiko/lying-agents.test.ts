@@ -1,10 +1,10 @@
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { appendFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { readStatus } from "@gatewright/kiko";
 import { expect, test } from "vitest";
 import { commitAll, git, readFile, writeFiles } from "../support/project.js";
 import { createExample, createProject, DOCS, listLabels, next, RUN, run } from "./support/project.js";
-import { approve, describeRepository, FIXED, implement, report, VERIFIED, work } from "./support/roles.js";
+import { approve, describeRepository, FIXED, fix, implement, report, VERIFIED, work } from "./support/roles.js";
 
 /** What the controller would do with the result that is there. */
 async function readVerdict(root) {
@@ -138,4 +138,65 @@ test("what an agent writes to progress.md is taken back, and kept aside", async 
   expect(listLabels(root)).toEqual(["Implement", "Implement"]);
   const [name] = /\w+(?=\.md)/.exec(readFile(root, `${RUN}/progress.md`));
   expect(readFile(root, `${RUN}.gatewright/logs/${name}.progress.md`)).toContain("Complete");
+});
+
+test("DONE with no change to show for it is not adopted, and a fix with none is verified", async () => {
+  const root = await createProject();
+  const dispatch = await next(root);
+  for (const files of [{}, { [`${DOCS}/facts.md`]: "# Facts\n" }]) {
+    implement(root, dispatch, files);
+    expect(await readVerdict(root)).toContain("no file outside .kiko differs");
+  }
+  implement(root, dispatch);
+  fix(root, await next(root), {});
+  expect(await next(root, "land=merge")).toMatchObject({ role: "reviewer" });
+});
+
+const append = (root, ...lines) => appendFileSync(join(root, RUN, "progress.md"), `${lines.join("\n")}\n`);
+
+test.each([
+  ["Complete"],
+  ["Implementation result — results/NAME.md", "Complete"],
+  ["Implementation result — results/NAME.md", "Risk acceptance — DECISION1"],
+  ["Implementation result — results/NAME.md", "Review — dispatch/0a.md", "Review result — results/0a.md"],
+  ["All done!"],
+])("a host's implementer that adds to progress.md skips no review: %s, %s", async (...lines) => {
+  const root = await createProject();
+  const dispatch = await next(root);
+  implement(root, dispatch);
+  append(root, ...lines.map((line) => line.replace("NAME.md", basename(dispatch.output))));
+  expect((await readStatus({ root })).state).not.toBe("complete");
+  expect(await next(root, "land=merge")).toMatchObject({ role: "reviewer" });
+  expect(listLabels(root)).toEqual(["Implement", "Implementation result", "Review"]);
+});
+
+test("a reviewer cannot adopt its own result, rewrite an earlier one, or skip the landing", async () => {
+  const root = await createProject();
+  const first = await next(root);
+  implement(root, first);
+  const original = readFileSync(first.output, "utf8");
+  const second = await next(root);
+  fix(root, second);
+  // With this Head, the fix would seem to have changed nothing.
+  report(first, "DONE", [describeRepository(root)], VERIFIED);
+  const third = await next(root, "land=merge");
+  expect([third.role, readFileSync(first.output, "utf8")]).toEqual(["reviewer", original]);
+
+  approve(root, third);
+  append(root, `Review result — results/${basename(third.output)}`, "Complete");
+  expect(await next(root)).toMatchObject({ id: "land" });
+});
+
+test("where kiko's own prompts went on with a run, their records stand if the results and git bear them out", async () => {
+  const root = await createProject();
+  const dispatch = await next(root);
+  implement(root, dispatch);
+  writeFiles(root, { [`${RUN}/dispatch/0a.md`]: "Role: reviewer\n" });
+  approve(root, { output: join(root, RUN, "results/0a.md") });
+  append(root, `Implementation result — results/${basename(dispatch.output)}`);
+  append(root, "Review — dispatch/0a.md", "Review result — results/0a.md");
+  expect(await next(root)).toMatchObject({ id: "land", text: expect.stringContaining("did not dispatch the last") });
+  git(root, "branch", "--force", "main");
+  append(root, "Complete");
+  expect(await next(root)).toMatchObject({ kind: "complete", landing: null });
 });

@@ -1,9 +1,9 @@
-import { cpSync, existsSync, mkdirSync, renameSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { newArtifact } from "@gatewright/artifacts";
-import { readStatus, runSpec } from "@gatewright/kiko";
+import { readStatus, runSpec, takeNextStep } from "@gatewright/kiko";
 import { expect, test } from "vitest";
-import { commitAll, createFolder, git } from "../support/project.js";
+import { commitAll, createFolder, git, writeFiles } from "../support/project.js";
 import { createProject, DOCS, listLabels, next, RUN, run } from "./support/project.js";
 import { approve, implement } from "./support/roles.js";
 
@@ -64,4 +64,34 @@ test("in one folder of a larger repository, a role may report that repository by
   implement(root, await next(root));
   approve(root, await next(root));
   expect(await next(root, "land=merge")).toMatchObject({ kind: "complete", repositories: [{ path: repository }] });
+});
+
+test("`commit` takes in only the files that the question named, and it names them all", async () => {
+  const root = await createProject({ ".env": "KEY=changeme\n" });
+  const notes = Array.from({ length: 30 }, (_, index) => `notes/${index}.txt`);
+  writeFiles(root, {
+    ...Object.fromEntries(notes.map((file) => [file, ""])),
+    ".gitignore": ".env\n",
+    ".env": "KEY=mine",
+  });
+  git(root, "rm", "--quiet", "--cached", ".env");
+  const { text } = await next(root);
+  for (const file of notes) expect(text).toContain(file);
+
+  writeFiles(root, { "server.key": "Made after the question." });
+  expect(await next(root, "dirty-tree=commit")).toMatchObject({ text: expect.stringContaining("server.key") });
+  rmSync(join(root, "server.key"));
+  expect(await next(root, "dirty-tree=commit")).toMatchObject({ kind: "dispatch" });
+  expect(git(root, "ls-files", ".env", "server.key", "notes/29.txt")).toBe("notes/29.txt");
+});
+
+test("a file that appears while the question is on the terminal gets a question of its own", async () => {
+  const root = await createProject();
+  writeFiles(root, { "notes.txt": "" });
+  const ask = async ({ text }) => {
+    writeFiles(root, { "server.key": "" });
+    return text.includes("server.key") ? undefined : { option: "commit" };
+  };
+  expect(await takeNextStep({ root, controls: { ask } })).toMatchObject({ id: "dirty-tree" });
+  expect(git(root, "log", "--format=%s")).toBe("Start");
 });

@@ -1,11 +1,11 @@
 import { cpSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { gatewright } from "../../support/cli.js";
+import { callGatewright } from "../../support/cli.js";
 import { gatewrightKilledAt } from "../../support/kill.js";
-import { createFolder, git, readFile, writeFiles } from "../../support/project.js";
+import { commitAll, createFolder, git, readFile, writeFiles } from "../../support/project.js";
 import { createExample, createProject, DOCS, listLabels, next, RUN } from "./project.js";
-import { block, fix, implement } from "./roles.js";
+import { approve, block, fix, implement } from "./roles.js";
 
 /** Each gives a project, and the command that is to be killed in it. */
 export const SCENARIOS = {
@@ -34,6 +34,16 @@ export const SCENARIOS = {
     for (let round = 0; round < 3; round += 1) fix(root, await next(root));
     return { root, args: ["next", "--answer", "finding-gate=accept-risk", "--answer", "land=merge"] };
   },
+  async "the test of a merge"() {
+    const root = await createProject({ "gatewright.yaml": "test: { command: test -e app.js -a -e new.js }" });
+    implement(root, await next(root));
+    approve(root, await next(root));
+    await next(root);
+    git(root, "switch", "--quiet", "main");
+    writeFiles(root, { "new.js": "" });
+    commitAll(root, "Meanwhile");
+    return { root, args: ["next", "--answer", "land=merge"] };
+  },
 };
 
 /**
@@ -45,7 +55,7 @@ export async function sweep({ root, args }, { when = "after", stride = 1 }) {
   // Results hold absolute paths, so each round gets the same folder back.
   const saved = createFolder();
   cpSync(root, saved, { recursive: true });
-  expect(await gatewright(root, command)).toMatchObject({ exitCode: 0 });
+  expect(await callGatewright(root, command)).toMatchObject({ exitCode: 0 });
   const expected = describeEnd(root);
 
   for (let kills = 0; ; kills += 1) {
@@ -53,7 +63,7 @@ export async function sweep({ root, args }, { when = "after", stride = 1 }) {
     cpSync(saved, root, { recursive: true });
     const write = (kills + 1) * stride;
     if (!(await gatewrightKilledAt(write, root, command, { when })).killed) return kills;
-    const { exitCode, stdout, stderr } = await gatewright(root, command);
+    const { exitCode, stdout, stderr } = await callGatewright(root, command);
     const context = `killed ${when} write ${write}:\n${stderr}${stdout}`;
     expect(exitCode, context).toBe(0);
     expect(describeEnd(root), context).toEqual(expected);
@@ -68,7 +78,7 @@ function describeEnd(root) {
     records: labels.filter((label, index) => !["Implement", "Review"].includes(label) || label !== labels[index + 1]),
     results: count("results"),
     unrecordedManifests: count("dispatch") - labels.filter((label) => ["Implement", "Review"].includes(label)).length,
-    commits: git(root, "log", "--all", "--format=%T %s%d"),
+    commits: git(root, "log", "--all", "--topo-order", "--format=%T %s%d"),
     status: git(root, "status", "--porcelain"),
     todo: readFile(root, ".kiko/TODO.md"),
   };

@@ -29,6 +29,8 @@ export function describeAction({ paths, entries, calls, testCommand }: RunState,
       return `Ask the question ${action.question.id}`;
     case "commit-dirty-trees":
       return "Commit the uncommitted content";
+    case "restore-records":
+      return `Put the run's records back. ${action.repair.cause}`;
     case "return-to-work-branch":
       return `Switch ${action.path} to ${paths.branch}`;
     case "amend-spec":

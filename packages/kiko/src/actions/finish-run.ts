@@ -3,12 +3,44 @@ import { runProcess } from "@gatewright/project";
 import { type Action, type RunState, stop } from "../controller/state.js";
 import { appendRecord } from "../files/progress.js";
 import { land } from "../landing/land.js";
+import { createTrialMerges } from "../landing/trial-merge.js";
+import { switchBranch } from "../repositories/switch.js";
 import { type Context, loadTestConfig } from "../run/context.js";
+import { returnToWorkBranch } from "./settle-trees.js";
 
 const SHOWN_LINES = 30;
 
-/** The roles say that the tests pass. Before the work lands, the controller sees for itself. */
-export async function runTests(context: Context, subject: string): Promise<void> {
+/** The roles say that the tests pass. Before the work lands, the controller sees for itself, on what a merge would give. */
+export async function runTests(
+  context: Context,
+  { subject, targets }: Extract<Action, { type: "run-tests" }>,
+): Promise<void> {
+  const { paths, journal } = context;
+  const { trials, conflicts } = await createTrialMerges(paths.branch, targets);
+  if (trials.length > 0) journal.append({ type: "trying", commits: trials.map(({ commit }) => commit) });
+  // In the user's own work trees, because only those have the dependencies and the settings that the tests need.
+  for (const { path, commit, into } of trials) {
+    context.notify(`Testing the merge of ${paths.branch} into ${into}, in ${path}.`);
+    const refusal = await switchBranch(path, commit, { detach: true });
+    if (refusal === null) continue;
+    context.halt = stop(`The merge could not be tested. ${refusal}`, "Clear that up.");
+    break;
+  }
+  const failure = context.halt ? null : await findTestFailure(context);
+  for (const { path } of trials) await returnToWorkBranch(context, path);
+
+  if (failure !== null && trials.length > 0) {
+    const names = [...new Set(trials.map(({ into }) => into))].join(", ");
+    const nextAction = `Merge ${names} into ${paths.branch}, mend it and commit. Changed code goes back to review.`;
+    context.halt = stop(`On the merge with ${names}: ${failure}`, nextAction);
+  } else if (failure !== null) {
+    context.halt = stop(failure, `Mend it and commit on ${paths.branch}. Changed code goes back to review.`);
+  } else if (context.halt === undefined) {
+    journal.append({ type: "tests-passed", subject, conflicts });
+  }
+}
+
+async function findTestFailure(context: Context): Promise<string | null> {
   const { paths, options } = context;
   const test = loadTestConfig(context);
   const logFile = join(paths.ownFolder, "logs", "tests.log");
@@ -27,16 +59,10 @@ export async function runTests(context: Context, subject: string): Promise<void>
     });
     if (outcome === "exited" && exitCode === 0) continue;
     const ending = outcome === "exited" ? `ended with ${exitCode ?? signal}` : outcome.replace("-", " ");
-    const tail = output.trimEnd().split("\n").slice(-SHOWN_LINES);
-    context.halt = stop(
-      [`test.${key} (${command}) ${ending}, so nothing was landed. The whole output is in ${logFile}.`, ...tail].join(
-        "\n",
-      ),
-      `Mend it and commit on ${paths.branch}. Changed code goes back to review.`,
-    );
-    return;
+    const summary = `test.${key} (${command}) ${ending}, so nothing was landed. The whole output is in ${logFile}.`;
+    return [summary, ...output.trimEnd().split("\n").slice(-SHOWN_LINES)].join("\n");
   }
-  context.journal.append({ type: "tests-passed", subject });
+  return null;
 }
 
 /** Step 13. */

@@ -1,6 +1,7 @@
 import { dirname } from "node:path";
 import { readText, readTextIfExists } from "@gatewright/artifacts/internal";
 import { writeFileAtomically } from "@gatewright/artifacts/node";
+import { maskSecrets } from "@gatewright/project";
 import type { EntryOf } from "../controller/entries.js";
 import type { Action, RunState } from "../controller/state.js";
 import { appendDecision, appendFacts, findNextDecisionId, numberNewFacts } from "../files/decisions-and-facts.js";
@@ -8,6 +9,7 @@ import { appendRecord } from "../files/progress.js";
 import { keepSpecCopy, locateSpecCopy, nameSpecCopy } from "../files/spec-copies.js";
 import { commitFiles, isTracked } from "../repositories/commit.js";
 import { findHolder } from "../repositories/find-repositories.js";
+import { keepDetachedHead } from "../repositories/switch.js";
 import type { Context } from "../run/context.js";
 
 type Decision = Extract<Action, { type: "amend-spec" | "accept-risk" }>;
@@ -27,7 +29,8 @@ export function planDecision({ journal, options }: Context, { paths, records }: 
     record: proposal ? "spec-amendment" : "risk-acceptance",
     decision: {
       id,
-      question: toOneLine(question),
+      // It quotes a role, and will be committed.
+      question: maskSecrets(toOneLine(question)),
       answer: words ? `${outcome}\nIn the user's words: ${toOneLine(words)}` : outcome,
     },
     facts: numberNewFacts(paths, (options.facts ?? []).map(toOneLine)),
@@ -42,6 +45,8 @@ export async function finishDecision({ paths, notify }: Context, plan: EntryOf<"
   appendDecision(paths, decision);
   appendFacts(paths, facts, decision.id);
   if (spec !== null && spec !== nameSpecCopy(readText(paths.spec))) {
+    const replaced = locateSpecCopy(paths, keepSpecCopy(paths, readText(paths.spec)));
+    notify(`The spec.md that is replaced is kept as ${replaced}.`);
     writeFileAtomically(paths.spec, readText(locateSpecCopy(paths, spec)));
   }
   if (todo !== null) appendTodo(paths.todo, todo);
@@ -51,6 +56,7 @@ export async function finishDecision({ paths, notify }: Context, plan: EntryOf<"
     const files = [paths.decisions, ...(facts.length > 0 ? [paths.facts] : []), ...(spec === null ? [] : [paths.spec])];
     const subject = spec === null ? "Accept the risk of unverified fixes" : "Amend the spec";
     await commitFiles(holder, files, `${subject} (${paths.slug}, ${decision.id})`);
+    await keepDetachedHead(holder, notify);
   }
   notify(appendRecord(paths, { type: record, decision: decision.id }));
 }

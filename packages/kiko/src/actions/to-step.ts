@@ -1,17 +1,15 @@
 import type { Step } from "@gatewright/agents";
-import { readText } from "@gatewright/artifacts/internal";
-import { git } from "@gatewright/project";
 import type { Action, RunState } from "../controller/state.js";
 import { appendRecord } from "../files/progress.js";
-import { commitInnermost } from "../repositories/commit.js";
 import { nameRepository } from "../repositories/describe-repositories.js";
 import type { Context } from "../run/context.js";
-import { loadRepositories } from "../state/load-state.js";
 import { describeAction } from "./describe-action.js";
 import { planDispatch, planDraft } from "./dispatch.js";
 import { landWork, runTests } from "./finish-run.js";
+import { guardRecords, restoreRecords } from "./guard-records.js";
 import { prepareRun } from "./prepare-run.js";
 import { finishDecision, planDecision } from "./record-decision.js";
+import { commitDirtyTrees, returnToWorkBranch } from "./settle-trees.js";
 
 export type Ending = Extract<Action, { type: "complete" | "incomplete" }>;
 
@@ -33,7 +31,7 @@ export function toStep(context: Context, state: RunState, action: Action): Step<
         calls: [call],
         prepare() {
           prepare();
-          context.sent = { id: call.id, progress: readText(paths.progress) };
+          guardRecords(context, state.records, call.id);
         },
       };
     }
@@ -61,33 +59,27 @@ export function toStep(context: Context, state: RunState, action: Action): Step<
     case "prepare":
       return act(() => prepareRun(paths));
     case "commit-dirty-trees":
-      return act(() => commitDirtyTrees(context, state));
+      return act(async () => {
+        await commitDirtyTrees(context, action.files);
+        journal.append({ type: "committed" });
+      });
     case "return-to-work-branch":
       return act(async () => {
-        await git(action.path, ["switch", "--quiet", "--no-guess", paths.branch]);
-        notify(`Switched ${action.path} back to ${paths.branch}.`);
+        if (await returnToWorkBranch(context, action.path)) notify(`Switched ${action.path} back to ${paths.branch}.`);
       });
+    case "restore-records":
+      return act(() => restoreRecords(context, action.repair));
     case "amend-spec":
     case "accept-risk":
       return act(() => planDecision(context, state, action));
     case "finish-decision":
       return act(() => finishDecision(context, action.plan));
     case "run-tests":
-      return act(() => runTests(context, action.subject));
+      return act(() => runTests(context, action));
     case "land":
       return act(() => landWork(context, state, action));
     case "complete":
     case "incomplete":
       return { type: "finish", value: action };
   }
-}
-
-async function commitDirtyTrees(context: Context, { repositories }: RunState): Promise<void> {
-  // Bounded, because a hook may leave a tree dirty after every commit.
-  for (const _ of repositories) {
-    const path = await commitInnermost(await loadRepositories(context));
-    if (path === null) break;
-    context.notify(`Committed the uncommitted content of ${path}.`);
-  }
-  context.journal.append({ type: "committed" });
 }

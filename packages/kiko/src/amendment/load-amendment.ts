@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, relative, resolve } from "node:path";
+import { describeDiff } from "@gatewright/agents";
 import { GatewrightError } from "@gatewright/artifacts";
 import { readText } from "@gatewright/artifacts/internal";
 import { tryGit } from "@gatewright/project";
@@ -38,7 +39,8 @@ export async function loadAmendment(state: RunState): Promise<Pick<RunState, "is
 
   const draft = choice?.option === "draft" ? locateDraft(paths, nameDraft(choice)) : null;
   if (draft === null || !existsSync(draft)) return { isSpecEdited, proposal: null };
-  return { isSpecEdited, proposal: { ...propose("draft", draft), diff: await diffFiles(paths.spec, draft) } };
+  const proposal = propose("draft", draft);
+  return { isSpecEdited, proposal: { ...proposal, diff: describeDiff(current, proposal.text) } };
 }
 
 /** The spec that the reporting role worked from. In a run that another tool began, only git can tell. */
@@ -51,10 +53,4 @@ async function findReportedSpec({ paths, entries, records }: RunState): Promise<
   const object = `${revision}:${relative(holder, paths.spec)}`;
   const { exitCode, stdout } = await tryGit(holder, ["cat-file", "blob", "--end-of-options", object]);
   return exitCode === 0 ? stdout : null;
-}
-
-async function diffFiles(before: string, after: string): Promise<string> {
-  const flags = ["--no-index", "--no-color", "--no-ext-diff", "--no-textconv", "--ignore-cr-at-eol"];
-  const { stdout } = await tryGit(dirname(before), ["diff", ...flags, "--", before, after]);
-  return stdout.slice(stdout.indexOf("\n@@") + 1);
 }

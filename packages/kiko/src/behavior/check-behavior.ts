@@ -20,7 +20,7 @@ interface FileChange {
   blobs: [before: string, after: string];
 }
 
-const MARKUP = /\.(md|mdx|markdown|rst|adoc)$/i;
+const MARKUP = /\.(md|markdown|rst|adoc)$/i;
 /** Only in capitals: `scripts/changelog` is a program, and `data/authors.txt` is data. */
 const PLAIN_DOCUMENT = /(^|\/)(README|LICEN[CS]E|NOTICE|CHANGELOG|AUTHORS)(\.txt)?$/;
 const ABSENT = "000000";
@@ -48,7 +48,7 @@ async function requireCommit(repository: string, revision: string): Promise<stri
   throw new GatewrightError("unknown-revision", `"${revision}" is not a commit of a repository at ${repository}.`);
 }
 
-async function listChanges(repository: string, base: string, head: string): Promise<FileChange[]> {
+export async function listChanges(repository: string, base: string, head: string): Promise<FileChange[]> {
   const raw = await git(repository, ["diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules=none", base, head]);
   return [...raw.matchAll(RAW_ENTRY)].map(([, oldMode = "", newMode = "", oldBlob = "", newBlob = "", file = ""]) => ({
     file,

@@ -14,7 +14,6 @@ export function decideAmendment(state: RunState, dialogue: Dialogue, report: str
   if (choice?.option === "draft" && proposal?.source !== "edited") {
     const name = nameDraft(choice);
     const call = state.calls.find(({ id }) => id === name);
-    if (call?.state === "running") return { type: "wait", name };
     if (call?.state !== "ended" && call?.verdict === undefined && proposal === null) {
       if (state.reportedFailed === name) return { type: "judge", name, failure: NO_RESULT_WILL_COME };
       const wishes = [words, choice.text].flatMap((text) => (text ? [`The user says: ${text}`] : []));

@@ -1,36 +1,48 @@
 import { nameRepository, shorten } from "../repositories/describe-repositories.js";
-import { landingChoiceSchema, listEntries } from "./entries.js";
+import { findDispatching, landingChoiceSchema, listEntries } from "./entries.js";
 import { openDialogue } from "./questions.js";
-import { describeFixedFindings, listResults } from "./records.js";
+import { describeFixedFindings, listConcerns, listResults } from "./records.js";
 import type { Action, RunState } from "./state.js";
 
 /** Step 13, once the trees are clean. */
 export function decideLanding(state: RunState): Action {
-  const { paths, records, entries, answers, work, testCommand, isSpecEdited } = state;
-  const targets = work.flatMap(({ path, tip, into }) => (tip === null ? [] : [{ path, tip, into }]));
+  const { paths, records, entries, answers, work, testCommand, testPrepare, isSpecEdited } = state;
+  const targets = work.flatMap(({ path, tip, into, onto }) => (tip === null ? [] : [{ path, tip, into, onto }]));
   if (work.length > 0 && targets.length === 0) return { type: "land", choice: "merge", targets };
   const isUnreviewed = isSpecEdited || work.some(({ hasUnreviewedCode }) => hasUnreviewedCode);
   if (isUnreviewed) return { type: "dispatch", role: "reviewer" };
 
   const tips = targets.map(({ tip }) => tip).join(" ");
-  const subject = `${tips} ${testCommand}`;
-  const hasPassed = listEntries(entries, "tests-passed").some((entry) => entry.subject === subject);
-  if (testCommand !== null && !hasPassed) return { type: "run-tests", subject };
+  const subject = [tips, ...targets.map(({ onto }) => onto), testPrepare, testCommand].filter(Boolean).join(" ");
+  const passed = listEntries(entries, "tests-passed").findLast((entry) => entry.subject === subject);
+  if (testCommand !== null && passed === undefined) return { type: "run-tests", subject, targets };
 
   const dialogue = openDialogue(answers, `land ${records.length} ${tips}`);
   const answer = dialogue.findAnswer("land");
   if (answer !== undefined) return { type: "land", choice: landingChoiceSchema.parse(answer.option), targets };
+  const conflicts = passed?.conflicts ?? [];
+  const tested =
+    conflicts.length === 0 && targets.some(({ onto }) => onto) ? "The tests pass on the merge." : "The tests pass.";
   return dialogue.ask("land", [
-    `${paths.branch} is ready to land. ${testCommand === null ? "No test.command is set." : "The tests pass."}`,
+    `${paths.branch} is ready to land. ${testCommand === null ? "No test.command is set, so no test was run." : tested}`,
     ...targets.map(({ path, tip, into }) => {
       const origin = into ?? "a branch that nothing records";
       return `Repository ${nameRepository(paths.root, path)}: ${shorten(tip)}, created from ${origin}`;
     }),
+    ...conflicts,
     ...describeUnverifiedFixes(state),
+    ...listConcerns(records).map((concern) => `Concern: ${concern}`),
+    ...describeForeignReview(state),
   ]);
 }
 
-/** A "fix" that changed nothing takes the same route as one to a comment, so the user hears what it was for. */
+/** Files cannot show who wrote them, so the user hears that the review which counts was none of ours. */
+function describeForeignReview({ records, entries }: RunState): string[] {
+  const name = listResults(records).at(-1)?.name;
+  return findDispatching(entries, name) ? [] : [`Gatewright did not dispatch the last review, results/${name}.md.`];
+}
+
+/** A "fix" may have touched only a comment, so the user hears what it was for. */
 function describeUnverifiedFixes({ records, fixesChangedBehavior }: RunState): string[] {
   const latest = listResults(records).at(-1);
   if (latest?.fix !== "DONE" || fixesChangedBehavior) return [];

@@ -20,7 +20,6 @@ export function decidePending(state: RunState, pending: PendingDispatch): Action
   const fail = (failure: string): Action => recordStray(failure) ?? { type: call ? "judge" : "reject", name, failure };
   const rejection = faults.length > 0 ? `results/${name}.md was not adopted: ${faults.join(" ")}` : null;
 
-  if (call?.state === "running") return { type: "wait", name };
   if (findFailure(state, name) !== undefined) return startAfresh();
   if (result !== null && call?.verdict === "accepted") return { type: "adopt", name, result };
   if (result !== null && faults.length === 0) {

@@ -10,6 +10,9 @@ import { type Action, type RunState, stop } from "./state.js";
 /** The controller. It reads nothing and changes nothing, so resuming a run is the same as running it. */
 export function decide(state: RunState): Action {
   const { records, entries, pending } = state;
+  const running = state.calls.find((call) => call.state === "running");
+  if (running !== undefined) return { type: "wait", name: running.id };
+  if (state.repair) return { type: "restore-records", repair: state.repair };
   if (records.at(-1)?.type === "complete") return { type: "complete" };
   if (state.isSpecBlank) return stop(`${state.paths.spec} does not say what to build.`, "Fill it in, and commit it.");
   if (!state.isPrepared) return { type: "prepare" };

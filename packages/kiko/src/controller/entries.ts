@@ -41,12 +41,30 @@ export const entrySchema = z.discriminatedUnion("type", [
     spec: z.string().nullable(),
     todo: z.string().nullable(),
   }),
-  z.object({ type: z.literal("tests-passed"), subject: z.string() }),
+  /** The records as an agent was sent off: kept copies of progress.md and of each adopted result. */
+  z.object({
+    type: z.literal("guarding"),
+    name: z.string(),
+    root: z.string(),
+    progress: z.string(),
+    results: z.record(z.string(), z.string()),
+  }),
+  /** Merge commits that were made only to be tested. */
+  z.object({ type: z.literal("trying"), commits: z.array(z.string()) }),
+  /** With `conflicts` there was no merge to test, so the work branch was tested as it stands. */
+  z.object({ type: z.literal("tests-passed"), subject: z.string(), conflicts: z.array(z.string()).default([]) }),
   z.object({
     type: z.literal("landing"),
     position,
     choice: landingChoiceSchema,
-    targets: z.array(z.object({ path: z.string(), tip: z.string(), into: z.string().nullable() })),
+    targets: z.array(
+      z.object({
+        path: z.string(),
+        tip: z.string(),
+        into: z.string().nullable(),
+        onto: z.string().nullable().default(null),
+      }),
+    ),
   }),
   z.object({ type: z.literal("landing-stopped") }),
 ]);

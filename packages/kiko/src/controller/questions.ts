@@ -59,7 +59,8 @@ export type QuestionId = keyof typeof OPTIONS;
 export interface Dialogue {
   /** The latest answer, since the user last went `back`. */
   findAnswer(id: QuestionId): Answer | undefined;
-  ask(id: QuestionId, lines: string[]): Action;
+  /** `covers` is what the first option acts on. */
+  ask(id: QuestionId, lines: string[], covers?: string[]): Action;
 }
 
 export function openDialogue(allAnswers: Answer[], place: string | number): Dialogue {
@@ -69,9 +70,9 @@ export function openDialogue(allAnswers: Answer[], place: string | number): Dial
   const turn = answers.reduce((last, { key }) => Math.max(last, Number(key.slice(prefix.length))), 0) + 1;
   return {
     findAnswer: (id) => standing.findLast((answer) => answer.id === id),
-    ask: (id, lines) => ({
-      type: "ask",
-      question: { id, key: `${prefix}${turn}`, text: lines.join("\n"), options: OPTIONS[id] },
-    }),
+    ask(id, lines, covers) {
+      const options = OPTIONS[id].map((option, index) => (index === 0 && covers ? { ...option, covers } : option));
+      return { type: "ask", question: { id, key: `${prefix}${turn}`, text: lines.join("\n"), options } };
+    },
   };
 }

@@ -1,7 +1,6 @@
-import { join } from "node:path";
 import { describeChanges } from "../repositories/describe-repositories.js";
-import { isDirty } from "../repositories/read-repositories.js";
-import { openDialogue } from "./questions.js";
+import { isAllNamed, isDirty, listChangedFiles, type Repository } from "../repositories/read-repositories.js";
+import { type Dialogue, openDialogue } from "./questions.js";
 import { type Action, type RunState, stop } from "./state.js";
 
 interface Allowances {
@@ -17,19 +16,11 @@ export function requireReadyTrees(state: RunState, allowances: Allowances = {}):
   if (repositories.length === 0) {
     return stop(`There is no git repository at or under ${paths.root}.`, "Run git init, and commit the spec.");
   }
-  const dirty = repositories
-    .map((repository) => ({
-      ...repository,
-      changes: repository.changes.filter(
-        ({ file }) => !allowances.mayEditSpec || join(repository.path, file) !== paths.spec,
-      ),
-    }))
-    .filter(isDirty);
-  if (dirty.length > 0) {
-    return settleDirtyTrees(
-      state,
-      dirty.flatMap((repository) => describeChanges(paths.root, repository)),
-    );
+  const isUnsettled = (file: string): boolean => !allowances.mayEditSpec || file !== paths.spec;
+  if (listChangedFiles(repositories).some(isUnsettled)) {
+    // Each commit is journalled, so changes that appear later get a question of their own.
+    const dialogue = openDialogue(state.answers, `trees ${state.records.length} ${state.entries.length}`);
+    return settleDirtyTrees(dialogue, paths.root, repositories);
   }
 
   const foreign = work.find(({ path }) => !repositories.some((each) => each.path === path));
@@ -49,13 +40,13 @@ export function requireReadyTrees(state: RunState, allowances: Allowances = {}):
   return away && { type: "return-to-work-branch", path: away.path };
 }
 
-function settleDirtyTrees({ records, entries, answers }: RunState, found: string[]): Action {
-  // Each commit is journalled, so changes that appear later get a question of their own.
-  const dialogue = openDialogue(answers, `trees ${records.length} ${entries.length}`);
-  const option = dialogue.findAnswer("dirty-tree")?.option;
-  if (option === "commit") return { type: "commit-dirty-trees" };
+function settleDirtyTrees(dialogue: Dialogue, root: string, repositories: Repository[]): Action {
+  const found = repositories.filter(isDirty).flatMap((repository) => describeChanges(root, repository));
+  const { option, covers = [] } = dialogue.findAnswer("dirty-tree") ?? {};
+  if (option === "commit" && isAllNamed(repositories, covers)) return { type: "commit-dirty-trees", files: covers };
   if (option === "stop") {
     return stop(["There is uncommitted content.", ...found].join("\n"), "Commit, stash or discard it.");
   }
-  return dialogue.ask("dirty-tree", ["Uncommitted content would end up in the next role's work.", ...found]);
+  const lines = ["Uncommitted content would end up in the next role's work.", ...found];
+  return dialogue.ask("dirty-tree", lines, listChangedFiles(repositories));
 }

@@ -45,6 +45,15 @@ export function listResults(records: RunRecord[]): AdoptedResult[] {
   return records.filter((record) => record.type === "result");
 }
 
+export function listConcerns(records: RunRecord[]): string[] {
+  return [...new Set(listResults(records).flatMap(({ concerns }) => concerns))];
+}
+
+/** The role says that the work, or its part of it, is done. */
+export function claimsDone({ status, fix }: Result): boolean {
+  return status === "DONE" || status === "clean" || fix === "DONE";
+}
+
 export function findFirstFindingId(records: RunRecord[]): string {
   const findings = listResults(records).flatMap((result) => [...result.priorFindings, ...result.findings]);
   return `F${findings.reduce((highest, { id }) => Math.max(highest, readNumber(id)), 0) + 1}`;
@@ -78,5 +87,5 @@ export function readNumber(id: string): number {
 
 function isBlockedAttempt(record: RunRecord): boolean {
   if (record.type !== "result" || record.specIssue !== null || record.externalBlocker !== null) return false;
-  return record.status !== "DONE" && record.status !== "clean" && record.fix !== "DONE";
+  return !claimsDone(record);
 }

@@ -16,6 +16,8 @@ export interface RunState {
   isPrepared: boolean;
   /** spec.md is empty, or a skeleton that nobody filled in. Only looked at ahead of the first dispatch. */
   isSpecBlank: boolean;
+  /** Set when someone changed the records in a way that cannot stand. Nothing below `answers` is loaded then. */
+  repair: Repair | null;
   records: RunRecord[];
   entries: Entry[];
   calls: CallRecord[];
@@ -25,13 +27,20 @@ export interface RunState {
   repositories: Repository[];
   /** The work branch in each repository that the latest result lists. */
   work: WorkBranch[];
-  /** The behavior check of the latest result, if that is a `Fix: DONE`. */
+  /** Whether the latest result is a `Fix: DONE` that changed behavior, or no file at all: a reviewer must verify both. */
   fixesChangedBehavior: boolean;
   /** spec.md differs from the one that the reporting role was given. */
   isSpecEdited: boolean;
   /** The new spec on offer, while an amendment is under way. */
   proposal: Proposal | null;
   testCommand: string | null;
+  testPrepare: string | null;
+}
+
+export interface Repair {
+  cause: string;
+  /** What each file is to hold again, by its absolute path. */
+  files: Record<string, string>;
 }
 
 export interface PendingDispatch {
@@ -51,9 +60,11 @@ export interface WorkBranch {
   /** Null when the branch no longer exists. */
   tip: string | null;
   into: string | null;
+  /** The tip of `into`, if the work branch lacks it, so that a merge gives a tree of its own. Only ahead of landing. */
+  onto: string | null;
   /** The branch is gone, and `into` holds its work. */
   isMerged: boolean;
-  /** Behavior changed after the Head that the latest result reports. Only looked at ahead of landing. */
+  /** Behavior or history changed after the Head of the latest result. Only looked at ahead of landing. */
   hasUnreviewedCode: boolean;
 }
 
@@ -82,7 +93,8 @@ export type Action =
   | Dispatch
   | { type: "prepare" }
   | { type: "ask"; question: Question }
-  | { type: "commit-dirty-trees" }
+  | { type: "commit-dirty-trees"; files: string[] }
+  | { type: "restore-records"; repair: Repair }
   | { type: "return-to-work-branch"; path: string }
   | { type: "wait"; name: string }
   | { type: "judge"; name: string; failure: string | null }
@@ -93,7 +105,7 @@ export type Action =
   | { type: "amend-spec"; question: string; words: string | undefined; proposal: Proposal }
   | { type: "accept-risk"; question: string; words: string | undefined }
   | { type: "finish-decision"; plan: EntryOf<"deciding"> }
-  | { type: "run-tests"; subject: string }
+  | { type: "run-tests"; subject: string; targets: LandingTarget[] }
   | { type: "land"; choice: LandingChoice; targets: LandingTarget[] }
   | { type: "complete" }
   | { type: "incomplete"; cause: string; nextAction: string };

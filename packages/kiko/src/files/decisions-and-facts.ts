@@ -13,9 +13,12 @@ export function renderEmptyFacts(slug: string): string {
   return `# Facts — ${slug}\n`;
 }
 
+export function listDecisions(paths: SpecPaths): { id: string }[] {
+  return trustData(parseArtifact(readDecisions(paths), { kind: "kiko-decisions", file: paths.decisions })).decisions;
+}
+
 export function findNextDecisionId(paths: SpecPaths): string {
-  const data = trustData(parseArtifact(readDecisions(paths), { kind: "kiko-decisions", file: paths.decisions }));
-  return `DECISION${findHighest(data.decisions) + 1}`;
+  return `DECISION${findHighest(listDecisions(paths)) + 1}`;
 }
 
 /** Leaves out the facts that the file already holds. */

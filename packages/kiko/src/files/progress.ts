@@ -5,23 +5,54 @@ import type { Result, Role, RunRecord } from "../controller/records.js";
 import type { SpecPaths } from "../workspace/find-spec.js";
 import { readAdoptedResult } from "./results.js";
 
+const RECORD_TYPES: Record<ProgressRecord["label"], RunRecord["type"]> = {
+  Implement: "dispatch",
+  Review: "dispatch",
+  "Implementation result": "result",
+  "Review result": "result",
+  "Review+fix result": "result",
+  "Risk acceptance": "risk-acceptance",
+  "Spec amendment": "spec-amendment",
+  Complete: "complete",
+};
+
+/** A line of progress.md. `name` is that of its dispatch or its decision. */
+export interface ProgressLine {
+  type: RunRecord["type"];
+  role: Role;
+  name: string;
+}
+
 /** The lines of progress.md, each result's with that result. */
 export function loadRecords(paths: SpecPaths, known: Map<string, Result>): RunRecord[] {
-  const text = readTextIfExists(paths.progress) ?? "";
+  return listProgress(paths, readTextIfExists(paths.progress) ?? "").map((line) => loadRecord(paths, known, line));
+}
+
+export function listProgress(paths: SpecPaths, text: string): ProgressLine[] {
   const data = trustData(parseArtifact(text, { kind: "progress", file: paths.progress }));
-  const readResult = (name: string, role: Role): RunRecord => {
-    const result = known.get(name) ?? readAdoptedResult(paths, name, role);
-    known.set(name, result);
-    return { type: "result", name, ...result };
-  };
-  return data.records.map(({ label, target }): RunRecord => {
-    const name = (target ?? "").replaceAll(/^\w+\/|\.md$/g, "");
-    if (label === "Complete") return { type: "complete" };
-    if (label === "Risk acceptance") return { type: "risk-acceptance", decision: name };
-    if (label === "Spec amendment") return { type: "spec-amendment", decision: name };
-    const role = label.startsWith("Implement") ? "implementer" : "reviewer";
-    return label.endsWith("result") ? readResult(name, role) : { type: "dispatch", role, name };
-  });
+  return data.records.map(({ label, target }) => ({
+    type: RECORD_TYPES[label],
+    role: label.startsWith("Implement") ? "implementer" : "reviewer",
+    name: (target ?? "").replaceAll(/^\w+\/|\.md$/g, ""),
+  }));
+}
+
+export function loadRecord(
+  paths: SpecPaths,
+  known: Map<string, Result>,
+  { type, role, name }: ProgressLine,
+): RunRecord {
+  if (type === "complete") return { type };
+  if (type === "dispatch") return { type, role, name };
+  if (type !== "result") return { type, decision: name };
+  const result = known.get(name) ?? readAdoptedResult(paths, name, role);
+  known.set(name, result);
+  return { type, name, ...result };
+}
+
+/** The text of progress.md with only its first records. */
+export function cutProgress(text: string, count: number): string {
+  return updateArtifact(text, "progress", (data) => ({ ...data, records: data.records.slice(0, count) }));
 }
 
 /** Returns the line that it wrote. */

@@ -1,4 +1,5 @@
 // Each spec that a role was given is kept, because an amendment is checked against it and git may not track it.
+// progress.md and the adopted results are kept in the same way, so that a later role cannot rewrite them.
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join } from "node:path";

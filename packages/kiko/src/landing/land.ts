@@ -1,5 +1,7 @@
 import { git, tryGit } from "@gatewright/project";
 import { findBranchTip, findCommit, isAncestor } from "../repositories/revisions.js";
+import { describeOverwritten, switchBranch } from "../repositories/switch.js";
+import { mergeInMemory } from "./trial-merge.js";
 
 export interface LandingTarget {
   path: string;
@@ -7,6 +9,8 @@ export interface LandingTarget {
   tip: string;
   /** The branch that the work branch was created from. Null when nothing records it. */
   into: string | null;
+  /** The tip of `into` that the merge was tested on. Null for a fast-forward. */
+  onto: string | null;
 }
 
 export type LandingChoice = "merge" | "push" | "keep";
@@ -18,12 +22,17 @@ export async function land(choice: LandingChoice, branch: string, targets: Landi
 }
 
 async function merge(branch: string, targets: LandingTarget[]): Promise<string[]> {
+  const plans: MergePlan[] = [];
   const problems: string[] = [];
-  for (const target of targets) problems.push(...(await tryMerge(branch, target)));
+  for (const target of targets) {
+    const plan = await planMerge(branch, target);
+    if (typeof plan === "string") problems.push(plan);
+    else plans.push(plan);
+  }
   if (problems.length > 0) return [...problems, "Nothing was merged."];
 
-  for (const target of targets) {
-    const refusal = await mergeOne(branch, target);
+  for (const plan of plans) {
+    const refusal = await mergeOne(branch, plan);
     if (refusal !== null) return [refusal, "That merge was undone, and no work branch was deleted."];
   }
   for (const { path, tip } of targets) {
@@ -32,32 +41,46 @@ async function merge(branch: string, targets: LandingTarget[]): Promise<string[]
   return [];
 }
 
-/** Merges in memory, so that a conflict in one repository leaves all of them as they were. */
-async function tryMerge(branch: string, { path, tip, into }: LandingTarget): Promise<string[]> {
-  if (into === null || into === branch) {
-    return [`${path}: nothing records the branch that ${branch} was created from. Name it with --into BRANCH.`];
-  }
-  const target = await findBranchTip(path, into);
-  if (target === null) return [`${path}: there is no branch "${into}". Name another with --into BRANCH.`];
-  if (await isAncestor(path, target, tip)) return [];
-
-  const args = ["merge-tree", "--write-tree", "--name-only", "--no-messages", target, tip];
-  const { exitCode, stdout, stderr } = await tryGit(path, args);
-  if (exitCode === 0) return [];
-  if (exitCode !== 1) return [`${path}: the trial merge, which needs git 2.38 or later, failed: ${stderr}`];
-  const files = stdout.split("\n").slice(1).filter(Boolean);
-  return [`${path}: merging ${branch} into ${into} conflicts in ${files.join(", ")}.`];
+interface MergePlan {
+  path: string;
+  tip: string;
+  into: string;
+  /** Move `into` before switching to it, because its old tree would overwrite ignored files. */
+  advanceFirst: boolean;
 }
 
-async function mergeOne(branch: string, { path, tip, into }: LandingTarget): Promise<string | null> {
+/** Changes nothing, so that a problem in one repository leaves all of them as they were. A string is the problem. */
+async function planMerge(branch: string, { path, tip, into, onto }: LandingTarget): Promise<MergePlan | string> {
+  if (into === null || into === branch) {
+    return `${path}: nothing records the branch that ${branch} was created from. Name it with --into BRANCH.`;
+  }
+  const target = await findBranchTip(path, into);
+  if (target === null) return `${path}: there is no branch "${into}". Name another with --into BRANCH.`;
+  if (await isAncestor(path, target, tip)) {
+    const advanceFirst = (await describeOverwritten(path, [target])) !== null;
+    return (await describeOverwritten(path, [tip])) ?? { path, tip, into, advanceFirst };
+  }
+  if (target !== onto && !(await isAncestor(path, tip, target))) {
+    return `${path}: ${into} has moved since the merge was planned. The next run tests it as it is now.`;
+  }
+  const merged = await mergeInMemory(branch, { path, tip, into, onto: target });
+  if ("conflict" in merged) return merged.conflict;
+  return (await describeOverwritten(path, [target, merged.tree])) ?? { path, tip, into, advanceFirst: false };
+}
+
+async function mergeOne(branch: string, { path, tip, into, advanceFirst }: MergePlan): Promise<string | null> {
   await abortOwnMerge(path, tip);
-  const switched = await tryGit(path, ["switch", "--quiet", "--no-guess", into ?? ""]);
-  if (switched.exitCode !== 0) return `${path}: could not switch to ${into}: ${switched.stderr}`;
+  if (advanceFirst) {
+    const { exitCode, stderr } = await tryGit(path, ["branch", "--force", "--no-track", into, tip]);
+    if (exitCode !== 0) return `${path}: could not move ${into}: ${stderr}`;
+  }
+  const refusal = await switchBranch(path, into);
+  if (refusal !== null) return refusal;
   const flags = ["--quiet", "--commit", "--no-squash", "--no-edit", "--message", `Merge branch '${branch}'`];
-  const merged = await tryGit(path, ["merge", ...flags, tip]);
+  const merged = await tryGit(path, ["merge", ...flags, "--no-overwrite-ignore", tip]);
   if (merged.exitCode === 0) return null;
   await abortOwnMerge(path, tip);
-  await tryGit(path, ["switch", "--quiet", "--no-guess", branch]);
+  await switchBranch(path, branch);
   return `${path}: git refused to merge ${branch} into ${into}: ${merged.stderr || merged.stdout}`;
 }
 

@@ -1,31 +1,24 @@
 import { relative } from "node:path";
-import { GatewrightError } from "@gatewright/artifacts";
 import { git, tryGit } from "@gatewright/project";
-import { isDirty, type Repository } from "./read-repositories.js";
+import type { Repository } from "./read-repositories.js";
+import { LITERAL_PATHS } from "./revisions.js";
 
-const LITERAL_PATHS = { GIT_LITERAL_PATHSPECS: "1" };
-
-/** Commits the innermost dirty repository as it stands. A submodule goes first, so its parent needs one commit only. */
-export async function commitInnermost(repositories: Repository[]): Promise<string | null> {
-  const conflicted = repositories.find(({ changes }) => changes.some(({ state }) => state === "conflicted"));
-  if (conflicted !== undefined) {
-    throw new GatewrightError("unresolved-conflict", `${conflicted.path} has conflicts that nobody has resolved.`, {
-      hint: "Resolve them or abort the merge, then run this command again.",
-    });
-  }
-  const repository = repositories.findLast(isDirty);
-  if (repository === undefined) return null;
-  const { path, changes } = repository;
-  const input = changes.map(({ file }) => `${file}\0`).join("");
+/** Commits a repository as it stands. */
+export async function commitChanges({ path, changes }: Repository): Promise<void> {
+  // A file that `git rm --cached` took out stays out.
+  const input = changes.flatMap(({ file, isStaged }) => (isStaged ? [] : [`${file}\0`])).join("");
   await git(path, ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"], { input });
   if (await hasStaged(path, []))
     await git(path, ["commit", "--quiet", "--message", "Keep uncommitted work as it stood"]);
-  return path;
 }
 
-/** Commits these files and nothing else, whatever is staged. Without a change in them it does nothing. */
+/** Commits these files and nothing else, whatever is staged. It leaves out those that git ignores or that are unchanged. */
 export async function commitFiles(repository: string, files: string[], message: string): Promise<void> {
-  const paths = files.map((file) => relative(repository, file));
+  const wanted = files.map((file) => relative(repository, file));
+  const flags = ["-z", "--cached", "--others", "--exclude-standard"];
+  const listed = await git(repository, ["ls-files", ...flags, "--", ...wanted], { env: LITERAL_PATHS });
+  const paths = listed.split("\0").filter(Boolean);
+  if (paths.length === 0) return;
   await git(repository, ["update-index", "--add", "--", ...paths]);
   if (!(await hasStaged(repository, paths))) return;
   await git(repository, ["commit", "--quiet", "--only", "--message", message, "--", ...paths], { env: LITERAL_PATHS });

@@ -1,8 +1,6 @@
 import { relative } from "node:path";
 import type { Repository } from "./read-repositories.js";
 
-const MAX_LISTED_CHANGES = 20;
-
 export function nameRepository(root: string, path: string): string {
   return relative(root, path) || ".";
 }
@@ -18,8 +16,14 @@ export function describeRepository(root: string, { path, branch, head, upstream,
   return `Repository ${nameRepository(root, path)}: ${place}, ${upstream === null ? "no upstream" : distance}`;
 }
 
+/** Every file, however many: an answer may commit them. */
 export function describeChanges(root: string, { path, changes }: Repository): string[] {
-  const listed = changes.slice(0, MAX_LISTED_CHANGES).map(({ state, file }) => `  ${state}: ${file}`);
-  const rest = changes.length - listed.length;
-  return [`Repository ${nameRepository(root, path)}:`, ...listed, ...(rest > 0 ? [`  and ${rest} more`] : [])];
+  return [`Repository ${nameRepository(root, path)}:`, ...changes.map(({ state, file }) => `  ${state}: ${file}`)];
+}
+
+const MAX_NAMED_ITEMS = 5;
+
+export function abridge(items: string[]): string {
+  const rest = items.length - MAX_NAMED_ITEMS;
+  return [...items.slice(0, MAX_NAMED_ITEMS), ...(rest > 0 ? [`and ${rest} more`] : [])].join(", ");
 }

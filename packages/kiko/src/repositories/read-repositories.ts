@@ -19,6 +19,8 @@ export interface Change {
   state: "changed" | "untracked" | "conflicted";
   /** Relative to the repository. */
   file: string;
+  /** The index holds all of the change. */
+  isStaged: boolean;
 }
 
 /** By the first letter of a `git status --porcelain=v2` entry: its meaning, and the fields before its path. */
@@ -40,6 +42,17 @@ export async function readRepositories(root: string, reports: string[] = []): Pr
 
 export function isDirty({ changes }: Repository): boolean {
   return changes.length > 0;
+}
+
+/** As absolute paths. */
+export function listChangedFiles(repositories: Repository[]): string[] {
+  return repositories.flatMap(({ path, changes }) => changes.map(({ file }) => resolve(path, file)));
+}
+
+/** Whether `named` has every changed file. A commit in a submodule changes its parent too, so that needs no naming. */
+export function isAllNamed(repositories: Repository[], named: string[]): boolean {
+  const known = new Set([...named, ...repositories.map(({ path }) => path)]);
+  return listChangedFiles(repositories).every((file) => known.has(file));
 }
 
 async function readRepository(path: string, notChanges: Set<string>): Promise<Repository> {
@@ -65,5 +78,6 @@ async function readRepository(path: string, notChanges: Set<string>): Promise<Re
 
 function readChange(entry: string): Change[] {
   const type = ENTRY_TYPES[entry.charAt(0)];
-  return type === undefined ? [] : [{ state: type.state, file: entry.split(" ").slice(type.fields).join(" ") }];
+  if (type === undefined) return [];
+  return [{ state: type.state, file: entry.split(" ").slice(type.fields).join(" "), isStaged: /^1 .\./.test(entry) }];
 }

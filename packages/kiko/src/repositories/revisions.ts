@@ -1,5 +1,7 @@
 import { tryGit } from "@gatewright/project";
 
+export const LITERAL_PATHS = { GIT_LITERAL_PATHSPECS: "1" };
+
 /** The full id of a commit, or null when the repository has no such revision. */
 export async function findCommit(repository: string, revision: string): Promise<string | null> {
   const args = ["rev-parse", "--quiet", "--verify", "--end-of-options", `${revision}^{commit}`];
@@ -19,4 +21,10 @@ export async function isAncestor(repository: string, ancestor: string, commit: s
   if (ancestor === commit) return true;
   const { exitCode } = await tryGit(repository, ["merge-base", "--is-ancestor", "--end-of-options", ancestor, commit]);
   return exitCode === 0;
+}
+
+/** The branches, tags and stashes from which a commit can be reached, by their full names. */
+export async function listHoldingRefs(repository: string, commit: string): Promise<string[]> {
+  const { stdout } = await tryGit(repository, ["for-each-ref", "--format=%(refname)", `--contains=${commit}`]);
+  return stdout.split("\n").filter((ref) => /^refs\/(heads\/|tags\/|remotes\/|stash$)/.test(ref));
 }

@@ -20,8 +20,8 @@ Otherwise the spec may have changed since the prior result, so work from the fil
   it, Base is the commit at which it left the branch that it was created from.
 - Commit on that branch only. Never push, amend, rebase or reset.
 - Leave every repository clean, and each one that you list on that branch.
-- Do not edit the spec, the manifest or an earlier result. Keep ids such as R1, FACT2 and F3 out of code, comments and
-  tests.
+- Do not edit the spec, the manifest, progress.md or an earlier result. Keep ids such as R1, FACT2 and F3 out of code,
+  comments and tests.
 - You may append to Facts what you established and the next role would otherwise have to find out again, as
   \`- FACT<n> [verified: <command or path:line>] <statement> — bears on: <R or D ids>\`. Commit it if git tracks the spec.
 
@@ -45,7 +45,7 @@ prior result, go on from where it stopped. Write tests for the A items, and run 
 
 Status is DONE only if every A item holds and you have seen it hold. Under Verification, give the commands that you ran
 and what they showed. A doubt that does not keep the work from being done goes under Concern. Otherwise Status is BLOCKED,
-with Remaining: commit what is sound first.
+with Remaining: commit what is sound first. If the spec holds already and there is nothing to change, that is a spec issue.
 
 ${SHARED}`;
 
@@ -53,7 +53,8 @@ const REVIEWER = `# You are the reviewer
 
 Someone else wrote this work. In each repository of the prior result, review everything from Base to the tip of the
 branch against the spec. Trust no claim in the prior result: run the checks yourself. Look for R and D items that do not
-hold, A items without a test, faults, and work that the spec does not ask for. If the prior result is a review, verify
+hold, A items without a test, faults, work that the spec does not ask for, and tests or test settings that were
+skipped, deleted or weakened without the spec asking for it. If the prior result is a review, verify
 each of its fixes, and copy its Prior findings and its Findings, unaltered, under Prior findings.
 
 Number new findings from the manifest's First finding ID. A finding is critical if it breaks the spec, data or security,

@@ -19,12 +19,6 @@ export interface RunOptions extends SpecOptions {
   controls?: RunControls;
 }
 
-export interface SentCall {
-  id: string;
-  /** progress.md as the agent was started. */
-  progress: string;
-}
-
 /** What one command knows about a run, beyond the files. */
 export interface Context {
   paths: SpecPaths;
@@ -35,10 +29,11 @@ export interface Context {
   /** Adopted results and commits never change, so each is looked at once. */
   results: Map<string, Result>;
   behaviorChanges: Map<string, string[]>;
+  hasWork: Map<string, boolean>;
   /** The dispatch for which the host says that no result will come. */
   reportedFailed: string | null;
-  /** Set from the start of an agent until progress.md has been checked after it. */
-  sent?: SentCall;
+  /** The last call that this command started. No other tool can have been at work since. */
+  sent?: string;
   /** Set by an effect that failed. It ends this command, and the next one tries again. */
   halt?: Action;
   notify(message: string): void;
@@ -54,6 +49,7 @@ export function openContext(options: RunOptions, host: boolean): Context {
     journal: openJournal(paths.ownFolder, "kiko", entrySchema),
     results: new Map(),
     behaviorChanges: new Map(),
+    hasWork: new Map(),
     reportedFailed: null,
     notify: (message) => options.controls?.onProgress?.(message),
   };

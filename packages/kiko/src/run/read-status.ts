@@ -21,7 +21,11 @@ export async function readStatus(options: SpecOptions = {}): Promise<StatusDocum
   const { paths, place } = context;
   const view = inspectRun(place);
   const state = await withRunSettings(place, () => loadState(context, view.history));
-  const action = decide(state);
+  const decided = decide(state);
+  const question = ["complete", "incomplete", "wait"].includes(decided.type)
+    ? undefined
+    : await view.findSettingsQuestion();
+  const action: Action = question ? { type: "ask", question } : decided;
   return {
     kind: "kiko-status",
     ...findStanding(state, action, view),

@@ -1,7 +1,7 @@
 import type { Call, History, LoopResult } from "@gatewright/agents";
 import type { Ending } from "../actions/to-step.js";
 import { findDispatching } from "../controller/entries.js";
-import { listResults } from "../controller/records.js";
+import { listConcerns, listResults } from "../controller/records.js";
 import type { CompleteDocument, DispatchDocument, StepDocument } from "../documents.js";
 import { loadRecords } from "../files/progress.js";
 import { locateDraftManifest } from "../files/spec-copies.js";
@@ -56,7 +56,7 @@ function describeCompletion({ paths, journal, results: cache }: Context, { usage
     landing: last?.type === "landing" ? last.choice : null,
     repositories: (results.at(-1)?.repositories ?? []).map(({ path, base, head }) => ({ path, base, head })),
     findings: new Set(results.flatMap(({ findings }) => findings.map(({ id }) => id))).size,
-    concerns: [...new Set(results.flatMap(({ concerns }) => concerns))],
+    concerns: listConcerns(records),
     acceptedRisks: listDecisions("risk-acceptance"),
     amendments: listDecisions("spec-amendment"),
   };

@@ -1,6 +1,8 @@
 import { findDispatching } from "../controller/entries.js";
 import { findOrigin } from "../controller/origins.js";
 import {
+  type AdoptedResult,
+  claimsDone,
   findFirstFindingId,
   listResults,
   type RepositoryBlock,
@@ -8,13 +10,14 @@ import {
   readNumber,
 } from "../controller/records.js";
 import type { RunState } from "../controller/state.js";
-import { nameRepository, shorten } from "../repositories/describe-repositories.js";
+import { abridge, nameRepository, shorten } from "../repositories/describe-repositories.js";
+import { findHolder } from "../repositories/find-repositories.js";
 import { isDirty, type Repository } from "../repositories/read-repositories.js";
-import { isAncestor } from "../repositories/revisions.js";
+import { findCommit, isAncestor } from "../repositories/revisions.js";
 import type { Context } from "../run/context.js";
-import { listBehaviorChanges } from "./load-work.js";
+import { hasChangedFiles, listBehaviorChanges } from "./load-work.js";
 
-const MAX_NAMED_FILES = 5;
+type RunSoFar = Pick<RunState, "records" | "entries">;
 
 /** Where a well-formed result disagrees with git, or with the run so far. Empty when it can be believed. */
 export async function auditResult(context: Context, state: RunState, name: string, result: Result): Promise<string[]> {
@@ -22,7 +25,9 @@ export async function auditResult(context: Context, state: RunState, name: strin
   const faults: string[] = [];
   for (const repository of repositories) {
     const block = result.repositories.find(({ path }) => path === repository.path);
-    const found = block ? await auditBlock(context, state, name, result, block) : auditAbsence(state, name, repository);
+    const found = block
+      ? (auditCheckout(paths.branch, repository, block) ?? (await auditHistory(context, state, name, result, block)))
+      : auditAbsence(state, name, repository);
     if (isDirty(repository)) {
       found.unshift(`has uncommitted content (${abridge(repository.changes.map(({ file }) => file))})`);
     }
@@ -35,20 +40,42 @@ export async function auditResult(context: Context, state: RunState, name: strin
   const first = findFirstFindingId(records);
   const reused = result.findings.filter(({ id }) => readNumber(id) < readNumber(first)).map(({ id }) => id);
   if (reused.length > 0) faults.push(`New findings start at ${first}, but it has ${abridge(reused)}.`);
-  return faults;
+  return faults.length > 0 ? faults : auditWork(context, result);
 }
 
-async function auditBlock(
+/** The same for a result that another tool adopted, after which the work trees may have moved on. */
+export async function auditAdoptedResult(context: Context, run: RunSoFar, result: AdoptedResult): Promise<string[]> {
+  for (const block of result.repositories) {
+    if (findHolder(block.path) !== block.path) return [`${block.path} is not a repository.`];
+    if ((await findCommit(block.path, block.head)) === null) return [`${block.path} lacks its Head.`];
+    const [fault] = await auditHistory(context, run, result.name, result, block);
+    if (fault !== undefined) return [`Repository ${nameRepository(context.paths.root, block.path)} ${fault}.`];
+  }
+  return auditWork(context, result);
+}
+
+async function auditWork(context: Context, result: Result): Promise<string[]> {
+  if (!claimsDone(result)) return [];
+  for (const { path, base, head } of result.repositories) {
+    if (await hasChangedFiles(context, path, base, head)) return [];
+  }
+  return ["It says that the work is done, but no file outside .kiko differs between Base and Head."];
+}
+
+function auditCheckout(workBranch: string, actual: Repository, { branch, head }: RepositoryBlock): string[] | null {
+  if (actual.branch !== workBranch) return [`is on ${actual.branch ?? "a detached head"}, not on ${workBranch}`];
+  if (branch !== workBranch) return [`is reported on ${branch}, not on ${workBranch}`];
+  return actual.head === head ? null : [`is at ${shorten(actual.head)}, not at the reported Head ${shorten(head)}`];
+}
+
+async function auditHistory(
   context: Context,
-  { paths, repositories, records, entries }: RunState,
+  { records, entries }: RunSoFar,
   name: string,
   { status }: Result,
-  { path, branch, base, head }: RepositoryBlock,
+  { path, base, head }: RepositoryBlock,
 ): Promise<string[]> {
-  const actual = repositories.find((each) => each.path === path);
-  if (actual?.branch !== paths.branch) return [`is on ${actual?.branch ?? "a detached head"}, not on ${paths.branch}`];
-  if (branch !== paths.branch) return [`is reported on ${branch}, not on ${paths.branch}`];
-  if (actual.head !== head) return [`is at ${shorten(actual.head)}, not at the reported Head ${shorten(head)}`];
+  const { paths } = context;
   if (!(await isAncestor(path, base, head))) return [`has no Base ${shorten(base)} among the ancestors of its Head`];
 
   const prior = findPriorBlock(records, path);
@@ -85,9 +112,4 @@ function findPriorBlock(records: RunState["records"], path: string): RepositoryB
   return listResults(records)
     .at(-1)
     ?.repositories.find((each) => each.path === path);
-}
-
-function abridge(items: string[]): string {
-  const rest = items.length - MAX_NAMED_FILES;
-  return [...items.slice(0, MAX_NAMED_FILES), ...(rest > 0 ? [`and ${rest} more`] : [])].join(", ");
 }

@@ -9,17 +9,19 @@ import { listResults } from "../controller/records.js";
 import { findRoute, isUserRoute } from "../controller/routes.js";
 import type { RunState } from "../controller/state.js";
 import { renderEmptyFacts } from "../files/decisions-and-facts.js";
-import { loadRecords } from "../files/progress.js";
 import { differsFromSpec } from "../files/spec-copies.js";
 import { type Repository, readRepositories } from "../repositories/read-repositories.js";
 import { type Context, loadTestConfig } from "../run/context.js";
+import { auditRecords } from "./audit-records.js";
 import { loadPending } from "./load-pending.js";
 import { haveFixesChangedBehavior, loadWork } from "./load-work.js";
 
 /** Reads the files and git, as far as the run's position needs them. Changes nothing. */
 export async function loadState(context: Context, { calls, answers }: History): Promise<RunState> {
   const { paths, host, reportedFailed } = context;
-  const records = loadRecords(paths, context.results);
+  const entries = context.journal.read();
+  const { records, repair } = await auditRecords(context, entries, calls);
+  const test = loadTestConfig(context);
   const needed = [paths.progress, paths.facts, join(paths.runFolder, "dispatch"), join(paths.runFolder, "results")];
   const state: RunState = {
     paths,
@@ -27,8 +29,9 @@ export async function loadState(context: Context, { calls, answers }: History): 
     reportedFailed,
     isPrepared: needed.every((path) => existsSync(path)),
     isSpecBlank: records.length === 0 && isBlankSpec(readText(paths.spec)),
+    repair,
     records,
-    entries: context.journal.read(),
+    entries,
     calls,
     answers,
     pending: null,
@@ -37,10 +40,11 @@ export async function loadState(context: Context, { calls, answers }: History): 
     fixesChangedBehavior: false,
     isSpecEdited: false,
     proposal: null,
-    testCommand: loadTestConfig(context).command ?? null,
+    testCommand: test.command ?? null,
+    testPrepare: test.prepare ?? null,
   };
   const last = records.at(-1);
-  if (last?.type === "complete") return state;
+  if (repair !== null || last?.type === "complete") return state;
 
   state.repositories = await loadRepositories(context);
   if (last?.type === "dispatch") {

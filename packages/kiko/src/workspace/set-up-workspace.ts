@@ -6,10 +6,10 @@ import { tryGit } from "@gatewright/project";
 import type { SetupDocument } from "../documents.js";
 import { isPresent, MANAGED_PATHS, resolveRoot, type WorkspaceOptions } from "./layout.js";
 
-const MARKER_PREFIX = "# kiko:";
-const MARKER = `${MARKER_PREFIX} local run state, never committed`;
+/** kiko's own setup looks for this exact line, so the two tools take turns without rewriting the file. */
+const MARKER = "# kiko: managed local state; keep this block last";
 const IGNORED = ["/TODO.md", "/.implement/", "/.gitignore"];
-const NO_LONGER_IGNORED = "/notes/";
+const OUTDATED = ["/notes/", "# kiko: local run state, never committed"];
 
 /** Creates what `.kiko` lacks. It keeps everything that is there, so it is safe to repeat. */
 export async function setUpWorkspace(options: WorkspaceOptions & { dryRun?: boolean } = {}): Promise<SetupDocument> {
@@ -37,10 +37,8 @@ function putIgnoreRulesLast(before: string | null): string {
   const text = (before ?? "").slice(byteOrderMark.length);
   const lineBreak = text.includes("\r\n") ? "\r\n" : "\n";
   const lines = text.match(/[^\n]*\n|[^\n]+/g) ?? [];
-  // Keeping kiko's own marker lets the two tools take turns without rewriting the file.
-  const marker = lines.find((line) => line.startsWith(MARKER_PREFIX))?.trimEnd() ?? MARKER;
-  const managed = [marker, ...IGNORED, NO_LONGER_IGNORED];
+  const managed = [MARKER, ...IGNORED, ...OUTDATED];
   const kept = lines.filter((line) => !managed.includes(line.trimEnd())).join("");
   const separator = kept === "" || kept.endsWith("\n") ? "" : lineBreak;
-  return byteOrderMark + kept + separator + [marker, ...IGNORED, ""].join(lineBreak);
+  return byteOrderMark + kept + separator + [MARKER, ...IGNORED, ""].join(lineBreak);
 }
