@@ -128,7 +128,7 @@ test("close cannot step over a finding that waits for a person", async () => {
   expect(await library.lead("close", "--decision", "H1: accept, we expected that")).toMatchObject({
     verdict: "pass",
     acceptedGaps: [{ expected: "a layer in scope to fix it" }],
-    unchecked: expect.arrayContaining([expect.objectContaining({ layer: "database", field: "its contract" })]),
+    passed: expect.arrayContaining([expect.objectContaining({ layer: "database", field: "packets" })]),
   });
   expect(library.read("ledger/decisions.md")).toContain("(we expected that)");
 });

@@ -56,13 +56,9 @@ test("an edit to the contracts or the scope after the plan is not passed over", 
   library.replace(`${FOLDER}/03-contracts.md`, /\| 409 /, "| 422 ");
   library.replace("src/app.js", "409", "422");
   library.replace(`${FOLDER}/03-implementation-plan.md`, "backend, database]", "backend]");
-  expect(fieldsOf((await library.lead("verify")).unchecked)).toEqual(
-    expect.arrayContaining([
-      "divergence in POST /packets 409 variety_taken",
-      "case POST /packets 422 variety_taken",
-      "its contract",
-    ]),
-  );
+  const { needsHuman, unchecked } = await library.lead("verify");
+  expect(fieldsOf(needsHuman)).toEqual(["database contract", "divergence in POST /packets 409 variety_taken"]);
+  expect(fieldsOf(unchecked)).toContain("case POST /packets 422 variety_taken");
 });
 
 test("a finding that names nothing is pointed out, and a verdict under another key is refused", async () => {

@@ -94,9 +94,10 @@ test("a folder that KAIROS began is taken over, and what cannot be known is unch
   library.loosenColumn();
   const verified = await library.lead("verify", "--decision", "N1: accept");
   expect(verified).toMatchObject({
-    verdict: "fix",
+    verdict: "human",
     round: 1,
     mismatches: [{ id: "X5", repeat: 0 }],
+    needsHuman: [{ id: "X4", field: "naming of migrations" }],
     tests: { rung: "full" },
   });
   expect(verified.unchecked.map(({ field }) => field)).toEqual(
@@ -105,7 +106,7 @@ test("a folder that KAIROS began is taken over, and what cannot be known is unch
   expect(library.read("03-contracts.md")).toBe(BEGUN_ELSEWHERE[`${FOLDER}/03-contracts.md`].replace("blob", "text"));
 
   library.mendColumn();
-  expect(await library.lead("close")).toMatchObject({ verdict: "pass" });
+  expect(await library.lead("close", "--decision", "X4: fixed by hand")).toMatchObject({ verdict: "pass" });
   expect(library.read("03-implementation.md")).toContain("a second table");
 });
 
@@ -137,9 +138,9 @@ test("CRLF, a byte order mark and a lost journal change nothing", async () => {
 
 test("a row that KAIROS left for a person waits until it is decided", async () => {
   const library = createLibrary(BEGUN_ELSEWHERE);
-  const needsHuman = [{ id: "N1", description: "The shelf may need a second table", why: "It widens the scope" }];
+  const needsHuman = [{ id: "X4" }, { id: "N1", description: "The shelf may need a second table", why: "It widens the scope" }];
   expect(await library.lead("verify")).toMatchObject({ verdict: "human", needsHuman });
   library.forgetJournal();
   expect(await library.lead("close")).toMatchObject({ verdict: "human", needsHuman });
-  expect(await library.lead("close", "--decision", "N1: fixed by hand")).toMatchObject({ verdict: "pass" });
+  expect(await library.lead("close", "--decision", "N1, X4: fixed by hand")).toMatchObject({ verdict: "pass" });
 });

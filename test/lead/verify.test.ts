@@ -134,7 +134,11 @@ test("a report with verdicts added goes back in as findings, which hold until th
   expect((await library.lead("close")).verdict).toBe("fix");
 
   library.touch("src/shelf.js");
-  expect((await library.lead("close")).unchecked).toEqual(first.unchecked);
+  const { id } = judged.mismatches[0];
+  const standing = await library.lead("close");
+  expect(standing).toMatchObject({ verdict: "human", needsHuman: [{ id, found: "case matters" }] });
+  expect(standing.unchecked.map(({ id }) => id)).toEqual(first.unchecked.map(({ id }) => id));
+  expect((await library.lead("close", "--decision", `${id}: fixed by hand`)).unchecked).toEqual(first.unchecked);
   expect(library.read("ledger/open-questions.md")).toContain("compared without case");
 });
 

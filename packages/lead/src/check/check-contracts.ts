@@ -3,6 +3,7 @@ import { readText } from "@gatewright/artifacts/internal";
 import { findProjectRoot } from "@gatewright/artifacts/node";
 import { CHECKED_LAYERS, type CheckedLayer, runChecks } from "@gatewright/checks";
 import { loadConfig } from "@gatewright/project";
+import { findMissingProof } from "../decide/sufficiency.js";
 import type { CheckReport, CheckTarget } from "./check-report.js";
 import { readDesign } from "./read-design.js";
 
@@ -37,7 +38,15 @@ export async function checkContracts(options: CheckOptions): Promise<CheckReport
   const passed = points.filter((point) => point.outcome === "passed");
   const mismatches = points.filter((point) => point.outcome === "mismatch");
   const unchecked = points.filter((point) => point.outcome === "unchecked");
-  const isUnproven = passed.length === 0 || (strict && unchecked.length > 0);
+  // A design promises nothing of a client, which need not call every endpoint.
+  const promised = { backend: design.endpoints, database: design.tables, frontend: [] };
+  const layers = LAYERS[target].filter((layer) => promised[layer].some(({ unchanged }) => !unchanged));
+  const missing = findMissingProof(points, layers, design);
+  const unproven = [
+    ...missing.layers.map((layer) => `the ${layer} layer`),
+    ...missing.existence.map(({ field }) => field),
+  ];
+  const isUnproven = passed.length === 0 || unproven.length > 0 || (strict && unchecked.length > 0);
   const result = mismatches.length > 0 ? "mismatch" : isUnproven ? "unproven" : "pass";
-  return { kind: "check", target, contracts, strict, result, passed, mismatches, unchecked };
+  return { kind: "check", target, contracts, strict, result, passed, mismatches, unchecked, unproven };
 }

@@ -7,11 +7,13 @@ export const checkReportSchema = z.object({
   /** The file that holds the contracts, as it was named. */
   contracts: z.string(),
   strict: z.boolean(),
-  /** `unproven`: nothing could be checked, or something could not and `strict` is set. */
+  /** `unproven`: nothing passed, `unproven` lists something, or a point is unchecked and `strict` is set. */
   result: z.enum(["pass", "mismatch", "unproven"]),
   passed: z.array(passedSchema),
   mismatches: z.array(mismatchSchema),
   unchecked: z.array(uncheckedSchema),
+  /** The layers of which nothing could be checked, and the endpoints and tables that are not known to exist. */
+  unproven: z.array(z.string()),
 });
 export type CheckReport = z.infer<typeof checkReportSchema>;
 export type CheckTarget = CheckReport["target"];

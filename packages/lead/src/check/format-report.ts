@@ -1,13 +1,17 @@
 import type { Mismatch, Point } from "@gatewright/checks";
+import { listSome } from "../model/text.js";
 import type { CheckReport } from "./check-report.js";
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: XML 1.0 has no way to write them
 const NOT_IN_XML = /[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]/g;
 
-export function summarise({ passed, mismatches, unchecked, result, contracts, target }: CheckReport): string {
+export function summarise(report: CheckReport): string {
+  const { passed, mismatches, unchecked, unproven, result, contracts, target } = report;
   const drifts = `${mismatches.length} ${mismatches.length === 1 ? "mismatch" : "mismatches"}`;
   const counts = `${passed.length} passed, ${drifts}, ${unchecked.length} unchecked.`;
   if (result !== "unproven") return counts;
+  if (passed.length > 0 && unproven.length > 0)
+    return `${counts} Nothing shows that the code has ${listSome(unproven)}.`;
   if (passed.length > 0) return `${counts} With --strict, an unchecked point fails.`;
   if (unchecked.length > 0) return `${counts} Nothing could be checked.`;
   return `Nothing could be checked: ${contracts} has no point for "${target}" that applies to this project.`;
@@ -22,9 +26,9 @@ export function formatJunit(report: CheckReport): string {
   const points: Point[] = [...report.mismatches, ...report.unchecked, ...report.passed];
   const cases = points.map((point) => formatCase(point, report.strict));
   // A report with no failure would look green beside a failed run.
-  if (report.result === "unproven" && report.passed.length === 0) {
+  if (report.result === "unproven" && (report.passed.length === 0 || !report.strict)) {
     const failure = `<failure message="${escapeXml(summarise(report))}"/>`;
-    cases.push(`<testcase classname="contracts" name="something was checked">${failure}</testcase>`);
+    cases.push(`<testcase classname="contracts" name="the contracts are proven">${failure}</testcase>`);
   }
   const count = (tag: string): number => cases.filter((text) => text.includes(`<${tag} `)).length;
   const totals = `tests="${cases.length}" failures="${count("failure")}" errors="0" skipped="${count("skipped")}"`;

@@ -1,4 +1,5 @@
 import { detectKind, formatDiagnostic, GatewrightError, parseArtifact, trustData } from "@gatewright/artifacts";
+import { FILES } from "@gatewright/artifacts/internal";
 import type { Design } from "../contracts/design.js";
 
 /** The endpoints and tables of a contracts or an architecture file. `warn` hears of lines that were not read. */
@@ -7,7 +8,7 @@ export function readDesign(text: string, file: string, warn: (message: string) =
   const kind = detectKind(text, file) ?? "architecture";
   if (kind !== "contracts" && kind !== "architecture") {
     throw new GatewrightError("wrong-kind", `${file} is of the kind "${kind}", which states no contracts.`, {
-      hint: "Give --contracts a file such as 03-contracts.md or 02-architecture.md.",
+      hint: `Give --contracts a file such as ${FILES.contracts} or ${FILES.architecture}.`,
     });
   }
   const artifact = parseArtifact(text, { kind, file });

@@ -1,3 +1,4 @@
+import { FILES } from "@gatewright/artifacts/internal";
 import { ExitCode, type Outcome, paint } from "@gatewright/command";
 import { quote } from "shlex";
 import { describePlace } from "../model/observation.js";
@@ -12,7 +13,7 @@ export function describeStep(report: StepReport): Outcome<StepReport> {
   const { fixTasks, needsHuman, unchecked, acceptedGaps } = report;
   const layers = [...new Set(fixTasks.map(({ layer }) => layer))];
   const shown = unchecked.slice(0, UNCHECKED_SHOWN).map(({ id, field, reason }) => `${id}: ${field}: ${reason}`);
-  if (unchecked.length > shown.length) shown.push(`and ${unchecked.length - shown.length} more, in 03-verify.md`);
+  if (unchecked.length > shown.length) shown.push(`and ${unchecked.length - shown.length} more, in ${FILES.verify}`);
   const blocks = [
     report.notices.join("\n"),
     list("Unchecked", shown),
@@ -41,12 +42,12 @@ export function describeStep(report: StepReport): Outcome<StepReport> {
 
 function summarize({ kind, verdict, round, wave, totalWaves, tests, passed, unchecked, dryRun }: StepReport): string {
   const when = `${kind}, round ${round}${totalWaves > 1 ? `, wave ${wave} of ${totalWaves}` : ""}`;
-  const closed = kind === "close" && verdict === "pass" ? ", the ledger and 03-implementation.md" : "";
+  const closed = kind === "close" && verdict === "pass" ? `, the ledger and ${FILES.implementation}` : "";
   return [
     ...(tests === null
       ? []
       : [`Tests: ${describeTests(tests)}`, `Points: ${passed.length} passed, ${unchecked.length} unchecked`]),
-    `${dryRun ? "Would write" : "See"} 03-verify.md${closed}`,
+    `${dryRun ? "Would write" : "See"} ${FILES.verify}${closed}`,
     `Verdict: ${paint(COLOURS[verdict], verdict)} (${when})`,
   ].join("\n");
 }

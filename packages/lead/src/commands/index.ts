@@ -1,9 +1,9 @@
 import type { CommandSet } from "@gatewright/command";
+import { DispatchedStep } from "./step.js";
 import { Check } from "./check.js";
 import { Close } from "./close.js";
 import { Plan } from "./plan.js";
 import { Scope } from "./scope.js";
-import { Step } from "./step.js";
 import { Verify } from "./verify.js";
 
 export const COMMAND_SET: CommandSet = {
@@ -13,7 +13,7 @@ export const COMMAND_SET: CommandSet = {
     "lead verify": Verify,
     "lead scope": Scope,
     "lead close": Close,
-    "lead step": Step,
+    "lead step": DispatchedStep,
     "lead check": Check,
   },
   async loadSchemas() {

@@ -3,13 +3,13 @@ import { describePlan } from "./describe-plan.js";
 import { describeStep } from "./describe-step.js";
 import { stepFlags, strictFlag } from "./step-flags.js";
 
-export class Step extends GatewrightCommand {
+export class DispatchedStep extends GatewrightCommand {
   static override summary = "Run the step that a KAIROS dispatch on stdin names.";
   static override examples = ["<%= config.bin %> lead step < dispatch.txt"];
   static override flags = { ...dryRunFlag, ...strictFlag, findings: stepFlags.findings };
 
   async run(): Promise<void> {
-    const { flags } = await this.parse(Step);
+    const { flags } = await this.parse(DispatchedStep);
     if (flags.findings === "-") throw new UsageError("stdin holds the dispatch, so --findings needs a file.", "");
     const findings = flags.findings === undefined ? undefined : await readJsonInput(flags.findings);
     const dispatch = await readInput("-");

@@ -1,8 +1,7 @@
 import { nameEndpoint } from "@gatewright/checks";
-import type { Architecture } from "../load/architecture.js";
-import type { Contracts } from "../load/contracts-file.js";
 import { identifyEndpoint, mentions } from "./design.js";
 import { ABSENT, compareDesigns, type Divergence } from "./divergences.js";
+import type { Architecture, Contracts } from "./documents.js";
 
 /** `tool_on_loan`, in a rule that ties it to a status. */
 const ERROR_CODE = /\b[a-z][a-z\d]*(?:_[a-z\d]+)+\b/gi;

@@ -1,4 +1,5 @@
 import type { Endpoint, EndpointResponse, Table } from "@gatewright/artifacts";
+import { count } from "../model/text.js";
 
 /** The part that the architecture and the contracts have in common. */
 export interface Design {
@@ -34,4 +35,9 @@ export function findMentions(text: string, name: string): number[] {
     "gi",
   );
   return [...text.matchAll(pattern)].map(({ index }) => index);
+}
+
+export function describeExtent({ endpoints, tables }: Design): string {
+  const changed = (items: { unchanged: boolean }[]): number => items.filter(({ unchanged }) => !unchanged).length;
+  return `${count(changed(endpoints), "endpoint")} and ${count(changed(tables), "table")}`;
 }

@@ -1,4 +1,4 @@
-import { toOneLine } from "../model/wording.js";
+import { toOneLine } from "../model/text.js";
 
 const BULLET = /^\s*(?:[-*+]|\d+[.)])\s+/;
 const FENCE = /^ *(`{3,}|~{3,}).*\n([\s\S]*?)\n *\1.*$/gm;

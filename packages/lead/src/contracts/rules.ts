@@ -1,4 +1,6 @@
 // The bullets of the TEST and PATTERN contracts.
+
+import type { ArtifactData } from "@gatewright/artifacts";
 import { nameEndpoint } from "@gatewright/checks";
 import type { PlannedCase } from "../model/plan-report.js";
 import { type Design, isError } from "./design.js";
@@ -72,4 +74,13 @@ export function followDesign(before: Design, after: Design & Rules): Rules {
     return [...kept, ...fresh.filter((rule) => !has(old, rule) && !has(kept, rule))];
   };
   return { cases: follow(after.cases, listCases), patterns: follow(after.patterns, listErrorRules) };
+}
+
+export type RuleGroup = ArtifactData<"contracts">["testContract"]["groups"][number];
+
+/** The carried constraints are left out: they are checked from the ledger, which knows their status. */
+export function listRules(groups: RuleGroup[]): Rule[] {
+  return groups
+    .filter(({ title }) => title !== GROUPS.constraints)
+    .flatMap(({ title, items }) => items.map((text) => ({ group: title, text })));
 }

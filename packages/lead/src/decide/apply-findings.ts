@@ -1,9 +1,9 @@
 import type { Findings, Judgement } from "../model/findings.js";
 import type { Layer } from "../model/layers.js";
 import { isProblem, keyOf, type Mismatch, normalize, type Observation, type Unchecked } from "../model/observation.js";
+import { SOURCES } from "../model/sources.js";
+import { describeJudged } from "../model/wording.js";
 import { createTitleMatcher } from "../tests/titles.js";
-
-export const REVIEW = "findings";
 
 export interface Judged {
   observations: Observation[];
@@ -17,14 +17,15 @@ export function applyFindings(observations: Observation[], findings: Findings, f
 
   for (const judgement of findings.unchecked) {
     if (judgement.verdict !== "passed" && judgement.verdict !== "mismatch") continue;
-    const named = observations.filter((point) => names(judgement, point));
+    const named = observations.filter((point) => isNamedBy(judgement, point));
     const open = named.filter((point) => point.outcome === "unchecked");
     for (const point of open) points.set(keyOf(point), judge(point, judgement, fallbackLayer));
     if (open.length > 0) continue;
     // A fault that was seen counts, even if its point passed or is misnamed.
     if (judgement.verdict === "mismatch" && !named.some(isProblem)) {
-      const [point = { layer: judgement.layer ?? fallbackLayer, field: judgement.field ?? "", source: REVIEW }] =
-        named.filter((one) => one.outcome === "passed");
+      const [
+        point = { layer: judgement.layer ?? fallbackLayer, field: judgement.field ?? "", source: SOURCES.findings },
+      ] = named.filter((one) => one.outcome === "passed");
       points.set(keyOf(point), judge(point, judgement, fallbackLayer));
       continue;
     }
@@ -35,12 +36,19 @@ export function applyFindings(observations: Observation[], findings: Findings, f
   for (const { file = null, line = null, ...row } of findings.mismatches) {
     const known = points.get(keyOf(row));
     if (known !== undefined && isProblem(known)) continue;
-    points.set(keyOf(row), { outcome: "mismatch", ...row, file, line, source: known?.source ?? REVIEW });
+    points.set(keyOf(row), {
+      outcome: "mismatch",
+      ...row,
+      ...identifyJudged(row),
+      file,
+      line,
+      source: known?.source ?? SOURCES.findings,
+    });
   }
   return { observations: [...points.values()], notices };
 }
 
-/** A finding that names nothing is probably a slip, and its author should hear of it. */
+/** A finding that names nothing is probably a mistake, and its author should hear of it. */
 export function listUnusedFindings(
   { constraints, answers, failures }: Findings,
   ledger: Record<"constraints" | "questions", { id: string }[]>,
@@ -50,7 +58,7 @@ export function listUnusedFindings(
     given
       .filter(({ id }) => !rows.some((row) => row.id === id.toUpperCase()))
       .map(({ id }) => `The finding on ${id} was not used: the ledger has no such row.`);
-  const failing = observed.filter((point) => isProblem(point) && point.field.startsWith("test: "));
+  const failing = observed.filter((point) => isProblem(point) && point.rule === "test-failed");
   return [
     ...unknown(constraints, ledger.constraints),
     ...unknown(answers, ledger.questions),
@@ -60,9 +68,21 @@ export function listUnusedFindings(
   ];
 }
 
-function names({ field = "", layer }: Judgement, point: Observation): boolean {
-  const sameLayer = layer === undefined || layer === null || point.layer === null || point.layer === layer;
+export function isNamedBy(
+  { field = "", layer = null }: Pick<Judgement, "field" | "layer">,
+  point: Pick<Observation, "field" | "layer">,
+): boolean {
+  const sameLayer = layer === null || point.layer === null || point.layer === layer;
   return sameLayer && normalize(field) === normalize(point.field);
+}
+
+export function readDifference({ expected, found, evidence }: Judgement): Pick<Mismatch, "expected" | "found"> {
+  return { expected: expected || "as the contract says", found: found || evidence || "judged not to hold" };
+}
+
+/** A judge's words are all the data that there is. */
+export function identifyJudged({ field, found }: Pick<Mismatch, "field" | "found">): Pick<Mismatch, "rule" | "args"> {
+  return { rule: "judged", args: { field: normalize(field), found: normalize(found) } };
 }
 
 function judge(
@@ -70,26 +90,17 @@ function judge(
   judgement: Judgement,
   fallbackLayer: Layer,
 ): Observation {
-  const { verdict, evidence, expected, found, file = null, line = null } = judgement;
-  if (verdict === "passed") return { outcome: "passed", layer, field, source, evidence: describeJudged(evidence) };
+  const { verdict, evidence, file = null, line = null } = judgement;
+  if (verdict === "passed") return { outcome: "passed", layer, field, source, ...describeJudged(evidence) };
+  const difference = readDifference(judgement);
   return {
     outcome: "mismatch",
     layer: layer ?? judgement.layer ?? fallbackLayer,
     field,
     source,
-    expected: expected || "as the contract says",
-    found: found || evidence || "judged not to hold",
+    ...difference,
+    ...identifyJudged({ field, ...difference }),
     file,
     line,
   } satisfies Mismatch;
-}
-
-const JUDGED = "judged";
-
-export function describeJudged(evidence: string | undefined): string {
-  return evidence ? `${JUDGED}: ${evidence}` : JUDGED;
-}
-
-export function isJudged({ evidence }: { evidence: string }): boolean {
-  return evidence === JUDGED || evidence.startsWith(`${JUDGED}: `);
 }

@@ -21,7 +21,15 @@ export function assignBacklog(
     const field = `finding ${label}`;
     const assign = (layer: Layer, own: string[]): Problem => {
       const unnamed = own.filter((path) => !text.includes(path)).map((path) => `, \`${path}\``);
-      const task = { layer, field, expected: "a fix", found: "none yet", text: `${label}${unnamed.join("")}` };
+      const task = {
+        layer,
+        field,
+        rule: "backlog-item",
+        args: { layer, field },
+        expected: "a fix",
+        found: "none yet",
+        text: `${label}${unnamed.join("")}`,
+      };
       return { outcome: "task", ...task, file: own[0] ?? null, line: null };
     };
     if (paths.length === 0) {
@@ -46,6 +54,11 @@ export function assignBacklog(
 }
 
 function escalate(field: string, file: string | null, why: string): Concern {
-  const difference = { expected: "a layer in scope to fix it", found: "none" };
-  return { outcome: "concern", layer: null, field, ...difference, ...NOWHERE, file, why, takenOnTrust: true };
+  const difference = {
+    rule: "backlog-unowned",
+    args: { field },
+    expected: "a layer in scope to fix it",
+    found: "none",
+  };
+  return { outcome: "concern", layer: null, field, ...difference, ...NOWHERE, file, why, closedByAnswer: true };
 }

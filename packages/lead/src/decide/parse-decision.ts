@@ -1,8 +1,8 @@
 import { GatewrightError } from "@gatewright/artifacts";
-import type { Answer } from "../model/lead-state.js";
-import { toOneLine } from "../model/wording.js";
+import type { HumanAnswer } from "../model/lead-state.js";
+import { toOneLine } from "../model/text.js";
 
-export interface HumanDecision extends Pick<Answer, "kind" | "text"> {
+export interface HumanDecision extends Pick<HumanAnswer, "kind" | "text"> {
   /** Null stands for every Needs Human row. */
   id: string | null;
 }

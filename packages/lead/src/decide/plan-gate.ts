@@ -2,52 +2,48 @@ import { GatewrightError } from "@gatewright/artifacts";
 import { FILES } from "@gatewright/artifacts/internal";
 import { compareWithArchitecture } from "../contracts/consistency.js";
 import { mentions } from "../contracts/design.js";
+import {
+  describeDivergence,
+  describeResolution,
+  isDivergence,
+  nameDivergence,
+  OUTCOMES,
+  type PlanRisk,
+  proposeResolution,
+} from "../contracts/divergence-rows.js";
 import type { Divergence } from "../contracts/divergences.js";
-import type { PlanRisk } from "../load/approved-plan.js";
-import { readArchitecture } from "../load/architecture.js";
-import { editContracts } from "../load/contracts-file.js";
-import { loadFeature } from "../load/feature.js";
-import { pathOf } from "../load/tree.js";
-import type { Workspace } from "../load/workspace.js";
+import type { Architecture, Contracts } from "../contracts/documents.js";
+import type { Feature } from "../load/feature.js";
 import { type Concern, NOWHERE, normalize } from "../model/observation.js";
-import { LEAD } from "../model/signature.js";
-import { describeDivergence, nameDivergence, proposeResolution } from "../plan/risks.js";
 
 export interface GateOutcome {
-  /** The ids of the rows that were applied now. */
-  applied: string[];
+  /** With the architect's values. */
+  contracts: Contracts;
+  applied: PlanRisk[];
   concerns: Concern[];
 }
 
-const OUTCOMES: Record<string, string> = {
-  mitigate: "the architect's value was taken",
-  accept: "the contract was kept",
-  defer: "deferred as a known gap",
-};
-
-export function isDivergence({ description }: Pick<PlanRisk, "description">): boolean {
-  return /^\W*contract\s+divergence/i.test(description);
-}
-
-/** The ledger's row for a divergence. Once it is there, the divergence is never applied again. */
-export function describeResolution({ id, description, disposition }: PlanRisk): string {
-  return `Plan risk ${id}, ${OUTCOMES[disposition ?? ""]}: ${description}`;
-}
-
-/** Puts the architect's value into the contracts for each divergence that a person marked `Mitigate now`. */
-export async function applyGateDecisions(workspace: Workspace): Promise<GateOutcome> {
-  const { plan, contracts, ledger } = loadFeature(workspace);
+/** The divergences that a person marked `Mitigate now`, and that have not been applied yet. */
+export function listDueDivergences({ plan, ledger }: Feature, planFile: string): PlanRisk[] {
   const rows = plan.risks.filter(isDivergence);
-  assertDecided(workspace, rows);
+  assertDecided(rows, planFile);
   const isDone = (row: PlanRisk): boolean => ledger.decisions.some(({ text }) => text === describeResolution(row));
-  const due = rows.filter((row) => row.disposition === "mitigate" && !isDone(row));
-  if (due.length === 0) return { applied: [], concerns: [] };
+  return rows.filter((row) => row.disposition === "mitigate" && !isDone(row));
+}
 
-  const open = new Set(compareWithArchitecture(readArchitecture(workspace), contracts));
+/** Takes the architect's value for each row. `ours` are the descriptions of the rows that we wrote. */
+export function resolveDivergences(
+  due: PlanRisk[],
+  architecture: Architecture,
+  given: Contracts,
+  ours: string[],
+): GateOutcome {
+  const contracts = structuredClone(given);
+  const open = new Set(compareWithArchitecture(architecture, contracts));
   const applied: PlanRisk[] = [];
   const concerns: Concern[] = [];
   for (const row of due) {
-    const isOurRow = workspace.state.divergences.includes(row.description);
+    const isOurRow = ours.includes(row.description);
     const divergence = isOurRow ? findOurs(row, [...open]) : findForeign(row, [...open]);
     // A person who answers an escalation writes their own resolution into the row.
     const isRewritten =
@@ -62,23 +58,10 @@ export async function applyGateDecisions(workspace: Workspace): Promise<GateOutc
     }
     applied.push(row);
   }
-
-  const decisions = applied.map((row) => {
-    const text = describeResolution(row);
-    return {
-      type: "add-decision",
-      text,
-      rationale: "Mitigate now, at the plan gate",
-      by: LEAD,
-      key: `lead gate ${text}`,
-    } as const;
-  });
-  if (applied.length > 0) await workspace.commit(...editContracts(workspace, contracts), { ledger: decisions });
-  for (const { id } of applied) workspace.onProgress(`${id}: the contracts now follow the architecture.`);
-  return { applied: applied.map(({ id }) => id), concerns };
+  return { contracts, applied, concerns };
 }
 
-function assertDecided(workspace: Workspace, rows: PlanRisk[]): void {
+function assertDecided(rows: PlanRisk[], planFile: string): void {
   const waiting = rows.filter(({ disposition }) => disposition === null || !Object.hasOwn(OUTCOMES, disposition));
   const [first] = waiting;
   if (first === undefined) return;
@@ -87,7 +70,7 @@ function assertDecided(workspace: Workspace, rows: PlanRisk[]): void {
     "plan-gate-open",
     `The plan has a contract divergence that waits for a person: ${list.join(", ")}.`,
     {
-      hint: `Decide with: gatewright ledger dispose ${pathOf(workspace, FILES.plan)} ${first.id} mitigate (or accept, or defer)`,
+      hint: `Decide with: gatewright ledger dispose ${planFile} ${first.id} mitigate (or accept, or defer)`,
       exitCode: 4,
     },
   );
@@ -113,10 +96,12 @@ function cannotApply({ id, mitigation, description }: PlanRisk): Concern {
     outcome: "concern",
     layer: null,
     field: `plan risk ${id}`,
+    rule: "plan-risk",
+    args: { id, description },
     expected: mitigation || "the architect's value",
     found: description,
-    why: 'Code cannot apply this resolution. Edit 03-contracts.md, then answer "fixed by hand".',
-    takenOnTrust: true,
+    why: `Code cannot apply this resolution. Edit ${FILES.contracts}, then answer "fixed by hand".`,
+    closedByAnswer: true,
     ...NOWHERE,
   };
 }

@@ -1,21 +1,9 @@
-import type { LeadState, TestedTree } from "../model/lead-state.js";
+import type { LeadState, Position } from "../model/lead-state.js";
 import type { Stage } from "../model/step-report.js";
 
 export const FIX_ROUNDS = 2;
 /** `03-verify.md` does not say which wave it is of. */
 export const UNKNOWN_WAVE = 0;
-
-export interface Position {
-  stage: Stage;
-  round: number;
-  turn: number;
-  /** What is still to fix at this round goes to a person. */
-  roundLimit: number;
-  /** How things stood when the previous turn ended. */
-  before: TestedTree;
-  /** The previous turn passed, so no mismatch of this one is a repeat. */
-  startsAfresh: boolean;
-}
 
 export interface PositionRequest {
   stage: Stage;

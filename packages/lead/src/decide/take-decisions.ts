@@ -1,17 +1,19 @@
 import { GatewrightError } from "@gatewright/artifacts";
+import { FILES } from "@gatewright/artifacts/internal";
 import type { LedgerChange } from "@gatewright/ledger";
 import { applyInstruction } from "../contracts/apply-instruction.js";
 import type { Design } from "../contracts/design.js";
-import { type OpenRow, recordGap } from "../model/gap-row.js";
+import { canBeAccepted, isAccepted } from "../model/gaps.js";
 import { type Layer, onlyLayer, withoutTests } from "../model/layers.js";
-import type { Answer, LeadState } from "../model/lead-state.js";
+import type { HumanAnswer, LeadState } from "../model/lead-state.js";
 import { keyOf } from "../model/observation.js";
+import { formatGap, type OpenRow } from "../model/row-formats.js";
 import { LEAD } from "../model/signature.js";
 import type { Gap } from "../model/step-report.js";
 import { describeSubject } from "../model/wording.js";
 import type { OwnedPath, Ownership } from "../ownership/ownership.js";
 import { findFileMentions } from "../ownership/project-paths.js";
-import { canBeAccepted, isAccepted } from "./apply-answers.js";
+import { withdrawMismatch } from "./keep-findings.js";
 import type { HumanDecision } from "./parse-decision.js";
 
 export interface DecisionInput {
@@ -47,9 +49,10 @@ export function takeDecisions(
         if (earlier === undefined && !isKnownGap) throw unknownRow(id, rows);
         continue;
       }
-      const answer: Answer = { ...decision, id, key: keyOf(row), layer: null, change: null, turn: null };
+      const answer: HumanAnswer = { ...decision, id, key: keyOf(row), layer: null, change: null, turn: null };
       if (answer.kind === "accept") ledger.push(...accept(row, answer, input));
       else delete state.sightings[answer.key];
+      if (answer.kind === "fixed") Object.assign(state, withdrawMismatch(state, row));
       if (answer.kind === "instruction") {
         answer.layer = findFollower(row, answer.text, input);
         answer.change =
@@ -75,13 +78,13 @@ function spreadAnswer({ text }: HumanDecision, state: LeadState, tree: string): 
   return ids;
 }
 
-function accept(row: Row, { text }: Answer, { state, contracts, gaps }: DecisionInput): LedgerChange[] {
+function accept(row: Row, { text }: HumanAnswer, { state, contracts, gaps }: DecisionInput): LedgerChange[] {
   const layer = state.last?.exceptions[row.id];
   const { file: path } = row;
   if (layer !== undefined && path !== null && !contracts.overrides.some((override) => override.path === path)) {
     contracts.overrides.push({ path, layer });
   }
-  return !canBeAccepted(row) || isAccepted(row, gaps) ? [] : [recordGap(row, text.replace(/^accept:? ?/, ""))];
+  return !canBeAccepted(row) || isAccepted(row, gaps) ? [] : [formatGap(row, text.replace(/^accept:? ?/, ""))];
 }
 
 /** The layer put in front of the instruction, else the row's own, else the one that its files or the scope leave. */
@@ -92,7 +95,7 @@ function findFollower(row: Row, text: string, { ownership, layersInScope }: Deci
   return candidates.flatMap((name) => layersInScope.find((layer) => layer === name) ?? [])[0] ?? null;
 }
 
-function recordInstruction(row: Row, { text, change }: Answer, recorded: string[]): LedgerChange[] {
+function recordInstruction(row: Row, { text, change }: HumanAnswer, recorded: string[]): LedgerChange[] {
   const decision = `Contract clarified by the human: ${text}`;
   if (change === null && recorded.includes(decision)) return [];
   const rationale = `${row.id} (${describeSubject(row)})${change === null ? "" : `: ${change}`}`;
@@ -101,7 +104,7 @@ function recordInstruction(row: Row, { text, change }: Answer, recorded: string[
 
 function unknownRow(id: string, rows: Row[]): GatewrightError {
   const open = rows.map((row) => row.id).join(", ");
-  return new GatewrightError("unknown-row", `03-verify.md has no row ${id} to decide on.`, {
+  return new GatewrightError("unknown-row", `${FILES.verify} has no row ${id} to decide on.`, {
     hint: open === "" ? "No row is open." : `Open rows: ${open}.`,
   });
 }

@@ -1,22 +1,23 @@
-import { readVerifyFile, type VerifyFile } from "../load/verify-file.js";
-import type { Workspace } from "../load/workspace.js";
+import type { VerifyFile } from "../load/verify-file.js";
 import { sortLayers } from "../model/layers.js";
 import type { LeadState } from "../model/lead-state.js";
 import { keyOf, NOWHERE } from "../model/observation.js";
-import type { StepReport } from "../model/step-report.js";
-import { MISSED_TWICE, parseRow } from "../model/wording.js";
+import { isForeignRow, MISSED_TWICE, readHumanRow } from "../model/row-formats.js";
+import { MIN_ROWS_SHOWN, type StepReport } from "../model/step-report.js";
 import { openIdRegister } from "./ids.js";
 import { FIX_ROUNDS, UNKNOWN_WAVE } from "./position.js";
 import { listWaiting } from "./waiting.js";
 
+const UNKNOWN = { ...NOWHERE, rule: null, args: {} };
+/** Code looks for these each time, and says nothing of one that is mended. */
+const RAISED_ONLY_AS_FAULTS = /^(test: |test\.|further failing tests|ownership of |listed file )/;
+
 /** If `03-verify.md` is not the one that our journal knows, someone else has gone further, and the file wins. */
-export function adoptVerifyFile(workspace: Workspace): void {
-  const file = readVerifyFile(workspace);
-  const { state } = workspace;
-  if (file === null || (state.last !== null && summarize(state.last.report) === summarize(file))) return;
+export function adoptVerifyFile(state: LeadState, file: VerifyFile | null, feature: string): LeadState {
+  if (file === null || (state.last !== null && isFileOf(state.last.report, file))) return state;
 
   const turn = (state.last?.turn ?? 0) + 1;
-  const report = toReport(file, workspace.folder.name);
+  const report = toReport(file, feature);
   const register = openIdRegister(state, []);
   const sightings: LeadState["sightings"] = {};
   for (const row of [...report.mismatches, ...report.needsHuman, ...report.unchecked])
@@ -30,11 +31,14 @@ export function adoptVerifyFile(workspace: Workspace): void {
   const isClosed = file.kind === "close" && file.verdict === "pass";
   const layers = sortLayers([...file.layersToFix, ...file.taskLayers]);
   const fixPass = file.kind === "scope" ? { kind: "fix pass", layers, backlog: [] } : state.fixPass;
-  workspace.state = {
+  const earlier = [...report.mismatches, ...report.needsHuman.filter((row) => /^X/.test(row.id) && !isForeignRow(row))]
+    .filter(({ field }) => !RAISED_ONLY_AS_FAULTS.test(field))
+    .map(({ layer, field, expected, found }) => ({ layer, field, expected, found }));
+  return {
     ...state,
     ...register.save(),
     sightings,
-    lapsed: report.mismatches.map(({ layer, field, expected }) => ({ layer, field, expected })),
+    lapsed: [...state.lapsed.filter(({ isJudged }) => isJudged), ...earlier],
     waiting: listWaiting(report),
     passStart: isClosed || file.kind === "scope" ? null : state.passStart,
     fixPass: isClosed ? null : fixPass,
@@ -42,14 +46,15 @@ export function adoptVerifyFile(workspace: Workspace): void {
   };
 }
 
-function summarize({ kind, round, verdict, mismatches, needsHuman }: VerifyFile | StepReport): string {
-  return JSON.stringify([
-    kind,
-    round,
-    verdict,
-    mismatches.map(({ id, repeat }) => [id, repeat]),
-    needsHuman.map(({ id }) => id),
-  ]);
+/** A long list is cut in the file. */
+function isFileOf(report: StepReport, file: VerifyFile): boolean {
+  const summarize = ({ kind, round, verdict, mismatches, needsHuman }: VerifyFile | StepReport): string =>
+    JSON.stringify([
+      [kind, round, verdict],
+      mismatches.slice(0, MIN_ROWS_SHOWN).map(({ id, repeat }) => [id, repeat]),
+      needsHuman.slice(0, MIN_ROWS_SHOWN).map(({ id }) => id),
+    ]);
+  return summarize(report) === summarize(file);
 }
 
 function toReport({ taskLayers: _layers, ...file }: VerifyFile, feature: string): StepReport {
@@ -60,8 +65,8 @@ function toReport({ taskLayers: _layers, ...file }: VerifyFile, feature: string)
     feature,
     wave: UNKNOWN_WAVE,
     totalWaves: UNKNOWN_WAVE,
-    mismatches: file.mismatches.map((row) => ({ ...row, ...NOWHERE })),
-    needsHuman: file.needsHuman.map((row) => ({ ...row, ...parseRow(row.description), ...NOWHERE })),
+    mismatches: file.mismatches.map((row) => ({ ...row, ...UNKNOWN })),
+    needsHuman: file.needsHuman.map((row) => ({ ...row, ...readHumanRow(row.description), ...UNKNOWN })),
     dryRun: false,
   };
 }

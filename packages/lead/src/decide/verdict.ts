@@ -1,11 +1,13 @@
+import { isAccepted } from "../model/gaps.js";
 import { sortLayers } from "../model/layers.js";
-import type { Answer, LastStep, LeadState } from "../model/lead-state.js";
+import type { HumanAnswer, LastStep, LeadState, Position } from "../model/lead-state.js";
 import { isProblem, keyOf, type Mismatch, NOWHERE, type Observation, type Problem } from "../model/observation.js";
+import { formatHumanRow, MISSED_TWICE } from "../model/row-formats.js";
 import type { FixTask, Gap, HumanRow, StepReport } from "../model/step-report.js";
-import { describeFix, describeInstruction, describeRow, MISSED_TWICE, toOneLine } from "../model/wording.js";
-import { applyAnswers, isAccepted } from "./apply-answers.js";
+import { toOneLine } from "../model/text.js";
+import { describeFix, describeInstruction } from "../model/wording.js";
+import { applyAnswers } from "./apply-answers.js";
 import { openIdRegister } from "./ids.js";
-import type { Position } from "./position.js";
 
 /** The third sighting. */
 const REPEAT_LIMIT = 2;
@@ -37,7 +39,7 @@ export function decideVerdict(observed: Observation[], earlier: LeadState, gaps:
 
   for (const problem of problems) {
     const key = keyOf(problem);
-    const { field, expected, found, file, line } = problem;
+    const { field, rule, args, expected, found, file, line } = problem;
     if (problem.outcome === "mismatch") {
       const { layer } = problem;
       const id = register.idOf("X", key);
@@ -48,11 +50,11 @@ export function decideVerdict(observed: Observation[], earlier: LeadState, gaps:
       else if (outOfRounds !== null) needsHuman.push(toHumanRow(id, problem, outOfRounds));
       else {
         const instruction = instructions.findLast((answer) => answer.key === key);
-        mismatches.push({ id, layer, field, expected, found, repeat, file, line });
+        mismatches.push({ id, layer, field, rule, args, expected, found, repeat, file, line });
         fixTasks.push({ id, layer, text: describeFix(problem, instruction), file, line });
       }
     } else if (problem.outcome === "concern") {
-      const id = problem.id ?? register.idOf("H", key);
+      const id = problem.id ?? register.idOf(problem.wasMismatch ? "X" : "H", key);
       needsHuman.push(toHumanRow(id, problem, problem.why));
       if (problem.exceptionFor !== undefined) exceptions[id] = problem.exceptionFor;
     } else if (outOfRounds !== null) needsHuman.push(toHumanRow(register.idOf("H", key), problem, outOfRounds));
@@ -88,7 +90,7 @@ export function decideVerdict(observed: Observation[], earlier: LeadState, gaps:
 const CHOICES = "Accept it as a known gap, mend it yourself, or give an instruction.";
 
 /** An instruction whose mismatch is still there has become part of that mismatch's task. */
-function assignInstruction(instruction: Answer, problems: Problem[]): FixTask[] {
+function assignInstruction(instruction: HumanAnswer, problems: Problem[]): FixTask[] {
   const { id, key, layer, change } = instruction;
   const open = problems.filter((problem) => problem.outcome === "mismatch" && problem.layer === layer);
   const codeFollowsNewContract = change !== null && open.length === 0;
@@ -102,9 +104,10 @@ function toCappedRow(id: string, mismatch: Mismatch): HumanRow {
 }
 
 function toHumanRow(id: string, problem: Problem, why: string): HumanRow {
-  const { layer, field, expected, found, file, line, detail } = problem;
-  const description = describeRow(problem);
-  return { id, layer, field, expected, found, file, line, description, why: detail ? `${why} (${detail})` : why };
+  const { layer, field, rule, args, expected, found, file, line, detail } = problem;
+  const description = formatHumanRow(problem);
+  const reason = detail ? `${why} (${detail})` : why;
+  return { id, layer, field, rule, args, expected, found, file, line, description, why: reason };
 }
 
 function fitToCells(problem: Problem): Problem {

@@ -1,7 +1,7 @@
 import type { LeadState } from "../model/lead-state.js";
 import { type Concern, keyOf } from "../model/observation.js";
+import { isForeignRow } from "../model/row-formats.js";
 import type { HumanRow, StepReport } from "../model/step-report.js";
-import { isForeignRow } from "../model/wording.js";
 
 /** Only a decision ends these rows. Going on to the next step must not. */
 export function listWaiting({ needsHuman }: Pick<StepReport, "needsHuman">): HumanRow[] {
@@ -13,5 +13,5 @@ export function raiseWaiting({ waiting }: LeadState, raised: Pick<HumanRow, "lay
   const known = new Set(raised.map(keyOf));
   return waiting
     .filter((row) => !known.has(keyOf(row)))
-    .map(({ description: _description, ...row }) => ({ outcome: "concern", ...row, takenOnTrust: true }));
+    .map(({ description: _description, ...row }) => ({ outcome: "concern", ...row, closedByAnswer: true }));
 }

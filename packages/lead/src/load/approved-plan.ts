@@ -1,19 +1,13 @@
 import { GatewrightError } from "@gatewright/artifacts";
-import { type Disposition, FILES } from "@gatewright/artifacts/internal";
+import { FILES } from "@gatewright/artifacts/internal";
+import type { PlanRisk } from "../contracts/divergence-rows.js";
+import { readCasePrefix } from "../contracts/title-rule.js";
 import { type Layer, sortLayers } from "../model/layers.js";
 import { GENERATOR } from "../model/signature.js";
 import type { OwnedPath } from "../ownership/ownership.js";
-import { readCasePrefix } from "../plan/case-prefix.js";
 import { readArtifact } from "./read-artifact.js";
 import { pathOf } from "./tree.js";
 import type { Workspace } from "./workspace.js";
-
-export interface PlanRisk {
-  id: string;
-  description: string;
-  mitigation: string;
-  disposition: Disposition | null;
-}
 
 export interface ApprovedPlan {
   /** We named its test cases, so their names are binding. */

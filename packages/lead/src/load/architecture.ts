@@ -1,23 +1,10 @@
 import { GatewrightError } from "@gatewright/artifacts";
 import { FILES } from "@gatewright/artifacts/internal";
-import type { Design } from "../contracts/design.js";
+import type { Architecture } from "../contracts/documents.js";
 import { listProseRules } from "../contracts/prose-rules.js";
-import type { Rule } from "../contracts/rules.js";
 import { readLooseDesign } from "./loose-design.js";
 import { missingFile, readArtifact } from "./read-artifact.js";
 import type { Workspace } from "./workspace.js";
-
-export interface Architecture extends Design {
-  text: string;
-  domains: string[];
-  integrations: { system: string; how: string }[];
-  /** What Error Codes & Handling says, one rule each. */
-  errorRules: string[];
-  /** What API Contracts and Data Model say outside any one endpoint or table. */
-  sharedRules: Rule[];
-  /** Endpoints and tables that are given in a form that no contract can be built from. */
-  unread: string[];
-}
 
 export function readArchitecture(workspace: Workspace): Architecture {
   const data = readArtifact(workspace, FILES.architecture, "architecture", ["unfilled-skeleton", "duplicate-id"]);
@@ -37,14 +24,13 @@ export function readArchitecture(workspace: Workspace): Architecture {
   };
 }
 
-/** For a step that goes by the contracts. A fault in the architecture does not stop it. */
-export function tryReadArchitecture(workspace: Workspace): Architecture | null {
+/** For a step that goes by the contracts, and must still end with a verdict. */
+export function tryReadArchitecture(workspace: Workspace): Architecture | GatewrightError {
   try {
     return readArchitecture(workspace);
   } catch (error) {
-    if (!(error instanceof GatewrightError)) throw error;
-    workspace.notices.push(`The contracts were not compared with the architecture: ${error.message}`);
-    return null;
+    if (error instanceof GatewrightError) return error;
+    throw error;
   }
 }
 

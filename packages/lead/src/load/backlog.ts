@@ -1,10 +1,10 @@
 import { readMustNote } from "@gatewright/ledger/internal";
 import type { Snapshot } from "@gatewright/project";
 import type { BacklogItem, FixPass } from "../model/lead-state.js";
-import { toOneLine } from "../model/wording.js";
+import { toOneLine } from "../model/text.js";
 import { createPathResolver, findFileMentions, toProjectPath } from "../ownership/project-paths.js";
 import type { Feature } from "./feature.js";
-import { REVIEWS, readFinding, readLiveLoop } from "./review-files.js";
+import { REVIEWS, readLiveLoop, readReviewRow } from "./review-files.js";
 import type { Workspace } from "./workspace.js";
 
 const ROW_ID = /\b(?:AC-|I|F|C|RR?)\d+\b/;
@@ -43,7 +43,7 @@ export function readBacklog(
   });
   const backlog = rows.map(({ id, text, source, note, origin: { phase, rowId } }): BacklogItem => {
     const named = findPaths(`${text} ${source} ${note.replace(/at close: .*/, "")}`);
-    const paths = named.length > 0 || rowId === null ? named : findPaths(readFinding(workspace, phase, rowId, text));
+    const paths = named.length > 0 || rowId === null ? named : findPaths(readReviewRow(workspace, phase, rowId, text));
     return { id, text: toOneLine(`${text} (from ${phase}${rowId === null ? "" : ` ${rowId}`})`), paths };
   });
   const isFromQa = rows.length > 0 && rows.every(({ origin }) => origin.phase === "05b");

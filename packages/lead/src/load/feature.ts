@@ -1,13 +1,13 @@
 import { FILES } from "@gatewright/artifacts/internal";
 import { loadLedger } from "@gatewright/ledger";
-import type { ProjectConfig } from "@gatewright/project";
-import { layersConfigSchema } from "@gatewright/project";
-import { listGaps } from "../model/gap-row.js";
+import { layersConfigSchema, type ProjectConfig } from "@gatewright/project";
+import type { Contracts } from "../contracts/documents.js";
 import { LAYERS, sortLayers } from "../model/layers.js";
+import { listGaps } from "../model/row-formats.js";
 import type { Gap } from "../model/step-report.js";
 import { createOwnership, type OwnedPath, type Ownership } from "../ownership/ownership.js";
 import { type ApprovedPlan, readPlan } from "./approved-plan.js";
-import { type Contracts, readContracts } from "./contracts-file.js";
+import { readContracts } from "./contracts-file.js";
 import { type Implementation, readImplementation } from "./implementation-file.js";
 import { type LayerReport, readLayerReports } from "./layer-reports.js";
 import { missingFile } from "./read-artifact.js";

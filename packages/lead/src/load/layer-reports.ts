@@ -1,12 +1,18 @@
 import { type Diagnostic, formatDiagnostic, isBlocking, parseArtifact } from "@gatewright/artifacts";
 import { nameLayerReport } from "@gatewright/artifacts/internal";
 import { LAYERS, type Layer } from "../model/layers.js";
-import type { Request } from "../observe/requests.js";
 import { listCellPaths } from "../ownership/path-cell.js";
 import { toProjectPath } from "../ownership/project-paths.js";
 import { listRemarks } from "./section-prose.js";
 import { pathOf } from "./tree.js";
 import type { Workspace } from "./workspace.js";
+
+export interface CrossDomainRequest {
+  from: Layer;
+  /** Null when the layer named none. */
+  path: string | null;
+  what: string;
+}
 
 export interface LayerReport {
   layer: Layer;
@@ -16,7 +22,9 @@ export interface LayerReport {
   status: string | null;
   /** From the project root. */
   files: string[];
-  requests: Request[];
+  /** Those of them that it does not say it deleted or moved. */
+  written: string[];
+  requests: CrossDomainRequest[];
   clarifications: { point: string; reading: string }[];
 }
 
@@ -42,21 +50,27 @@ function parseReport(workspace: Workspace, layer: Layer, text: string): LayerRep
   const [fault = data.layer === layer ? null : `${file} says that it is the report of ${data.layer}`] = diagnostics
     .filter((one) => isBlocking(one) || isLost(one))
     .map(formatDiagnostic);
-  if (fault !== null) return { layer, fault, step: null, status: null, files: [], requests: [], clarifications: [] };
+  if (fault !== null)
+    return { layer, fault, step: null, status: null, files: [], written: [], requests: [], clarifications: [] };
 
   const requests = data.requests.filter(({ path, change }) => !NOTHING.test(path) || !NO_CHANGE.test(change));
   const remarks = requests.length > 0 ? [] : listRemarks(text, /^crossdomainrequests/);
+  const listFiles = (except: RegExp): string[] =>
+    data.files
+      .filter(({ change }) => !except.test(change))
+      .flatMap(({ path }) => listCellPaths(path))
+      .map((path) => toProjectPath(workspace.root, path) ?? path)
+      .filter((path) => path !== file && path !== name);
   return {
     layer,
     fault,
     step: data.step,
     status: data.status,
-    files: data.files
-      .filter(({ change }) => !/^\W*(unchanged|read|no change|not (changed|modified))\b/i.test(change))
-      .flatMap(({ path }) => listCellPaths(path))
-      .map((path) => toProjectPath(workspace.root, path) ?? path)
-      .filter((path) => path !== file && path !== name),
-    requests: requests.flatMap(({ path: cell, change, why }): Request[] => {
+    files: listFiles(/^\W*(unchanged|read|no change|not (changed|modified))\b/i),
+    written: listFiles(
+      /^\W*(unchanged|read|no change|not \w+|renamed?|moved?)\b|^\W*(file )?(delete|remove)d?\W*($|[(:;,—–])/i,
+    ),
+    requests: requests.flatMap(({ path: cell, change, why }): CrossDomainRequest[] => {
       const what = why === "" ? change : `${change}: ${why}`;
       const paths = listCellPaths(cell);
       if (paths.length === 0)

@@ -1,8 +1,8 @@
 import { type ArtifactData, updateArtifact } from "@gatewright/artifacts";
 import { identifyEndpoint } from "../contracts/design.js";
+import type { Architecture } from "../contracts/documents.js";
 import { listProseRules } from "../contracts/prose-rules.js";
 import { GROUPS } from "../contracts/rules.js";
-import type { Architecture } from "./architecture.js";
 import { readSectionText } from "./section-prose.js";
 
 const API = /^\d*(api(contracts?|endpoints)?|endpoints)$/;

@@ -4,10 +4,10 @@ import type { Workspace } from "./workspace.js";
 
 /** By the phase that a `MUST — from` note names. */
 export const REVIEWS: Record<string, string> = {
-  "04": "04-review",
-  "04b": "04b-security-review",
-  "05": "05-test-verification",
-  "05b": "05b-qa-plan",
+  "04": FILES.codeReview,
+  "04b": FILES.securityReview,
+  "05": FILES.testVerification,
+  "05b": FILES.qaPlan,
 };
 
 export function readLiveLoop(workspace: Workspace): { iteration: number; issues: string[] } | null {
@@ -17,8 +17,9 @@ export function readLiveLoop(workspace: Workspace): { iteration: number; issues:
 }
 
 /** Where a review's row points and what it says. A recheck numbers its rows anew, so the constraint's text decides. */
-export function readFinding(workspace: Workspace, phase: string, rowId: string, constraint: string): string {
-  const rows = [`${REVIEWS[phase]}.md`, `${REVIEWS[phase]}-recheck.md`]
+export function readReviewRow(workspace: Workspace, phase: string, rowId: string, constraint: string): string {
+  const review = REVIEWS[phase] ?? "";
+  const rows = [review, review.replace(/\.md$/, "-recheck.md")]
     .flatMap((file) => readDispositions(workspace.read(file) ?? "").data)
     .filter(({ id }) => id === rowId);
   const quoted = rows.filter(({ fix, description }) =>

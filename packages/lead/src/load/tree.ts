@@ -11,7 +11,15 @@ import {
   takeSnapshot,
 } from "@gatewright/project";
 import { LAYERS } from "../model/layers.js";
+import type { LeadState } from "../model/lead-state.js";
 import type { Workspace } from "./workspace.js";
+
+/** The project at one moment, with the state that says which of its files the tests write. */
+export interface TreeView {
+  workspace: Workspace;
+  state: LeadState;
+  tree: Snapshot;
+}
 
 /** What a verdict depends on: the code, and this feature's layer reports, contracts and plan. */
 export async function snapshotTree(workspace: Workspace): Promise<Snapshot> {
@@ -26,15 +34,15 @@ export function saveTree({ journalFolder, dryRun }: Workspace, tree: Snapshot): 
 }
 
 /** Null when there is no such snapshot. What the test run writes never counts. */
-export function listChangesSince(workspace: Workspace, id: string | null, tree: Snapshot): FileChange[] | null {
+export function listChangesSince({ workspace, state, tree }: TreeView, id: string | null): FileChange[] | null {
   if (id === identifySnapshot(tree)) return [];
   const before = id === null ? null : loadSnapshot(workspace.journalFolder, id);
-  const generated = new Set(workspace.state.generated);
+  const generated = new Set(state.generated);
   return before === null ? null : listChanges(before, tree).filter(({ path }) => !generated.has(path));
 }
 
 /** Equal for two trees with the same code. */
-export function identifyCode({ state }: Workspace, tree: Snapshot): string {
+export function identifyCode({ state, tree }: Omit<TreeView, "workspace">): string {
   const generated = new Set(state.generated);
   return identifySnapshot(filterSnapshot(tree, (path) => isCode({ path }) && !generated.has(path)));
 }

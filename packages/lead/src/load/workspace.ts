@@ -9,7 +9,13 @@ import * as z from "zod";
 import { type LeadState, leadStateSchema } from "../model/lead-state.js";
 import type { FeatureOptions } from "../model/options.js";
 
-export type Write = { file: string; text: string } | { ledger: LedgerChange[] };
+export interface FileWrite {
+  file: string;
+  text: string;
+  /** Our share of the text, where it also holds what a person added. */
+  generated?: string;
+}
+export type Write = FileWrite | { ledger: LedgerChange[] };
 
 /** A feature folder that one step has to itself. */
 export interface Workspace {
@@ -18,21 +24,23 @@ export interface Workspace {
   config: ProjectConfig;
   journalFolder: string;
   dryRun: boolean;
-  /** Set it freely; `commit` records it. */
-  state: LeadState;
-  /** What the step's reader should know, in the order in which it came up. */
+  /** As the last step left it. */
+  readonly savedState: LeadState;
+  /** What came up while files were read. */
   notices: string[];
   /** In a dry run, the ledger changes that were not made. */
   unwritten: LedgerChange[];
   onProgress(message: string): void;
   /** A dry run reads what it would have written. */
   read(file: string): string | null;
+  /** What an earlier step generated for the file. Null when the journal does not know. */
+  readGenerated(file: string): string | null;
   /** Journals the state and the writes, then makes the writes in order. After a kill, the next step finishes them. */
-  commit(...writes: Write[]): Promise<void>;
+  commit(state: LeadState, ...writes: Write[]): Promise<void>;
 }
 
 const writeSchema = z.union([
-  z.object({ file: z.string(), text: z.string(), replaces: z.string() }),
+  z.object({ file: z.string(), text: z.string(), generated: z.string().optional(), replaces: z.string() }),
   z.object({ ledger: z.array(ledgerChangeSchema) }),
 ]);
 type JournalledWrite = z.input<typeof writeSchema>;
@@ -41,14 +49,24 @@ const entrySchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("finished") }),
 ]);
 
+type Entry = z.infer<typeof entrySchema>;
+
+/** Takes the feature's lock, finishes what a killed step left, and runs the step. */
 export async function withWorkspace<T>(
   options: FeatureOptions,
   step: (workspace: Workspace) => Promise<T>,
 ): Promise<T> {
-  const { feature, cwd, dryRun = false, onProgress = () => {} } = options;
-  const folder = findFeatureFolder(feature, cwd);
+  const folder = findFeatureFolder(options.feature, options.cwd);
+  const run = async (): Promise<T> => step(await openWorkspace(folder, options));
+  // Even a dry run takes the lock, since it runs the tests.
+  return withLock(join(folder.path, ".lead.lock"), run, { waitMs: 0, subject: `The feature ${folder.name}` });
+}
+
+async function openWorkspace(folder: FeatureFolder, options: FeatureOptions): Promise<Workspace> {
+  const { dryRun = false, onProgress = () => {} } = options;
   const journalFolder = join(folder.path, JOURNAL_FOLDER);
   const journal = openJournal(journalFolder, "lead", entrySchema);
+  const entries: Entry[] = journal.read();
   const drafts = new Map<string, string>();
   const texts = new Map<string, string | null>();
 
@@ -58,7 +76,7 @@ export async function withWorkspace<T>(
     config: loadConfig(folder.root),
     journalFolder,
     dryRun,
-    state: leadStateSchema.parse({}),
+    savedState: entries.findLast((entry) => entry.type === "began")?.state ?? leadStateSchema.parse({}),
     notices: [],
     unwritten: [],
     onProgress,
@@ -67,7 +85,12 @@ export async function withWorkspace<T>(
       texts.set(file, text);
       return text;
     },
-    async commit(...given) {
+    readGenerated(file) {
+      const writes = entries.flatMap((entry) => (entry.type === "began" ? entry.writes : []));
+      const last = writes.filter((write) => "file" in write).findLast((write) => write.file === file);
+      return last?.generated ?? last?.text ?? null;
+    },
+    async commit(state, ...given) {
       const writes = given.map((write) => {
         if ("ledger" in write) return write;
         return {
@@ -78,7 +101,7 @@ export async function withWorkspace<T>(
       // A write that is bound to fail must not be journalled: every later step would try it again.
       await perform(folder, writes, true);
       if (dryRun) return draft(writes);
-      journal.append({ type: "began", state: workspace.state, writes: z.array(writeSchema).parse(writes) });
+      journal.append({ type: "began", state, writes: z.array(writeSchema).parse(writes) });
       await finish(writes);
     },
   };
@@ -97,22 +120,14 @@ export async function withWorkspace<T>(
     if (writes.length > 0) journal.append({ type: "finished" });
   }
 
-  async function resume(): Promise<T> {
-    const entries = journal.read();
-    workspace.state = entries.findLast((entry) => entry.type === "began")?.state ?? workspace.state;
-    const last = entries.at(-1);
-    const unfinished = last?.type === "began" ? last.writes : [];
-    if (dryRun) draft(unfinished);
-    else {
-      for (const { label } of await endSurvivors(journalFolder))
-        onProgress(`Ended "${label}", left by an earlier run.`);
-      await finish(unfinished);
-    }
-    return step(workspace);
+  const last = entries.at(-1);
+  const unfinished = last?.type === "began" ? last.writes : [];
+  if (dryRun) draft(unfinished);
+  else {
+    for (const { label } of await endSurvivors(journalFolder)) onProgress(`Ended "${label}", left by an earlier run.`);
+    await finish(unfinished);
   }
-
-  // Even a dry run takes the lock, since it runs the tests.
-  return withLock(join(folder.path, ".lead.lock"), resume, { waitMs: 0, subject: `The feature ${folder.name}` });
+  return workspace;
 }
 
 /** Returns the files that someone else has changed since they were read. Those are never overwritten. */

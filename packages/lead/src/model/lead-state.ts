@@ -1,8 +1,9 @@
 // What the lead must remember, and KAIROS's files have no place for.
+
 import * as z from "zod";
 import { findingsSchema } from "./findings.js";
 import { LAYERS } from "./layers.js";
-import { stepReportSchema } from "./step-report.js";
+import { type Stage, stepReportSchema } from "./step-report.js";
 
 const layer = z.enum(LAYERS);
 const snapshotId = z.string();
@@ -54,6 +55,23 @@ const backlogItemSchema = z.object({ id: z.string().nullable(), text: z.string()
 
 const fixPassSchema = z.object({ kind: z.string(), layers: z.array(layer), backlog: z.array(backlogItemSchema) });
 
+const failedTestSchema = z.object({
+  title: z.string(),
+  file: z.string().nullable(),
+  /** Of its source, by which it is known when renamed. */
+  digest: z.string().nullable(),
+  hasPassed: z.boolean(),
+});
+
+const earlierMismatchSchema = z.object({
+  layer: layer.nullable(),
+  field: z.string(),
+  expected: z.string(),
+  found: z.string().optional(),
+  /** It came as a finding, so a passed check of the same point does not end it. */
+  isJudged: z.boolean().optional(),
+});
+
 const redRunSchema = z.object({
   wave: z.int(),
   total: z.int().nullable(),
@@ -69,7 +87,17 @@ export const leadStateSchema = z.object({
   red: redRunSchema.nullable().default(null),
   last: lastStepSchema.nullable().default(null),
   /** The tree and the wave of the last pass that was closed. */
-  closed: z.object({ tree: snapshotId, wave: z.int() }).nullable().default(null),
+  closed: z
+    .object({
+      tree: snapshotId,
+      wave: z.int(),
+      /** A digest of all that its verdict depended on. */
+      inputs: z.string().optional(),
+    })
+    .nullable()
+    .default(null),
+  /** The tests that have failed in this pass. */
+  failedTests: z.array(failedTestSchema).default([]),
   /** By prefix, layer and field. */
   ids: z.record(z.string(), z.string()).default({}),
   highestIds: z.object({ X: z.int(), H: z.int(), U: z.int() }).default({ X: 0, H: 0, U: 0 }),
@@ -86,8 +114,8 @@ export const leadStateSchema = z.object({
   generated: z.array(z.string()).default([]),
   /** Judgement, with the code that it was about. */
   findings: z.object({ code: snapshotId, given: findingsSchema }).nullable().default(null),
-  /** Mismatches that a judge or KAIROS's own lead found in code that has changed since. */
-  lapsed: z.array(z.object({ layer, field: z.string(), expected: z.string() })).default([]),
+  /** Mismatches that a judge or KAIROS's own lead found in code that has changed since. They wait for a verdict. */
+  lapsed: z.array(earlierMismatchSchema).default([]),
   /** Needs Human rows that no check would raise again: those of a scope, and of KAIROS's own lead. */
   waiting: stepReportSchema.shape.needsHuman.default([]),
   /** The descriptions of the divergence rows that we put into the plan. */
@@ -100,7 +128,21 @@ export type LastStep = z.infer<typeof lastStepSchema>;
 export type TestedTree = z.infer<typeof testedTreeSchema>;
 export type TestMemory = z.infer<typeof testMemorySchema>;
 export type KnownTest = z.infer<typeof knownTestSchema>;
-export type Answer = z.infer<typeof answerSchema>;
+export type HumanAnswer = z.infer<typeof answerSchema>;
 export type BacklogItem = z.infer<typeof backlogItemSchema>;
 export type FixPass = z.infer<typeof fixPassSchema>;
+export type FailedTest = z.infer<typeof failedTestSchema>;
+export type EarlierMismatch = z.infer<typeof earlierMismatchSchema>;
 export type RedRun = z.infer<typeof redRunSchema>;
+
+export interface Position {
+  stage: Stage;
+  round: number;
+  turn: number;
+  /** What is still to fix at this round goes to a person. */
+  roundLimit: number;
+  /** How things stood when the previous turn ended. */
+  before: TestedTree;
+  /** The previous turn passed, so no mismatch of this one is a repeat. */
+  startsAfresh: boolean;
+}

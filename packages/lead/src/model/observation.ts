@@ -1,4 +1,8 @@
+import * as z from "zod";
 import type { Layer } from "./layers.js";
+
+export const argsSchema = z.record(z.string(), z.json());
+export type Args = z.infer<typeof argsSchema>;
 
 interface Subject {
   layer: Layer | null;
@@ -7,8 +11,11 @@ interface Subject {
 }
 
 interface Difference extends Subject {
+  /** The kind of fault. Null in a row that was taken over from a file. */
+  rule: string | null;
+  /** What it is about and what was found, as data. An accepted gap is recognised by the rule and these. */
+  args: Args;
   expected: string;
-  /** The same words for the same fault: an accepted gap is recognised by them. */
   found: string;
   file: string | null;
   line: number | null;
@@ -19,6 +26,7 @@ interface Difference extends Subject {
 export interface Passed extends Subject {
   outcome: "passed";
   evidence: string;
+  isJudged?: boolean;
   /** Where the promise was made, such as `API CONTRACT`. */
   source: string;
 }
@@ -27,6 +35,7 @@ export interface Unchecked extends Subject {
   outcome: "unchecked";
   reason: string;
   source: string;
+  rule?: string;
 }
 
 export interface Mismatch extends Difference {
@@ -47,7 +56,9 @@ export interface Concern extends Difference {
   outcome: "concern";
   why: string;
   /** Code cannot see this one being mended, so a person's word closes it. */
-  takenOnTrust?: boolean;
+  closedByAnswer?: boolean;
+  /** It was a mismatch, and keeps its X id. */
+  wasMismatch?: boolean;
   /** Given by whoever first wrote the row. */
   id?: string;
   /** Accepting the row gives the file to this layer. */

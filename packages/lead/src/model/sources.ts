@@ -8,4 +8,5 @@ export const SOURCES = {
   ownership: "Files by Layer",
   report: "layer report",
   ledger: "ledger",
+  findings: "findings",
 } as const;

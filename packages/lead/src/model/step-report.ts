@@ -1,13 +1,27 @@
 // What verify, scope and close return.
+
 import * as z from "zod";
 import { LAYERS } from "./layers.js";
+import { argsSchema } from "./observation.js";
 
 export const STAGES = ["verify", "scope", "close"] as const;
 export type Stage = (typeof STAGES)[number];
 
+/** `03-verify.md` shows at least so many rows of each list. */
+export const MIN_ROWS_SHOWN = 25;
+
 const layer = z.enum(LAYERS);
 const place = { file: z.string().nullable(), line: z.int().nullable() };
-const difference = { id: z.string(), field: z.string(), expected: z.string(), found: z.string(), ...place };
+/** The rule is null in a row that an earlier version or someone else wrote. */
+const identity = { rule: z.string().nullable().default(null), args: argsSchema.default({}) };
+const difference = {
+  id: z.string(),
+  field: z.string(),
+  expected: z.string(),
+  found: z.string(),
+  ...place,
+  ...identity,
+};
 
 const mismatchRowSchema = z.object({ ...difference, layer, repeat: z.int() });
 const fixTaskSchema = z.object({ id: z.string().nullable(), layer, text: z.string(), ...place });
@@ -24,6 +38,7 @@ export const gapSchema = z.object({
   found: z.string().nullable(),
   layer: layer.nullable(),
   field: z.string(),
+  ...identity,
 });
 
 const testSummarySchema = z.object({
@@ -36,6 +51,7 @@ const testSummarySchema = z.object({
   coverage: z.number().nullable(),
   /** Null when the command did not run to its end. */
   exitCode: z.int().nullable(),
+  /** Which tests ran, and why. */
   rung: z.enum(["full", "related"]),
   rungDetail: z.string(),
 });

@@ -1,11 +1,11 @@
 import { nameRequestField, nameResponseField } from "@gatewright/checks";
 import { readCoverageTarget } from "../contracts/constraints.js";
 import { type Design, isAbout, mentions } from "../contracts/design.js";
-import { describeJudged } from "../decide/apply-findings.js";
 import type { Findings } from "../model/findings.js";
 import type { KnownTest } from "../model/lead-state.js";
 import type { Observation } from "../model/observation.js";
 import { SOURCES } from "../model/sources.js";
+import { describeJudged } from "../model/wording.js";
 import { createTitleMatcher } from "../tests/titles.js";
 import { COVERAGE } from "./test-contract.js";
 
@@ -29,8 +29,7 @@ export function observeConstraints(input: ConstraintInput): Observation[] {
   return input.constraints.map(({ id, text }) => {
     const point = { layer: null, field: nameConstraint(id), source: SOURCES.ledger };
     const verdict = input.verdicts.find((one) => one.id.toUpperCase() === id);
-    if (verdict?.status === "resolved")
-      return { outcome: "passed", ...point, evidence: describeJudged(verdict.evidence) };
+    if (verdict?.status === "resolved") return { outcome: "passed", ...point, ...describeJudged(verdict.evidence) };
     const evidence =
       verdict === undefined ? (findTest(id, input) ?? findCell(id, input) ?? findCoverage(text, input)) : null;
     if (evidence !== null) return { outcome: "passed", ...point, evidence };

@@ -2,62 +2,42 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { loadKairosSettings, type Snapshot, testConfigSchema } from "@gatewright/project";
 import { findOrigin, isStale, listEndpointCases } from "../contracts/test-cases.js";
-import { isCode, listChangesSince, snapshotTree } from "../load/tree.js";
-import type { Workspace } from "../load/workspace.js";
-import type { Findings } from "../model/findings.js";
+import type { Step } from "../load/step.js";
+import { identifyCode, isCode, listChangesSince, snapshotTree, type TreeView } from "../load/tree.js";
 import type { Layer } from "../model/layers.js";
-import type { TestMemory } from "../model/lead-state.js";
-import type { Observation } from "../model/observation.js";
 import type { TestSummary } from "../model/step-report.js";
 import type { Ownership } from "../ownership/ownership.js";
 import { createPathResolver, findFileMentions, toProjectPath } from "../ownership/project-paths.js";
-import type { Step } from "../steps/begin-step.js";
 import { watchGeneratedFiles } from "../tests/generated-files.js";
 import { loadImportGraph } from "../tests/imports.js";
 import { runSuite, type SuiteRequest } from "../tests/run-suite.js";
 import type { TestRun } from "../tests/run-tests.js";
 import { isTestFile } from "../tests/test-files.js";
 import { rememberRun, summarizeRun } from "../tests/test-memory.js";
+import type { Evidence } from "./evidence.js";
 import { observeCases, observeCoverage, observeTestFiles } from "./test-contract.js";
 import { observeTestRun } from "./test-run.js";
 import { listEndpointsDue } from "./wave.js";
 
-export interface TestEvidence {
-  observations: Observation[];
+export interface TestEvidence extends Pick<Evidence, "observations" | "memory" | "tree" | "notices" | "toRemember"> {
   tests: TestSummary;
-  memory: TestMemory | null;
-  /** After the run. */
-  tree: Snapshot;
-}
-
-interface TestRequest {
-  layers: Layer[];
-  fullBecause: string | null;
-  reassigned: Findings["failures"];
 }
 
 export async function gatherTestEvidence(
   step: Step,
-  { layers, fullBecause, reassigned }: TestRequest,
+  layers: Layer[],
+  fullBecause: string | null,
 ): Promise<TestEvidence> {
-  const { workspace, feature, position, wave } = step;
+  const { workspace, feature, position, wave, state } = step;
   const { root } = workspace;
   const { plan, contracts, ownership } = feature;
   const { coverageTarget } = contracts;
   const earlier = position.before.memory;
-  const { fixPass, closed, passStart } = workspace.state;
   // No test has seen what was changed between the last close and the scope.
-  const since = fixPass === null ? position.before.tree : (closed?.tree ?? passStart);
-  const all = listChangesSince(workspace, since, step.tree);
-  const changes = all?.filter(({ path }) => !path.startsWith(".kairos")) ?? null;
-  const { run, tree } = await runWatched(workspace, {
-    fullBecause,
-    changes,
-    earlier,
-    coverageTarget,
-    tree: step.tree,
-    ownership,
-  });
+  const since = state.fixPass === null ? position.before.tree : (state.closed?.tree ?? state.passStart);
+  const changes = listChangesSince(step, since)?.filter(({ path }) => !path.startsWith(".kairos")) ?? null;
+  const request = { fullBecause, changes, earlier, coverageTarget, ownership };
+  const { run, tree, generated, notices } = await runWatched(step, request);
 
   const due = plan.cases.filter(
     (one) => (one.wave ?? plan.totalWaves) <= wave && !(plan.isOurs && isStale(one.name, contracts)),
@@ -72,7 +52,10 @@ export async function gatherTestEvidence(
   const tests = summarizeRun(run, memory);
   const imports = await loadImportGraph(root, tree.files);
   const { layersInScope } = plan;
-  const observations = observeTestRun(run, { root, ownership, resolvePath, cases, imports, layersInScope, reassigned });
+  const reassigned = state.findings?.given.failures ?? [];
+  const code = identifyCode({ state: { ...state, generated }, tree });
+  const input = { root, code, ownership, resolvePath, cases, imports, layersInScope, reassigned };
+  const observations = observeTestRun(run, input);
 
   if (layers.includes("tests")) {
     const someFileBroke = run.results?.some(
@@ -94,31 +77,29 @@ export async function gatherTestEvidence(
   }
   // An early wave is not held to the whole feature's target.
   if (wave === plan.totalWaves) observations.push(...observeCoverage(coverageTarget, tests));
-  return { observations, tests, memory, tree };
+  return { observations, tests, memory, tree, notices, toRemember: { generated } };
 }
 
 const BROKEN_FILE = /suite failed to run|collection failure|build failed|setup failed/i;
 
-/** Runs the suite, and notes which files that nobody owns it writes, so that no layer is blamed for them. */
+/** Runs the suite, and tells which files that nobody owns it writes, so that no layer is blamed for them. */
 export async function runWatched(
-  workspace: Workspace,
-  request: Omit<SuiteRequest, "testChanged">,
-): Promise<{ run: TestRun; tree: Snapshot }> {
+  { workspace, state, tree: before }: TreeView,
+  request: Omit<SuiteRequest, "testChanged" | "tree">,
+): Promise<{ run: TestRun; tree: Snapshot; generated: string[]; notices: string[] }> {
   const { root, config, journalFolder, dryRun, onProgress } = workspace;
   const { value: testChanged, notices } = loadKairosSettings(root).testChanged();
-  workspace.notices.push(...notices);
-  const listGenerated = watchGeneratedFiles(root, request.tree, (path) => isUnowned(path, request.ownership));
+  const listGenerated = watchGeneratedFiles(root, before, (path) => isUnowned(path, request.ownership));
   const options = {
     root,
     config: config.section("test", testConfigSchema),
     journalFolder: dryRun ? null : journalFolder,
     onProgress,
   };
-  const run = await runSuite({ ...request, testChanged }, options);
+  const run = await runSuite({ ...request, tree: before, testChanged }, options);
   const tree = await snapshotTree(workspace);
-  const generated = [...new Set([...workspace.state.generated, ...listGenerated(tree)])];
-  workspace.state = { ...workspace.state, generated };
-  return { run, tree };
+  const generated = [...new Set([...state.generated, ...listGenerated(tree)])];
+  return { run, tree, generated, notices };
 }
 
 /** The responses that a decision has put into the contracts since the plan named its cases. */

@@ -20,7 +20,13 @@ export function observeOwnership({ claims, changes, ownership, layersInScope }: 
     .filter(({ layer, path }) => ownership.ownerOf(path) !== layer)
     .map(({ layer, path }): Observation => {
       const found = `it lists a file that ${ownership.ownerOf(path) ?? "no layer"} owns`;
-      const point = { layer, field: nameOwnership(path), source: SOURCES.ownership };
+      const point = {
+        layer,
+        field: nameOwnership(path),
+        source: SOURCES.ownership,
+        rule: "foreign-file",
+        args: { layer, path },
+      };
       return { outcome: "mismatch", ...point, expected: "edits to its own files only", found, file: path, line: null };
     });
   const subject = { layer: null, field: "file ownership", source: SOURCES.ownership };
@@ -38,6 +44,8 @@ export function observeOwnership({ claims, changes, ownership, layersInScope }: 
         ...NOWHERE,
         layer: null,
         field: nameOwnership(path),
+        rule: "unowned-change",
+        args: { path, owner },
         file: path,
         expected: "changes only to files that a layer in scope owns",
         found:

@@ -33,6 +33,6 @@ export function observePatterns(
     if (seen.length > 0 && seen.every((outcome) => outcome === "passed")) {
       return [{ outcome: "passed", ...point, evidence: "every response with this code passed" }];
     }
-    return [{ outcome: "unchecked", ...point, reason: "a rule in prose takes judgement" }];
+    return [{ outcome: "unchecked", ...point, reason: "code cannot check a rule in prose" }];
   });
 }

@@ -1,25 +1,18 @@
-import { isAccepted } from "../decide/apply-answers.js";
+import type { CrossDomainRequest } from "../load/layer-reports.js";
 import type { Layer } from "../model/layers.js";
 import type { LeadState } from "../model/lead-state.js";
 import { type Concern, keyOf, type Observation } from "../model/observation.js";
-import type { Gap, RoutedRequest } from "../model/step-report.js";
+import type { RoutedRequest } from "../model/step-report.js";
 import type { OwnedPath, Ownership } from "../ownership/ownership.js";
 import { toProjectPath } from "../ownership/project-paths.js";
 
-export interface Request {
-  from: Layer;
-  /** Null when the layer named none. */
-  path: string | null;
-  what: string;
-}
-
 export interface RoutingInput {
   root: string;
-  requests: Request[];
+  requests: CrossDomainRequest[];
   ownership: Ownership;
   layersInScope: Layer[];
   routed: LeadState["requests"];
-  gaps: Gap[];
+  isAccepted(concern: Concern): boolean;
   hashOf(path: string): string | null;
   /** The hash of the layer's report, if it lists the file. */
   claimOf(layer: Layer, path: string): string | null;
@@ -48,13 +41,15 @@ export function routeRequests(input: RoutingInput): Routing {
     const path = given === null ? null : toProjectPath(root, given);
     const point = {
       field: `request by ${from} for ${path ?? given ?? what}`,
+      rule: "request",
+      args: { from, path: path ?? given, what },
       expected: what,
       found: "not made",
       line: null,
     };
     const escalate = (owner: Layer | null, why: string): void => {
-      const concern: Concern = { outcome: "concern", layer: null, ...point, file: path, why, takenOnTrust: true };
-      if (isAccepted(concern, input.gaps)) return;
+      const concern: Concern = { outcome: "concern", layer: null, ...point, file: path, why, closedByAnswer: true };
+      if (input.isAccepted(concern)) return;
       routing.observations.push(concern);
       routing.rows.push({ from, path: path ?? written, owner, what });
     };
@@ -86,8 +81,8 @@ export function routeRequests(input: RoutingInput): Routing {
   return routing;
 }
 
-function joinByPath(requests: Request[]): Request[] {
-  const joined = new Map<string, Request>();
+function joinByPath(requests: CrossDomainRequest[]): CrossDomainRequest[] {
+  const joined = new Map<string, CrossDomainRequest>();
   for (const request of requests) {
     const key = `${request.from} ${request.path}`;
     const earlier = joined.get(key);

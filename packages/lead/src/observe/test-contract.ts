@@ -35,7 +35,17 @@ export function observeCases({ names, tests, titlesAreBinding, someFileBroke }: 
       return unchecked("no passing test's title contains its name, and this plan does not ask for that");
     if (someFileBroke) return unchecked("a test file failed before it reported its titles");
     const found = matching.length > 0 ? "only a skipped test" : "no such test";
-    return [{ outcome: "mismatch", ...point, expected: `a test whose title contains "${name}"`, found, ...NOWHERE }];
+    const identity = { rule: "test-case", args: { name, isSkipped: matching.length > 0 } };
+    return [
+      {
+        outcome: "mismatch",
+        ...point,
+        ...identity,
+        expected: `a test whose title contains "${name}"`,
+        found,
+        ...NOWHERE,
+      },
+    ];
   });
 }
 
@@ -43,16 +53,28 @@ export function observeTestFiles(named: string[], exists: (path: string) => bool
   return named.map((path) => {
     const point = { ...subject, field: `test file ${path}` };
     if (exists(path)) return { outcome: "passed", ...point, evidence: "it exists" };
-    return { outcome: "mismatch", ...point, expected: "that it exists", found: "no such file", file: path, line: null };
+    const identity = { rule: "test-file", args: { path } };
+    return {
+      outcome: "mismatch",
+      ...point,
+      ...identity,
+      expected: "that it exists",
+      found: "no such file",
+      file: path,
+      line: null,
+    };
   });
 }
 
 export function observeCoverage(target: number | null, { coverage, exitCode }: TestSummary): Observation[] {
   if (target === null) return [];
   const point = { ...subject, field: COVERAGE };
-  if (exitCode !== 0) return [{ outcome: "unchecked", ...point, reason: "a suite that fails says little about it" }];
+  if (exitCode !== 0) return [{ outcome: "unchecked", ...point, reason: "coverage is not judged while tests fail" }];
   if (coverage === null) return [{ outcome: "unchecked", ...point, reason: "no coverage report (test.coverage)" }];
   if (coverage >= target)
     return [{ outcome: "passed", ...point, evidence: `${coverage}% of lines, against ${target}%` }];
-  return [{ outcome: "mismatch", ...point, expected: `at least ${target}%`, found: `${coverage}%`, ...NOWHERE }];
+  const identity = { rule: "coverage", args: { expected: target, found: coverage } };
+  return [
+    { outcome: "mismatch", ...point, ...identity, expected: `at least ${target}%`, found: `${coverage}%`, ...NOWHERE },
+  ];
 }

@@ -2,7 +2,7 @@ import type { Findings } from "../model/findings.js";
 import type { Layer } from "../model/layers.js";
 import { type Concern, NOWHERE, type Observation, type Problem } from "../model/observation.js";
 import { SOURCES } from "../model/sources.js";
-import { toOneLine } from "../model/wording.js";
+import { toOneLine } from "../model/text.js";
 import { type Attribution, type AttributionInput, attributeFailure } from "../tests/attribute.js";
 import type { TestResult } from "../tests/reports/junit.js";
 import type { TestFault, TestRun } from "../tests/run-tests.js";
@@ -11,6 +11,8 @@ import { createTitleMatcher } from "../tests/titles.js";
 export interface RunInput extends AttributionInput {
   root: string;
   layersInScope: Layer[];
+  /** Identifies the code that was tested. */
+  code: string;
   reassigned: Findings["failures"];
 }
 
@@ -39,12 +41,14 @@ export function observeTestRun(run: TestRun, input: RunInput): Observation[] {
   const passed = results?.filter(({ outcome }) => outcome === "passed").length;
   if (passed === undefined) return [{ outcome: "passed", ...subject, evidence: "exit code 0; test.junit is not set" }];
   if (passed > 0) return [{ outcome: "passed", ...subject, evidence: `${passed} passed` }];
-  const found = run.rung.name === "full" ? "no tests ran" : "no tests ran: none is related to the changed files";
-  return [{ outcome: "mismatch", ...subject, expected: "at least one test", found, ...NOWHERE }];
+  const found = run.selection.name === "full" ? "no tests ran" : "no tests ran: none is related to the changed files";
+  return [
+    { outcome: "mismatch", ...subject, rule: "no-tests", args: {}, expected: "at least one test", found, ...NOWHERE },
+  ];
 }
 
 function describeFault({ setting, text }: TestFault, { output }: TestRun, input: RunInput): Problem {
-  const problem = { field: setting, expected: EXPECTED[setting], found: text };
+  const problem = { field: setting, rule: "test-setup", args: { setting }, expected: EXPECTED[setting], found: text };
   const why = `The tests prove nothing until ${setting} works, so this cannot be accepted. See gatewright.yaml.`;
   if (setting !== "test.prepare") return { outcome: "concern", layer: null, ...problem, ...NOWHERE, why };
   const attribution = attributeFailure(fromOutput(output), input);
@@ -57,6 +61,8 @@ function describeFailure(failure: TestResult, input: RunInput): Problem {
   const layer = input.reassigned.find(({ test }) => contains(test))?.layer ?? attribution.layer;
   const problem = {
     field: `test: ${hideRoot(failure.title, input.root)}`,
+    rule: "test-failed",
+    args: { title: hideRoot(failure.title, input.root) },
     expected: "a pass",
     found: "a failure",
     // node:test escapes the quotes in a message twice.
@@ -67,14 +73,22 @@ function describeFailure(failure: TestResult, input: RunInput): Problem {
 
 function describeExitCode({ exitCode, results, output }: TestRun, input: RunInput): Problem {
   const found = `exit code ${exitCode}${results === null ? "" : ", though the report shows no failure"}`;
-  const problem = { field: TEST_RUN, expected: "exit code 0", found, detail: quoteOutput(output, input.root) };
+  // The code says nothing of which test failed, so accepting it must not cover other code.
+  const identity = { rule: "exit-code", args: { exitCode, tree: input.code } };
+  const problem = {
+    field: TEST_RUN,
+    ...identity,
+    expected: "exit code 0",
+    found,
+    detail: quoteOutput(output, input.root),
+  };
   // The output holds the titles of passing tests too, so only its frames say anything.
   const attribution = attributeFailure(fromOutput(output), input);
   return assign(problem, attribution, input, "No report names a failing test, and the output points to no layer.");
 }
 
 function assign(
-  problem: Pick<Concern, "field" | "expected" | "found" | "detail">,
+  problem: Pick<Concern, "field" | "rule" | "args" | "expected" | "found" | "detail">,
   { layer, file, line }: Attribution,
   { layersInScope }: RunInput,
   why: string,

@@ -5,11 +5,9 @@ import { join } from "node:path";
 import { GatewrightError } from "@gatewright/artifacts";
 import { FILES } from "@gatewright/artifacts/internal";
 import { listFeatureFolders } from "@gatewright/artifacts/node";
+import { readCasePrefix, TITLE_RULE } from "../contracts/title-rule.js";
 import type { Workspace } from "../load/workspace.js";
 import { isTestFile } from "../tests/test-files.js";
-
-const TITLE_RULE =
-  "The full title of a test must contain the name of the case that it covers. Case, spacing and punctuation do not matter, and one title may hold several names.";
 
 /** The feature's reference, once another feature has been planned. Contracts that name the cases already win. */
 export function chooseCasePrefix({ root, folder }: Workspace, keptText: string, given?: string): string | null {
@@ -29,15 +27,6 @@ export function chooseCasePrefix({ root, folder }: Workspace, keptText: string, 
       [FILES.plan, FILES.implementation, FILES.tracking].some((file) => existsSync(join(path, file))),
   );
   return isShared ? (/^(?!feature_)[^_]+/.exec(folder.name)?.[0] ?? folder.name.replace(/^feature_/, "")) : null;
-}
-
-export function describeTitleRule(prefix: string | null): string {
-  if (prefix === null) return TITLE_RULE;
-  return `${TITLE_RULE} A title that cites a criterion or a constraint also names this feature, as in \`${prefix} AC-1\`.`;
-}
-
-export function readCasePrefix(text: string): string | null {
-  return /names this feature, as in `([^`]+) AC-1`/.exec(text.replaceAll(/\s+/g, " "))?.[1] ?? null;
 }
 
 /** A test file that cites one of these criteria before any work on them has begun. */

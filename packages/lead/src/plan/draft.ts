@@ -4,13 +4,13 @@ import { listOpenQuestions } from "@gatewright/ledger/internal";
 import { testConfigSchema } from "@gatewright/project";
 import { carryConstraints, findCoverageTarget } from "../contracts/constraints.js";
 import type { Design } from "../contracts/design.js";
+import type { Architecture, ContractsDraft } from "../contracts/documents.js";
 import { describeCase, GROUPS, listEdges, listErrorRules, type Rule } from "../contracts/rules.js";
 import { listCases } from "../contracts/test-cases.js";
-import { type Architecture, readCriteria } from "../load/architecture.js";
-import type { ContractsDraft } from "../load/contracts-file.js";
+import { describeTitleRule } from "../contracts/title-rule.js";
+import { readCriteria } from "../load/architecture.js";
 import type { Workspace } from "../load/workspace.js";
 import type { PlannedCase } from "../model/plan-report.js";
-import { describeTitleRule } from "./case-prefix.js";
 import { type ChecklistResult, runChecklist } from "./checklist.js";
 import { splitIntoWaves } from "./waves.js";
 

@@ -1,7 +1,6 @@
 import { FILES } from "@gatewright/artifacts/internal";
 import type { LayersConfig } from "@gatewright/project";
-import type { Architecture } from "../load/architecture.js";
-import type { Contracts } from "../load/contracts-file.js";
+import type { Architecture, Contracts } from "../contracts/documents.js";
 import type { Layer } from "../model/layers.js";
 import type { Draft } from "./draft.js";
 

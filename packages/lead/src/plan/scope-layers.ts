@@ -2,7 +2,7 @@ import { GatewrightError } from "@gatewright/artifacts";
 import type { LayersConfig } from "@gatewright/project";
 import type { Design } from "../contracts/design.js";
 import { LAYERS, type Layer } from "../model/layers.js";
-import { count } from "../model/wording.js";
+import { count } from "../model/text.js";
 
 export interface LayerScope {
   layer: Layer;

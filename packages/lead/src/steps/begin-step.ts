@@ -1,77 +1,67 @@
 import { GatewrightError } from "@gatewright/artifacts";
-import type { Snapshot } from "@gatewright/project";
 import { keepFindings } from "../decide/keep-findings.js";
-import { parseDecisions } from "../decide/parse-decision.js";
-import { applyGateDecisions } from "../decide/plan-gate.js";
-import { locateStep, type Position, UNKNOWN_WAVE } from "../decide/position.js";
+import { type HumanDecision, parseDecisions } from "../decide/parse-decision.js";
+import { locateStep, UNKNOWN_WAVE } from "../decide/position.js";
 import { takeDecisions } from "../decide/take-decisions.js";
 import { adoptVerifyFile } from "../decide/take-over.js";
-import { editContracts } from "../load/contracts-file.js";
 import { type Feature, loadFeature } from "../load/feature.js";
+import type { Step } from "../load/step.js";
 import { identifyCode, isCode, isLayerReport, listChangesSince, snapshotTree } from "../load/tree.js";
+import { readVerifyFile } from "../load/verify-file.js";
 import type { Workspace } from "../load/workspace.js";
 import { parseFindings } from "../model/findings.js";
-import type { Concern } from "../model/observation.js";
+import type { LeadState } from "../model/lead-state.js";
 import type { StepOptions } from "../model/options.js";
 import type { Stage } from "../model/step-report.js";
-
-export interface Step {
-  workspace: Workspace;
-  feature: Feature;
-  options: StepOptions;
-  wave: number;
-  position: Position;
-  /** As the step found it. */
-  tree: Snapshot;
-  /** The plan gate's decisions that code could not apply. */
-  concerns: Concern[];
-}
+import { editContracts } from "../write/contracts-file.js";
+import { applyGateDecisions } from "./gate.js";
 
 /** What verify, scope and close all do first: people's decisions are applied and recorded before anything is checked. */
-export async function beginStep(workspace: Workspace, stage: Stage, options: StepOptions): Promise<Step> {
+export async function beginStep(
+  workspace: Workspace,
+  stage: Stage,
+  options: StepOptions,
+  saved = workspace.savedState,
+): Promise<Step> {
   const decisions = (options.decisions ?? []).flatMap(parseDecisions);
   const findings = options.findings === undefined ? null : parseFindings(options.findings);
-  adoptVerifyFile(workspace);
-  const { concerns } = await applyGateDecisions(workspace);
-  let feature = loadFeature(workspace);
-  const wave = chooseWave(workspace, feature, stage, options.wave);
+  const adopted = adoptVerifyFile(saved, readVerifyFile(workspace), workspace.folder.name);
+  const { concerns } = await applyGateDecisions(workspace, adopted);
+  const loaded = loadFeature(workspace);
+  const wave = chooseWave(adopted, loaded, stage, options.wave);
   const tree = await snapshotTree(workspace);
-  const code = identifyCode(workspace, tree);
-  workspace.state = keepFindings(workspace.state, findings, code);
+  const code = identifyCode({ state: adopted, tree });
+  const judged = keepFindings(adopted, findings, code);
+  const { state, feature } = await recordDecisions(workspace, decisions, { state: judged, feature: loaded }, code);
 
-  if (decisions.length > 0) {
-    const { gaps, ownership, plan, ledger } = feature;
-    const contracts = structuredClone(feature.contracts);
-    const recorded = ledger.decisions.map(({ text }) => text);
-    const input = {
-      state: workspace.state,
-      contracts,
-      gaps,
-      recorded,
-      ownership,
-      layersInScope: plan.layersInScope,
-      tree: code,
-    };
-    const taken = takeDecisions(decisions, input);
-    workspace.state = taken.state;
-    for (const { id, kind, change, turn } of taken.state.answers) {
-      if (kind !== "instruction" || change !== null || turn !== null || !id.startsWith("X")) continue;
-      workspace.notices.push(
-        `The instruction on ${id} changed no contract. To change a value, write "${id}: old -> new".`,
-      );
-    }
-    await workspace.commit({ ledger: taken.ledger }, ...editContracts(workspace, contracts));
-    feature = loadFeature(workspace);
-  }
-
-  const changes = listChangesSince(workspace, workspace.state.last?.after.tree ?? null, tree);
+  const changes = listChangesSince({ workspace, state, tree }, state.last?.after.tree ?? null);
   const changed = changes?.some((change) => isCode(change) || isLayerReport(change)) ?? false;
-  const position = locateStep(workspace.state, { stage, wave, round: options.round, changed });
-  return { workspace, feature, options, wave, position, tree, concerns };
+  const position = locateStep(state, { stage, wave, round: options.round, changed });
+  const isCodeUnchanged = changes !== null && !changes.some(isCode);
+  const notices = state.answers
+    .filter(({ id, kind, change, turn }) => kind === "instruction" && change === null && turn === null && /^X/.test(id))
+    .map(({ id }) => `The instruction on ${id} changed no contract. To change a value, write "${id}: old -> new".`);
+  return { workspace, state, feature, options, wave, position, tree, isCodeUnchanged, concerns, notices };
+}
+
+async function recordDecisions(
+  workspace: Workspace,
+  decisions: HumanDecision[],
+  { state, feature }: Pick<Step, "state" | "feature">,
+  code: string,
+): Promise<Pick<Step, "state" | "feature">> {
+  if (decisions.length === 0) return { state, feature };
+  const { gaps, ownership, plan, ledger } = feature;
+  const contracts = structuredClone(feature.contracts);
+  const recorded = ledger.decisions.map(({ text }) => text);
+  const input = { state, contracts, gaps, recorded, ownership, layersInScope: plan.layersInScope, tree: code };
+  const taken = takeDecisions(decisions, input);
+  await workspace.commit(taken.state, { ledger: taken.ledger }, ...editContracts(workspace, contracts));
+  return { state: taken.state, feature: loadFeature(workspace) };
 }
 
 function chooseWave(
-  { state }: Workspace,
+  state: LeadState,
   { plan, implementation }: Feature,
   stage: Stage,
   asked: number | undefined,

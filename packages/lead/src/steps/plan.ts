@@ -2,12 +2,12 @@ import { GatewrightError, trustData } from "@gatewright/artifacts";
 import { FILES, readDispositions } from "@gatewright/artifacts/internal";
 import { layersConfigSchema } from "@gatewright/project";
 import { compareWithArchitecture } from "../contracts/consistency.js";
-import { isDivergence } from "../decide/plan-gate.js";
+import { isDivergence } from "../contracts/divergence-rows.js";
 import { readArchitecture, readCriteria } from "../load/architecture.js";
-import { readContracts, writeContracts } from "../load/contracts-file.js";
+import { readContracts } from "../load/contracts-file.js";
 import { pathOf, saveTree, snapshotTree } from "../load/tree.js";
 import { type Workspace, withWorkspace } from "../load/workspace.js";
-import { leadStateSchema } from "../model/lead-state.js";
+import { type LeadState, leadStateSchema } from "../model/lead-state.js";
 import type { PlanOptions } from "../model/options.js";
 import type { PlanReport } from "../model/plan-report.js";
 import { chooseCasePrefix, findEarlierCitation } from "../plan/case-prefix.js";
@@ -15,6 +15,7 @@ import { draftWork } from "../plan/draft.js";
 import { listPlanNotices } from "../plan/notices.js";
 import { listRisks } from "../plan/risks.js";
 import { scopeLayers } from "../plan/scope-layers.js";
+import { writeContracts } from "../write/contracts-file.js";
 import { writePlan } from "../write/plan-file.js";
 
 /** Writes the contracts, unless they exist, and the plan that a person is to approve. */
@@ -44,15 +45,18 @@ export function planFeature(options: PlanOptions): Promise<PlanReport> {
       hasCriteria: ids.length > 0,
     });
 
-    forgetArchivedRun(workspace);
+    const saved = forgetArchivedRun(workspace);
     // Taken once: planning again must not hide what has been changed since.
-    const passStart = workspace.state.passStart ?? saveTree(workspace, tree);
+    const passStart = saved.passStart ?? saveTree(workspace, tree);
     const divergences = risks.filter(isDivergence).map(({ description }) => description);
-    workspace.state = { ...workspace.state, passStart, divergences };
     const design = kept ?? draft.contracts;
     const { coverageTarget } = design;
     const plan = writePlan({ ...draft, feature: workspace.folder.name, design, coverageTarget, scopes, risks });
-    await workspace.commit(...(kept === null ? [writeContracts(draft.contracts)] : []), plan);
+    await workspace.commit(
+      { ...saved, passStart, divergences },
+      ...(kept === null ? [writeContracts(draft.contracts)] : []),
+      plan,
+    );
     return {
       kind: "plan",
       feature: workspace.folder.name,
@@ -84,8 +88,9 @@ function assertUnanswered(workspace: Workspace): void {
 }
 
 /** A new run moves the old one's files away. Its rounds, RED result and snapshot are not this run's. */
-function forgetArchivedRun(workspace: Workspace): void {
-  const { closed, highestIds, generated } = workspace.state;
-  if (closed === null || [FILES.plan, FILES.implementation].some((file) => workspace.read(file) !== null)) return;
-  workspace.state = leadStateSchema.parse({ highestIds, generated });
+function forgetArchivedRun(workspace: Workspace): LeadState {
+  const { closed, highestIds, generated } = workspace.savedState;
+  const isArchived =
+    closed !== null && [FILES.plan, FILES.implementation].every((file) => workspace.read(file) === null);
+  return isArchived ? leadStateSchema.parse({ highestIds, generated }) : workspace.savedState;
 }

@@ -13,19 +13,11 @@ export interface RedOptions extends FeatureOptions {
 export function runRedTests(options: RedOptions): Promise<RedRun> {
   return withWorkspace(options, async (workspace) => {
     const { ownership, implementation } = loadFeature(workspace);
-    const tree = await snapshotTree(workspace);
-    const changes = listChangesSince(workspace, workspace.state.passStart, tree)?.filter(
-      ({ path }) => !path.startsWith(".kairos"),
-    );
-    const request = {
-      fullBecause: null,
-      changes: changes ?? null,
-      earlier: null,
-      coverageTarget: null,
-      tree,
-      ownership,
-    };
-    const { run } = await runWatched(workspace, request);
+    const state = workspace.savedState;
+    const view = { workspace, state, tree: await snapshotTree(workspace) };
+    const changes = listChangesSince(view, state.passStart)?.filter(({ path }) => !path.startsWith(".kairos")) ?? null;
+    const request = { fullBecause: null, changes, earlier: null, coverageTarget: null, ownership };
+    const { run, generated } = await runWatched(view, request);
     const red = {
       wave: options.wave ?? implementation?.nextWave ?? 1,
       total: run.results?.length ?? null,
@@ -33,8 +25,7 @@ export function runRedTests(options: RedOptions): Promise<RedRun> {
       exitCode: run.exitCode,
       fault: run.faults.map(({ setting, text }) => `${setting}: ${text}`)[0] ?? null,
     };
-    workspace.state = { ...workspace.state, red };
-    await workspace.commit();
+    await workspace.commit({ ...state, red, generated });
     return red;
   });
 }

@@ -4,7 +4,7 @@ import { type ProcessResult, runProcess, type TestConfig } from "@gatewright/pro
 import { addCounts, readCoverage, toPercent } from "./reports/coverage.js";
 import { readJunit, type TestResult } from "./reports/junit.js";
 import { type ReportReader, watchReport } from "./reports/watch-report.js";
-import type { Rung } from "./selection.js";
+import type { TestSelection } from "./selection.js";
 
 export interface TestFault {
   /** The setting to look at. */
@@ -13,7 +13,7 @@ export interface TestFault {
 }
 
 export interface TestRun {
-  rung: Rung;
+  selection: TestSelection;
   /** Null when the command did not run to its end. */
   exitCode: number | null;
   /** The end of what the last command printed. */
@@ -37,12 +37,12 @@ export interface TestRunOptions {
 const SHELL_NOT_FOUND = 127;
 const SHELL_NOT_EXECUTABLE = 126;
 
-export async function runTests(rung: Rung, options: TestRunOptions): Promise<TestRun> {
+export async function runTests(selection: TestSelection, options: TestRunOptions): Promise<TestRun> {
   const { root, config } = options;
   const notRun = (fault: TestFault, output = ""): TestRun => {
-    return { rung, exitCode: null, output, results: null, coverage: null, faults: [fault] };
+    return { selection, exitCode: null, output, results: null, coverage: null, faults: [fault] };
   };
-  const command = rung.name === "related" ? rung.command : config.command;
+  const command = selection.name === "related" ? selection.command : config.command;
   if (command === undefined) return notRun({ setting: "test.command", text: "it is missing from gatewright.yaml" });
 
   if (config.prepare !== undefined) {
@@ -54,12 +54,13 @@ export async function runTests(rung: Rung, options: TestRunOptions): Promise<Tes
   }
 
   const junit = config.junit === undefined ? null : watchReport(root, config.junit);
-  const coverage = config.coverage === undefined || rung.name !== "full" ? null : watchReport(root, config.coverage);
+  const coverage =
+    config.coverage === undefined || selection.name !== "full" ? null : watchReport(root, config.coverage);
   const result = await runLine(command, "tests", options);
   const breakdown = describeBreakdown(result, config);
   if (breakdown !== null) return notRun({ setting: "test.command", text: breakdown }, readOutput(result));
   const reports = await readReports(junit, coverage, result.exitCode === 0);
-  return { rung, exitCode: result.exitCode, output: readOutput(result), ...reports };
+  return { selection, exitCode: result.exitCode, output: readOutput(result), ...reports };
 }
 
 async function readReports(

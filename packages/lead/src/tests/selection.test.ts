@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { createFolder } from "../../../../test/support/project.js";
 import { createOwnership } from "../ownership/ownership.js";
-import { chooseRelatedRung } from "./selection.js";
+import { selectRelatedTests } from "./selection.js";
 
 const FILES = {
   "package.json": JSON.stringify({ scripts: { test: "jest --ci", unit: "vitest run", all: "tsc && jest" } }),
@@ -12,18 +12,18 @@ const FILES = {
   "test/other.test.js": "",
 };
 
-async function choose(paths, options) {
-  const rung = await chooseRelatedRung({
-    root: createFolder(FILES),
+async function choose(paths, options, files = FILES) {
+  const selection = await selectRelatedTests({
+    root: createFolder(files),
     command: "npm test",
     testChanged: null,
     changes: paths.map((path) => ({ path, change: "modified" })),
     failingFiles: [],
-    tree: { head: null, files: new Map(Object.entries(FILES)) },
+    tree: { head: null, files: new Map(Object.entries(files)) },
     ownership: createOwnership({ overrides: [], configured: [], planned: [{ path: "test", layer: "tests" }] }),
     ...options,
   });
-  return rung.name === "related" ? rung.command : `full: ${rung.detail}`;
+  return selection.name === "related" ? selection.command : `full: ${selection.detail}`;
 }
 
 test.each([
@@ -40,6 +40,16 @@ test.each([
 
 test("a file that no test imports is a doubt", async () => {
   expect(await choose(["src/server.js"], { command: "node --test" })).toMatch(/^full/);
+});
+
+test("a test that imports through an alias is related, and an import that leads nowhere is a doubt", async () => {
+  const files = { ...FILES, "test/other.test.js": 'import "@/store";' };
+  const aliased = { ...files, "tsconfig.json": '{ "compilerOptions": { "paths": { "@/*": ["./src/*"] } } }' };
+  const options = { command: "npm run unit" };
+  expect(await choose(["src/store.js"], options, aliased)).toBe("npm run unit -- test/app.test.js test/other.test.js");
+  expect(await choose(["src/store.js"], options, files)).toBe(
+    "full: an import of test/other.test.js could not be followed",
+  );
 });
 
 test("test-changed comes first, and gets every name as one harmless argument", async () => {

@@ -4,9 +4,9 @@ import { loadImportGraph } from "./imports.js";
 import { findRunner, quoteFiles } from "./runners.js";
 import { classifySharedFile, isTestFile } from "./test-files.js";
 
-export type Rung = { name: "full"; detail: string } | { name: "related"; detail: string; command: string };
+export type TestSelection = { name: "full"; detail: string } | { name: "related"; detail: string; command: string };
 
-export interface RungInput {
+export interface SelectionInput {
   root: string;
   command: string | undefined;
   /** KAIROS's `test-changed`. */
@@ -21,20 +21,20 @@ export interface RungInput {
 /** Well below what a shell takes as one line. */
 const MAX_ARGUMENT_LENGTH = 30_000;
 
-export function fullRung(detail: string): Rung {
+export function wholeSuite(detail: string): TestSelection {
   return { name: "full", detail };
 }
 
 /** The related tests of what changed, unless something forces the whole suite. Any doubt does. */
-export async function chooseRelatedRung(input: RungInput): Promise<Rung> {
+export async function selectRelatedTests(input: SelectionInput): Promise<TestSelection> {
   const { root, command, testChanged, changes, failingFiles } = input;
   const forced = findForcingCause(input);
-  if (forced !== null) return fullRung(forced);
+  if (forced !== null) return wholeSuite(forced);
 
   const files = [...new Set([...changes.map(({ path }) => path), ...failingFiles])];
   const quoted = quoteFiles(files);
-  if (quoted.length > MAX_ARGUMENT_LENGTH) return fullRung("too many files changed");
-  const related = (means: string, line: string): Rung => ({
+  if (quoted.length > MAX_ARGUMENT_LENGTH) return wholeSuite("too many files changed");
+  const related = (means: string, line: string): TestSelection => ({
     name: "related",
     detail: `${means}, for ${files.length === 1 ? files[0] : `${files.length} files`}`,
     command: line,
@@ -47,14 +47,14 @@ export async function chooseRelatedRung(input: RungInput): Promise<Rung> {
     );
 
   const runner = command === undefined ? null : findRunner(root, command);
-  if (runner === null) return fullRung("no way to match tests to files");
+  if (runner === null) return wholeSuite("no way to match tests to files");
   if (runner.takes === "changed") return related(runner.name, runner.narrow(quoted));
-  const tests = await findImportingTests(input, files);
-  if (tests === null) return fullRung("a changed file is imported by no test");
-  return related(`${runner.name}, by imports`, runner.narrow(quoteFiles(tests)));
+  const found = await findImportingTests(input, files);
+  if ("doubt" in found) return wholeSuite(found.doubt);
+  return related(`${runner.name}, by imports`, runner.narrow(quoteFiles(found.tests)));
 }
 
-function findForcingCause({ testChanged, changes, ownership }: RungInput): string | null {
+function findForcingCause({ testChanged, changes, ownership }: SelectionInput): string | null {
   if (testChanged === "off") return "test-changed is off";
   if (changes.length === 0) return "no changed file to start from";
   for (const { path, change } of changes) {
@@ -68,12 +68,18 @@ function findForcingCause({ testChanged, changes, ownership }: RungInput): strin
   return null;
 }
 
-/** Null when some file is reached by no test: a test may still use it in a way that imports do not show. */
-async function findImportingTests({ root, tree }: RungInput, files: string[]): Promise<string[] | null> {
+async function findImportingTests(
+  { root, tree }: SelectionInput,
+  files: string[],
+): Promise<{ tests: string[] } | { doubt: string }> {
   const graph = await loadImportGraph(root, tree.files);
   const reaches = [...tree.files.keys()]
     .filter(isTestFile)
     .map((test) => ({ test, reached: graph.reach(test, () => true).add(test) }));
+  const unresolved = reaches.map(({ reached }) => [...reached].find(graph.hasUnresolved)).find(Boolean);
+  if (unresolved !== undefined) return { doubt: `an import of ${unresolved} could not be followed` };
   const perFile = files.map((file) => reaches.filter(({ reached }) => reached.has(file)).map(({ test }) => test));
-  return perFile.some((tests) => tests.length === 0) ? null : [...new Set(perFile.flat())].sort();
+  // A test may still use it in a way that imports do not show.
+  if (perFile.some((tests) => tests.length === 0)) return { doubt: "a changed file is imported by no test" };
+  return { tests: [...new Set(perFile.flat())].sort() };
 }

@@ -29,7 +29,7 @@ export function rememberRun(run: TestRun, { earlier, changes, cases, resolvePath
   const seen = run.results?.filter(isWorthKeeping).map((result): KnownTest => {
     return { title: result.title, outcome: result.outcome, file: findTestFile(result, resolvePath), doubtful: false };
   });
-  if (run.rung.name === "full") return { coverage: run.coverage, tests: seen ?? null };
+  if (run.selection.name === "full") return { coverage: run.coverage, tests: seen ?? null };
   const coverage = earlier?.coverage ?? null;
   if (seen === undefined || !earlier?.tests) return { coverage, tests: null };
 
@@ -41,7 +41,10 @@ export function rememberRun(run: TestRun, { earlier, changes, cases, resolvePath
   return { coverage, tests: [...seen, ...carried] };
 }
 
-export function summarizeRun({ results, exitCode, rung, coverage }: TestRun, memory: TestMemory | null): TestSummary {
+export function summarizeRun(
+  { results, exitCode, selection, coverage }: TestRun,
+  memory: TestMemory | null,
+): TestSummary {
   const count = (wanted: TestResult["outcome"]): number | null =>
     results?.filter(({ outcome }) => outcome === wanted).length ?? null;
   return {
@@ -51,7 +54,7 @@ export function summarizeRun({ results, exitCode, rung, coverage }: TestRun, mem
     skipped: count("skipped"),
     coverage: coverage ?? memory?.coverage ?? null,
     exitCode,
-    rung: rung.name,
-    rungDetail: rung.detail,
+    rung: selection.name,
+    rungDetail: selection.detail,
   };
 }

@@ -1,8 +1,8 @@
 import type { FileChange } from "@gatewright/project";
+import type { Step } from "../load/step.js";
 import type { BacklogItem } from "../model/lead-state.js";
 import type { Observation } from "../model/observation.js";
 import type { StepReport } from "../model/step-report.js";
-import type { Step } from "../steps/begin-step.js";
 
 /** A pass whose last check has passed. */
 export interface Closing {

@@ -1,18 +1,19 @@
 // The words of 03-implementation.md. Each says only what was seen.
 
-import { isJudged } from "../decide/apply-findings.js";
-import { isDivergence } from "../decide/plan-gate.js";
+import { FILES } from "@gatewright/artifacts/internal";
+import { isDivergence } from "../contracts/divergence-rows.js";
 import type { RedRun } from "../model/lead-state.js";
 import { keyOf, type Passed } from "../model/observation.js";
 import { SOURCES } from "../model/sources.js";
-import { count, describeDifference, describeSubject, describeTests } from "../model/wording.js";
+import { count } from "../model/text.js";
+import { describeDifference, describeSubject, describeTests } from "../model/wording.js";
 import { type Closing, listMendedFiles } from "./closing.js";
 
 const CONTRACTS: string[] = [SOURCES.backend, SOURCES.database, SOURCES.test, SOURCES.pattern];
 
-export function namePassKind({ step: { options, workspace, feature }, report }: Closing): string {
+export function namePassKind({ step: { options, state, feature }, report }: Closing): string {
   if (options.recovery) return "recovery";
-  const kind = options.passKind ?? workspace.state.fixPass?.kind;
+  const kind = options.passKind ?? state.fixPass?.kind;
   if (kind !== undefined) return kind;
   const isPlanned = feature.implementation === null || feature.implementation.nextWave === report.wave;
   if (!isPlanned) return "manual re-run";
@@ -20,10 +21,10 @@ export function namePassKind({ step: { options, workspace, feature }, report }: 
 }
 
 export function describePhases({
-  step: { workspace, feature },
+  step: { state, feature },
   report,
 }: Closing): Record<"red" | "green" | "refactor", string> {
-  const { fixPass, red } = workspace.state;
+  const { fixPass, red } = state;
   const green = report.tests === null ? "not run" : describeTests(report.tests);
   if (fixPass !== null) return { red: "not part of a fix pass", green, refactor: "not part of a fix pass" };
   const refactored = feature.reports.filter(({ step }) => step === "refactor").map(({ layer }) => layer);
@@ -50,13 +51,13 @@ export function listAttention(closing: Closing): string[] {
   const divergences = step.feature.plan.risks
     .filter((risk) => isDivergence(risk) && risk.disposition !== "mitigate")
     .map(({ id, disposition }) => `contract divergence ${id}, ${disposition === "defer" ? "deferred" : "accepted"}`);
-  const unmended = (step.workspace.state.fixPass?.backlog ?? [])
+  const unmended = (step.state.fixPass?.backlog ?? [])
     .filter((item) => item.paths.length > 0 && listMendedFiles(item, closing).length === 0)
     .map(({ id, paths }) => `no fix seen for ${id ?? "a finding"} in ${paths.join(", ")}`);
   const unchecked =
     report.unchecked.length === 0
       ? []
-      : [`${count(report.unchecked.length, "unchecked point")}, listed in 03-verify.md`];
+      : [`${count(report.unchecked.length, "unchecked point")}, listed in ${FILES.verify}`];
   return [...gaps, ...divergences, ...unmended, ...unchecked];
 }
 
@@ -75,7 +76,7 @@ export function listVerified(closing: Closing): string[] {
     const own = points.filter((point) => point.source === source);
     return [...new Set(own.map(({ layer }) => layer))].map((layer) => {
       const ofLayer = own.filter((point) => point.layer === layer);
-      const judged = ofLayer.filter(isJudged).length;
+      const judged = ofLayer.filter((point) => point.isJudged).length;
       return `✓ ${source}, ${layer}: ${count(ofLayer.length, "point")} passed${judged === 0 ? "" : `, ${judged} by judgement`}`;
     });
   });

@@ -2,19 +2,21 @@ import { type ArtifactInput, renderArtifact, updateArtifact } from "@gatewright/
 import { FILES } from "@gatewright/artifacts/internal";
 import { changeLedger, type LedgerChange } from "@gatewright/ledger";
 import { listOpenQuestions } from "@gatewright/ledger/internal";
+import { describeExtent } from "../contracts/design.js";
 import type { LayerReport } from "../load/layer-reports.js";
 import { pathOf } from "../load/tree.js";
-import type { Write } from "../load/workspace.js";
+import type { FileWrite } from "../load/workspace.js";
 import { type Layer, withoutTests } from "../model/layers.js";
 import type { TestSummary } from "../model/step-report.js";
-import { count, describeExtent, describeOpen } from "../model/wording.js";
+import { count } from "../model/text.js";
+import { describeOpen } from "../model/wording.js";
 import { listLayersDue } from "../observe/wave.js";
 import type { Closing } from "./closing.js";
 import { listAttention, listPassed, listVerified } from "./describe-pass.js";
 import { recordPass } from "./record-pass.js";
 
 /** Splices this pass into the report, so that earlier Pass Log rows keep every byte. */
-export async function writeImplementation(closing: Closing, ledger: LedgerChange[]): Promise<Write> {
+export async function writeImplementation(closing: Closing, ledger: LedgerChange[]): Promise<FileWrite> {
   const { step, report, isRepeat } = closing;
   const { workspace, feature } = step;
   const { plan, implementation: earlier } = feature;

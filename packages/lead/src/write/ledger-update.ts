@@ -1,10 +1,11 @@
+import { FILES } from "@gatewright/artifacts/internal";
 import type { LedgerChange } from "@gatewright/ledger";
 import { readMustNote } from "@gatewright/ledger/internal";
-import { mentions } from "../contracts/design.js";
-import { describeResolution, isDivergence } from "../decide/plan-gate.js";
+import { describeExtent, mentions } from "../contracts/design.js";
+import { describeResolution, isDivergence } from "../contracts/divergence-rows.js";
 import type { Findings } from "../model/findings.js";
 import { LEAD } from "../model/signature.js";
-import { describeExtent, toOneLine } from "../model/wording.js";
+import { toOneLine } from "../model/text.js";
 import { nameConstraint } from "../observe/constraints.js";
 import { nameClarification } from "../observe/layer-reports.js";
 import { type Closing, listMendedFiles } from "./closing.js";
@@ -19,8 +20,8 @@ const OUR_REMARK = /(^|; )at close: .*$/;
 
 /** An initial pass goes over the whole ledger, and a fix pass over its backlog only. */
 export function planLedgerUpdate(closing: Closing): LedgerChange[] {
-  const { workspace, feature } = closing.step;
-  const { fixPass, findings } = workspace.state;
+  const { state, feature } = closing.step;
+  const { fixPass, findings } = state;
   const verdicts = findings?.given.constraints ?? [];
   const isConcerned = (id: string): boolean =>
     fixPass === null || [...fixPass.backlog, ...verdicts].some((item) => item.id?.toUpperCase() === id);
@@ -59,7 +60,7 @@ function judgeConstraint(
     return { remark: "not met; accepted as a gap" };
   }
 
-  const item = step.workspace.state.fixPass?.backlog.find(({ id }) => id === row.id);
+  const item = step.state.fixPass?.backlog.find(({ id }) => id === row.id);
   if (item !== undefined) {
     const mended = listMendedFiles(item, closing);
     if (mended.length > 0)
@@ -89,7 +90,7 @@ function listDecisions({ step: { feature } }: Closing): LedgerChange[] {
   const kept = plan.risks.filter((risk) => isDivergence(risk) && risk.disposition !== "mitigate");
   const decisions = [
     {
-      text: `The layers are built to 03-contracts.md: ${describeExtent(contracts)}`,
+      text: `The layers are built to ${FILES.contracts}: ${describeExtent(contracts)}`,
       rationale: "shapes and error codes follow the architecture, except where a decision says otherwise",
     },
     ...kept.map((risk) => ({ text: describeResolution(risk), rationale: "decided at the plan gate" })),

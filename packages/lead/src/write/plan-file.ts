@@ -1,13 +1,14 @@
 import { type ArtifactInput, renderArtifact } from "@gatewright/artifacts";
 import { countRows, FILES } from "@gatewright/artifacts/internal";
 import { nameEndpoint } from "@gatewright/checks";
-import type { Design } from "../contracts/design.js";
-import { isDivergence } from "../decide/plan-gate.js";
-import type { Write } from "../load/workspace.js";
+import { type Design, describeExtent } from "../contracts/design.js";
+import { isDivergence } from "../contracts/divergence-rows.js";
+import type { FileWrite } from "../load/workspace.js";
 import type { Layer } from "../model/layers.js";
 import type { Risk } from "../model/plan-report.js";
 import { GENERATOR } from "../model/signature.js";
-import { count, describeExtent, describeOpen, listSome } from "../model/wording.js";
+import { count, listSome } from "../model/text.js";
+import { describeOpen } from "../model/wording.js";
 import type { Draft } from "../plan/draft.js";
 import type { LayerScope } from "../plan/scope-layers.js";
 
@@ -20,7 +21,7 @@ interface Plan extends Draft {
   risks: Risk[];
 }
 
-export function writePlan(plan: Plan): Write {
+export function writePlan(plan: Plan): FileWrite {
   const { waves, cases, scopes, risks } = plan;
   const inScope = scopes.filter((scope) => scope.inScope);
   const showWave = (wave: number): number | null => (waves.length > 1 ? wave : null);

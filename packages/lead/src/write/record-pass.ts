@@ -1,6 +1,6 @@
 import type { Implementation } from "../load/implementation-file.js";
 import { type Layer, sortLayers } from "../model/layers.js";
-import { count, listSome, toOneLine } from "../model/wording.js";
+import { count, listSome, toOneLine } from "../model/text.js";
 import { type Closing, listMendedFiles } from "./closing.js";
 import { describePhases, namePassKind } from "./describe-pass.js";
 import { mergeFilesGenerated } from "./files-generated.js";
@@ -14,12 +14,12 @@ interface Touched {
 
 /** The parts of 03-implementation.md that a new pass adds to or replaces. */
 export function recordPass(closing: Closing): PassRecord {
-  const { workspace, feature, tree } = closing.step;
+  const { state, feature, tree } = closing.step;
   const { passLog = [], filesGenerated = [] } = feature.implementation ?? {};
   const id = `P${Math.max(0, ...passLog.map((row) => Number(/\d+/.exec(row.id)?.[0] ?? 0))) + 1}`;
   const touched = listTouched(closing, new Set(filesGenerated.flatMap(({ files }) => files)));
   const row = { id, kind: toOneLine(namePassKind(closing)), what: describeWork(touched, closing) };
-  const changesThisIteration = (workspace.state.fixPass?.backlog ?? []).map((item) => {
+  const changesThisIteration = (state.fixPass?.backlog ?? []).map((item) => {
     const files = listMendedFiles(item, closing);
     const layers = sortLayers(files.map(feature.ownership.ownerOf));
     const issue = item.id === null || item.text.includes(item.id) ? item.text : `${item.id}: ${item.text}`;

@@ -1,8 +1,8 @@
 import { parseArtifact } from "@gatewright/artifacts";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { writeVerifyFile } from "../load/verify-file.js";
-import { toOneLine } from "../model/wording.js";
+import { toOneLine } from "../model/text.js";
+import { writeVerifyFile } from "./verify-file.js";
 
 const pieces = [
   "|",

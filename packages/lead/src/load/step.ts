@@ -1,0 +1,18 @@
+import type { Position } from "../model/lead-state.js";
+import type { Concern } from "../model/observation.js";
+import type { StepOptions } from "../model/options.js";
+import type { Feature } from "./feature.js";
+import type { TreeView } from "./tree.js";
+
+/** All that verify, scope or close has loaded before it looks at the code. */
+export interface Step extends TreeView {
+  feature: Feature;
+  options: StepOptions;
+  wave: number;
+  position: Position;
+  /** The code is as the last step left it. */
+  isCodeUnchanged: boolean;
+  /** The plan gate's decisions that code could not apply. */
+  concerns: Concern[];
+  notices: string[];
+}

@@ -1,0 +1,82 @@
+// A verdict belongs to the design that the plan was approved for.
+
+import { GatewrightError } from "@gatewright/artifacts";
+import { FILES } from "@gatewright/artifacts/internal";
+import { CONTRACT_SAID } from "../contracts/apply-instruction.js";
+import { compareWithArchitecture } from "../contracts/consistency.js";
+import { mentions } from "../contracts/design.js";
+import { describeDivergence, describeResolution, nameDivergence } from "../contracts/divergence-rows.js";
+import type { Divergence } from "../contracts/divergences.js";
+import type { Architecture } from "../contracts/documents.js";
+import { tryReadArchitecture } from "../load/architecture.js";
+import type { Feature } from "../load/feature.js";
+import type { Step } from "../load/step.js";
+import { type Concern, NOWHERE, normalize } from "../model/observation.js";
+
+/** What the design asks now that the plan and the contracts do not cover. Each goes to a person. */
+export function observeDesignChanges(step: Step): Concern[] {
+  const { workspace, feature } = step;
+  const skipped = observeSkippedLayers(feature);
+  // Only our own plan is known to list every divergence.
+  if (!feature.plan.isOurs) return skipped;
+  const architecture = tryReadArchitecture(workspace);
+  if (architecture instanceof GatewrightError) {
+    const difference = { expected: "a design to compare the contracts with", found: "it cannot be read" };
+    const why = `Mend the file: ${architecture.message}`;
+    return [...skipped, raise(FILES.architecture, "architecture-unreadable", difference, why)];
+  }
+  const unread = architecture.unread
+    .filter((name) => !feature.plan.risks.some(({ description }) => description.includes(`\`${name}\``)))
+    .map((name) => {
+      const difference = { expected: "a contract", found: "only the architecture names it, under no heading" };
+      return raise(`divergence in ${name}`, "divergence", difference, REMEDY);
+    });
+  return [...skipped, ...unread, ...observeLateDivergences(architecture, step)];
+}
+
+const REMEDY = `The architecture or the contracts changed after the plan. Make them agree, run lead plan to decide it at the plan gate, or accept it.`;
+
+/** Nothing shows that the endpoints or tables of a layer that is out of scope exist. */
+function observeSkippedLayers({ plan, contracts }: Feature): Concern[] {
+  const items = { backend: contracts.endpoints, database: contracts.tables };
+  return (["backend", "database"] as const)
+    .filter((layer) => !plan.layersInScope.includes(layer) && items[layer].some(({ unchanged }) => !unchanged))
+    .map((layer) => {
+      const difference = { expected: `${layer} in scope, as the contracts give it work`, found: "out of scope" };
+      return raise(`${layer} contract`, "layer-out-of-scope", difference, "Run lead plan again, or accept it.");
+    });
+}
+
+function observeLateDivergences(architecture: Architecture, { feature, state }: Step): Concern[] {
+  const { plan, contracts, ledger } = feature;
+  const edits = [
+    ...ledger.decisions.map(({ rationale }) => rationale),
+    ...state.answers.map(({ key, change }) => `${key} ${change}`),
+  ].filter((text) => text.includes(CONTRACT_SAID));
+  const isInstructed = ({ names }: Divergence): boolean =>
+    edits.some((edit) =>
+      names.every((name) =>
+        normalize(name)
+          .split(" ")
+          .every((word) => mentions(normalize(edit), word)),
+      ),
+    );
+  // A row covers the values that it states. One that a person resolved by hand covers its field.
+  const isDecided = (divergence: Divergence): boolean =>
+    plan.risks.some((risk) => {
+      const description = normalize(risk.description);
+      if (risk.disposition !== "mitigate") return description === normalize(describeDivergence(divergence));
+      const isApplied = ledger.decisions.some(({ text }) => text === describeResolution(risk));
+      return !isApplied && description.startsWith(normalize(nameDivergence(divergence)));
+    });
+  return compareWithArchitecture(architecture, contracts)
+    .filter((divergence) => !isDecided(divergence) && !isInstructed(divergence))
+    .map(({ field, architect, lead }) => {
+      const difference = { expected: `${architect} (the architecture)`, found: `${lead} (the contracts)` };
+      return { ...raise(`divergence in ${field}`, "divergence", difference, REMEDY), args: { field, architect, lead } };
+    });
+}
+
+function raise(field: string, rule: string, difference: Pick<Concern, "expected" | "found">, why: string): Concern {
+  return { outcome: "concern", layer: null, field, rule, args: { field }, ...difference, ...NOWHERE, why };
+}
