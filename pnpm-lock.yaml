@@ -480,9 +480,6 @@ importers:
       fast-xml-parser:
         specifier: ^5.12.1
         version: 5.12.1
-      fastest-levenshtein:
-        specifier: 'catalog:'
-        version: 1.0.16
       picomatch:
         specifier: 'catalog:'
         version: 4.0.7
@@ -492,9 +489,6 @@ importers:
       tinyglobby:
         specifier: ^0.2.17
         version: 0.2.17
-      yaml:
-        specifier: 'catalog:'
-        version: 2.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7

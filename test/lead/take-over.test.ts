@@ -138,7 +138,10 @@ test("CRLF, a byte order mark and a lost journal change nothing", async () => {
 
 test("a row that KAIROS left for a person waits until it is decided", async () => {
   const library = createLibrary(BEGUN_ELSEWHERE);
-  const needsHuman = [{ id: "X4" }, { id: "N1", description: "The shelf may need a second table", why: "It widens the scope" }];
+  const needsHuman = [
+    { id: "X4" },
+    { id: "N1", description: "The shelf may need a second table", why: "It widens the scope" },
+  ];
   expect(await library.lead("verify")).toMatchObject({ verdict: "human", needsHuman });
   library.forgetJournal();
   expect(await library.lead("close")).toMatchObject({ verdict: "human", needsHuman });

@@ -1,9 +1,9 @@
 import type { CommandSet } from "@gatewright/command";
-import { DispatchedStep } from "./step.js";
 import { Check } from "./check.js";
 import { Close } from "./close.js";
 import { Plan } from "./plan.js";
 import { Scope } from "./scope.js";
+import { DispatchedStep } from "./step.js";
 import { Verify } from "./verify.js";
 
 export const COMMAND_SET: CommandSet = {

@@ -7,7 +7,7 @@ import { formatGap, listGaps } from "./row-formats.js";
 const ROW = { id: "X1", layer: "database", field: "loans", rule: "table", args: {}, expected: "a", found: "b" };
 
 test("any arguments come back from the ledger as they went in", () => {
-  const text = fc.string({ unit: fc.constantFrom(..."`|<!-->\\\"*_& \n\t\u00a0é{}") });
+  const text = fc.string({ unit: fc.constantFrom(...'`|<!-->\\"*_& \n\t\u00a0é{}') });
   const survives = (found) => {
     const row = { ...ROW, args: { found } };
     const { text, rationale } = formatGap(row, "we expected it");
