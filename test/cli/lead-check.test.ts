@@ -63,6 +63,23 @@ describe("lead check", () => {
     expect([exitCode, stdout]).toEqual([1, expect.stringMatching(/<failure message=".*Nothing could be checked/)]);
   });
 
+  it("fails when a promised layer has no code at all", async () => {
+    const { exitCode, json } = await gatewrightJson(createSeedBank(500), command("all"));
+    expect([exitCode, json.result, json.unproven]).toEqual([1, "unproven", ["the backend layer"]]);
+  });
+
+  it("puts what GitHub would not show into the step's summary, as text and without secrets", async () => {
+    const columns = Array.from({ length: 12 }, (_, index) => `| c${index} | <b>hush&hush99 | — | — |\n`).join("");
+    const root = createSeedBank(500, { "docs/design.md": SEEDS.replace("| grams", `${columns}| grams`) });
+    const env = { GITHUB_STEP_SUMMARY: join(root, "summary.md"), SEEDS_TOKEN: "hush&hush99" };
+    const { stdout } = await gatewright(root, command("database", "--format", "github"), { env });
+    expect(stdout.split("\n")[9]).toMatch(/^::error .*summary and the log for the other 3\.$/);
+    const summary = readFile(root, "summary.md");
+    expect(summary.match(/^\| error .*\\<b\\>/gm)).toHaveLength(12);
+    const junit = await gatewright(root, command("database", "--format", "junit"), { env });
+    expect(stdout + summary + junit.stdout).not.toContain("hush99");
+  });
+
   it("annotates the line for GitHub, counting from the repository's root", async () => {
     const root = createSeedBank(900);
     const env = { GITHUB_WORKSPACE: dirname(root) };

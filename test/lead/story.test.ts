@@ -5,7 +5,7 @@ import { readFile } from "../support/project.js";
 import { FOLDER, MIGRATION, must, planLibrary, rowOf } from "./seed-library.js";
 
 test("two waves, capped mismatches, each kind of decision, and a fix pass after review", async () => {
-  const library = await planLibrary({}, "--waves", "2");
+  const library = await planLibrary({ "test/list.test.js": "" }, "--waves", "2");
   expect(rowOf(library.read("03-implementation-plan.md"), "GET /packets 200")).toMatch(/\| 2 \|/);
   const app = readFile(library.root, "src/app.js");
   library.replace("src/app.js", /app\.get.*\n/, "");

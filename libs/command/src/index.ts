@@ -1,4 +1,4 @@
-export { type Annotation, formatAnnotation } from "./annotation.js";
+export { type Annotation, formatAnnotation, reportToGithub } from "./annotation.js";
 export { type CommandClass, type CommandSet, GatewrightCommand } from "./base-command.js";
 export { dryRunFlag, positional, repeatable } from "./flags.js";
 export { formatTable, paint } from "./format.js";

@@ -28,6 +28,7 @@ export { readSettingsFile, withSettingsFiles } from "./config/settings-files.js"
 export { type TestConfig, testConfigSchema } from "./config/test-config.js";
 export { type FieldShape, fieldShapeSchema, JSON_TYPES, type JsonType } from "./field-shape.js";
 export { git, tryGit } from "./git/git.js";
+export { keepEdits } from "./keep-edits.js";
 export { endSurvivors, type Survivor } from "./process/children.js";
 export { findProgram } from "./process/find-program.js";
 export { createInterruptedError, INTERRUPT_SIGNALS } from "./process/interrupts.js";
@@ -50,5 +51,6 @@ export {
   saveSnapshot,
 } from "./snapshot/snapshot.js";
 export { takeSnapshot } from "./snapshot/take-snapshot.js";
+export { showsPassedTest } from "./test-output.js";
 export type { Env } from "./throwaway/isolated-env.js";
 export { type CopyOptions, createThrowawayCopy, type ThrowawayCopy } from "./throwaway/throwaway-copy.js";

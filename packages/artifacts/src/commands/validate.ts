@@ -1,4 +1,4 @@
-import { dryRunFlag, ExitCode, formatAnnotation, GatewrightCommand, positional, readInput } from "@gatewright/command";
+import { dryRunFlag, ExitCode, GatewrightCommand, positional, readInput, reportToGithub } from "@gatewright/command";
 import { Flags } from "@oclif/core";
 import { quote } from "shlex";
 import type { KindName } from "../kinds/index.js";
@@ -34,9 +34,12 @@ export class Validate extends GatewrightCommand {
     );
     const result = paths.includes("-") ? await addStdin(onDisk, kind) : onDisk;
     const isGithub = flags.format === "github";
-    const lines = result.diagnostics.map((each) =>
-      isGithub ? formatAnnotation({ ...each, title: each.rule }) : formatDiagnostic(each),
-    );
+    const lines = isGithub
+      ? reportToGithub(
+          summarise(result),
+          result.diagnostics.map((each) => ({ ...each, title: each.rule })),
+        )
+      : result.diagnostics.map(formatDiagnostic);
     const fixes = result.fixed.map((file) => `${flags["dry-run"] ? "Would fix" : "Fixed"} ${file}`);
     const isFixable = !flags.fix && result.diagnostics.some(({ rule }) => rule === "stale-count");
     const again = `artifacts validate ${paths.length > 3 ? "PATH..." : paths.map(quote).join(" ")}`;

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { readText } from "@gatewright/artifacts/internal";
 import { findProjectRoot } from "@gatewright/artifacts/node";
 import { CHECKED_LAYERS, type CheckedLayer, runChecks } from "@gatewright/checks";
-import { loadConfig } from "@gatewright/project";
+import { loadConfig, maskData } from "@gatewright/project";
 import { findMissingProof } from "../decide/sufficiency.js";
 import type { CheckReport, CheckTarget } from "./check-report.js";
 import { readDesign } from "./read-design.js";
@@ -33,7 +33,7 @@ export async function checkContracts(options: CheckOptions): Promise<CheckReport
   const design = readDesign(contractText, contracts, onProgress);
   const root = findProjectRoot(cwd);
   const input = { root, config: loadConfig(root), ...design, contractText, journalFolder: null, onProgress };
-  const points = await runChecks(input, LAYERS[target]);
+  const points = maskData(await runChecks(input, LAYERS[target]));
 
   const passed = points.filter((point) => point.outcome === "passed");
   const mismatches = points.filter((point) => point.outcome === "mismatch");

@@ -1,6 +1,6 @@
 import { relative, resolve } from "node:path";
 import { findProjectRoot } from "@gatewright/artifacts/node";
-import { type Annotation, formatAnnotation } from "@gatewright/command";
+import { type Annotation, formatAnnotation, reportToGithub } from "@gatewright/command";
 import type { CheckReport } from "../check/check-report.js";
 import { describeMismatch, summarise } from "../check/format-report.js";
 
@@ -26,5 +26,6 @@ export function formatGithub(report: CheckReport): string {
   );
   const severity = report.result === "unproven" ? "error" : "notice";
   const summary: Annotation = { severity, title: "Contracts", message: summarise(report) };
-  return [...mismatches, ...unchecked, summary].map((annotation) => `${formatAnnotation(annotation)}\n`).join("");
+  const lines = reportToGithub(`Contracts: ${summary.message}`, [...mismatches, ...unchecked]);
+  return `${[...lines, formatAnnotation(summary)].join("\n")}\n`;
 }

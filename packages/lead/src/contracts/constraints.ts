@@ -54,3 +54,10 @@ function chooseContracts({ text, category }: Constraint, { endpoints, tables }: 
   if (tables.some(({ name, unchanged }) => !unchanged && isNamed(name))) names.push("database");
   return names.length > 0 ? names : ["pattern"];
 }
+
+/** The criteria that a `VERIFICATION` constraint leaves to a person. */
+export function listManualCriteria(constraints: Constraint[]): string[] {
+  return constraints
+    .filter(({ category, status }) => category === "VERIFICATION" && status !== "dropped")
+    .flatMap(({ text }) => /^\W*(AC-\d+)/.exec(text)?.[1] ?? []);
+}

@@ -10,7 +10,8 @@ import { listWaiting } from "./waiting.js";
 
 const UNKNOWN = { ...NOWHERE, rule: null, args: {} };
 /** Code looks for these each time, and says nothing of one that is mended. */
-const RAISED_ONLY_AS_FAULTS = /^(test: |test\.|further failing tests|ownership of |listed file )/;
+const RAISED_ONLY_AS_FAULTS =
+  /^(test: |test\.|further failing tests|tests that no longer run|ownership of |listed file )/;
 
 /** If `03-verify.md` is not the one that our journal knows, someone else has gone further, and the file wins. */
 export function adoptVerifyFile(state: LeadState, file: VerifyFile | null, feature: string): LeadState {

@@ -1,13 +1,23 @@
 import { createHash } from "node:crypto";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { editFile, JOURNAL_FOLDER, readTextIfExists } from "@gatewright/artifacts/internal";
 import { type FeatureFolder, findFeatureFolder } from "@gatewright/artifacts/node";
 import { changeLedger, type LedgerChange } from "@gatewright/ledger";
 import { ledgerChangeSchema } from "@gatewright/ledger/internal";
-import { endSurvivors, loadConfig, openJournal, type ProjectConfig, withLock } from "@gatewright/project";
+import {
+  createIgnoredFolder,
+  endSurvivors,
+  loadConfig,
+  openJournal,
+  type ProjectConfig,
+  withLock,
+  writeFileAtomically,
+} from "@gatewright/project";
 import * as z from "zod";
 import { type LeadState, leadStateSchema } from "../model/lead-state.js";
 import type { FeatureOptions } from "../model/options.js";
+import { digest } from "../model/text.js";
 
 export interface FileWrite {
   file: string;
@@ -39,11 +49,15 @@ export interface Workspace {
   commit(state: LeadState, ...writes: Write[]): Promise<void>;
 }
 
+const textsSchema = z.object({ text: z.string(), generated: z.string().optional() });
 const writeSchema = z.union([
-  z.object({ file: z.string(), text: z.string(), generated: z.string().optional(), replaces: z.string() }),
+  // The journal masks secrets, so the texts, which must come back byte for byte, are stored beside it.
+  z.object({ file: z.string(), replaces: z.string(), stored: z.string() }),
+  z.object({ file: z.string(), replaces: z.string(), text: z.string() }),
   z.object({ ledger: z.array(ledgerChangeSchema) }),
 ]);
-type JournalledWrite = z.input<typeof writeSchema>;
+type JournalledWrite = z.infer<typeof writeSchema>;
+type PendingWrite = (FileWrite & { replaces: string }) | { ledger: LedgerChange[] };
 const entrySchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("began"), state: leadStateSchema, writes: z.array(writeSchema) }),
   z.object({ type: z.literal("finished") }),
@@ -88,7 +102,8 @@ async function openWorkspace(folder: FeatureFolder, options: FeatureOptions): Pr
     readGenerated(file) {
       const writes = entries.flatMap((entry) => (entry.type === "began" ? entry.writes : []));
       const last = writes.filter((write) => "file" in write).findLast((write) => write.file === file);
-      return last?.generated ?? last?.text ?? null;
+      const [write] = last === undefined ? [] : loadWrite(journalFolder, last);
+      return write !== undefined && "file" in write ? (write.generated ?? write.text) : null;
     },
     async commit(state, ...given) {
       const writes = given.map((write) => {
@@ -101,19 +116,19 @@ async function openWorkspace(folder: FeatureFolder, options: FeatureOptions): Pr
       // A write that is bound to fail must not be journalled: every later step would try it again.
       await perform(folder, writes, true);
       if (dryRun) return draft(writes);
-      journal.append({ type: "began", state, writes: z.array(writeSchema).parse(writes) });
+      journal.append({ type: "began", state, writes: writes.map((write) => storeWrite(journalFolder, write)) });
       await finish(writes);
     },
   };
 
-  function draft(writes: JournalledWrite[]): void {
+  function draft(writes: PendingWrite[]): void {
     for (const write of writes) {
       if ("ledger" in write) workspace.unwritten.push(...write.ledger);
       else drafts.set(write.file, write.text);
     }
   }
 
-  async function finish(writes: JournalledWrite[]): Promise<void> {
+  async function finish(writes: PendingWrite[]): Promise<void> {
     for (const file of await perform(folder, writes, false))
       onProgress(`${file} was edited meanwhile, and is left as it is.`);
     texts.clear();
@@ -121,7 +136,7 @@ async function openWorkspace(folder: FeatureFolder, options: FeatureOptions): Pr
   }
 
   const last = entries.at(-1);
-  const unfinished = last?.type === "began" ? last.writes : [];
+  const unfinished = last?.type === "began" ? last.writes.flatMap((write) => loadWrite(journalFolder, write)) : [];
   if (dryRun) draft(unfinished);
   else {
     for (const { label } of await endSurvivors(journalFolder)) onProgress(`Ended "${label}", left by an earlier run.`);
@@ -130,8 +145,26 @@ async function openWorkspace(folder: FeatureFolder, options: FeatureOptions): Pr
   return workspace;
 }
 
+function storeWrite(journalFolder: string, write: PendingWrite): JournalledWrite {
+  if ("ledger" in write) return writeSchema.parse(write);
+  const { file, replaces, ...texts } = write;
+  const json = JSON.stringify(texts);
+  const stored = digest(json);
+  // The journal's folder keeps itself out of git.
+  createIgnoredFolder(journalFolder);
+  writeFileAtomically(join(journalFolder, "texts", `${stored}.json`), json);
+  return { file, replaces, stored };
+}
+
+/** Nothing when someone has removed the stored texts. */
+function loadWrite(journalFolder: string, write: JournalledWrite): PendingWrite[] {
+  if (!("stored" in write)) return [write];
+  const path = join(journalFolder, "texts", `${write.stored}.json`);
+  return existsSync(path) ? [{ ...write, ...textsSchema.parse(JSON.parse(readFileSync(path, "utf8"))) }] : [];
+}
+
 /** Returns the files that someone else has changed since they were read. Those are never overwritten. */
-async function perform(folder: FeatureFolder, writes: JournalledWrite[], dryRun: boolean): Promise<string[]> {
+async function perform(folder: FeatureFolder, writes: PendingWrite[], dryRun: boolean): Promise<string[]> {
   const skipped: string[] = [];
   for (const write of writes) {
     if ("ledger" in write) {

@@ -4,11 +4,12 @@ import { GatewrightError } from "@gatewright/artifacts";
 import { FILES } from "@gatewright/artifacts/internal";
 import { CONTRACT_SAID } from "../contracts/apply-instruction.js";
 import { compareWithArchitecture } from "../contracts/consistency.js";
+import { listManualCriteria } from "../contracts/constraints.js";
 import { mentions } from "../contracts/design.js";
 import { describeDivergence, describeResolution, nameDivergence } from "../contracts/divergence-rows.js";
 import type { Divergence } from "../contracts/divergences.js";
 import type { Architecture } from "../contracts/documents.js";
-import { tryReadArchitecture } from "../load/architecture.js";
+import { readCriteria, tryReadArchitecture } from "../load/architecture.js";
 import type { Feature } from "../load/feature.js";
 import type { Step } from "../load/step.js";
 import { type Concern, NOWHERE, normalize } from "../model/observation.js";
@@ -31,7 +32,7 @@ export function observeDesignChanges(step: Step): Concern[] {
       const difference = { expected: "a contract", found: "only the architecture names it, under no heading" };
       return raise(`divergence in ${name}`, "divergence", difference, REMEDY);
     });
-  return [...skipped, ...unread, ...observeLateDivergences(architecture, step)];
+  return [...skipped, ...unread, ...observeLateDivergences(architecture, step), ...observeLateCriteria(step)];
 }
 
 const REMEDY = `The architecture or the contracts changed after the plan. Make them agree, run lead plan to decide it at the plan gate, or accept it.`;
@@ -75,6 +76,14 @@ function observeLateDivergences(architecture: Architecture, { feature, state }: 
       const difference = { expected: `${architect} (the architecture)`, found: `${lead} (the contracts)` };
       return { ...raise(`divergence in ${field}`, "divergence", difference, REMEDY), args: { field, architect, lead } };
     });
+}
+
+function observeLateCriteria({ workspace, feature: { plan, ledger } }: Step): Concern[] {
+  const covered = [...plan.cases.map(({ name }) => name.split(" ").at(-1)), ...listManualCriteria(ledger.constraints)];
+  const difference = { expected: "a test case in the plan", found: "none" };
+  return readCriteria(workspace)
+    .filter(({ id }) => !covered.includes(id))
+    .map(({ id }) => raise(`criterion ${id}`, "criterion-unplanned", difference, "Run lead plan again, or accept it."));
 }
 
 function raise(field: string, rule: string, difference: Pick<Concern, "expected" | "found">, why: string): Concern {

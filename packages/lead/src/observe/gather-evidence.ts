@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { nameLayerReport } from "@gatewright/artifacts/internal";
 import { runChecks } from "@gatewright/checks";
-import { CONFIG_FILE } from "@gatewright/project";
+import { CONFIG_FILE, maskData } from "@gatewright/project";
 import type { Design } from "../contracts/design.js";
 import { loadOwnershipOf } from "../load/feature.js";
 import type { Step } from "../load/step.js";
@@ -72,7 +72,7 @@ export async function gatherEvidence(step: Step, { onlyLayers, fullBecause }: Ex
   });
   return {
     ...tested,
-    observations: [...observed, ...constraints],
+    observations: maskData([...observed, ...constraints]),
     checked: { layers, design },
     routedRequests: routing.rows,
     overrides: routing.overrides,

@@ -6,8 +6,11 @@ import type { Step } from "../load/step.js";
 import { identifyCode, isCode, listChangesSince, snapshotTree, type TreeView } from "../load/tree.js";
 import type { Layer } from "../model/layers.js";
 import type { TestSummary } from "../model/step-report.js";
+import { listSome } from "../model/text.js";
 import type { Ownership } from "../ownership/ownership.js";
 import { createPathResolver, findFileMentions, toProjectPath } from "../ownership/project-paths.js";
+import { isBrokenFile } from "../tests/broken-files.js";
+import { listDeclaredTests } from "../tests/declared-tests.js";
 import { watchGeneratedFiles } from "../tests/generated-files.js";
 import { loadImportGraph } from "../tests/imports.js";
 import { runSuite, type SuiteRequest } from "../tests/run-suite.js";
@@ -15,6 +18,7 @@ import type { TestRun } from "../tests/run-tests.js";
 import { isTestFile } from "../tests/test-files.js";
 import { rememberRun, summarizeRun } from "../tests/test-memory.js";
 import type { Evidence } from "./evidence.js";
+import { observeSilencedTests } from "./silenced-tests.js";
 import { observeCases, observeCoverage, observeTestFiles } from "./test-contract.js";
 import { observeTestRun } from "./test-run.js";
 import { listEndpointsDue } from "./wave.js";
@@ -36,7 +40,8 @@ export async function gatherTestEvidence(
   // No test has seen what was changed between the last close and the scope.
   const since = state.fixPass === null ? position.before.tree : (state.closed?.tree ?? state.passStart);
   const changes = listChangesSince(step, since)?.filter(({ path }) => !path.startsWith(".kairos")) ?? null;
-  const request = { fullBecause, changes, earlier, coverageTarget, ownership };
+  const unmended = state.failedTests.filter(({ hasPassed }) => !hasPassed).map(({ title }) => title);
+  const request = { fullBecause, changes, earlier, coverageTarget, unmended, ownership };
   const { run, tree, generated, notices } = await runWatched(step, request);
 
   const due = plan.cases.filter(
@@ -54,15 +59,13 @@ export async function gatherTestEvidence(
   const { layersInScope } = plan;
   const reassigned = state.findings?.given.failures ?? [];
   const code = identifyCode({ state: { ...state, generated }, tree });
-  const input = { root, code, ownership, resolvePath, cases, imports, layersInScope, reassigned };
-  const observations = observeTestRun(run, input);
+  const hasTestFiles = [...tree.files.keys()].some((path) => isTestFile(path) || ownership.ownerOf(path) === "tests");
+  const input = { root, code, hasTestFiles, ownership, resolvePath, cases, imports, layersInScope, reassigned };
+  const { concerns, failedTests } = observeSilencedTests({ ...step, tree }, run, resolvePath);
+  const observations = [...observeTestRun(run, input), ...concerns];
 
   if (layers.includes("tests")) {
-    const someFileBroke = run.results?.some(
-      ({ outcome, fileHints, message }) =>
-        outcome === "failed" &&
-        (resolvePath(fileHints.at(-1) ?? "") !== null || BROKEN_FILE.test(`${fileHints} ${message}`)),
-    );
+    const someFileBroke = run.results?.some((result) => isBrokenFile(result, resolvePath));
     const known = {
       tests: memory?.tests ?? null,
       titlesAreBinding: plan.isOurs,
@@ -77,10 +80,16 @@ export async function gatherTestEvidence(
   }
   // An early wave is not held to the whole feature's target.
   if (wave === plan.totalWaves) observations.push(...observeCoverage(coverageTarget, tests));
-  return { observations, tests, memory, tree, notices, toRemember: { generated } };
+  const retried = run.results?.filter(({ wasRetried }) => wasRetried).map(({ title }) => `"${title}"`) ?? [];
+  return {
+    observations,
+    tests,
+    memory: run.exitCode !== 0 && hasUnreportedFile(run, root, tree) ? null : memory,
+    tree,
+    notices: retried.length === 0 ? notices : [...notices, `Passed only on a retry: ${listSome(retried)}.`],
+    toRemember: { generated, failedTests },
+  };
 }
-
-const BROKEN_FILE = /suite failed to run|collection failure|build failed|setup failed/i;
 
 /** Runs the suite, and tells which files that nobody owns it writes, so that no layer is blamed for them. */
 export async function runWatched(
@@ -100,6 +109,15 @@ export async function runWatched(
   const tree = await snapshotTree(workspace);
   const generated = [...new Set([...state.generated, ...listGenerated(tree)])];
   return { run, tree, generated, notices };
+}
+
+/** A failed run may owe its exit code to a file that its report omits. A related run would then forget that file. */
+function hasUnreportedFile({ results }: TestRun, root: string, tree: Snapshot): boolean {
+  const reported = results?.map(({ title }) => title).join("\n") ?? "";
+  return [...tree.files.keys()].some((file) => {
+    const tests = listDeclaredTests(root, [file]).filter(({ isSkipped }) => !isSkipped);
+    return tests.length > 0 && !reported.includes(file) && !tests.some(({ name }) => reported.includes(name));
+  });
 }
 
 /** The responses that a decision has put into the contracts since the plan named its cases. */

@@ -1,8 +1,9 @@
+import { showsPassedTest } from "@gatewright/project";
 import type { Findings } from "../model/findings.js";
 import type { Layer } from "../model/layers.js";
 import { type Concern, NOWHERE, type Observation, type Problem } from "../model/observation.js";
 import { SOURCES } from "../model/sources.js";
-import { toOneLine } from "../model/text.js";
+import { digest, toOneLine } from "../model/text.js";
 import { type Attribution, type AttributionInput, attributeFailure } from "../tests/attribute.js";
 import type { TestResult } from "../tests/reports/junit.js";
 import type { TestFault, TestRun } from "../tests/run-tests.js";
@@ -13,11 +14,14 @@ export interface RunInput extends AttributionInput {
   layersInScope: Layer[];
   /** Identifies the code that was tested. */
   code: string;
+  hasTestFiles: boolean;
   reassigned: Findings["failures"];
 }
 
 /** Enough to recognise the failure by. The test log has the rest. */
 const MESSAGE_LENGTH = 160;
+/** For each layer. Beyond it, one cause is likely, and nobody reads on. */
+const FAILURES_LISTED = 25;
 export const TEST_RUN = "test run";
 const EXPECTED: Record<TestFault["setting"], string> = {
   "test.prepare": "that it succeeds",
@@ -33,18 +37,38 @@ export function observeTestRun(run: TestRun, input: RunInput): Observation[] {
   if (exitCode === null) return faults;
 
   const failures = results?.filter(({ outcome }) => outcome === "failed") ?? [];
-  if (failures.length > 0) return [...faults, ...failures.map((failure) => describeFailure(failure, input))];
+  if (failures.length > 0)
+    return [...faults, ...gatherRest(failures.map((failure) => describeFailure(failure, input)))];
   if (exitCode !== 0) return [...faults, describeExitCode(run, input)];
   if (faults.length > 0) return faults;
 
   const subject = { layer: "tests", field: TEST_RUN, source: SOURCES.test } as const;
   const passed = results?.filter(({ outcome }) => outcome === "passed").length;
-  if (passed === undefined) return [{ outcome: "passed", ...subject, evidence: "exit code 0; test.junit is not set" }];
-  if (passed > 0) return [{ outcome: "passed", ...subject, evidence: `${passed} passed` }];
-  const found = run.selection.name === "full" ? "no tests ran" : "no tests ran: none is related to the changed files";
-  return [
-    { outcome: "mismatch", ...subject, rule: "no-tests", args: {}, expected: "at least one test", found, ...NOWHERE },
-  ];
+  if (passed) return [{ outcome: "passed", ...subject, evidence: `${passed} passed` }];
+  if (passed === undefined && (showsPassedTest(run.output) ?? input.hasTestFiles)) {
+    return [{ outcome: "passed", ...subject, evidence: "exit code 0; test.junit is not set" }];
+  }
+  const difference = { expected: "at least one test", found: "no tests ran" };
+  return [{ outcome: "mismatch", ...subject, rule: "no-tests", args: {}, ...difference, ...NOWHERE }];
+}
+
+/** Each layer gets its first failures one by one, and the rest as one row. */
+function gatherRest(failures: Problem[]): Problem[] {
+  return [...new Set(failures.map(({ layer }) => layer))].flatMap((layer) => {
+    const own = failures.filter((failure) => failure.layer === layer);
+    const [next, ...rest] = own.slice(FAILURES_LISTED);
+    if (next === undefined || rest.length === 0) return own;
+    const row: Problem = {
+      ...next,
+      field: "further failing tests",
+      rule: "tests-failed",
+      args: { titles: digest(JSON.stringify([next, ...rest].map(({ field }) => field).sort())) },
+      expected: "a pass",
+      found: `${rest.length + 1} more failures`,
+      detail: "the report that test.junit names lists them all",
+    };
+    return [...own.slice(0, FAILURES_LISTED), row];
+  });
 }
 
 function describeFault({ setting, text }: TestFault, { output }: TestRun, input: RunInput): Problem {

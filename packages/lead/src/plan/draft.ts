@@ -2,7 +2,7 @@ import type { Endpoint } from "@gatewright/artifacts";
 import { loadLedger } from "@gatewright/ledger";
 import { listOpenQuestions } from "@gatewright/ledger/internal";
 import { testConfigSchema } from "@gatewright/project";
-import { carryConstraints, findCoverageTarget } from "../contracts/constraints.js";
+import { carryConstraints, findCoverageTarget, listManualCriteria } from "../contracts/constraints.js";
 import type { Design } from "../contracts/design.js";
 import type { Architecture, ContractsDraft } from "../contracts/documents.js";
 import { describeCase, GROUPS, listEdges, listErrorRules, type Rule } from "../contracts/rules.js";
@@ -43,9 +43,7 @@ export function draftWork(
 ): Draft {
   const { constraints, decisions, questions } = loadLedger(workspace.folder.path);
   const waves = splitIntoWaves(design.endpoints, waveCount);
-  const manualCriteria = constraints
-    .filter(({ category, status }) => category === "VERIFICATION" && status !== "dropped")
-    .flatMap(({ text }) => /^\W*(AC-\d+)/.exec(text)?.[1] ?? []);
+  const manualCriteria = listManualCriteria(constraints);
   const cases = listCases(
     { ...design, criteria: readCriteria(workspace), manualCriteria, integrations: architecture.integrations, prefix },
     waves,

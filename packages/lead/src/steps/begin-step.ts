@@ -1,4 +1,5 @@
 import { GatewrightError } from "@gatewright/artifacts";
+import { maskData } from "@gatewright/project";
 import { keepFindings } from "../decide/keep-findings.js";
 import { type HumanDecision, parseDecisions } from "../decide/parse-decision.js";
 import { locateStep, UNKNOWN_WAVE } from "../decide/position.js";
@@ -24,7 +25,7 @@ export async function beginStep(
   saved = workspace.savedState,
 ): Promise<Step> {
   const decisions = (options.decisions ?? []).flatMap(parseDecisions);
-  const findings = options.findings === undefined ? null : parseFindings(options.findings);
+  const findings = options.findings === undefined ? null : maskData(parseFindings(options.findings));
   const adopted = adoptVerifyFile(saved, readVerifyFile(workspace), workspace.folder.name);
   const { concerns } = await applyGateDecisions(workspace, adopted);
   const loaded = loadFeature(workspace);

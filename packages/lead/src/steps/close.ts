@@ -1,8 +1,9 @@
 import { FILES } from "@gatewright/artifacts/internal";
 import { decideStep } from "../decide/decide-step.js";
 import { readBacklog } from "../load/backlog.js";
+import { savePassStart } from "../load/pass-start.js";
 import type { Step } from "../load/step.js";
-import { identifyCode, isCode, isLayerReport, listChangesSince, saveTree } from "../load/tree.js";
+import { identifyCode, isCode, isLayerReport, listChangesSince } from "../load/tree.js";
 import { withWorkspace } from "../load/workspace.js";
 import { sortLayers } from "../model/layers.js";
 import type { StepOptions } from "../model/options.js";
@@ -36,10 +37,10 @@ export function closeFeature(options: StepOptions): Promise<StepReport> {
     const closing = { step: { ...step, state }, report, observations, changes, isRepeat };
     const ledger = planLedgerUpdate(closing);
     const implementation = await writeImplementation(closing, ledger);
-    const tree = saveTree(workspace, evidence.tree);
+    const tree = savePassStart(workspace, evidence.tree);
     const fresh = { passStart: tree, fixPass: null, lapsed: [], failedTests: [], contractsRederived: false };
     const next = { ...state, ...fresh, closed: { tree, wave: report.wave, inputs: identifyInputs(closing.step) } };
-    return finishStep(step, evidence, { report, state: next }, { ledger }, implementation);
+    return finishStep(step, evidence, { report, state: next }, { ledger, implementation });
   });
 }
 

@@ -5,7 +5,8 @@ import { compareWithArchitecture } from "../contracts/consistency.js";
 import { isDivergence } from "../contracts/divergence-rows.js";
 import { readArchitecture, readCriteria } from "../load/architecture.js";
 import { readContracts } from "../load/contracts-file.js";
-import { pathOf, saveTree, snapshotTree } from "../load/tree.js";
+import { savePassStart } from "../load/pass-start.js";
+import { pathOf, snapshotTree } from "../load/tree.js";
 import { type Workspace, withWorkspace } from "../load/workspace.js";
 import { type LeadState, leadStateSchema } from "../model/lead-state.js";
 import type { PlanOptions } from "../model/options.js";
@@ -17,6 +18,7 @@ import { listRisks } from "../plan/risks.js";
 import { scopeLayers } from "../plan/scope-layers.js";
 import { writeContracts } from "../write/contracts-file.js";
 import { writePlan } from "../write/plan-file.js";
+import { regenerate } from "../write/regenerate.js";
 
 /** Writes the contracts, unless they exist, and the plan that a person is to approve. */
 export function planFeature(options: PlanOptions): Promise<PlanReport> {
@@ -47,15 +49,18 @@ export function planFeature(options: PlanOptions): Promise<PlanReport> {
 
     const saved = forgetArchivedRun(workspace);
     // Taken once: planning again must not hide what has been changed since.
-    const passStart = saved.passStart ?? saveTree(workspace, tree);
+    const passStart = saved.passStart ?? savePassStart(workspace, tree);
     const divergences = risks.filter(isDivergence).map(({ description }) => description);
     const design = kept ?? draft.contracts;
     const { coverageTarget } = design;
-    const plan = writePlan({ ...draft, feature: workspace.folder.name, design, coverageTarget, scopes, risks });
+    const plan = regenerate(
+      workspace,
+      writePlan({ ...draft, feature: workspace.folder.name, design, coverageTarget, scopes, risks }),
+    );
     await workspace.commit(
       { ...saved, passStart, divergences },
       ...(kept === null ? [writeContracts(draft.contracts)] : []),
-      plan,
+      ...plan.writes,
     );
     return {
       kind: "plan",
@@ -68,7 +73,7 @@ export function planFeature(options: PlanOptions): Promise<PlanReport> {
       planFile: pathOf(workspace, FILES.plan),
       contractsFile: pathOf(workspace, FILES.contracts),
       contractsKept: kept !== null,
-      notices: [...workspace.notices, ...notices],
+      notices: [...workspace.notices, ...notices, ...plan.notices],
       dryRun: workspace.dryRun,
     };
   });
@@ -82,7 +87,7 @@ function assertUnanswered(workspace: Workspace): void {
     "plan-answered",
     `${pathOf(workspace, FILES.plan)} holds a person's answer to ${answered.map(({ id }) => id).join(", ")}.`,
     {
-      hint: "--force replaces the plan, and those answers with it.",
+      hint: "--force replaces the plan, and keeps a copy of it with those answers.",
     },
   );
 }

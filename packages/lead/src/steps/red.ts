@@ -4,6 +4,9 @@ import { withWorkspace } from "../load/workspace.js";
 import type { RedRun } from "../model/lead-state.js";
 import type { FeatureOptions } from "../model/options.js";
 import { runWatched } from "../observe/gather-test-evidence.js";
+import { createPathResolver } from "../ownership/project-paths.js";
+import { listDeclaredTests } from "../tests/declared-tests.js";
+import { trackFailures } from "../tests/silenced-tests.js";
 
 export interface RedOptions extends FeatureOptions {
   wave?: number;
@@ -16,7 +19,7 @@ export function runRedTests(options: RedOptions): Promise<RedRun> {
     const state = workspace.savedState;
     const view = { workspace, state, tree: await snapshotTree(workspace) };
     const changes = listChangesSince(view, state.passStart)?.filter(({ path }) => !path.startsWith(".kairos")) ?? null;
-    const request = { fullBecause: null, changes, earlier: null, coverageTarget: null, ownership };
+    const request = { fullBecause: null, changes, earlier: null, coverageTarget: null, unmended: [], ownership };
     const { run, generated } = await runWatched(view, request);
     const red = {
       wave: options.wave ?? implementation?.nextWave ?? 1,
@@ -25,7 +28,10 @@ export function runRedTests(options: RedOptions): Promise<RedRun> {
       exitCode: run.exitCode,
       fault: run.faults.map(({ setting, text }) => `${setting}: ${text}`)[0] ?? null,
     };
-    await workspace.commit({ ...state, red, generated });
+    const resolvePath = createPathResolver(workspace.root, view.tree.files.keys());
+    const declared = listDeclaredTests(workspace.root, changes?.map(({ path }) => path) ?? []);
+    const failedTests = trackFailures(state.failedTests, run.results ?? [], declared, resolvePath);
+    await workspace.commit({ ...state, red, generated, failedTests });
     return red;
   });
 }

@@ -1,4 +1,4 @@
-import type { FileChange, Snapshot } from "@gatewright/project";
+import { type FileChange, type Snapshot, showsPassedTest } from "@gatewright/project";
 import type { TestMemory } from "../model/lead-state.js";
 import type { Ownership } from "../ownership/ownership.js";
 import { runTests, type TestRun, type TestRunOptions } from "./run-tests.js";
@@ -11,6 +11,8 @@ export interface SuiteRequest {
   changes: FileChange[] | null;
   earlier: TestMemory | null;
   coverageTarget: number | null;
+  /** The titles of tests that failed earlier in the pass, and have not been seen to pass. */
+  unmended: string[];
   testChanged: string | null;
   tree: Snapshot;
   ownership: Ownership;
@@ -19,7 +21,7 @@ export interface SuiteRequest {
 /** Runs the related tests where they will do, and the whole suite after all if the narrow run leaves a doubt. */
 export async function runSuite(request: SuiteRequest, options: TestRunOptions): Promise<TestRun> {
   const run = await runTests(await selectTests(request, options), options);
-  const doubt = run.selection.name === "related" ? findDoubt(run, request.earlier) : null;
+  const doubt = run.selection.name === "related" ? findDoubt(run, request) : null;
   return doubt === null ? run : runTests(wholeSuite(doubt), options);
 }
 
@@ -36,11 +38,14 @@ async function selectTests(request: SuiteRequest, { root, config }: TestRunOptio
   return selectRelatedTests({ ...request, root, command: config.command, changes, failingFiles });
 }
 
-function findDoubt({ faults, results }: TestRun, earlier: TestMemory | null): string | null {
+function findDoubt({ faults, results, output, exitCode }: TestRun, { earlier, unmended }: SuiteRequest): string | null {
   if (faults.some(({ setting }) => setting === "test.junit")) return "the related run left no usable report";
+  const ranAny = results?.some(({ outcome }) => outcome !== "skipped") ?? showsPassedTest(output) !== false;
+  if (!ranAny && (results !== null || exitCode === 0)) return "the related run ran no test";
   if (results === null) return null;
   const titles = new Set(results.map(({ title }) => title));
-  return listFailing(earlier).every(({ title }) => titles.has(title)) ? null : "a test that had failed did not run";
+  const due = [...listFailing(earlier).map(({ title }) => title), ...unmended];
+  return due.every((title) => titles.has(title)) ? null : "a test that had failed did not run";
 }
 
 function listFailing(memory: TestMemory | null): NonNullable<TestMemory["tests"]> {

@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
-import { type ProcessResult, runProcess, type TestConfig } from "@gatewright/project";
-import { addCounts, readCoverage, toPercent } from "./reports/coverage.js";
-import { readJunit, type TestResult } from "./reports/junit.js";
+import { maskData, type ProcessResult, runProcess, type TestConfig } from "@gatewright/project";
+import { addOmittedFiles } from "./broken-files.js";
+import { locateSource, mergeCoverage, readCoverage, toPercent } from "./reports/coverage.js";
+import { foldRetries, readJunit, type TestResult } from "./reports/junit.js";
 import { type ReportReader, watchReport } from "./reports/watch-report.js";
 import type { TestSelection } from "./selection.js";
 
@@ -59,25 +60,27 @@ export async function runTests(selection: TestSelection, options: TestRunOptions
   const result = await runLine(command, "tests", options);
   const breakdown = describeBreakdown(result, config);
   if (breakdown !== null) return notRun({ setting: "test.command", text: breakdown }, readOutput(result));
-  const reports = await readReports(junit, coverage, result.exitCode === 0);
-  return { selection, exitCode: result.exitCode, output: readOutput(result), ...reports };
+  const ended = { exitCode: result.exitCode, output: readOutput(result) };
+  return { selection, ...ended, ...(await readReports(root, junit, coverage, ended)) };
 }
 
 async function readReports(
+  root: string,
   junit: ReportReader | null,
   coverage: ReportReader | null,
-  succeeded: boolean,
+  { exitCode, output }: Pick<TestRun, "exitCode" | "output">,
 ): Promise<Pick<TestRun, "results" | "coverage" | "faults">> {
   const cases = await junit?.(readJunit);
-  const lines = await coverage?.(readCoverage);
+  const lines = await coverage?.((text, path) => readCoverage(text, (file) => locateSource(root, path, file)));
   const faults: TestFault[] = [];
   if (cases !== undefined && "fault" in cases) faults.push({ setting: "test.junit", text: cases.fault });
   // Several runners write no coverage after a failure.
-  if (lines !== undefined && "fault" in lines && succeeded)
+  if (lines !== undefined && "fault" in lines && exitCode === 0)
     faults.push({ setting: "test.coverage", text: lines.fault });
+  const listed = cases !== undefined && "reports" in cases ? maskData(cases.reports.flat()) : null;
   return {
-    results: cases !== undefined && "reports" in cases ? cases.reports.flat() : null,
-    coverage: lines !== undefined && "reports" in lines ? toPercent(addCounts(lines.reports)) : null,
+    results: listed && foldRetries(exitCode === 0 ? listed : addOmittedFiles(listed, output), exitCode),
+    coverage: lines !== undefined && "reports" in lines ? toPercent(mergeCoverage(lines.reports)) : null,
     faults,
   };
 }

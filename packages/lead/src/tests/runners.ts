@@ -1,6 +1,5 @@
 import { join } from "node:path";
 import { readTextIfExists } from "@gatewright/artifacts/internal";
-import { quote } from "shlex";
 
 /** A way to narrow `test.command` by adding arguments to it. */
 export interface Runner {
@@ -33,14 +32,6 @@ export function findRunner(root: string, command: string): Runner | null {
   }
   const takesFiles = program === "vitest" || program === "pytest" || (program === "node" && options.includes("--test"));
   return takesFiles ? { name: program, takes: "tests", narrow: (files) => `${base} ${files}` } : null;
-}
-
-/** File names are chosen by agents, so each must reach the program as one argument that is not an option. */
-export function quoteFiles(paths: string[]): string {
-  return paths
-    .map((path) => (/^[-@+]/.test(path) ? `./${path}` : path))
-    .map(quote)
-    .join(" ");
 }
 
 function readScript(root: string, name: string): string | null {

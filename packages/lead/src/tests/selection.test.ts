@@ -47,17 +47,27 @@ test("a test that imports through an alias is related, and an import that leads 
   const aliased = { ...files, "tsconfig.json": '{ "compilerOptions": { "paths": { "@/*": ["./src/*"] } } }' };
   const options = { command: "npm run unit" };
   expect(await choose(["src/store.js"], options, aliased)).toBe("npm run unit -- test/app.test.js test/other.test.js");
-  expect(await choose(["src/store.js"], options, files)).toBe(
+  expect(await choose(["src/store.js"], options, { ...files, "test/other.test.js": 'import "@/lost";' })).toBe(
     "full: an import of test/other.test.js could not be followed",
   );
 });
 
-test("test-changed comes first, and gets every name as one harmless argument", async () => {
-  const command = await choose(["src/it's $&.js", "-x.js"], {
-    testChanged: 'run "{files}"',
-    failingFiles: ["test/a.test.js"],
-  });
-  expect(command).toBe(String.raw`run 'src/it'\''s $&.js' ./-x.js test/a.test.js`);
+test("test-changed comes first, and no name is taken for an option", async () => {
+  const options = { testChanged: 'run "{files}"', failingFiles: ["test/a.test.js"] };
+  expect(await choose(["src/größe.js", "-x.js"], options)).toBe("run src/größe.js ./-x.js test/a.test.js");
+});
+
+test.each(["$(touch made).js", "it's.js", "a b.js", "a;b.js", "`x`.js"])("%s reaches no shell", async (path) => {
+  expect(await choose([path], { testChanged: 'sh -c "run {files}"' })).toMatch(/^full: .* more than a file's name$/);
+});
+
+test("a test whose path Node would read as a glob is not passed over", async () => {
+  const files = { ...FILES, "test/[id]/b.test.js": 'import "../../src/store.js";' };
+  expect(await choose(["src/store.js"], { command: "node --test" }, files)).toMatch(/^full: test\/\[id\]/);
+});
+
+test("Jest is not asked for the tests of a file that nothing imports by name", async () => {
+  expect(await choose(["src/store.js", "src/query.graphql"])).toMatch(/^full: a test may read/);
 });
 
 test.each([

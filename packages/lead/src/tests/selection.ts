@@ -1,7 +1,8 @@
 import type { FileChange, Snapshot } from "@gatewright/project";
+import { isScript } from "@gatewright/syntax";
 import type { Ownership } from "../ownership/ownership.js";
 import { loadImportGraph } from "./imports.js";
-import { findRunner, quoteFiles } from "./runners.js";
+import { findRunner } from "./runners.js";
 import { classifySharedFile, isTestFile } from "./test-files.js";
 
 export type TestSelection = { name: "full"; detail: string } | { name: "related"; detail: string; command: string };
@@ -32,26 +33,48 @@ export async function selectRelatedTests(input: SelectionInput): Promise<TestSel
   if (forced !== null) return wholeSuite(forced);
 
   const files = [...new Set([...changes.map(({ path }) => path), ...failingFiles])];
-  const quoted = quoteFiles(files);
-  if (quoted.length > MAX_ARGUMENT_LENGTH) return wholeSuite("too many files changed");
+  const odd = files.find(isOddName);
+  if (odd !== undefined) return wholeSuite(`${odd} could be read as more than a file's name`);
+  const list = joinFiles(files);
+  if (list.length > MAX_ARGUMENT_LENGTH) return wholeSuite("too many files changed");
   const related = (means: string, line: string): TestSelection => ({
     name: "related",
     detail: `${means}, for ${files.length === 1 ? files[0] : `${files.length} files`}`,
     command: line,
   });
-  // Quotes around the placeholder would undo ours.
+  // In quotes of its own, the list would be one argument.
   if (testChanged !== null)
     return related(
       "test-changed",
-      testChanged.replaceAll(/(["']?)\{files\}\1/g, () => quoted),
+      testChanged.replaceAll(/(["']?)\{files\}\1/g, () => list),
     );
 
   const runner = command === undefined ? null : findRunner(root, command);
   if (runner === null) return wholeSuite("no way to match tests to files");
-  if (runner.takes === "changed") return related(runner.name, runner.narrow(quoted));
+  if (runner.takes === "changed") {
+    const data = files.find((path) => !isScript(path) && !/\.(vue|svelte)$/.test(path));
+    return data === undefined
+      ? related(runner.name, runner.narrow(list))
+      : wholeSuite(`a test may read ${data} without importing it`);
+  }
   const found = await findImportingTests(input, files);
   if ("doubt" in found) return wholeSuite(found.doubt);
-  return related(`${runner.name}, by imports`, runner.narrow(quoteFiles(found.tests)));
+  const oddTest = found.tests.find(isOddName);
+  if (oddTest !== undefined) return wholeSuite(`${oddTest} could be read as more than a file's name`);
+  return related(`${runner.name}, by imports`, runner.narrow(joinFiles(found.tests)));
+}
+
+/**
+ * No quoting is right everywhere: `test-changed` may pass the names through a second shell, and from version 22
+ * `node --test` reads them as globs. So only names that need none are passed on.
+ */
+function isOddName(path: string): boolean {
+  return /[^\p{L}\p{M}\d_./@+-]/u.test(path);
+}
+
+/** A name must not be read as an option. */
+function joinFiles(paths: string[]): string {
+  return paths.map((path) => (/^[-@+]/.test(path) ? `./${path}` : path)).join(" ");
 }
 
 function findForcingCause({ testChanged, changes, ownership }: SelectionInput): string | null {

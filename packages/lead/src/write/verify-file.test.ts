@@ -38,6 +38,7 @@ test("whatever a test or a person wrote, 03-verify.md is valid and keeps its row
       verdict: "human",
       layersToFix: [],
       tests: null,
+      passed: [],
       mismatches: [{ id: "X1", ...difference, repeat: 0 }],
       fixTasks: [
         { id: "X1", layer: "backend", text: one },
@@ -53,4 +54,17 @@ test("whatever a test or a person wrote, 03-verify.md is valid and keeps its row
     expect(data).toMatchObject({ mismatches: [{ field: one, expected: other }], fixTasks: [{ tasks: { length: 2 } }] });
   };
   fc.assert(fc.property(text, text, keepsRows), { seed: 5, numRuns: 100 });
+});
+
+test.each([10, 1000])("thousands of rows of %i characters are cut, with a count", (length) => {
+  const words = "é".repeat(length);
+  const rows = Array.from({ length: 3000 }, (_, index) => ({ id: `X${index + 1}`, layer: "backend", field: words }));
+  const { text: markdown } = writeVerifyFile({
+    ...{ kind: "verify", feature: "loans", round: 0, verdict: "fix", layersToFix: ["backend"], tests: null },
+    ...{ needsHuman: [], routedRequests: [], unchecked: [], passed: [], notices: [] },
+    mismatches: rows.map((row) => ({ ...row, expected: words, found: words, repeat: 0 })),
+    fixTasks: rows.map((row) => ({ ...row, text: words })),
+  });
+  expect(parseArtifact(markdown, { kind: "verify" }).diagnostics).toEqual([]);
+  expect(markdown).toMatch(/shows \d+ of 3000 `mismatches`.*lead verify loans --json/);
 });

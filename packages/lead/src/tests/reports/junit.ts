@@ -10,6 +10,10 @@ export interface TestResult {
   detail: string;
   /** What the report offers as the test's file. Runners use different attributes, and some none. */
   fileHints: string[];
+  /** It passed only when it was tried again. */
+  wasRetried?: boolean;
+  /** It is the failure of a whole suite, and no test. */
+  isSuite?: boolean;
 }
 
 /** Counts `testcase` elements: the totals in the attributes often disagree with them. */
@@ -19,13 +23,31 @@ export async function readJunit(text: string): Promise<TestResult[]> {
   return roots.flatMap((root) => readElement(root, []));
 }
 
+/**
+ * Some runners list each attempt of a retried test. Two tests may share a title too, so attempts are told from
+ * namesakes only in a run that the runner itself calls a success.
+ */
+export function foldRetries(results: TestResult[], exitCode: number | null): TestResult[] {
+  const identify = ({ title, fileHints }: TestResult): string => JSON.stringify([title, fileHints]);
+  const last = new Map(results.map((result) => [identify(result), result]));
+  const failures = results.filter(({ outcome }) => outcome === "failed");
+  // node:test names no file, and lists no attempts.
+  const isAttempt = (failure: TestResult): boolean =>
+    last.get(identify(failure))?.outcome === "passed" && !failure.fileHints.includes("test");
+  if (exitCode !== 0 || !failures.every(isAttempt)) return results;
+  const retried = new Set(failures.map(identify));
+  return results
+    .filter(({ outcome }) => outcome !== "failed")
+    .map((result) => (retried.has(identify(result)) ? { ...result, wasRetried: true } : result));
+}
+
 function readElement(element: XmlElement, suites: XmlElement[]): TestResult[] {
   if (element.name === "testcase") return [readCase(element, suites)];
   if (!isSuite(element)) return [];
   const path = element.name === "testsuite" ? [...suites, element] : suites;
   const results = element.children.flatMap((child) => readElement(child, path));
   // A suite whose set-up broke may hold the error itself.
-  return element.children.some(isFailure) ? [...results, readCase(element, suites)] : results;
+  return element.children.some(isFailure) ? [...results, { ...readCase(element, suites), isSuite: true }] : results;
 }
 
 function readCase({ attributes, children }: XmlElement, suites: XmlElement[]): TestResult {
@@ -42,6 +64,7 @@ function readCase({ attributes, children }: XmlElement, suites: XmlElement[]): T
     message: detail.split("\n", 1)[0]?.trim() ?? "",
     detail,
     fileHints: hints.filter((hint) => hint !== ""),
+    ...(children.some((child) => child.name.startsWith("flaky")) && { wasRetried: true }),
   };
 }
 

@@ -1,7 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readCoverage, toPercent } from "./coverage.js";
-import { readJunit } from "./junit.js";
+import { createFolder, writeFiles } from "../../../../../test/support/project.js";
+import { locateSource, mergeCoverage, readCoverage, toPercent } from "./coverage.js";
+import { foldRetries, readJunit } from "./junit.js";
+import { watchReport } from "./watch-report.js";
 
 const JUNIT = `<?xml version="1.0"?>
 <testsuites tests="99">
@@ -76,4 +78,48 @@ test.each([
   ['status="run" result="completed"', "passed"],
 ])("a case with %s is %s", async (attributes, outcome) => {
   expect(await readJunit(`<testsuite><testcase name="a" ${attributes}/></testsuite>`)).toMatchObject([{ outcome }]);
+});
+
+const lcovOf = (file, ...hits) =>
+  `SF:${file}\n${hits.map((hit, line) => `DA:${line + 1},${hit}\n`).join("")}end_of_record`;
+const coberturaOf = (...hits) =>
+  `<coverage line-rate="0.5"><class filename="src/a.js">${hits.map((hit, line) => `<line number="${line + 1}" hits="${hit}"/>`).join("")}</class></coverage>`;
+
+test.each([
+  ["one file", { "out/unit.info": lcovOf("src/a.js", 1, 0), "out/e2e.info": lcovOf("ROOT/src/a.js", 0, 1) }, 100],
+  ["two formats", { "out/unit.info": lcovOf("src/a.js", 1, 0), "out/e2e.xml": coberturaOf(0, 1) }, 100],
+  [
+    "namesakes in two packages",
+    { "out/unit.info": lcovOf("src/a.js", 1, 0), "lib/out/unit.info": lcovOf("src/a.js", 0, 1) },
+    50,
+  ],
+])("reports on %s are merged by line", async (_name, reports, percent) => {
+  const root = createFolder({ "src/a.js": "", "lib/src/a.js": "" });
+  const read = ([path, text]) => readCoverage(text.replace("ROOT", root), (file) => locateSource(root, path, file));
+  expect(toPercent(mergeCoverage(await Promise.all(Object.entries(reports).map(read))))).toBe(percent);
+});
+
+const FAILS = '<testcase classname="shelf" name="a"><failure/></testcase>';
+const PASSES = '<testcase classname="shelf" name="a"/>';
+
+test.each([
+  ["passed on a retry", FAILS + PASSES, 0, ["passed true"]],
+  ["is flaky, as Surefire says it", '<testcase name="a"><flakyFailure/></testcase>', 0, ["passed true"]],
+  ["failed last", PASSES + FAILS, 0, ["passed false", "failed false"]],
+  ["has a namesake in a run that failed", FAILS + PASSES, 1, ["failed false", "passed false"]],
+  ["has a namesake under node:test", (FAILS + PASSES).replaceAll("shelf", "test"), 0, ["failed false", "passed false"]],
+])("a test that %s", async (_name, cases, exitCode, expected) => {
+  const results = foldRetries(await readJunit(`<testsuite>${cases}</testsuite>`), exitCode);
+  expect(results.map(({ outcome, wasRetried = false }) => `${outcome} ${wasRetried}`)).toEqual(expected);
+});
+
+test.each([
+  [Buffer.from(`\uFEFF${JUNIT}`, "utf16le"), { reports: [{ length: 7 }] }],
+  [Buffer.from(`\uFEFF${JUNIT}`, "utf16le").swap16(), { reports: [{ length: 7 }] }],
+  [Buffer.from(JUNIT, "utf16le"), { fault: expect.stringContaining("junit.xml is UTF-16") }],
+])("a UTF-16 report is read, or named as such (%#)", async (bytes, expected) => {
+  const root = createFolder();
+  const read = watchReport(root, "junit.xml");
+  writeFiles(root, { "junit.xml": bytes });
+  expect(await read(readJunit)).toMatchObject(expected);
 });

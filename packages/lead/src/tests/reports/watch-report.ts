@@ -6,7 +6,9 @@ import { ReportError } from "./xml.js";
 const MAX_REPORT_MIB = 64;
 
 /** Reads what was written since the watch began. A fault is a sentence that names the report. */
-export type ReportReader = <T>(read: (text: string) => Promise<T>) => Promise<{ reports: T[] } | { fault: string }>;
+export type ReportReader = <T>(
+  read: (text: string, path: string) => Promise<T>,
+) => Promise<{ reports: T[] } | { fault: string }>;
 
 /**
  * Call before the run. `setting` is a file, a folder of XML files, or a glob. Nothing is deleted: a file counts
@@ -22,7 +24,7 @@ export function watchReport(root: string, setting: string): ReportReader {
     const reports = [];
     for (const path of fresh) {
       try {
-        reports.push(await read(readReport(resolve(root, path))));
+        reports.push(await read(readReport(resolve(root, path)), path));
       } catch (error) {
         if (error instanceof ReportError) return { fault: `${path} ${error.message}` };
         throw error;
@@ -47,7 +49,12 @@ function stamp(root: string, path: string): string {
 function readReport(path: string): string {
   if (statSync(path).size > MAX_REPORT_MIB * 2 ** 20)
     throw new ReportError(`is over the limit of ${MAX_REPORT_MIB} MiB`);
-  const text = new TextDecoder().decode(readFileSync(path));
+  const bytes = readFileSync(path);
+  // Windows PowerShell redirects into UTF-16.
+  const encoding = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)] ?? "utf-8";
+  const text = new TextDecoder(encoding).decode(bytes);
+  if (text.slice(0, 2).includes("\0"))
+    throw new ReportError("is UTF-16 without a byte order mark, or binary: write it as UTF-8");
   if (text.trim() === "") throw new ReportError("is cut off: it is empty");
   return text;
 }

@@ -1,0 +1,27 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { maskData, type Snapshot, writeFileAtomically } from "@gatewright/project";
+import { type DeclaredTest, listDeclaredTests } from "../tests/declared-tests.js";
+import { saveTree } from "./tree.js";
+import type { Workspace } from "./workspace.js";
+
+/** Saves the tree that a pass begins on, with the tests that it declares. Returns the tree's id. */
+export function savePassStart(workspace: Workspace, tree: Snapshot): string {
+  const id = saveTree(workspace, tree);
+  if (workspace.dryRun) return id;
+  writeFileAtomically(
+    locate(workspace, id),
+    JSON.stringify(maskData(listDeclaredTests(workspace.root, tree.files.keys()))),
+  );
+  return id;
+}
+
+/** None for a pass that someone else or an earlier version began. */
+export function loadTestsAtStart(workspace: Workspace, id: string | null): DeclaredTest[] {
+  const path = locate(workspace, id ?? "");
+  return existsSync(path) ? JSON.parse(readFileSync(path, "utf8")) : [];
+}
+
+function locate({ journalFolder }: Workspace, id: string): string {
+  return join(journalFolder, "tests", `${id}.json`);
+}

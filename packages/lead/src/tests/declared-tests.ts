@@ -1,0 +1,64 @@
+// Which tests a file declares, read from its text. It shows what would have run before any run was seen.
+
+import { readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { digest } from "../model/text.js";
+import { isTestFile } from "./test-files.js";
+
+export interface DeclaredTest {
+  file: string;
+  name: string;
+  /** Of its source without the name, so a test that was only renamed or moved keeps it. */
+  digest: string;
+  isSkipped: boolean;
+}
+
+const SOURCE = /\.([cm]?[jt]sx?|py|go|rb|java|kt|cs|php)$/;
+const TEST_FOLDER = /(^|\/)(tests?|spec|__tests__)\/|(^|\/)tests\.py$/;
+const MAX_BYTES = 2 ** 20;
+
+/** Each matches from the start of a line, so a test behind `//` or `#` is none. `marks` may skip it. */
+const DECLARATIONS = [
+  /^(?<indent>[ \t]*)(?:await |RSpec\.|t\.)?(?<marks>[xf]?(?:it|test|specify|describe|suite|context)(?:\.\w+(?:\([^\n]*?\))?)*)(?:\(\s*| )(?<quote>["'`])(?<name>(?:\\.|(?!\k<quote>).)+)\k<quote>/gm,
+  /^(?<indent>[ \t]*)(?<marks>(?:@.*\n[ \t]*)*(?:class |(?:async )?def |func |public function ))(?<name>[Tt]est\w*)/gm,
+  /^(?<indent>[ \t]*)(?<marks>(?:[@[].*\s+){0,5}?(?:@(?:Parameterized)?Test\b|\[(?:Fact|Theory|Test)\b)[^{]{0,300}?\b(?:void|fun|Task) )(?<name>\w+|`[^`]+`)/gm,
+];
+const SUITE = /^[xf]?(describe|suite|context)|\.describe|class $/;
+const SKIP_MARK = /^x|\.(skip|todo|fixme|fail)|\b(skip\w*|xfail|expectedFailure|Disabled|Ignore)\b/i;
+const FOCUS_MARK = /^f(it|describe)|\.only\b/;
+const SKIP_IN_BODY =
+  /^\s*,\s*\{[^}]*\b(skip|todo):(?! *false)|\b(t|this|ctx|context|pytest|self)\.([sS]kip(Now|f|Test)?|todo)\(|^\s*(skip|pending)( ["']|$)/m;
+
+export function listDeclaredTests(root: string, paths: Iterable<string>): DeclaredTest[] {
+  return [...paths]
+    .filter((path) => SOURCE.test(path) && (isTestFile(path) || TEST_FOLDER.test(path)))
+    .flatMap((file) => {
+      const stats = statSync(join(root, file), { throwIfNoEntry: false });
+      return stats?.isFile() && stats.size <= MAX_BYTES ? parseTests(file, readFileSync(join(root, file), "utf8")) : [];
+    });
+}
+
+export function parseTests(file: string, source: string): DeclaredTest[] {
+  const text = source
+    .replace(/^\uFEFF/, "")
+    .replaceAll("\r\n", "\n")
+    .replaceAll(/^[ \t]*\/\*[\s\S]*?(\*\/|(?![\s\S]))/gm, "");
+  const matches = DECLARATIONS.flatMap((pattern) => [...text.matchAll(pattern)]).sort((a, b) => a.index - b.index);
+  const hasFocus = matches.some(({ groups }) => FOCUS_MARK.test(groups?.marks ?? ""));
+  const enclosing: { depth: number; isSkipped: boolean; isFocused: boolean }[] = [];
+
+  return matches.flatMap((match, index) => {
+    const { indent = "", marks = "", name = "" } = match.groups ?? {};
+    const body = text.slice(match.index + match[0].length, matches[index + 1]?.index);
+    while ((enclosing.at(-1)?.depth ?? -1) >= indent.length) enclosing.pop();
+    const parent = enclosing.at(-1);
+    const isSkipped = parent?.isSkipped || SKIP_MARK.test(marks) || SKIP_IN_BODY.test(body);
+    const isFocused = parent?.isFocused || FOCUS_MARK.test(marks);
+    enclosing.push({ depth: indent.length, isSkipped, isFocused });
+    if (SUITE.test(marks)) return [];
+    // Brackets differ with what follows the test and what encloses it.
+    const words = body.match(/[^\s(){};,"'`]+/g) ?? [];
+    const own = { name: name.replaceAll(/\\(.)|`/g, "$1"), digest: digest(words.join(" ")) };
+    return [{ file, ...own, isSkipped: isSkipped || (hasFocus && !isFocused) }];
+  });
+}

@@ -1,0 +1,40 @@
+import { expect, test } from "vitest";
+import { parseTests } from "./declared-tests.js";
+import { compareDeclaredTests } from "./silenced-tests.js";
+
+const JS = `describe("shelf", () => {
+  it("adds", () => add(1));
+  it('won\\'t overflow', async () => {
+    await add(99);
+  });
+});
+`;
+const PYTHON = "class TestShelf:\n    def test_adds(self):\n        add(1)\n";
+const GO = "func TestAdds(t *testing.T) {\n\tadd(1)\n}\n";
+const JAVA = "class ShelfTest {\n  @Test\n  void adds() { add(1); }\n}\n";
+const RUBY = 'RSpec.describe "shelf" do\n  it "adds" do\n    add 1\n  end\nend\n';
+
+test.each([
+  [JS, "add(1)", "add(2)", []],
+  [JS, '"adds"', '"adds one"', []],
+  [JS, /\n/g, "\r\n", []],
+  [JS, 'it("adds', 'it.skip("adds', ["adds skipped"]],
+  [JS, 'it("adds', 'xit("adds', ["adds skipped"]],
+  [JS, '"adds",', '"adds", { skip: true },', ["adds skipped"]],
+  [JS, 'it("adds', '// it("adds', ["adds gone"]],
+  [JS, /it\("adds.*/, "/*\n$&\n*/", ["adds gone"]],
+  [JS, /it\("adds.*/, 'it("is fine", () => {});', ["adds gone"]],
+  [JS, 'it("adds', 'it.only("adds', ["won't overflow skipped"]],
+  [JS, "describe", "describe.skip", ["adds skipped", "won't overflow skipped"]],
+  [JS.replace('it("adds', 'it.skip("adds'), /it\.skip.*/, "", []],
+  [PYTHON, "    def", '    @pytest.mark.skip("later")\n    def', ["test_adds skipped"]],
+  [PYTHON, "test_adds", "test_adds_one", []],
+  [PYTHON, "test_adds", "_test_adds", ["test_adds gone"]],
+  [GO, "\tadd", "\tt.Skip()\n\tadd", ["TestAdds skipped"]],
+  [JAVA, "@Test", "@Disabled\n  @Test", ["adds skipped"]],
+  [JAVA, "@Test", "", ["adds gone"]],
+  [RUBY, "it ", "xit ", ["adds skipped"]],
+])("an edit silences only what it should (%#)", (source, from, to, expected) => {
+  const silenced = compareDeclaredTests(parseTests("a", source), parseTests("moved", source.replace(from, to)));
+  expect(silenced.map(({ name, fate }) => `${name} ${fate}`)).toEqual(expected);
+});

@@ -1,0 +1,162 @@
+import { readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { gatewright } from "../support/cli.js";
+import { readFile } from "../support/project.js";
+import { CONFIG, FEATURE, FOLDER, must, planLibrary, RUN_TESTS } from "./seed-library.js";
+
+const fieldsOf = (rows) => rows.map(({ field }) => field);
+const OLD_TEST = 'import { test } from "node:test";\ntest("labels fit", () => { throw new Error("no"); });\n';
+const withoutJunit = (command) => ({
+  "gatewright.yaml": CONFIG.replace(RUN_TESTS, JSON.stringify(command)).replace("  junit: junit.xml\n", ""),
+});
+
+const passes = (title) => `<testcase classname="seeds" name="${title}"/>`;
+const fails = (title) =>
+  `<testcase classname="seeds" name="${title}"><failure message="no">at src/shelf.js:3:1</failure></testcase>`;
+const PLANNED = ["POST /packets 201, AC-1, C1", "POST /packets 409 variety_taken", "GET /packets 200"];
+
+/** The test command plays back what `record` gave it, from outside the code. */
+async function planRecorded(files = {}) {
+  const library = await planLibrary({
+    "gatewright.yaml": CONFIG.replace(RUN_TESTS, "sh .kairos/play.sh"),
+    ...files,
+  });
+  const record = (cases = "", exitCode = 0, output = "") =>
+    library.write({
+      ".kairos/cases.xml": `<testsuite>${PLANNED.map(passes).join("")}${cases}</testsuite>`,
+      ".kairos/output.txt": output,
+      ".kairos/play.sh": `cp .kairos/cases.xml junit.xml; cat .kairos/output.txt; exit ${exitCode}`,
+    });
+  record();
+  return { ...library, record };
+}
+
+test("a test from before the pass that is skipped or deleted goes to a person, and a moved one does not", async () => {
+  const library = await planRecorded({ "test/old.test.js": OLD_TEST });
+  library.replace("test/old.test.js", 'test("', 'test.skip("');
+  expect((await library.lead("close")).needsHuman).toMatchObject([
+    { id: "H1", file: "test/old.test.js", found: '"labels fit" is skipped' },
+  ]);
+  rmSync(join(library.root, "test/old.test.js"));
+  expect((await library.lead("close")).needsHuman).toMatchObject([{ id: "H1", found: '"labels fit" is gone' }]);
+  library.write({ "test/labels.test.js": OLD_TEST.replace("labels fit", "a label fits") });
+  expect((await library.lead("close")).verdict).toBe("pass");
+});
+
+test("a failing test that the runner no longer reports goes to a person, who may accept that", async () => {
+  const library = await planRecorded();
+  library.record(fails("weighs seeds"), 1);
+  await library.lead("verify");
+  library.record();
+  expect((await library.lead("close")).needsHuman).toMatchObject([{ found: '"seeds > weighs seeds" is gone' }]);
+  expect((await library.lead("close", "--decision", "accept")).verdict).toBe("pass");
+});
+
+test("a retried test has passed, with a notice, and 3,000 failures end in a verdict", async () => {
+  const library = await planRecorded();
+  library.record(fails("dries") + passes("dries"));
+  expect(await library.lead("verify")).toMatchObject({
+    verdict: "pass",
+    notices: expect.arrayContaining(['Passed only on a retry: "seeds > dries".']),
+  });
+  library.record(Array.from({ length: 3000 }, (_, index) => fails(`counts ${index}`)).join(""), 1);
+  const { verdict, mismatches, tests } = await library.lead("verify");
+  expect([verdict, tests.failed, mismatches.length, mismatches.at(-1).found]).toEqual([
+    "fix",
+    3000,
+    26,
+    "2975 more failures",
+  ]);
+  await library.expectValidFiles();
+});
+
+test("a file that jest-junit omits is a failure, and no related run forgets it", async () => {
+  const library = await planRecorded({
+    "test/old.test.js": OLD_TEST,
+    ".kairos-cfg/config": "test-changed: sh .kairos/play.sh {files}\n",
+  });
+  const output =
+    "FAIL test/old.test.js\n  ● Test suite failed to run\n\n    Cannot find module\n      at x (src/app.js:1:1)\n\nTest Suites: 2 failed";
+  library.record(fails("dries"), 1, output);
+  expect(fieldsOf((await library.lead("verify")).mismatches)).toEqual([
+    "test: seeds > dries",
+    "test: test/old.test.js",
+  ]);
+
+  library.record(fails("dries"), 1);
+  await library.lead("verify");
+  library.touch("src/shelf.js");
+  library.record(passes("dries"));
+  expect((await library.lead("verify")).tests.rung).toBe("full");
+});
+
+test("a secret in a test's title or message reaches no file of the feature", async () => {
+  const library = await planRecorded();
+  const secret = "made&up0987654321";
+  library.record(
+    fails(`sends ${secret.replace("&", "&amp;")}`).replace('"no"', '"postgres://app:madeupWord@db/app"'),
+    1,
+  );
+  const { stdout } = await gatewright(library.root, ["lead", "verify", FEATURE], { env: { SEEDS_API_KEY: secret } });
+  const entries = readdirSync(join(library.root, FOLDER), { recursive: true, withFileTypes: true });
+  const texts = entries.filter((entry) => entry.isFile()).map(({ parentPath, name }) => readFile(parentPath, name));
+  expect(stdout).toContain("test: seeds > sends");
+  expect([stdout, ...texts].join()).not.toMatch(/0987654321|madeupWord/);
+});
+
+test("without a report, a run of no tests is no pass, and an accepted exit code is for that tree only", async () => {
+  const library = await planLibrary(withoutJunit("sh .kairos/play.sh"));
+  library.write({ ".kairos/play.sh": "echo '# pass 0'" });
+  expect((await library.lead("close")).mismatches).toMatchObject([{ found: "no tests ran" }]);
+  library.write({ ".kairos/play.sh": "exit 1" });
+  await library.lead("verify");
+  expect((await library.lead("verify", "--decision", "accept")).verdict).toBe("pass");
+  library.touch("src/shelf.js");
+  expect((await library.lead("close")).needsHuman).toMatchObject([{ found: "exit code 1" }]);
+});
+
+test("a judged mismatch stands until it is judged again or accepted", async () => {
+  const library = await planRecorded();
+  const judged = (field) => ({ layer: "backend", field, expected: "no names", found: "a name" });
+  await library.judge("verify", { mismatches: [judged("logging"), judged("errors")] });
+  library.touch("src/shelf.js");
+  expect((await library.lead("close")).needsHuman).toMatchObject([{ id: "X1" }, { id: "X2" }]);
+  const findings = [{ id: "X1", verdict: "passed" }];
+  expect((await library.judge("verify", findings, "--decision", "X2: accept")).verdict).toBe("pass");
+  library.touch("src/shelf.js");
+  expect((await library.lead("close")).verdict).toBe("pass");
+});
+
+test("a column or a criterion added after the plan stops the close, even of a pass that was closed", async () => {
+  const library = await planRecorded();
+  expect((await library.lead("close")).verdict).toBe("pass");
+  library.replace(`${FOLDER}/02-architecture.md`, /^\| variety .*\n/m, "$&| grams | integer | — | — |\n");
+  library.replace(`${FOLDER}/01-requirements.md`, /$/, "- AC-2 — A packet can be weighed\n");
+  expect(fieldsOf((await library.lead("close")).needsHuman)).toEqual(["divergence in packets.grams", "criterion AC-2"]);
+});
+
+test("a fix pass checks a layer that changed without a task", async () => {
+  const library = await planRecorded();
+  await library.lead("close");
+  library.loosenColumn();
+  library.addConstraint(must("C5", "Trim src/shelf.js"));
+  await library.lead("scope");
+  library.touch("src/shelf.js");
+  expect(await library.lead("close")).toMatchObject({ verdict: "fix", layersToFix: ["database"] });
+});
+
+test("a file that a layer lists must exist, unless it says that it deleted it", async () => {
+  const library = await planRecorded();
+  library.report({ database: { files: ["migrations/002.sql", "migrations/003.sql"] } });
+  library.replace(`${FOLDER}/03-layer-database.md`, "created", "deleted");
+  expect((await library.lead("verify")).mismatches).toMatchObject([{ layer: "database", file: "migrations/003.sql" }]);
+});
+
+test("an endpoint that is not known to exist is no pass, for a step or for lead check", async () => {
+  const library = await planRecorded();
+  library.replace("src/app.js", 'app.get("/packets"', "app.get(process.env.LIST_PATH");
+  expect((await library.lead("verify")).needsHuman).toMatchObject([{ field: "GET /packets", found: "unchecked" }]);
+  const check = await gatewright(library.root, ["lead", "check", "all", "--contracts", `${FOLDER}/03-contracts.md`]);
+  expect([check.exitCode, check.stdout]).toEqual([1, expect.stringContaining("the code has GET /packets.")]);
+});
