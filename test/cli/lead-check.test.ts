@@ -109,15 +109,16 @@ describe("lead check", () => {
   });
 
   it("stops the app on Ctrl-C", async () => {
+    const notes = createFolder();
     const root = createSeedBank(500, {
       "gatewright.yaml": "database: { dialect: sqlite }\napi: { start: node app.cjs }",
       "app.cjs": `const fs = require("node:fs");
-        require("node:http").createServer(() => { fs.writeFileSync("next", String(process.pid)); fs.renameSync("next", "pid"); })
+        require("node:http").createServer(() => { fs.writeFileSync("${notes}/next", String(process.pid)); fs.renameSync("${notes}/next", "${notes}/pid"); })
           .listen(process.env.PORT, "127.0.0.1");`,
     });
     const run = gatewright(root, command("api"));
-    await vi.waitUntil(() => existsSync(join(root, "pid")), { timeout: 60_000 });
-    const app = identifyProcess(Number(readFile(root, "pid")));
+    await vi.waitUntil(() => existsSync(join(notes, "pid")), { timeout: 60_000 });
+    const app = identifyProcess(Number(readFile(notes, "pid")));
     expect(isRunning(app)).toBe(true);
     run.kill("SIGINT");
     await run;

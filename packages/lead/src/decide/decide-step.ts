@@ -34,6 +34,7 @@ export function decideStep(step: Step, evidence: Evidence): StepOutcome {
   const report: StepReport = {
     kind: position.stage,
     feature: workspace.folder.name,
+    commit: step.commit,
     round: position.round,
     wave,
     totalWaves: feature.plan.totalWaves,

@@ -64,6 +64,7 @@ function toReport({ taskLayers: _layers, ...file }: VerifyFile, feature: string)
     ...file,
     ...nothing,
     feature,
+    commit: null,
     wave: UNKNOWN_WAVE,
     totalWaves: UNKNOWN_WAVE,
     mismatches: file.mismatches.map((row) => ({ ...row, ...UNKNOWN })),

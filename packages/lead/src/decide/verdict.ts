@@ -76,7 +76,7 @@ export function decideVerdict(observed: Observation[], earlier: LeadState, gaps:
     });
   const passed = points
     .filter((point) => point.outcome === "passed")
-    .map(({ layer, field, evidence }) => ({ layer, field, evidence }));
+    .map(({ outcome: _outcome, source: _source, ...row }) => row);
 
   const verdict = needsHuman.length > 0 ? "human" : fixTasks.length > 0 ? "fix" : "pass";
   const layersToFix = verdict === "fix" ? sortLayers(fixTasks.map(({ layer }) => layer)) : [];

@@ -8,6 +8,7 @@ import type { TreeView } from "./tree.js";
 export interface Step extends TreeView {
   feature: Feature;
   options: StepOptions;
+  commit: string | null;
   wave: number;
   position: Position;
   /** The code is as the last step left it. */

@@ -1,5 +1,6 @@
 // What verify, scope and close return.
 
+import { passedSchema } from "@gatewright/checks";
 import * as z from "zod";
 import { LAYERS } from "./layers.js";
 import { argsSchema } from "./observation.js";
@@ -27,6 +28,11 @@ const mismatchRowSchema = z.object({ ...difference, layer, repeat: z.int() });
 const fixTaskSchema = z.object({ id: z.string().nullable(), layer, text: z.string(), ...place });
 const humanRowSchema = z.object({ ...difference, layer: layer.nullable(), description: z.string(), why: z.string() });
 const uncheckedRowSchema = z.object({ id: z.string(), layer: layer.nullable(), field: z.string(), reason: z.string() });
+/** The optional fields are those of a point of `lead check`. */
+const passedRowSchema = passedSchema
+  .pick({ rule: true, args: true, evidenceKind: true, file: true, line: true })
+  .partial()
+  .extend({ layer: layer.nullable(), field: z.string(), evidence: z.string(), isJudged: z.boolean().optional() });
 const routedRequestSchema = z.object({ from: layer, path: z.string(), owner: layer.nullable(), what: z.string() });
 
 export const gapSchema = z.object({
@@ -59,6 +65,8 @@ const testSummarySchema = z.object({
 export const stepReportSchema = z.object({
   kind: z.enum(STAGES),
   feature: z.string(),
+  /** HEAD when the step ran. The work tree may have differed from it. */
+  commit: z.string().nullable().default(null),
   verdict: z.enum(["pass", "fix", "human"]),
   round: z.int(),
   wave: z.int(),
@@ -69,7 +77,7 @@ export const stepReportSchema = z.object({
   needsHuman: z.array(humanRowSchema),
   routedRequests: z.array(routedRequestSchema),
   unchecked: z.array(uncheckedRowSchema),
-  passed: z.array(z.object({ layer: layer.nullable(), field: z.string(), evidence: z.string() })),
+  passed: z.array(passedRowSchema),
   acceptedGaps: z.array(gapSchema),
   /** Null for scope, which runs none. */
   tests: testSummarySchema.nullable(),

@@ -1,5 +1,5 @@
 import { GatewrightError } from "@gatewright/artifacts";
-import { maskData } from "@gatewright/project";
+import { maskData, tryGit } from "@gatewright/project";
 import { keepFindings } from "../decide/keep-findings.js";
 import { type HumanDecision, parseDecisions } from "../decide/parse-decision.js";
 import { locateStep, UNKNOWN_WAVE } from "../decide/position.js";
@@ -42,7 +42,9 @@ export async function beginStep(
   const notices = state.answers
     .filter(({ id, kind, change, turn }) => kind === "instruction" && change === null && turn === null && /^X/.test(id))
     .map(({ id }) => `The instruction on ${id} changed no contract. To change a value, write "${id}: old -> new".`);
-  return { workspace, state, feature, options, wave, position, tree, isCodeUnchanged, concerns, notices };
+  const head = await tryGit(workspace.root, ["rev-parse", "--verify", "HEAD"]);
+  const commit = head.exitCode === 0 ? head.stdout.trim() : null;
+  return { workspace, state, feature, options, commit, wave, position, tree, isCodeUnchanged, concerns, notices };
 }
 
 async function recordDecisions(

@@ -2,7 +2,7 @@ import { renderArtifact } from "@gatewright/artifacts";
 import { escapeInline, FILES } from "@gatewright/artifacts/internal";
 import { maskData } from "@gatewright/project";
 import type { FileWrite } from "../load/workspace.js";
-import { LAYERS, sortLayers } from "../model/layers.js";
+import { LAYERS, type Layer, sortLayers } from "../model/layers.js";
 import { type FixTask, MIN_ROWS_SHOWN, type StepReport } from "../model/step-report.js";
 import { toOneLine } from "../model/text.js";
 import { describeTests } from "../model/wording.js";
@@ -42,10 +42,15 @@ function listNotes(shown: StepReport, whole: StepReport): string[] {
       (list) =>
         `This file shows ${shown[list].length} of ${whole[list].length} \`${list}\`. For all: gatewright lead ${kind} ${feature} --json`,
     );
+  // Constraints leave the count as they are resolved, and closing again must give the same file.
+  const countOwned = (rows: { layer: Layer | null }[]): number => rows.filter(({ layer }) => layer !== null).length;
   const counts =
     tests === null
       ? []
-      : [`Tests: ${describeTests(tests)}.`, `Points: ${passed.length} passed, ${unchecked.length} unchecked.`];
+      : [
+          `Tests: ${describeTests(tests)}.`,
+          `Points of the layers: ${countOwned(passed)} passed, ${countOwned(unchecked)} unchecked.`,
+        ];
   return [...counts, ...omitted, ...shown.notices];
 }
 
