@@ -41,6 +41,7 @@ export const FRAMEWORKS: Framework[] = [
   { name: "Express", ...node, text: importing("express|express-promise-router") },
   { name: "Fastify", ...node, text: importing("fastify|fastify-plugin|@fastify") },
   { name: "Hono", ...node, text: importing("hono|@hono") },
+  { name: "Koa", ...node, text: importing("koa|koa-router|@koa/router") },
   { name: "NestJS", ...node, text: importing("@nestjs") },
   {
     name: "Next.js",

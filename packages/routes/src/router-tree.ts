@@ -51,7 +51,15 @@ export interface MiddlewareEntry<Code = unknown> extends Entry {
   /** The routes of its `router` and those inside it, or those below its paths that come `later` or `earlier`. */
   appliesTo: "router" | "later" | "earlier";
   /** What it does to requests that no route has taken, given its whole path. */
-  inspect?(path: string): { servedPaths: string[]; answersAll404: boolean; rewritesUrl: boolean };
+  inspect?(path: string): Inspection;
+}
+
+export interface Inspection {
+  servedPaths: string[];
+  answersAll404: boolean;
+  rewritesUrl: boolean;
+  /** What it puts before a request's path, such as a default version. A route below one is also served without it. */
+  addedPrefixes: string[];
 }
 
 /** An entry as one app sees it. */
@@ -171,7 +179,11 @@ function inspectMiddleware(placed: Placed[]): { deadEnds: Placed[]; served: Doub
   const deadEnds: Placed[] = [];
   const served: Doubt[] = [];
   for (const one of placed.filter(isMiddleware)) {
-    const { servedPaths = [], answersAll404, rewritesUrl } = one.entry.inspect?.(one.path) ?? {};
+    const { servedPaths = [], answersAll404, rewritesUrl, addedPrefixes = [] } = one.entry.inspect?.(one.path) ?? {};
+    for (const prefix of one.path === "" ? addedPrefixes.filter((text) => !text.includes(UNKNOWN)) : []) {
+      const below = placed.filter(({ path, index }) => index > one.index && path.startsWith(`${prefix}/`));
+      placed.push(...below.map((other) => ({ ...other, path: other.path.slice(prefix.length), mounts: [] })));
+    }
     if (rewritesUrl) (one.chain.at(-1) as Router).hiddenPrefix = "a middleware that rewrites the URL";
     if (answersAll404 && !one.isConditional) deadEnds.push(one);
     const reason = "this middleware answers requests by itself";

@@ -27,7 +27,7 @@ test.each([
   ["unchecked", "a Django app beside it", { ...EMPTY, "api/urls.py": "urlpatterns = []" }],
   ["unchecked", "a Rails app beside it", { ...EMPTY, "api/config/routes.rb": "Rails.application.routes.draw {}" }],
   [
-    "mismatch",
+    "unchecked",
     "a Django app outside the layer",
     { ...EMPTY, "api/urls.py": "urlpatterns = []", "gatewright.yaml": "layers: { backend: [src] }" },
   ],

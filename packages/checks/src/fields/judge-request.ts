@@ -120,7 +120,7 @@ function findExtraDemands(endpoint: Endpoint, body: FieldShape, witness: Witness
   const promised = listPromised(endpoint);
   const fields = Object.entries(body.properties ?? {});
   // A contract that names no field of the body does not describe the body.
-  if (endpoint.unchanged || !fields.some(([name]) => promised.has(name))) return [];
+  if (endpoint.unchanged || endpoint.change === "modified" || !fields.some(([name]) => promised.has(name))) return [];
   return fields
     .filter(([name, { required }]) => required && !promised.has(name.split(/[.[]/)[0]))
     .map(([name, { place }]) =>

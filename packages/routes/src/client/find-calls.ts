@@ -19,6 +19,7 @@ const LIBRARIES = [installFetch, installAxios, installKy];
 
 export async function findCalls(sources: Sources, baseUrl: string | undefined): Promise<Client> {
   const machine = await startMachine(sources);
+  machine.budget.stepsForCall = 8_000;
   const mentions = new Mentions(sources);
   const looseCalls: Client["looseCalls"] = [];
   const calls: { call: ClientCall; explored: FunctionCode | null }[] = [];
@@ -46,7 +47,7 @@ export async function findCalls(sources: Sources, baseUrl: string | undefined): 
       machine.run += 1;
       return true;
     },
-    onGaveUp: (place) => machine.modules.unread.push({ place, reason: "the function is too involved to follow" }),
+    onGaveUp: (place, reason) => machine.modules.unread.push({ place, reason }),
   });
   // A caller that cannot be read, such as a Vue file or a store, gets the error or the whole response, and may show it.
   for (const { code, value } of escapes)

@@ -39,6 +39,7 @@ export class Recorder {
   /** Returns the response, which reports what becomes of it. */
   record({ method, url, body, query, isForm }: Request, site: Site): Unknown {
     const reaction: Reaction = { compared: new Set(), passesOnError: false };
+    this.machine.budget.findings += 1;
     const names = listOptions(method).flatMap((option) => listTexts(option ?? "GET"));
     const methods = names.every(isKnownText) ? [...new Set(names.map((name) => name.toUpperCase()))] : null;
     const sent = readSent([body], this.machine.run);

@@ -8,10 +8,11 @@ export class Routes extends GatewrightCommand {
     await this.parse(Routes);
     const { listRoutes } = await import("../list-routes.js");
     const document = await listRoutes({ cwd: process.cwd() });
-    const rows = document.routes.map(({ method, path, file, line }) => [method, path, `${file}:${line}`]);
+    const { tabulateRoutes } = await import("../tabulate-routes.js");
+    const tables = tabulateRoutes(document).map(({ head, rows }) => formatTable(head, rows));
     this.report({
       document,
-      text: formatTable(["METHOD", "PATH", "AT"], rows),
+      text: tables.join("\n\n") || "No route of a supported framework, and no client call, was found.",
       next: "lead check api --contracts FILE",
     });
   }

@@ -1,6 +1,6 @@
 import { isScript } from "@gatewright/syntax";
 import { FRAMEWORKS } from "../frameworks.js";
-import { type Doubt, type FoundRoutes, type Sources, UNKNOWN } from "../route.js";
+import { type Doubt, type FoundRoutes, type Place, type Sources, UNKNOWN } from "../route.js";
 import { exploreUncalled } from "../script/run/explore.js";
 import { startMachine } from "../script/start-machine.js";
 import { formatPlace } from "../sources.js";
@@ -8,13 +8,14 @@ import type { NodeFramework } from "./framework.js";
 import { express } from "./frameworks/express.js";
 import { fastify } from "./frameworks/fastify.js";
 import { hono } from "./frameworks/hono.js";
+import { koa } from "./frameworks/koa.js";
 import { nest } from "./frameworks/nest.js";
 import { next } from "./frameworks/next.js";
 import { callHttpLibrary } from "./handlers/http-libraries.js";
-import { readLooseRegistration } from "./loose-registrations.js";
+import { mayRegister, readLooseRegistration } from "./loose-registrations.js";
 import { Registry } from "./registry.js";
 
-const MODELS: NodeFramework[] = [express, fastify, hono, nest, next];
+const MODELS: NodeFramework[] = [express, fastify, hono, koa, nest, next];
 
 const MAY_REGISTER = /\.(get|post|put|patch|delete|all|on|route|use|register)\b[^\n]{0,80}\(\s*["'`]\/|\.route\(/;
 
@@ -29,7 +30,10 @@ export async function findNodeRoutes(sources: Sources): Promise<FoundRoutes> {
     const text = sources.read(file);
     const mentioned = FRAMEWORKS.filter((framework) => framework.file.test(file) && framework.text.test(text));
     for (const { name } of mentioned) used.add(name);
-    if (mentioned.length > 0 || MAY_REGISTER.test(text)) routingFiles.add(file);
+    // Every service of a Nest app imports Nest, and its routes are read from decorators.
+    const mayMakeApp =
+      mentioned.some(({ name }) => name !== "NestJS" && name !== "Next.js") || text.includes("NestFactory");
+    if (mayMakeApp || MAY_REGISTER.test(text)) routingFiles.add(file);
   }
   if (used.size === 0) return { routes: [], doubts: [] };
 
@@ -38,13 +42,22 @@ export async function findNodeRoutes(sources: Sources): Promise<FoundRoutes> {
   machine.libraries.push((callee, args, site) => callHttpLibrary(machine, callee, args, site));
   const collectors = MODELS.filter(({ name }) => used.has(name)).map(({ install }) => install(registry));
   machine.onUnfollowedCall = (call) => registry.loose.push(...readLooseRegistration(call));
+  const doubt = ({ file, line }: Place, reason: string): void =>
+    void registry.loose.push({ methods: null, path: UNKNOWN, reason, place: { file, line } });
+  machine.isWanted = ({ scope }) => routingFiles.has(scope.module.file);
+  machine.onGaveUp = (callee, site) => {
+    if (machine.isWanted(callee) && mayRegister(callee.code))
+      doubt(site, `${site.label}() takes too many steps to follow`);
+  };
   for (const file of files) machine.modules.load(file);
   for (const start of registry.starters) machine.attempt(start);
+  registry.isExploring = true;
   exploreUncalled(machine, {
     enter: ({ code, scope }) => routingFiles.has(scope.module.file) && !registry.handlers.has(code),
-    onGaveUp: (place) =>
-      registry.loose.push({ methods: null, path: UNKNOWN, reason: "the function is too involved to follow", place }),
+    onGaveUp: doubt,
   });
+  machine.isWanted = () => false;
+  machine.onGaveUp = () => {};
 
   const results = [...collectors.flatMap((collect) => collect?.() ?? []), registry.routers.flatten()];
   // What is imported from any other file that could not be read is unknown where it is used.

@@ -24,6 +24,8 @@ export interface Convention {
   answerError(exchange: Exchange, error: Value, site: Site): void;
   /** What it may answer to an error from code that could not be followed. Null if always 500. */
   unknownError: Pick<HandlerResponse, "open"> | null;
+  /** An error that rejects a handler's promise reaches no error handler. */
+  ignoresRejections?: boolean;
   /** Middleware with a path runs for every path below that one. */
   middlewareCoversPrefix?: boolean;
 }

@@ -2,9 +2,11 @@ import { type Doubt, type Middleware, type Place, type Sources, UNKNOWN } from "
 import { Routers, type Router as TreeRouter } from "../router-tree.js";
 import type { FunctionCode } from "../script/lower/code.js";
 import type { Machine } from "../script/run/machine.js";
-import { flatten, type Host, is, listTexts, type Site, type Value } from "../script/run/value.js";
+import { ARGUMENT, flatten, type Host, is, listTexts, type Site, type Value } from "../script/run/value.js";
+import { Dependencies } from "./dependencies.js";
 import type { Convention } from "./framework.js";
 import type { Around } from "./handlers/read-handler.js";
+import { TAKES_APP } from "./known-packages.js";
 import { toEntry } from "./to-entry.js";
 import { translatePath } from "./translate-path.js";
 
@@ -26,11 +28,7 @@ export interface RouteLayer {
   ignoresCase?: boolean;
 }
 
-export type Router = TreeRouter<{ convention: Convention; conditions: number }, Around>;
-
-/** Libraries that take an app to serve it or to watch it, and add no endpoint of the project's. */
-const SERVERS =
-  /^(https?|http2|spdy|supertest|serverless-http|socket\.io|express-ws|express-list-endpoints|@sentry\/|@hono\/|hono\/|@vendia\/|@codegenie\/|@fastify\/aws|firebase-functions|@nestjs\/|close-with-grace)/;
+export type Router = TreeRouter<{ convention: Convention; conditions: number; isExplored: boolean }, Around>;
 
 /** The routers that a project's code makes, and what it registers on them. */
 export class Registry {
@@ -40,17 +38,24 @@ export class Registry {
   readonly handlers = new Set<FunctionCode>();
   /** What a framework's own launcher does once the modules are loaded. */
   readonly starters: (() => void)[] = [];
+  readonly dependencies: Dependencies;
+  /** Start-up has been followed, and now the functions that nothing called are run. */
+  isExploring = false;
+  private hasStartedApp = false;
   private readonly byHost = new Map<Value, Router>();
 
   constructor(
     readonly machine: Machine,
     readonly sources: Sources,
-  ) {}
+  ) {
+    this.dependencies = new Dependencies(sources);
+  }
 
   createRouter(settings: { convention: Convention; place: Place; isApp: boolean; firstMatchWins: boolean }): Router {
     const { convention, place, isApp, firstMatchWins } = settings;
     // How many undecided conditions it is made under: what is registered under no more is as sure as the router.
-    const setup = { convention, conditions: this.machine.branch.conditions };
+    const setup = { convention, conditions: this.machine.branch.conditions, isExplored: this.isExploring };
+    this.hasStartedApp ||= isApp && !this.isExploring;
     return this.routers.create(convention.framework, isApp ? "app" : "part", place, setup, firstMatchWins);
   }
 
@@ -65,9 +70,9 @@ export class Registry {
       set: (key, value) => void props.set(key, value),
       onHandOver: (site, callee) => {
         if (is(callee, "external") && callee.packageName === null) return;
-        if (is(callee, "external") && SERVERS.test(callee.name)) {
+        if (is(callee, "external") && TAKES_APP.test(callee.name)) {
           if (callee.name.startsWith("firebase-functions")) router.hiddenPrefix = "its function's name";
-          router.served ||= /serve|handle/i.test(callee.name);
+          router.served ||= /serve|handle/i.test(callee.name) && !/openapi/i.test(callee.name);
           return;
         }
         router.escaped = true;
@@ -83,6 +88,7 @@ export class Registry {
   }
 
   add(router: Router, layer: Layer): void {
+    this.machine.budget.findings += 1;
     const values = layer.kind === "route" ? layer.handlers : "value" in layer ? [layer.value] : [];
     for (const value of flatten(values)) if (is(value, "function")) this.handlers.add(value.code);
     const isConditional = layer.isConditional || this.machine.branch.conditions > router.setup.conditions;
@@ -103,7 +109,9 @@ export class Registry {
     );
   }
 
-  addUnfollowed(router: Router, path: string, reason: string, place: Site): void {
+  addUnfollowed(router: Router, path: string, reason: string, place: Site, given?: Value): void {
+    // A helper that nothing calls, and that mounts its argument on an app of its own, adds nothing to the real app.
+    if (given === ARGUMENT && router.setup.isExplored && this.hasStartedApp) return;
     this.add(router, { kind: "unfollowed", path: `${path}/${UNKNOWN}`, reason, place });
   }
 }

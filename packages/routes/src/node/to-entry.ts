@@ -2,6 +2,7 @@ import { splitPath, UNKNOWN } from "../path-pattern.js";
 import type { MiddlewareEntry } from "../router-tree.js";
 import type { Machine } from "../script/run/machine.js";
 import type { Convention } from "./framework.js";
+import { REQUEST_URL } from "./handlers/exchange.js";
 import { type Around, readHandlerChain, readStage } from "./handlers/read-handler.js";
 import type { Layer, Router } from "./registry.js";
 
@@ -9,7 +10,7 @@ import type { Layer, Router } from "./registry.js";
 export function toEntry(machine: Machine, convention: Convention, layer: Layer): Router["entries"][number] {
   const { place, isConditional } = layer;
   // These frameworks join paths with one slash, and take a request with or without a last one.
-  const common = { paths: [`/${layer.path}`.replace(/\/+$/, "")], place, isConditional };
+  const common = { paths: [`/${layer.path}`.replace(/\/+$|\/+(?=\/)/g, "")], place, isConditional };
   switch (layer.kind) {
     case "mount":
       return { ...common, router: layer.router };
@@ -37,7 +38,7 @@ export function toEntry(machine: Machine, convention: Convention, layer: Layer):
 function createInspector(machine: Machine, convention: Convention, layer: Around): MiddlewareEntry["inspect"] {
   return (path) => {
     const stage = readStage(machine, convention, layer.value, layer.place, []);
-    const { responses, comparedTexts, hidden, passesOn, rewritesUrl } = stage;
+    const { responses, comparedTexts, hidden, passesOn, rewrittenUrls } = stage;
     // A preflight is answered with 204, and a redirect serves nothing.
     const serves = responses.some(({ status }) => status === 200 || status === 201);
     const paths = splitPath(path).length > 0 ? [path + UNKNOWN] : comparedTexts.filter((text) => text.startsWith("/"));
@@ -45,7 +46,10 @@ function createInspector(machine: Machine, convention: Convention, layer: Around
     return {
       servedPaths: serves ? paths : [],
       answersAll404: isWhole && responses.length > 0 && responses.every(({ status }) => status === 404),
-      rewritesUrl,
+      rewritesUrl: rewrittenUrls.length > 0,
+      addedPrefixes: rewrittenUrls.flatMap((url) =>
+        url.endsWith(REQUEST_URL) ? url.slice(0, -REQUEST_URL.length) : [],
+      ),
     };
   };
 }

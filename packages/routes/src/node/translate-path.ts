@@ -15,9 +15,9 @@ export function translatePath(path: string): string[] {
 export function translateExpression(source: Value, flags: Value): string {
   if (!isKnownText(source)) return UNKNOWN;
   if (CATCH_ALL.test(source)) return "/{*}";
-  const start =
-    source.includes("|") || flags !== "" ? undefined : /^\^((?:\\\/[\w-]+)+)\\\/(?![?*{])/.exec(source)?.[1];
-  return start === undefined ? UNKNOWN : `${start.replaceAll("\\", "")}/${UNKNOWN}`;
+  const hasChoice = source.replace(/\([^()]*\)/g, "").includes("|");
+  const start = hasChoice || flags !== "" ? undefined : /^\^((?:(?:\\\/|[\w-])(?![?*{]))+)/.exec(source)?.[1];
+  return (start?.replaceAll("\\", "") ?? "") + UNKNOWN;
 }
 
 function expandGroups(path: string, budget: number): string[] {

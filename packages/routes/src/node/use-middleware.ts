@@ -1,9 +1,10 @@
 import { splitPath } from "../path-pattern.js";
 import { flatten, is, isPrimitive, type Site, type Value } from "../script/run/value.js";
-import { listKnownAnswers } from "./handlers/http-libraries.js";
+import { listOptionNames } from "./handlers/http-libraries.js";
+import { findKnownPackage } from "./known-packages.js";
 import type { Registry, Router } from "./registry.js";
 
-const MAY_ROUTE = /rout|proxy|api|autoload|server|admin|graphql|trpc/i;
+const MAY_ROUTE = /rout|proxy|(?<!open)api|openapi-(glue|backend)|express-openapi|autoload|server|admin|graphql|trpc/i;
 const ONLY_GUARDS = /auth|jwt|csrf|limit|valid|passport|session/i;
 
 /** Whether the first of several arguments to `use` is a path, and not already a middleware. */
@@ -27,11 +28,17 @@ export function addMiddleware(
   registry.add(router, { kind: "middleware", path, value, scoped, place });
   if (is(value, "function")) return;
   if (!is(value, "external")) {
-    registry.addUnfollowed(router, path, `what ${place.label}() is given could not be followed`, place);
-  } else if (listKnownAnswers(value, place) === null) {
+    registry.addUnfollowed(router, path, `what ${place.label}() is given could not be followed`, place, value);
+    return;
+  }
+  const known = findKnownPackage(value.name, listOptionNames(value.args));
+  const reason = `${value.name} may serve it`;
+  if (known !== undefined) {
+    for (const own of known.paths ?? []) registry.add(router, { kind: "unfollowed", path: path + own, reason, place });
+  } else {
     const hasOwnPath = splitPath(path).some(({ kind }) => kind === "literal");
     const mayRoute =
       MAY_ROUTE.test(value.name) || (hasOwnPath && !ONLY_GUARDS.test(value.name)) || !/\(\)/.test(value.name);
-    if (mayRoute) registry.addUnfollowed(router, path.replace("{*}", ""), `${value.name} may serve it`, place);
+    if (mayRoute) registry.addUnfollowed(router, path.replace("{*}", ""), reason, place);
   }
 }

@@ -23,8 +23,11 @@ export const express: NodeFramework = {
   install(registry) {
     registry.machine.libraries.push(({ name }, _args, site) => {
       if (name !== "express" && name !== "express.Router" && name !== "express-promise-router") return null;
+      const { dependencies } = registry;
+      const isMended = name === "express-promise-router" || dependencies.findRange("express-async-errors", site.file);
+      const ignoresRejections = dependencies.findMajor("express", site.file) === 4 && !isMended;
       const router = registry.createRouter({
-        convention,
+        convention: { ...convention, ignoresRejections },
         place: site,
         isApp: name === "express",
         firstMatchWins: true,
@@ -115,15 +118,27 @@ function addRoute(
     registry.addRoute(router, method, { path, handlers, place, isConditional: String(source).includes("(?!") });
     return;
   }
-  for (const path of listPaths(paths)) {
-    const unreachable = /^\w/.test(path) ? "Express does not match a path that lacks its leading slash" : undefined;
-    registry.addRoute(router, method, { path, handlers, place, unreachable, ignoresCase: true });
+  const major = registry.dependencies.findMajor("express", place.file);
+  for (const written of flatten([paths]).length === 0 ? [OPAQUE] : flatten([paths])) {
+    const unreachable = typeof written === "string" ? explainBadPath(written, major) : undefined;
+    for (const path of listPaths(written))
+      registry.addRoute(router, method, { path, handlers, place, unreachable, ignoresCase: true });
   }
 }
 
+function explainBadPath(path: string, major: number | undefined): string | undefined {
+  const unescaped = path.replace(/\\./g, "");
+  if (/^\w/.test(path)) return "Express does not match a path that lacks its leading slash";
+  if (major === 5 && /[()[\]?+!]|[*:](?![\p{ID_Start}$_"\uFFFC])/u.test(unescaped))
+    return "Express 5 throws at start-up for this path, which is in the syntax of Express 4";
+  if (major === 4 && /\{[/.:]/.test(unescaped)) return "Express 4 has no optional groups in braces";
+  return undefined;
+}
+
 function use(registry: Registry, router: Router, args: Value[], place: Site): void {
-  const hasPath = args.length > 1 && isPathArgument(args[0]);
-  for (const path of hasPath ? listPaths(args[0]) : [""]) {
+  const [first] = args;
+  const hasPath = args.length > 1 && isPathArgument(first);
+  for (const path of hasPath ? listPaths(first) : [""]) {
     const values = args.slice(hasPath ? 1 : 0);
     for (const value of flatten(values.map((given) => (listPresent(given).length === 0 ? OPAQUE : given)))) {
       const inner = registry.findRouter(value);

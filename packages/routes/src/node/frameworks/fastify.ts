@@ -15,7 +15,7 @@ import {
 import { HTTP_METHODS, type NodeFramework } from "../framework.js";
 import { listPaths, type Registry, type Router } from "../registry.js";
 import { addMiddleware } from "../use-middleware.js";
-import { listAutoloaded } from "./fastify-autoload.js";
+import { type Autoloaded, listAutoloaded } from "./fastify-autoload.js";
 import { findStartedPlugins } from "./fastify-cli.js";
 import { createHttpErrors, fastifyConvention } from "./fastify-reply.js";
 
@@ -158,7 +158,7 @@ function register(
         ? listAutoloaded(registry, options)
         : null;
     if (autoloaded !== null) {
-      for (const entry of autoloaded) register(registry, parent, parentHost, entry.plugin, entry.options, place);
+      for (const entry of autoloaded) registerAutoloaded(registry, parent, parentHost, entry, place);
     } else if (!is(plugin, "function")) {
       // A package's plugin is named without a call, unlike its Express middleware.
       const value = is(plugin, "external") ? { ...plugin, name: `${plugin.name}()`, args: [options] } : plugin;
@@ -170,5 +170,30 @@ function register(
       for (const path of paths) registry.add(parent.router, { kind: "mount", path, router, place });
       call(machine, plugin, [createHost(registry, { ...parent, router }), ...args], place);
     }
+  }
+}
+
+function registerAutoloaded(registry: Registry, parent: Instance, host: Host, entry: Autoloaded, place: Site): void {
+  const { machine } = registry;
+  const { plugin, options, hooks, sharesScope } = entry;
+  const share = (value: Value): Value =>
+    is(value, "function") ? { ...value, props: new Map([[SHARES_SCOPE, true]]) } : value;
+  if (hooks.length === 0 && !is(plugin, "object")) {
+    register(registry, parent, host, sharesScope ? share(plugin) : plugin, options, place);
+    return;
+  }
+  const scope = { ...parent, router: createRouter(registry, place) };
+  const scopeHost = createHost(registry, scope);
+  const prefix = is(plugin, "object") ? readKey(machine, options, "prefix") : "";
+  for (const path of listPaths(prefix))
+    registry.add(parent.router, { kind: "mount", path, router: scope.router, place });
+  for (const hook of hooks) register(registry, scope, scopeHost, share(hook), undefined, place);
+  if (!is(plugin, "object")) register(registry, scope, scopeHost, sharesScope ? share(plugin) : plugin, options, place);
+  else {
+    const handler = plugin.props.get("handler");
+    const site = is(handler, "function")
+      ? { ...place, file: handler.scope.module.file, line: handler.code.line }
+      : place;
+    call(machine, scopeHost.get("route"), [plugin], site);
   }
 }

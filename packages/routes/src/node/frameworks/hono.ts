@@ -79,7 +79,7 @@ function createApp(registry: Registry, router: Router, base = ""): Host {
     },
     openapi([route, handler], site) {
       const read = (key: string): Value => readKey(machine, route, key);
-      lastPaths = listTexts(read("path"));
+      lastPaths = listTexts(read("path")).flatMap((path) => listPaths(path.replace(/\/\{(\w+)\}/g, "/:$1")));
       // The request is validated first, and the hook that answers a failure may be anywhere.
       addRoute(read("method"), [OPAQUE, handler], site);
     },
@@ -93,9 +93,10 @@ function createApp(registry: Registry, router: Router, base = ""): Host {
     },
     route([paths, app], place) {
       for (const path of withBase(listPaths(paths))) {
-        for (const inner of flatten([app ?? OPAQUE]).map((value) => registry.findRouter(value))) {
+        for (const value of flatten([app ?? OPAQUE])) {
+          const inner = registry.findRouter(value);
           if (inner === undefined)
-            registry.addUnfollowed(router, path, "the app that is mounted here could not be followed", place);
+            registry.addUnfollowed(router, path, "the app that is mounted here could not be followed", place, value);
           else registry.add(router, { kind: "mount", path, router: inner, place });
         }
       }

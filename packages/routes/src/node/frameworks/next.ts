@@ -49,8 +49,11 @@ const convention: Convention = {
 function collectRoutes(registry: Registry): FoundRoutes {
   const { machine, sources } = registry;
   const apps = new Map<string, ReturnType<typeof readApp>>();
+  const packages = sources.projectFiles.flatMap(
+    (file) => /^(.*\/)(package\.json|next\.config\.\w+)$/.exec(file)?.[1] ?? [],
+  );
   const routes = sources.files.flatMap((file): Route[] => {
-    const [, root, folders = ""] = ROUTE_FILE.exec(file) ?? [];
+    const { root, folders = "" } = splitRouteFile(file, packages) ?? {};
     // A folder that starts with an underscore is private.
     if (root === undefined || /(^|\/)_/.test(folders)) return [];
     const app = apps.get(root) ?? readApp(registry, root);
@@ -77,7 +80,7 @@ function collectRoutes(registry: Registry): FoundRoutes {
     const paths = translateFolders(PAGES_FILE.exec(file)?.[1] ?? "").filter((path) => path !== "");
     return paths.map((path) => ({
       methods: null,
-      path: `${UNKNOWN}/${path}`,
+      path: `${UNKNOWN}/${path.replace("{*}", UNKNOWN)}`,
       reason: "API routes under pages/ are not read",
       place: { file, line: 1 },
     }));
@@ -89,6 +92,13 @@ function collectRoutes(registry: Registry): FoundRoutes {
     doubts: [...pages, ...rewrites],
     apps: firstFile === undefined ? [] : [{ file: firstFile, line: 1 }],
   };
+}
+
+/** The router's folder is looked for from the nearest package on, since that may itself be named `app`. */
+function splitRouteFile(file: string, packages: string[]): { root: string; folders?: string } | undefined {
+  const home = packages.filter((folder) => file.startsWith(folder)).sort((a, b) => b.length - a.length)[0] ?? "";
+  const [, root, folders] = ROUTE_FILE.exec(file.slice(home.length)) ?? [];
+  return root === undefined ? undefined : { root: home + root, folders };
 }
 
 function readApp(

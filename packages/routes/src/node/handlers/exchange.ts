@@ -10,6 +10,7 @@ import {
   is,
   listOptions,
   listPresent,
+  listTexts,
   OPAQUE,
   type Site,
   type Unknown,
@@ -19,6 +20,8 @@ import { createAnswers, findAnswers } from "./answers.js";
 
 const REQUEST_DATA =
   /^(body|params?|query|queries|headers?|cookies|signedCookies|method|path|url|originalUrl|nextUrl|baseUrl|ips?|hostname|protocol|get|is|accepts|files?|user|session|log|id|json|text|formData|parseBody|valid|raw)$/;
+
+export const REQUEST_URL = `${UNKNOWN}url${UNKNOWN}`;
 
 /** One request on its way through one function, and all that the function may do with it. */
 export class Exchange {
@@ -30,7 +33,10 @@ export class Exchange {
   passesOn = false;
   /** It may call `next("route")`, which leaves the route's other handlers out. */
   skipsRoute = false;
-  rewritesUrl = false;
+  /** What it sets the URL to. `REQUEST_URL` stands for the one that came. */
+  readonly rewrittenUrls: string[] = [];
+  /** It changes what later handlers send. */
+  rewritesBody = false;
   /** It may end with no status set and nothing sent, where the framework then answers 200. */
   mayEndSilently = false;
   private statuses: { value: Value; branch: Branch }[] = [];
@@ -84,13 +90,13 @@ export class Exchange {
 
   /** Anything else on a request was put there by other code, and may be a service. */
   createRequest(known: Record<string, Value> = {}): Host {
-    const props = new Map(Object.entries(known));
+    const props = new Map(Object.entries({ url: { ...this.input, key: "url", text: REQUEST_URL }, ...known }));
     const read = (key: string): Value => (REQUEST_DATA.test(key) ? this.input : OPAQUE);
     return {
       kind: "host",
       get: (key) => (props.has(key) ? props.get(key) : read(key)),
-      set: (key) => {
-        this.rewritesUrl ||= key === "url";
+      set: (key, value) => {
+        if (key === "url") this.rewrittenUrls.push(...listTexts(value));
       },
     };
   }
@@ -123,7 +129,7 @@ export class Exchange {
         const skips = option === "route" || option === "router";
         this.skipsRoute ||= skips;
         if (option === undefined || option === null || skips) this.passesOn = true;
-        else this.machine.raise(option, site);
+        else this.machine.raise(option, site, "passed");
       }
       return undefined;
     });

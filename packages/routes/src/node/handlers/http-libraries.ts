@@ -3,28 +3,14 @@ import { createError } from "../../script/run/builtin-globals.js";
 import type { Machine, UnfollowedCall } from "../../script/run/machine.js";
 import { copyProps, readKey } from "../../script/run/members.js";
 import { createNative, type External, either, is, listOptions, type Site, type Value } from "../../script/run/value.js";
+import { findKnownPackage } from "../known-packages.js";
 import { createResponseValue, findStatusByName, readStatus } from "./answers.js";
 
 const WRAPPERS =
   /^(express-async-handler|express-async-wrap|hono\/factory\.(createMiddleware|createFactory\(\)\.createMiddleware))$/;
 
-/** Middleware from packages, and the statuses that each can refuse a request with. Their bodies hold no code of the project's. */
-const MIDDLEWARE: [name: RegExp, statuses: number[]][] = [
-  [
-    /^(express\.(json|urlencoded|text|raw)|body-parser|hono\/body-limit|@fastify\/(formbody|multipart)|multer|express-fileupload)/,
-    [400, 413, 415],
-  ],
-  [/^(express-rate-limit|hono-rate-limiter|@fastify\/rate-limit)/, [429]],
-  [
-    /^(express\.static|serve-static|serve-favicon|cors|helmet|morgan|compression|cookie-parser|cookie-session|express-session|pino-http|hpp|response-time|swagger-ui-express|passport\.(initialize|session)|express-validator)\b/,
-    [],
-  ],
-  [
-    /^(hono\/(cors|logger|pretty-json|secure-headers|etag|compress|timing|request-id|powered-by|trailing-slash)|@hono\/(swagger-ui|node-server))\b/,
-    [],
-  ],
-  [/^@fastify\/(cors|helmet|cookie|compress|swagger|static|sensible|env|etag|postgres|mysql|mongodb|redis|jwt)/, []],
-];
+/** Set on a handler that a package has wrapped, so that its rejections reach the error handlers. */
+export const CATCHES = "catches rejections";
 
 /** Packages that store, validate or log. They throw, but not errors that name an HTTP response. */
 const PLAIN_PACKAGES =
@@ -42,7 +28,8 @@ export function callHttpLibrary(
   site: Site,
 ): { value: Value } | null {
   const [first, second] = args;
-  if (WRAPPERS.test(name)) return { value: first };
+  if (WRAPPERS.test(name))
+    return { value: is(first, "function") ? { ...first, props: new Map([[CATCHES, true]]) } : first };
   if (/^(next\/server\.Next)?Response(\.json)?$/.test(name)) {
     return { value: createResponseValue(readInitStatus(machine, second), first, site) };
   }
@@ -80,12 +67,16 @@ export function readInitStatus(machine: Machine, init: Value, fallback: Value = 
 
 /** Null if the middleware is not one that is known. */
 export function listKnownAnswers({ name, args }: External, place: Place): HandlerResponse[] | null {
-  const statuses = MIDDLEWARE.find(([pattern]) => pattern.test(name))?.[1];
-  // Options may give it a body of the project's own.
-  const open = args.some(
-    (arg) => is(arg, "object") && [...arg.props.keys()].some((key) => /message|handler|error/i.test(key)),
-  );
+  const options = listOptionNames(args);
+  const statuses = findKnownPackage(name, options)?.statuses;
+  // Options or a hook may give it a body, or even a status, of the project's own.
+  if (/validator/.test(name) && args.some((arg) => is(arg, "function"))) return null;
+  const open = /jwt|celebrate|csurf/.test(name) || options.some((key) => /message|handler|error/i.test(key));
   return statuses?.map((status) => ({ status, texts: [], open, place })) ?? null;
+}
+
+export function listOptionNames(args: Value[]): string[] {
+  return args.flatMap((arg) => (is(arg, "object") ? [...arg.props.keys()] : []));
 }
 
 /** Whether a call may throw an error that chooses its own response. */

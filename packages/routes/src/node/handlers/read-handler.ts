@@ -4,7 +4,9 @@ import { DATA, flatten, is, listPresent, type Value } from "../../script/run/val
 import { formatPlace } from "../../sources.js";
 import type { Convention } from "../framework.js";
 import { Exchange } from "./exchange.js";
-import { listKnownAnswers, mayThrowHttpError } from "./http-libraries.js";
+import { CATCHES, listKnownAnswers, mayThrowHttpError } from "./http-libraries.js";
+
+const STEPS_FOR_CALL = 8_000;
 
 export interface Around {
   kind: "middleware" | "errors";
@@ -19,7 +21,7 @@ interface Stage {
   hidden: string | null;
   passesOn: boolean;
   skipsRoute: boolean;
-  rewritesUrl: boolean;
+  rewrittenUrls: string[];
   mayEndSilently: boolean;
   comparedTexts: string[];
   /** Calls that could not be followed, and may throw. */
@@ -86,7 +88,7 @@ export function readStage(
   machine.onUnfollowedCall = (call) => {
     if (!mayThrowHttpError(machine, call)) return;
     machine.blindCalls = (machine.blindCalls ?? 0) + 1;
-    machine.effects += 1;
+    machine.budget.effects += 1;
     if (unknownError === null) return;
     const name = `the call to ${call.site.label}(), which could not be followed,`;
     doubts.set(name, { name, responses: [{ status: null, texts: [], isFailure: true, ...unknownError, place }] });
@@ -106,18 +108,20 @@ export function readStage(
   machine.blindCalls = null;
   // A status that is set and not sent holds for whatever answers next.
   if (exchange.passesOn) exchange.answer(exchange.takeStatus(null), DATA, place);
-  const errors = [...new Map(thrown.toReversed().map((error) => [error.value, error])).values()].reverse();
+  const isWrapped = listPresent(value).some((option) => !is(option, "function") || option.props?.has(CATCHES));
+  const handled = thrown.filter(({ way }) => way !== "rejected" || isWrapped || !convention.ignoresRejections);
+  const errors = [...new Map(handled.toReversed().map((error) => [error.value, error])).values()].reverse();
   const responses = [
     ...exchange.responses,
     ...errors.flatMap((error) => answerThrown(exchange, convention, error, errorHandlers)),
   ];
-  const { hidden, passesOn, skipsRoute, rewritesUrl, mayEndSilently, comparedTexts } = exchange;
+  const { hidden, passesOn, skipsRoute, rewrittenUrls, mayEndSilently, comparedTexts } = exchange;
   return {
     responses,
     hidden,
     passesOn,
     skipsRoute,
-    rewritesUrl,
+    rewrittenUrls,
     mayEndSilently,
     comparedTexts,
     doubts: [...doubts.values()],
@@ -159,12 +163,13 @@ function runInto(exchange: Exchange, action: () => void, isNewRequest = true): T
   let thrown: Thrown[] = [];
   if (isNewRequest) {
     machine.run += 1;
-    machine.idleRuns.clear();
+    machine.budget.stepsForCall = STEPS_FOR_CALL;
+    machine.budget.forget();
   }
-  const finished = machine.attempt(() => {
+  const failure = machine.attempt(() => {
     thrown = machine.maybe(() => machine.catching(() => void action()).thrown);
   });
-  if (!finished) exchange.hide("it is too involved to follow");
+  if (failure !== null) exchange.hide(failure);
   return thrown;
 }
 

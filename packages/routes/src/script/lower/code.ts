@@ -17,7 +17,7 @@ export type Code =
   | ClassCode
   /** Its parts are run, and its value is not known. */
   | { op: "other"; parts: Code[] }
-  | { op: "assign"; target: Pattern; value: Code; declares: "block" | "function" | null }
+  | { op: "assign"; target: Pattern; value: Code; declares: "block" | "function" | null; line?: number }
   | { op: "block"; body: Code[] }
   | { op: "if"; test: Code; yes: Code; no: Code }
   | { op: "switch"; value: Code; cases: { test: Code | null; body: Code[] }[] }
@@ -45,6 +45,7 @@ export interface FunctionCode {
   params: Pattern[];
   body: Code[];
   form: "arrow" | "plain" | "getter";
+  isAsync: boolean;
   line: number;
 }
 
@@ -116,4 +117,10 @@ export function describeCode(code: Code): string {
   if (code.op === "unary" && code.operator === "await") return describeCode(code.value);
   if (code.op !== "member") return "a function";
   return `${describeCode(code.object)}${code.key.op === "constant" ? `.${code.key.value}` : "[…]"}`;
+}
+
+/** Whether any code within this, at any depth, passes the test. */
+export function hasCode(within: unknown, test: (code: Code) => boolean): boolean {
+  if (typeof within !== "object" || within === null) return false;
+  return ("op" in within && test(within as Code)) || Object.values(within).some((inner) => hasCode(inner, test));
 }

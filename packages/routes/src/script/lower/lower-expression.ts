@@ -1,4 +1,5 @@
 import type { Script } from "@gatewright/syntax";
+import { noteChange } from "./changes.js";
 import { ANYTHING, type Code, constant, type Entry, NOTHING, type Pattern } from "./code.js";
 import { shareKey, shareName } from "./identifiers.js";
 import { lowerClass, lowerFunction } from "./lower-function.js";
@@ -78,12 +79,14 @@ export function lowerExpression(node: Script.Node | null | undefined): Code {
     case "ClassDeclaration":
       return lowerClass(node);
     case "AssignmentExpression": {
+      noteChange(node, node.left);
       const operator = node.operator.slice(0, -1);
       const right = lowerExpression(node.right);
       const value: Code = operator === "" ? right : { op: "binary", operator, left: lowerExpression(node.left), right };
-      return { op: "assign", target: lowerPattern(node.left), value, declares: null };
+      return { op: "assign", target: lowerPattern(node.left), value, declares: null, line: findLine(node) };
     }
     case "UpdateExpression":
+      noteChange(node, node.argument);
       return { op: "assign", target: lowerPattern(node.argument), value: ANYTHING, declares: null };
     case "SequenceExpression":
       return node.expressions

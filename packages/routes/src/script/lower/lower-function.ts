@@ -1,9 +1,11 @@
 import type { Script } from "@gatewright/syntax";
+import { markInitialisers } from "./changes.js";
 import { type ClassCode, type Code, constant, type FunctionCode, type Member } from "./code.js";
 import { findLine, lowerExpression, lowerKey, lowerPattern } from "./lower-expression.js";
 import { lowerStatements } from "./lower-statement.js";
 
 export function lowerFunction(node: Script.Function, name: string): FunctionCode {
+  if ("kind" in node && node.kind === "constructor") markInitialisers(node.body.body);
   const params = node.params.filter((param) => param.type !== "Identifier" || param.name !== "this");
   const body: Code[] =
     node.body.type === "BlockStatement"
@@ -16,6 +18,7 @@ export function lowerFunction(node: Script.Function, name: string): FunctionCode
     params: params.map(lowerPattern),
     body: params.flatMap(lowerParameterProperty).concat(body),
     form: node.type === "ArrowFunctionExpression" ? "arrow" : plainForm,
+    isAsync: node.async === true,
     line: findLine(node),
   };
 }

@@ -1,9 +1,10 @@
-import { type Script, walkScript } from "@gatewright/syntax";
+import type { Script } from "@gatewright/syntax";
+import { listBoundNames, startChanges } from "./changes.js";
 import { type Code, constant, DEFAULT_EXPORT, type ModuleCode } from "./code.js";
 import { lowerStatements } from "./lower-statement.js";
 
 export function lowerModule({ program }: Script.File): ModuleCode {
-  const module: ModuleCode = { body: [], imports: new Map(), exports: new Map(), stars: [], ...findChanges(program) };
+  const module: ModuleCode = { body: [], imports: new Map(), exports: new Map(), stars: [], ...startChanges(program) };
   const sideEffects: Code[] = [];
   const statements = program.body.flatMap((node): Script.Node[] => {
     if (node.type === "ImportDeclaration" && node.specifiers.length === 0) {
@@ -63,43 +64,4 @@ function readName(node: Script.Identifier | Script.StringLiteral): string {
 function listDeclaredNames(node: Script.Node): string[] {
   if (node.type === "VariableDeclaration") return node.declarations.flatMap(({ id }) => listBoundNames(id));
   return "id" in node && node.id?.type === "Identifier" ? [node.id.name] : [];
-}
-
-function listBoundNames(node: Script.Node | null): string[] {
-  switch (node?.type) {
-    case "Identifier":
-      return [node.name];
-    case "ObjectPattern":
-      return node.properties.flatMap(listBoundNames);
-    case "ArrayPattern":
-      return node.elements.flatMap(listBoundNames);
-    case "ObjectProperty":
-      return listBoundNames(node.value);
-    case "AssignmentPattern":
-      return listBoundNames(node.left);
-    case "RestElement":
-      return listBoundNames(node.argument);
-    default:
-      return [];
-  }
-}
-
-function findChanges(program: Script.Program): Pick<ModuleCode, "reassigned" | "changedKeys"> {
-  const reassigned = new Set<string>();
-  const changedKeys = new Set<string>();
-  const initialisers = new Set<Script.Node>();
-  for (const node of walkScript(program)) {
-    const isConstructor = node.type === "ClassMethod" && node.kind === "constructor";
-    for (const statement of isConstructor ? node.body.body : node.type === "Program" ? node.body : []) {
-      if (statement.type === "ExpressionStatement") initialisers.add(statement.expression);
-    }
-    if (node.type !== "AssignmentExpression" && node.type !== "UpdateExpression") continue;
-    const target = node.type === "AssignmentExpression" ? node.left : node.argument;
-    for (const name of listBoundNames(target)) reassigned.add(name);
-    if (target.type === "MemberExpression" && !initialisers.has(node)) {
-      const key = target.property.type === "PrivateName" ? target.property.id : target.property;
-      if (key.type === "Identifier") changedKeys.add(key.name);
-    }
-  }
-  return { reassigned, changedKeys };
 }

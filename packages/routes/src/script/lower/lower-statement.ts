@@ -77,6 +77,8 @@ function lowerStatement(node: Script.Node): Code | Code[] {
     case "WhileStatement":
     case "DoWhileStatement": {
       const start = node.type === "ForStatement" && node.init ? lowerStatements([node.init]) : [];
+      // The step of a loop is not run, but what it changes is no constant.
+      if (node.type === "ForStatement") lowerExpression(node.update);
       const over: Code = { op: "other", parts: [lowerExpression(node.test)] };
       return { op: "block", body: [...start, { op: "loop", target: null, over, body: lowerBlock(node.body) }] };
     }

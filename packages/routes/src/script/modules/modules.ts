@@ -1,9 +1,10 @@
 import { posix } from "node:path";
-import { isScript, type Script, ScriptImports, type ScriptParser } from "@gatewright/syntax";
+import { extractScript, isScript, type Script, ScriptImports, type ScriptParser } from "@gatewright/syntax";
+import { explainFailure } from "../../explain-failure.js";
 import type { Place, Sources } from "../../sources.js";
 import type { Link, ModuleCode } from "../lower/code.js";
 import { lowerModule } from "../lower/lower-module.js";
-import { runBlock } from "../run/control.js";
+import { evaluate } from "../run/evaluate.js";
 import type { Machine } from "../run/machine.js";
 import { readKey } from "../run/members.js";
 import { Scope } from "../run/scope.js";
@@ -38,6 +39,7 @@ interface Module {
 }
 
 const MAX_NESTING = 60;
+const STEPS_AFTER_FAILURE = 10_000;
 const MAX_SOURCE_LENGTH = 2 ** 20;
 
 /** The project's scripts, each read once and when first needed. */
@@ -70,15 +72,30 @@ export class Modules {
     if (this.nesting >= MAX_NESTING) return null;
     module.hasRun = true;
     const { machine } = this;
-    const { run } = machine;
+    const { run, place } = machine;
     this.nesting += 1;
-    const finished = machine.attempt(() => {
-      Object.assign(machine, { run: 0, branch: this.topBranch });
-      runBlock(machine, module.code.body, module.scope);
-    });
-    machine.run = run;
+    let steps: number | undefined;
+    // One statement at a time, so that one which cannot be followed does not cost the others.
+    for (const statement of module.code.body) {
+      let hasEnded = false;
+      machine.place = { file, line: 1 };
+      const failure = machine.attempt(() => {
+        machine.run = 0;
+        machine.branch = this.topBranch;
+        machine.rootDepth = null;
+        evaluate(machine, statement, module.scope);
+        hasEnded = machine.frame.exit !== null;
+      }, steps);
+      if (hasEnded) break;
+      if (failure === null) continue;
+      steps = STEPS_AFTER_FAILURE;
+      this.unread.push({
+        place: { file, line: machine.place.file === file ? machine.place.line : 1 },
+        reason: failure,
+      });
+    }
+    Object.assign(machine, { run, place });
     this.nesting -= 1;
-    if (!finished) this.unread.push({ place: { file, line: 1 }, reason: "the file is too involved to follow" });
     return module;
   }
 
@@ -192,17 +209,16 @@ export class Modules {
       this.unread.push({ place: { file, line }, reason });
       return null;
     };
-    const text = this.sources.read(file);
-    if (text.length > MAX_SOURCE_LENGTH) return giveUp(1, "the file is over the limit of 1 MiB");
-    const source = file.endsWith(".json") ? `module.exports = ${text}` : text;
-    const { tree, error } = this.parse(file, source);
-    if (tree === null) return giveUp(error.line, `the file does not parse (${error.message})`);
-    this.onTree(file, tree, source);
     try {
+      const { path, text } = extractScript(file, this.sources.read(file));
+      if (text.length > MAX_SOURCE_LENGTH) return giveUp(1, "the file is over the limit of 1 MiB");
+      const source = file.endsWith(".json") ? `module.exports = ${text}` : text;
+      const { tree, error } = this.parse(path, source);
+      if (tree === null) return giveUp(error.line, `the file does not parse (${error.message})`);
+      this.onTree(file, tree, source);
       return lowerModule(tree);
     } catch (cause) {
-      if (cause instanceof RangeError) return giveUp(1, "the file nests too deeply to follow");
-      throw cause;
+      return giveUp(1, explainFailure(cause));
     }
   }
 

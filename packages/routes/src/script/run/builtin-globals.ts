@@ -20,6 +20,8 @@ import {
 const KEEPS_ITS_ARGUMENT =
   /^(Object\.(freeze|seal)|Promise\.(resolve|all)|Array\.from|structuredClone|encodeURI|util\.promisify)$/;
 const CHANGES_ITS_ARGUMENT = /^(Object\.definePropert|(lodash|underscore)\b.*\b(merge|assign|extend|defaults|set))/;
+const RUNS_ITS_LAST =
+  /^(@sentry\/.*\.(startSpan|withScope|withIsolationScope)|@opentelemetry\/api\..*\.(startActiveSpan|with))$/;
 const IS_ONLY_NOTED = /^(JSON\.stringify|RegExp|Set|Map|console\.\w+|Error\.captureStackTrace|Object\.setPrototypeOf)$/;
 
 /** The platform's functions that bear on paths, bodies and errors. Null for the others. */
@@ -27,6 +29,8 @@ export function callGlobal(machine: Machine, callee: External, args: Value[], si
   const { name } = callee;
   const [first] = args;
   if (KEEPS_ITS_ARGUMENT.test(name)) return { value: first };
+  if (RUNS_ITS_LAST.test(name) && is(args.at(-1), "function"))
+    return { value: call(machine, args.at(-1), [DATA], site) };
   if (IS_ONLY_NOTED.test(name)) return { value: extendExternal(callee, "()", args) };
   if (CHANGES_ITS_ARGUMENT.test(name) && is(first, "object")) writeKey(machine, first, DATA, DATA);
   if (/^(Type|Range)?Error$/.test(name)) return { value: createError(machine, { message: first }, [name], site) };
@@ -37,7 +41,7 @@ export function callGlobal(machine: Machine, callee: External, args: Value[], si
     case "Promise":
       return { value: runExecutor(machine, first, site) };
     case "Promise.reject":
-      for (const error of listOptions(first)) machine.raise(error, site);
+      for (const error of listOptions(first)) machine.raise(error, site, "rejected");
       return { value: either([]) };
     case "Object.assign":
       for (const source of args.slice(1)) assignProps(machine, first, source);
@@ -46,6 +50,8 @@ export function callGlobal(machine: Machine, callee: External, args: Value[], si
     case "Object.values":
     case "Object.entries":
       return { value: listEntries(machine, name, first) };
+    case "async_hooks.AsyncLocalStorage().run":
+      return { value: call(machine, args[1], args.slice(2), site) };
     case "module.createRequire":
       return { value: machine.modules.readGlobal("require", site.file) };
     case "path.join":
@@ -79,7 +85,7 @@ export function createError(
 function runExecutor(machine: Machine, executor: Value, site: Site): Value {
   const results: Value[] = [];
   const resolve = createNative(([value]) => void results.push(value));
-  const reject = createNative(([error], place) => void machine.raise(error, place));
+  const reject = createNative(([error], place) => void machine.raise(error, place, "rejected"));
   call(machine, executor, [resolve, reject], site);
   return results.length === 0 ? DATA : either(results);
 }

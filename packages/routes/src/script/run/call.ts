@@ -1,6 +1,7 @@
 import { UNKNOWN } from "../../path-pattern.js";
 import { isSamePlace } from "../../sources.js";
 import { type CallCode, describeCode } from "../lower/code.js";
+import { OUT_OF_STEPS } from "./budget.js";
 import { callGlobal } from "./builtin-globals.js";
 import { callBuiltinMethod } from "./builtin-methods.js";
 import { callSuper, construct } from "./classes.js";
@@ -26,8 +27,6 @@ import { assign, readVariable } from "./variables.js";
 
 const MAX_DEPTH = 40;
 const MAX_REENTRIES = 2;
-const LONG_RUN = 300;
-const MAX_IDLE_RUNS = 3;
 /** The platform's functions whose errors carry no code. */
 const FAILS_PLAINLY =
   /^(Array|Boolean|console|Date|(Type|Range)?Error|JSON|Map|Math|Number|Object|parse(Int|Float)|RegExp|(next\/server\.Next)?Response|Set|String)(\(\))?(\.\w+)?$/;
@@ -97,7 +96,7 @@ export function call(
   if (is(callee, "function")) return callFunction(machine, callee, args, site, self);
   if (is(callee, "class")) return construct(machine, callee, args, site);
   if (is(callee, "host") && callee.call !== undefined) {
-    machine.effects += 1;
+    machine.budget.effects += 1;
     return callee.call(args, site);
   }
   if (!is(callee, "external") || !FAILS_PLAINLY.test(callee.name)) machine.risks += 1;
@@ -105,7 +104,7 @@ export function call(
     for (const library of machine.libraries) {
       const result = library(callee, args, site);
       if (result === null) continue;
-      machine.effects += 1;
+      machine.budget.effects += 1;
       return result.value;
     }
     const result = callGlobal(machine, callee, args, site);
@@ -125,28 +124,42 @@ export function callFunction(
   const { code, bound } = callee;
   const args = bound === undefined ? given : [...bound.args, ...given];
   const isWatched = args.some((arg) => is(arg, "host") || (is(arg, "unknown") && arg.watcher !== undefined));
-  // Without this, a project whose helpers call each other would take exponential time.
-  const isIdle = !isWatched && (machine.idleRuns.get(code) ?? 0) >= MAX_IDLE_RUNS;
-  const isTooDeep = machine.stack.length >= MAX_DEPTH;
-  if (isIdle || isTooDeep) machine.risks += 1;
-  if (isIdle) return OPAQUE;
+  const verdict = machine.budget.judge(code);
+  if (verdict === "idle" && !isWatched) {
+    machine.risks += 1;
+    return OPAQUE;
+  }
   if (machine.stack.filter((entry) => entry.code === code && isSamePlace(entry.site, site)).length >= MAX_REENTRIES)
     return DATA;
-  if (isTooDeep)
-    return callUnfollowed(
-      machine,
-      OPAQUE,
-      args.filter((arg) => !is(arg, "function")),
-      site,
-      null,
-    );
+  if (verdict === "spent" || machine.stack.length >= MAX_DEPTH) return giveUp(machine, callee, args, site, self);
 
-  const { frame, steps, effects } = machine;
-  const scope = callee.scope.enter("function");
+  const { frame, thrown } = machine;
+  const [depth, thrownBefore] = [machine.stack.length, thrown.length];
+  const isWanted = depth === machine.rootDepth || machine.isWanted(callee) || args.some((arg) => is(arg, "host"));
   machine.called.add(code);
   machine.closures.set(code, null);
   machine.stack.push({ code, site, args });
   machine.frame = { returns: [], exit: null, onReturn };
+  let result: { value: Value } | undefined;
+  try {
+    result = { value: machine.budget.runCall(code, isWanted, () => runFunction(machine, callee, args, self)) };
+  } catch (error) {
+    if (error !== OUT_OF_STEPS) throw error;
+  }
+  machine.frame = frame;
+  machine.thrown = thrown;
+  machine.stack.length = depth;
+  if (code.isAsync) for (const error of thrown.slice(thrownBefore)) error.way ??= "rejected";
+  return result === undefined ? giveUp(machine, callee, args, site, self) : result.value;
+}
+
+function runFunction(
+  machine: Machine,
+  { code, bound, scope: outer }: FunctionValue,
+  args: Value[],
+  self: Value,
+): Value {
+  const scope = outer.enter("function");
   if (code.form !== "arrow") {
     machine.declare(scope, "this", bound?.self ?? self ?? OPAQUE);
     machine.declare(scope, "arguments", machine.createArray(args));
@@ -156,22 +169,30 @@ export function callFunction(
   }
   runBlock(machine, code.body, scope);
   const { returns, exit } = machine.frame;
-  machine.frame = frame;
-  machine.stack.pop();
-  const result = either(exit === null ? [...returns, undefined] : returns);
-  if (machine.effects === effects && machine.steps - steps > LONG_RUN)
-    machine.idleRuns.set(code, (machine.idleRuns.get(code) ?? 0) + 1);
-  return result;
+  return either(exit === null ? [...returns, undefined] : returns);
+}
+
+/** The call counts as one whose code cannot be read. What it was to fill may have more in it than was seen. */
+function giveUp(machine: Machine, callee: FunctionValue, args: Value[], site: Site, self: Value): Value {
+  machine.risks += 1;
+  machine.onGaveUp(callee, site);
+  for (const value of [self, ...args]) {
+    if (is(value, "object") && value.run === machine.run) value.rest ??= OPAQUE;
+    else if (is(value, "array") && value.run === machine.run && value.items.at(-1) !== OPAQUE) value.items.push(OPAQUE);
+  }
+  const given = args.filter((arg) => is(arg, "host") || is(arg, "unknown"));
+  return callUnfollowed(machine, OPAQUE, given, site, null);
 }
 
 export function callMethod(machine: Machine, self: Value, key: Value, args: Value[], site: Site): Value {
   const name = isKnownText(key) ? key : UNKNOWN;
+  machine.budget.step();
   const builtin = callBuiltinMethod(machine, self, name, args, site);
   if (builtin !== null) return builtin.value;
   const method = readKey(machine, self, key);
   // A method of an unknown value keeps the key of that value: `error.code.trim()` is still the code.
   const keepsKey = is(self, "unknown") && self.key !== undefined;
-  return call(machine, keepsKey ? self : method, args, site, self, name);
+  return call(machine, keepsKey ? { ...self, text: undefined, part: undefined } : method, args, site, self, name);
 }
 
 /** Whatever is given to such a call may be used in any way, and each function among it may be called. */
@@ -179,7 +200,7 @@ function callUnfollowed(machine: Machine, callee: Value, args: Value[], site: Si
   machine.onUnfollowedCall({ callee, method, args, site });
   const result = is(callee, "external") ? extendExternal(callee, "()", args) : is(callee, "unknown") ? callee : DATA;
   const handOver = (value: Value, depth: number): void => {
-    machine.step();
+    machine.budget.step();
     if (isPrimitive(value)) return;
     if (value.kind === "function") {
       const given = is(result, "external") ? extendExternal(result, ".argument", []) : result;

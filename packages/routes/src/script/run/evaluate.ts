@@ -22,7 +22,7 @@ import { assign, readVariable } from "./variables.js";
 const MAX_ITEMS = 10_000;
 
 export function evaluate(machine: Machine, code: Code, scope: Scope): Value {
-  machine.step();
+  machine.budget.step();
   switch (code.op) {
     case "constant":
       return code.value;
@@ -57,6 +57,7 @@ export function evaluate(machine: Machine, code: Code, scope: Scope): Value {
       return DATA;
     case "assign": {
       const value = evaluate(machine, code.value, scope);
+      if (code.line !== undefined) machine.place = { file: scope.module.file, line: code.line };
       assign(machine, code.target, value, scope, code.declares);
       return value;
     }

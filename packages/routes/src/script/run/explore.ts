@@ -1,13 +1,15 @@
 import { callFunction } from "./call.js";
 import { construct } from "./classes.js";
 import type { Machine } from "./machine.js";
-import { type ClassValue, type FunctionValue, is, OPAQUE, type Site, type Value } from "./value.js";
+import { ARGUMENT, type ClassValue, type FunctionValue, is, type Site, type Value } from "./value.js";
 
 export interface Exploration {
   /** Called before each function is run. False skips it. */
   enter(closure: FunctionValue): boolean;
-  onGaveUp(site: Site): void;
+  onGaveUp(site: Site, reason: string): void;
   /** Told what each function returns or throws. */
+  /** The arguments for a constructor, where a framework injects them. */
+  inject?(type: ClassValue): Value[];
   onDone?(closure: FunctionValue, outcomes: Value[]): void;
 }
 
@@ -15,12 +17,15 @@ export interface Exploration {
  * Runs, with unknown arguments, each function that nothing was seen to call: an app factory that only tests call,
  * a component, an event handler. Later ones go first, as callers mostly come after what they call.
  */
-export function exploreUncalled(machine: Machine, { enter, onGaveUp, onDone }: Exploration): void {
+export function exploreUncalled(machine: Machine, { enter, onGaveUp, onDone, inject }: Exploration): void {
   const instances = new Map<ClassValue, Value>();
   const findSelf = ({ owner }: FunctionValue, site: Site): Value => {
     if (!is(owner, "class")) return owner;
     if (!instances.has(owner))
-      instances.set(owner, construct(machine, owner, listUnknownArguments(owner.methods.get("constructor")), site));
+      instances.set(
+        owner,
+        construct(machine, owner, inject?.(owner) ?? listUnknownArguments(owner.methods.get("constructor")), site),
+      );
     return instances.get(owner);
   };
   for (let seen = 0; seen < machine.closures.size; ) {
@@ -31,18 +36,18 @@ export function exploreUncalled(machine: Machine, { enter, onGaveUp, onDone }: E
       if (!closure || !enter(closure)) continue;
       const { scope } = closure;
       const site = { file: scope.module.file, line: code.line, label: code.name };
-      const finished = machine.attempt(() => {
+      const failure = machine.attempt(() => {
         const self = findSelf(closure, site);
         if (code.name === "constructor") return;
         const result = callFunction(machine, closure, listUnknownArguments(closure), site, self);
         onDone?.(closure, [result, ...machine.thrown.map(({ value }) => value)]);
       });
       machine.called.delete(code);
-      if (!finished) onGaveUp(site);
+      if (failure !== null) onGaveUp(site, failure);
     }
   }
 }
 
 function listUnknownArguments(closure: FunctionValue | undefined): Value[] {
-  return closure?.code.params.map(() => OPAQUE) ?? [OPAQUE];
+  return closure?.code.params.map(() => ARGUMENT) ?? [ARGUMENT];
 }

@@ -1,8 +1,10 @@
 // Scripts are read by running them on what is known of their values. Both sides of a condition that cannot be
 // decided are taken, and nothing of the project is ever executed.
+import { explainFailure } from "../../explain-failure.js";
 import type { Place } from "../../sources.js";
 import type { FunctionCode } from "../lower/code.js";
 import type { Modules } from "../modules/modules.js";
+import { Budget, OUT_OF_STEPS } from "./budget.js";
 import type { Scope } from "./scope.js";
 import {
   type ArrayValue,
@@ -22,6 +24,8 @@ import {
 export interface Thrown {
   value: Value;
   place: Place;
+  /** Unless it is simply thrown: it rejects a promise, or is given to a callback such as `next`. */
+  way?: "rejected" | "passed";
 }
 
 export interface Frame {
@@ -40,11 +44,6 @@ export interface UnfollowedCall {
 /** Stands in for a library's function. Null declines the call. */
 export type Library = (callee: External, args: Value[], site: Site) => { value: Value } | null;
 
-/** The code takes more steps to follow than any hand-written code should. */
-export class GaveUp extends Error {}
-
-const MAX_STEPS = 1_000_000;
-
 export class Machine {
   readonly libraries: Library[] = [];
   readonly classes: ClassValue[] = [];
@@ -56,11 +55,18 @@ export class Machine {
   readonly closures = new Map<FunctionCode, FunctionValue | null>();
   /** The functions that other code has been seen to call. */
   readonly called = new Set<FunctionCode>();
-  /** How often each function has run at length to no effect. */
-  readonly idleRuns = new Map<FunctionCode, number>();
+  readonly budget = new Budget();
+  /** What is assigned to `globalThis`. */
+  readonly globals = new Map<string, Value>();
   readonly stack: { code: FunctionCode; site: Site; args: Value[] }[] = [];
   readonly modules: Modules;
   onUnfollowedCall: (call: UnfollowedCall) => void = () => {};
+  /** Whether a function is of those that the reader is after, and so may take many steps. */
+  isWanted: (callee: FunctionValue) => boolean = () => false;
+  /** Told of each call that is cut short or skipped for lack of steps. */
+  onGaveUp: (callee: FunctionValue, site: Site) => void = () => {};
+  /** Stands in for a property of a library's value. Undefined declines. */
+  readExternal: (holder: External, key: string) => Value = () => undefined;
   frame: Frame = { returns: [], exit: null };
   branch: Branch = { isActive: true, conditions: 0 };
   thrown: Thrown[] = [];
@@ -68,40 +74,29 @@ export class Machine {
   place: Place = { file: "", line: 1 };
   /** State made in an earlier run may have changed since, as it does between two requests. */
   run = 0;
-  steps = 0;
-  /** Counts whatever a finder would want to know of. */
-  effects = 0;
   /** Counts the calls that may throw one of the project's errors unseen. Null while nobody tells them from others. */
   blindCalls: number | null = null;
   /** Counts the calls and awaits that may fail with an error that was not seen. */
   risks = 0;
-  private stepLimit = Number.POSITIVE_INFINITY;
+  /** How deep the stack is for a function that is run from the outside. Null while a module runs. */
+  rootDepth: number | null = null;
 
   constructor(createModules: (machine: Machine) => Modules) {
     this.modules = createModules(this);
   }
 
-  step(): void {
-    this.steps += 1;
-    if (this.steps > this.stepLimit) throw new GaveUp();
-  }
-
-  /** Runs something from the outside. Returns false if it had to be given up. */
-  attempt(action: () => void): boolean {
-    const { frame, branch, thrown, stepLimit, steps } = this;
+  /** Runs something from the outside. Returns null, or else why it had to be given up. */
+  attempt(action: () => void, steps?: number): string | null {
+    const { frame, branch, thrown, rootDepth } = this;
     const depth = this.stack.length;
-    this.stepLimit = this.steps + MAX_STEPS;
-    this.frame = { returns: [], exit: null };
-    this.thrown = [];
+    Object.assign(this, { frame: { returns: [], exit: null }, thrown: [], rootDepth: depth });
     try {
-      action();
-      return true;
+      this.budget.runApart(action, steps);
+      return null;
     } catch (error) {
-      if (error instanceof GaveUp || error instanceof RangeError) return false;
-      throw error;
+      return error === OUT_OF_STEPS ? OUT_OF_STEPS.message : explainFailure(error);
     } finally {
-      // The steps of a module that is loaded on the way do not count against the one that imports it.
-      Object.assign(this, { frame, branch, thrown, stepLimit, steps });
+      Object.assign(this, { frame, branch, thrown, rootDepth });
       this.stack.length = depth;
     }
   }
@@ -109,12 +104,14 @@ export class Machine {
   /** Runs code that may run any number of times, or only under a condition. */
   maybe<Result>(action: () => Result, isConditional = false): Result {
     const outer = this.branch;
-    const inner = { isActive: true, conditions: outer.conditions + Number(isConditional) };
+    const inner = { isActive: true, conditions: outer.conditions + Number(isConditional), outer };
     this.branch = inner;
-    const result = action();
-    inner.isActive = false;
-    this.branch = outer;
-    return result;
+    try {
+      return action();
+    } finally {
+      inner.isActive = false;
+      this.branch = outer;
+    }
   }
 
   /** Runs code and keeps what it throws from going further. `unforeseen` is whatever else it may throw. */
@@ -128,9 +125,9 @@ export class Machine {
     return { value, thrown, unforeseen: risks === this.risks && !mayReject(value) ? PLAIN_ERROR : FOREIGN_ERROR };
   }
 
-  raise(value: Value, place: Place): void {
-    this.effects += 1;
-    this.thrown.push({ value, place });
+  raise(value: Value, place: Place, way?: Thrown["way"]): void {
+    this.budget.effects += 1;
+    this.thrown.push({ value, place, way });
   }
 
   declare(scope: Scope, name: string, value: Value, kind?: "block" | "function"): void {

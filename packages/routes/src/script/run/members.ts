@@ -21,6 +21,7 @@ import {
 } from "./value.js";
 
 const MAX_NAME_LENGTH = 200;
+const GLOBAL_OBJECT = /^(window|globalThis|global|self)$/;
 
 export function readKey(machine: Machine, holder: Value, key: Value): Value {
   if (is(key, "either")) return either(key.options.map((option) => readKey(machine, holder, option)));
@@ -28,6 +29,8 @@ export function readKey(machine: Machine, holder: Value, key: Value): Value {
   if (typeof key === "number" || isKnownText(key)) return readProperty(machine, holder, String(key));
   if (is(holder, "array")) return either([...holder.items, DATA]);
   if (is(holder, "host")) return holder.get(UNKNOWN);
+  if (is(holder, "unknown") && (holder.part ?? holder.shape) !== undefined)
+    return readProperty(machine, holder, UNKNOWN);
   if (!is(holder, "object")) return is(holder, "unknown") ? holder : DATA;
   for (const name of holder.props.keys()) noteComparison(machine, key, /^\d+$/.test(name) ? Number(name) : name);
   // An empty object is a store that is filled later. Any other is a table.
@@ -41,6 +44,8 @@ export function writeKey(machine: Machine, holder: Value, key: Value, value: Val
     if (is(option, "array")) option.items.push(value);
     else if (is(option, "host")) option.set?.(name ?? UNKNOWN, value);
     else if (is(option, "object")) writeProperty(machine, option, name, value);
+    else if (name !== null && is(option, "external") && GLOBAL_OBJECT.test(option.name))
+      writeGlobal(machine, name, value);
     else if (name !== null && is(option, "external") && is(value, "function")) machine.methodNames.add(name);
     else if (name !== null && (is(option, "function") || is(option, "class"))) {
       option.props ??= new Map();
@@ -55,13 +60,14 @@ export function copyProps(machine: Machine, target: ObjectValue, source: Value):
   for (const option of options) {
     if (isPrimitive(option)) continue;
     const rest = is(option, "object") ? option.rest : option;
+    if (is(rest, "unknown") && rest.part !== undefined) rest.watcher?.onRead?.(UNKNOWN);
     if (rest !== undefined) {
       target.rest = rest;
       for (const [key, value] of target.props) target.props.set(key, either([value, DATA]));
     }
     if (!is(option, "object")) continue;
     for (const [key, value] of option.props) {
-      machine.step();
+      machine.budget.step();
       target.props.set(key, options.length === 1 ? value : either([target.props.get(key), value]));
     }
   }
@@ -69,7 +75,7 @@ export function copyProps(machine: Machine, target: ObjectValue, source: Value):
 
 export function extendExternal(external: External, suffix: string, args = external.args): External {
   const name = external.name.length > MAX_NAME_LENGTH ? external.name : external.name + suffix;
-  return { ...external, name, args };
+  return { ...external, name, args, from: { value: external, step: suffix } };
 }
 
 function readProperty(machine: Machine, holder: Value, key: string): Value {
@@ -92,17 +98,31 @@ function readProperty(machine: Machine, holder: Value, key: string): Value {
       return holder.props.has(key) ? holder.props.get(key) : readProperty(machine, holder.parent ?? OPAQUE, key);
     case "external":
       if (key === "default" && holder.name === holder.packageName) return holder;
-      return /^(window|globalThis|self)$/.test(holder.name)
-        ? { ...holder, name: key }
-        : extendExternal(holder, `.${key}`);
+      if (!GLOBAL_OBJECT.test(holder.name))
+        return machine.readExternal(holder, key) ?? extendExternal(holder, `.${key}`);
+      return machine.globals.get(key) ?? { ...holder, name: key };
     case "host":
       return holder.get(key);
     case "unknown":
       if (holder === PLAIN_ERROR) return /^(code|errno|status|statusCode)$/.test(key) ? undefined : FOREIGN_ERROR;
-      return holder.watcher === undefined ? holder : { ...holder, key };
+      if (holder.watcher === undefined && holder.shape === undefined) return holder;
+      if (holder.part !== undefined) holder.watcher?.onRead?.(key);
+      return {
+        ...holder,
+        key,
+        text: undefined,
+        part: undefined,
+        shape: holder.shape && (() => holder.shape?.()?.properties?.[key]),
+      };
     default:
       return DATA;
   }
+}
+
+/** Only texts, such as a base path. Anything else may be replaced or changed by code that is not followed. */
+function writeGlobal({ globals }: Machine, name: string, value: Value): void {
+  if (listOptions(value).some((option) => typeof option === "string"))
+    globals.set(name, either([globals.get(name) ?? DATA, value]));
 }
 
 function readItem(items: Value[], index: number): Value {

@@ -80,6 +80,7 @@ export function decide(value: Value): boolean | null {
 
 /** Whether two values are equal. Null when that is not known. */
 export function compare(machine: Machine, left: Value, right: Value, loosely = false): boolean | null {
+  machine.budget.step((listOptions(left).length * listOptions(right).length) >> 3);
   const verdicts = listOptions(left).flatMap((one) =>
     listOptions(right).map((other) => {
       noteComparison(machine, one, other);
@@ -95,7 +96,7 @@ export function compare(machine: Machine, left: Value, right: Value, loosely = f
 
 export function noteComparison(machine: Machine, subject: Value, other: Value): void {
   if (!is(subject, "unknown") || subject.watcher === undefined) return;
-  machine.effects += 1;
+  machine.budget.effects += 1;
   if (typeof other === "number" || isKnownText(other)) subject.watcher.onCompare(other);
 }
 

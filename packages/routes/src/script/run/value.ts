@@ -1,4 +1,6 @@
+import type { FieldShape } from "@gatewright/project";
 import { UNKNOWN } from "../../path-pattern.js";
+import type { DeclaredRequest } from "../../route.js";
 import type { Place } from "../../sources.js";
 import type { ClassCode, FunctionCode, Primitive } from "../lower/code.js";
 import type { Scope } from "./scope.js";
@@ -15,11 +17,18 @@ export interface Unknown {
   watcher?: Watcher;
   /** The property that it was read from. */
   key?: string;
+  /** What it turns into within a string, where that must be known again. */
+  text?: string;
+  /** It is this whole part of a request. */
+  part?: keyof DeclaredRequest;
+  /** What a schema or a type says of it. */
+  shape?(): FieldShape | undefined;
 }
 
 export interface Watcher {
   onCompare(value: string | number): void;
   onHandOver?(key: string | undefined): void;
+  onRead?(key: string): void;
   onThrow?(key: string | undefined): void;
 }
 
@@ -33,6 +42,7 @@ export interface Branch {
   isActive: boolean;
   /** How many undecided conditions it lies under. */
   conditions: number;
+  outer?: Branch;
 }
 
 export interface ObjectValue {
@@ -83,6 +93,10 @@ export interface External {
   packageName: string | null;
   /** The arguments of the last call in the name. */
   args: Value[];
+  /** How it was reached: by `step`, such as `.min` or `()`, from another. */
+  from?: { value: External; step: string };
+  /** Of the last call in the name. */
+  place?: Place;
 }
 
 export interface Site extends Place {
@@ -103,10 +117,13 @@ export interface Host {
 export const DATA: Unknown = { kind: "unknown", opaque: false };
 export const OPAQUE: Unknown = { kind: "unknown", opaque: true };
 
+/** What a function is given when it is run though nothing was seen to call it. */
+export const ARGUMENT: Unknown = { kind: "unknown", opaque: true };
+
 /** An error that only a library can have thrown, and so of none of the project's classes. */
 export const FOREIGN_ERROR: Unknown = { kind: "unknown", opaque: false };
 
-/** A slip in code that is all in sight, such as reading from undefined. It has neither a code nor a status. */
+/** A mistake in code that is all in sight, such as reading from undefined. It has neither a code nor a status. */
 export const PLAIN_ERROR: Unknown = { kind: "unknown", opaque: false };
 
 const MAX_OPTIONS = 64;
@@ -130,6 +147,7 @@ export function isKnownText(value: Value): value is string {
 
 /** One of these values. With none, it is the result of code that always throws. */
 export function either(values: Value[]): Value {
+  if (values.length === 1) return values[0];
   const options = [...new Set(values.flatMap(listOptions))];
   if (options.length === 1) return options[0];
   return {
@@ -179,7 +197,7 @@ export function createNative(call: (args: Value[], site: Site) => Value): Host {
 
 function toText(value: Value): string {
   if (isPrimitive(value)) return String(value);
-  const text = is(value, "object") ? value.props.get(TEXT_FORM) : undefined;
+  const text = is(value, "object") ? value.props.get(TEXT_FORM) : is(value, "unknown") ? value.text : undefined;
   return typeof text === "string" ? text : UNKNOWN;
 }
 

@@ -1,0 +1,56 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { createFolder } from "../../../test/support/project.js";
+import { FRAMEWORKS } from "./frameworks.js";
+import { listRoutes } from "./list-routes.js";
+import { routesReportSchema } from "./routes-report.js";
+import { tabulateRoutes } from "./tabulate-routes.js";
+
+const FILES = {
+  "gatewright.yaml": "layers:\n  backend: [src/**]\n  frontend: [web/**]\napi:\n  prefix: /api\n",
+  "src/app.js": `import express from "express";
+const app = express();
+app.post("/beds/:id(\\\\d+)", (req, res) => {
+  if (req.body.seed) return res.status(409).json({ error: "bed_sown", message: "Too late" });
+  res.status(201).json({ sown: true });
+});
+app.get("/beds", (req, res) => res.status(req.query.status).end());
+app.get("/tools/" + process.env.NAME, (req, res) => res.end());
+`,
+  "web/sow.js":
+    'export const sow = (id) => fetch("/api/beds/" + id, { method: "POST", body: JSON.stringify({ seed: 1 }) });',
+};
+
+test("lists routes with their responses, calls and doubts", async () => {
+  const report = await listRoutes({ cwd: createFolder(FILES) });
+  expect(routesReportSchema.parse(report)).toEqual(report);
+  expect(report.routes[1]).toMatchObject({
+    method: "POST",
+    path: "/api/beds/{id}",
+    file: "src/app.js",
+    line: 3,
+    framework: "Express",
+    responses: [
+      { status: 201, codes: [], evidenceKind: "inferred", line: 5 },
+      { status: 409, codes: ["bed_sown"], line: 4 },
+    ],
+    doubt: null,
+  });
+  expect(tabulateRoutes(report).map(({ rows }) => rows)).toEqual([
+    [
+      ["GET", "/api/beds", expect.any(String), "…", "src/app.js:7"],
+      ["POST", "/api/beds/{id}", expect.any(String), "201 409", "src/app.js:3"],
+    ],
+    [["POST", "/api/beds/{}", "seed", "web/sow.js:1"]],
+    [["GET", "/api/tools/…", "the path of this route could not be worked out", "src/app.js:8"]],
+  ]);
+});
+
+test("the docs' table of frameworks is the list's", async () => {
+  const page = new URL("../../../docs/frameworks.md", import.meta.url);
+  const rows = FRAMEWORKS.filter(({ load }) => load !== undefined).map(
+    ({ name, language, fields = "—" }) => `| ${name} | ${language} | ${fields} |\n`,
+  );
+  const table = `| Framework | Language | Fields are read from |\n| --- | --- | --- |\n${rows.join("")}`;
+  await expect(readFileSync(page, "utf8").replace(/(^\|.*\n)+/m, () => table)).toMatchFileSnapshot(page.pathname);
+});

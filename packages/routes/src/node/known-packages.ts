@@ -1,0 +1,54 @@
+// What well-known packages do to a server. Any other may serve any path that it is mounted on, and give any error.
+
+interface KnownPackage {
+  /** Matches the start of a name such as `express.json()`. */
+  name: RegExp;
+  /** What it can refuse a request with. Left out where that may be anything. */
+  statuses?: number[];
+  /** The paths that it serves by itself, below where it is mounted. */
+  paths?: string[];
+}
+
+const KNOWN_PACKAGES: KnownPackage[] = [
+  {
+    name: /^(express\.(json|urlencoded|text|raw)|body-parser|hono\/body-limit|@fastify\/(formbody|multipart)|multer|express-fileupload|koa-body|@koa\/(bodyparser|multer))/,
+    statuses: [400, 413, 415],
+  },
+  {
+    name: /^(express-rate-limit|express-slow-down|hono-rate-limiter|@fastify\/rate-limit|koa2?-ratelimit)/,
+    statuses: [429],
+  },
+  {
+    name: /^(express\.static|serve-static|serve-favicon|cors|helmet|morgan|compression|cookie-parser|cookie-session|express-session|pino-http|hpp|nocache|response-time|swagger-ui-express|redoc-express|@scalar\/|passport\.(initialize|session)|express-validator|express-(winston|mongo-sanitize|useragent|request-id|http-context)|xss-clean|connect-flash|request-ip|i18next-http-middleware|@sentry\/|@opentelemetry\/)\b/,
+    statuses: [],
+  },
+  {
+    name: /^(hono\/(cors|logger|pretty-json|secure-headers|etag|compress|timing|request-id|powered-by|trailing-slash|context-storage|language|cache)|@hono\/(swagger-ui|node-server|otel|sentry|prometheus)|hono-pino|hono-openapi\.(describeRoute|openAPIRouteHandler|openAPISpecs|generateSpecs)|stoker\/middlewares\.serveEmojiFavicon)\b/,
+    statuses: [],
+  },
+  {
+    name: /^@fastify\/(cors|helmet|cookie|compress|swagger|static|sensible|env|etag|postgres|mysql|mongodb|redis|jwt|view|session|secure-session|websocket|request-context|accepts|caching|type-provider)/,
+    statuses: [],
+  },
+  {
+    name: /^(@koa\/cors|kcors|koa2?-(cors|helmet|logger|pino-logger|morgan|compress|static|json|etag|conditional-get|session|favicon|response-time|swagger-ui|views))\b/,
+    statuses: [],
+  },
+  { name: /^(fastify-metrics|express-prom-bundle|express-prometheus-middleware)\b/, statuses: [], paths: ["/metrics"] },
+  { name: /^express-status-monitor\b/, statuses: [], paths: ["/status"] },
+  { name: /^(express-sslify|express-force-ssl|express-http-to-https|koa-sslify)\b/, statuses: [403] },
+  { name: /^(csurf|csrf-csrf|lusca|hono\/csrf|@fastify\/csrf-protection)\b/, statuses: [403] },
+  { name: /^(express-jwt|express-basic-auth|hono\/(basic-auth|jwt|jwk)|koa-jwt)\b/, statuses: [401] },
+  { name: /^(@hono\/[\w-]+-validator|hono-openapi(\/\w+)?\.validator|celebrate)\b/, statuses: [400] },
+  { name: /^(express-openapi-validator|openapi-validator-middleware|express-validation|@fastify\/under-pressure)\b/ },
+];
+
+/** Packages that take an app to serve it, watch it or describe it, and add no endpoint of the project's. */
+export const TAKES_APP =
+  /^(https?|http2|spdy|supertest|serverless-http|socket\.io|express-ws|express-list-(endpoints|routes)|express-(oas-generator|jsdoc-swagger|swagger-generator)|swagger-(autogen|stats)|hono-openapi|koa-(onerror|qs)|@godaddy\/terminus|http-terminator|stoppable|@sentry\/|@scalar\/|@hono\/|hono\/|@vendia\/|@codegenie\/|@fastify\/aws|firebase-functions|@nestjs\/|close-with-grace)/;
+
+/** Undefined also where its options make it serve more, as a validator's `operationHandlers` do. */
+export function findKnownPackage(name: string, optionNames: string[]): KnownPackage | undefined {
+  const servesMore = optionNames.some((key) => /^(operationHandlers|endpoint|metricsPath)$/.test(key));
+  return servesMore ? undefined : KNOWN_PACKAGES.find((known) => known.name.test(name));
+}
