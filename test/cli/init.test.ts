@@ -195,6 +195,14 @@ describe("init", () => {
     expect(config.database).toEqual({ migrations: "db/migrations" });
   });
 
+  it.each([
+    [["opencode"], { use: "acp", command: ["opencode", "acp"] }],
+    [["gemini", "claude"], { use: "claude" }],
+    [["gemini", "goose"], null],
+  ])("chooses the agent among %j", async (programs, agent) => {
+    expect((await init({ "a.js": "" }, { programs })).config.agent).toEqual(agent);
+  });
+
   it("adds the optional files, and overwrites nothing", async () => {
     const files = { "gatewright.yaml": "# mine\n", ".claude/skills/gatewright/SKILL.md": "mine" };
     const { root, json } = await init(files, { args: ["--skill", "--lead-agent", "--issue-template", "gitlab"] });

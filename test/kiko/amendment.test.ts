@@ -104,3 +104,10 @@ test("an amendment keeps the edits that it replaces, and commits no ignored file
   expect(git(root, "show", "--name-only", "--format=")).toBe(SPEC);
   expect(readFileSync(/kept as (.*)\.$/m.exec(notes.join("\n"))[1], "utf8")).toContain("Half a thought");
 });
+
+test("a drafter that writes to spec.md itself still needs the user's approval", async () => {
+  const { root, spec } = await createBlocked({ "Spec issue": "Spaces are not covered." });
+  await next(root, "spec-issue=amend", "new-spec=draft");
+  writeFiles(root, { [SPEC]: withRequirement(spec, "R3") });
+  expect(await next(root)).toMatchObject({ id: "approve-draft", text: expect.stringContaining("+Spaces are") });
+});

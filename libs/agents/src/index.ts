@@ -1,4 +1,4 @@
-export { AGENT_NAMES, type AgentName } from "./adapters/adapters.js";
+export { ACP_COMMANDS, AGENT_NAMES, type AgentName } from "./adapters/adapters.js";
 export type { Access, Call, CallRecord } from "./calls/call.js";
 export {
   formatCost,

@@ -153,19 +153,21 @@ describe.each(["claude", "codex"])("%s", (client) => {
     expect((await call({})).problem).toContain("Scripted error 400");
   });
 
-  test("stopping it also ends the tool that it is running", async () => {
-    const { root, call } = await setUp(client, () => [{ run: TEST_COMMAND }]);
-    writeFiles(root, { "check.cjs": 'setInterval(() => require("node:fs").appendFileSync("beats", "."), 10);' });
-    const stopper = new AbortController();
-    const running = call({}, { signal: stopper.signal });
-    await vi.waitUntil(() => existsSync(join(root, "beats")), { timeout: 300_000 });
-    stopper.abort();
-    await expect(running).rejects.toMatchObject({ code: "interrupted" });
-    const beats = readFile(root, "beats");
-    await new Promise((resolve) => setTimeout(resolve, 300));
-    expect(readFile(root, "beats")).toBe(beats);
-  });
+  test("stopping it also ends the tool that it is running", () => stopDuringTool(client));
 });
+
+async function stopDuringTool(client) {
+  const { root, call } = await setUp(client, () => [{ run: TEST_COMMAND }]);
+  writeFiles(root, { "check.cjs": 'setInterval(() => require("node:fs").appendFileSync("beats", "."), 10);' });
+  const stopper = new AbortController();
+  const running = call({}, { signal: stopper.signal });
+  await vi.waitUntil(() => existsSync(join(root, "beats")), { timeout: 300_000 });
+  stopper.abort();
+  await expect(running).rejects.toMatchObject({ code: "interrupted" });
+  const beats = readFile(root, "beats");
+  await new Promise((resolve) => setTimeout(resolve, 300));
+  expect(readFile(root, "beats")).toBe(beats);
+}
 
 test("Claude Code is stopped within a call when the cost limit is reached", async () => {
   const turns = Array.from({ length: 50 }, () => ({ run: "git status" }));
@@ -211,4 +213,28 @@ test("what a call of Claude Code cost is counted also when it is stopped", async
   const onActivity = (_task, text) => text.includes("sleep") && stopper.abort();
   await expect(call({}, { signal: stopper.signal, onActivity })).rejects.toMatchObject({ code: "interrupted" });
   expect(inspectRun(place).history.usage.costUsd).toBeGreaterThan(0);
+});
+
+describe.each(["gemini", "opencode"])("%s, through ACP", (client) => {
+  test("with read access, it is refused edits and commits, and goes on to write its output", async () => {
+    const { root, call, conversations } = await setUp(client, (root) => [
+      { run: "git log --format=subject:%s" },
+      ...editAndCommit(root),
+      { write: join(root, "results/review.md"), text: "Fine.\n" },
+    ]);
+    const record = await call({ access: "read", output: join(root, "results/review.md") });
+    expect(conversations[0].results.slice(0, 3).join("\n")).toMatch(/subject:Start.*tests passed/s);
+    expect(readFile(root, "results/review.md")).toBe("Fine.\n");
+    expect(git(root, "status", "--porcelain", "--branch")).toBe("## main");
+    expect(record).toMatchObject({ problem: undefined, message: "Done." });
+    const tokens = { inputTokens: 8 * USAGE_PER_TURN.input_tokens, outputTokens: 8 * USAGE_PER_TURN.output_tokens };
+    expect(record.usage).toEqual(client === "gemini" ? tokens : { costUsd: expect.closeTo(0.036) });
+  });
+
+  test("a bad key is no failure of the agent", async () => {
+    const { call } = await setUp(client, () => [{ status: 401, message: "invalid x-api-key" }]);
+    await expect(call({})).rejects.toMatchObject({ code: "agent-bad-key" });
+  });
+
+  test("stopping it also ends the tool that it is running", () => stopDuringTool(client));
 });

@@ -34,7 +34,7 @@ function commit(root, { files, message }) {
   ];
 }
 
-describe.each(["claude", "codex"])("%s", (client) => {
+describe.each(["claude", "codex", "gemini", "opencode"])("%s", (client) => {
   test("implements, reviews with a fix, reviews clean, and the work is merged", async () => {
     const { root, conversations, run } = await setUp(client, ({ root, keys, report }) => {
       if (keys.Role === "implementer") {

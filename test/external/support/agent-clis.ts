@@ -4,6 +4,9 @@ import { GIT_ENV, REPO_ROOT } from "../../support/cli.js";
 import { createFolder } from "../../support/project.js";
 
 const MODULES = `${REPO_ROOT}.tools/agent-clis/node_modules`;
+/** Keeps only the two variables that the ACP adapter sets. */
+const EMPTY_ENVIRONMENT =
+  'exec env -i OPENCODE_PERMISSION="$OPENCODE_PERMISSION" OPENCODE_CONFIG_CONTENT="$OPENCODE_CONFIG_CONTENT" "$@"';
 const FAKE_KEY = "not-a-real-key";
 
 /** For each real client: how to point it at a server, and the tool calls by which a model makes it act. */
@@ -37,6 +40,48 @@ export const CLIENTS = {
     write: (path, content) =>
       CLIENTS.codex.run(`mkdir -p ${quote(dirname(path))} && printf %s ${quote(content)} > ${quote(path)}`),
   },
+  gemini: {
+    program: `${MODULES}/.bin/gemini`,
+    acp: ["--acp"],
+    model: "gemini-2.5-pro",
+    connect: (url, { retries }) => ({
+      env: { GEMINI_API_KEY: FAKE_KEY, GOOGLE_GEMINI_BASE_URL: url },
+      files: {
+        ".gemini/settings.json": JSON.stringify({
+          security: { auth: { selectedType: "gemini-api-key" } },
+          general: { enableAutoUpdate: false, ...(retries ? {} : { maxAttempts: 1 }) },
+          privacy: { usageStatisticsEnabled: false },
+          telemetry: { enabled: false },
+        }),
+      },
+    }),
+    run: (command) => ["run_shell_command", { command }],
+    write: (path, content) => ["write_file", { file_path: path, content }],
+  },
+  opencode: {
+    program: `${MODULES}/opencode-${process.platform}-${process.arch}/bin/opencode`,
+    acp: ["acp", "--pure"],
+    model: "anthropic/claude-sonnet-4-5",
+    connect: (url) => ({
+      env: Object.fromEntries(
+        ["AUTOUPDATE", "MODELS_FETCH", "DEFAULT_PLUGINS", "LSP_DOWNLOAD"].map((name) => [
+          `OPENCODE_DISABLE_${name}`,
+          "1",
+        ]),
+      ),
+      files: {
+        ".config/opencode/opencode.json": JSON.stringify({
+          share: "disabled",
+          enabled_providers: ["anthropic"],
+          // It would ask the model for a title, in a conversation of its own.
+          agent: { title: { disable: true } },
+          provider: { anthropic: { options: { baseURL: `${url}/v1`, apiKey: FAKE_KEY } } },
+        }),
+      },
+    }),
+    run: (command) => ["bash", { command, description: "A step" }],
+    write: (path, content) => ["write", { filePath: path, content }],
+  },
 };
 
 /**
@@ -44,7 +89,7 @@ export const CLIENTS = {
  * a throwaway home folder and a fake key. `retries` leaves its own slow retries on.
  */
 export function configureClient(name, url, { retries = false } = {}) {
-  const { program, model, connect } = CLIENTS[name];
+  const { program, acp, model, connect } = CLIENTS[name];
   if (!existsSync(program)) throw new Error(`${program} is missing. Run: node scripts/install-agent-clis.js`);
   const { env, files } = connect(url, { retries });
   const variables = {
@@ -57,6 +102,8 @@ export function configureClient(name, url, { retries = false } = {}) {
     NO_PROXY: "127.0.0.1",
   };
   const assignments = Object.entries(variables).map(([key, value]) => `${key}=${value}`);
+  if (acp)
+    return { use: "acp", model, command: ["sh", "-c", EMPTY_ENVIRONMENT, "sh", ...assignments, program, ...acp] };
   return { use: name, model, command: ["env", "-i", ...assignments, program] };
 }
 

@@ -1,23 +1,25 @@
+import type { Readable } from "node:stream";
 import type { ProcessResult } from "@gatewright/project";
 import type { Access } from "../calls/call.js";
 import type { Usage } from "../calls/usage.js";
 import type { ResolvedAgent } from "../config/resolve-agent.js";
 
-/** How to start one agent CLI and read what it prints. The prompt always goes to its standard input. */
+/** How to start one agent CLI and read what it prints. The prompt goes to its standard input. */
 export interface Adapter {
   title: string;
   /** What is run unless the project names a command. */
   program?: string;
   installHint: string;
   keyHint: string;
-  reportsCost: boolean;
   /** The figures that, in a resumed conversation, include the earlier calls. */
   cumulative: (keyof Usage)[];
   /** The signal that stops it, if not SIGTERM. */
   stopSignal?: NodeJS.Signals;
   prepare(request: AgentRequest): Launch | Promise<Launch>;
   /** Reads a line of standard output. */
-  readLine(line: string): AgentEvent[];
+  readLine?(line: string): AgentEvent[];
+  /** In place of `readLine`, for a client that expects answers. It then hands over the prompt itself. */
+  converse?(request: AgentRequest, prompt: string, report: (event: AgentEvent) => void): Conversation;
   readExit?(process: Pick<ProcessResult, "exitCode" | "stderr">): AgentEvent[];
 }
 
@@ -37,6 +39,16 @@ export interface AgentRequest extends ResolvedAgent {
   budgetUsd: number | undefined;
 }
 
+export interface Conversation {
+  /** Goes to the client's standard input. */
+  input: Readable;
+  receive(line: string): void;
+  /** Asks the agent to end its turn, and waits a moment for that. */
+  cancel(): Promise<void>;
+  /** The process has ended. */
+  close(process: ProcessResult | undefined): Promise<void>;
+}
+
 export interface Launch {
   args: string[];
   env?: Record<string, string | undefined>;
@@ -52,7 +64,7 @@ export type AgentEvent =
   | { type: "denied"; text: string }
   | { type: "usage"; usage: Usage }
   /** The client has given its final report, and should exit now. */
-  | { type: "finished" }
+  | { type: "finished"; graceMs?: number }
   | Trouble;
 
 export interface Trouble {

@@ -1,24 +1,20 @@
-import { relative } from "node:path";
 import type { AgentRequest } from "./adapter.js";
-
-const GIT_READS = ["status", "diff", "log", "show", "rev-parse", "rev-list", "merge-base", "ls-files", "blame"];
-const GIT_COMMITS = ["add", "commit", "switch", "checkout", "branch", "mv", "rm", "restore"];
+import { explainCommands, listAllowedCommands, listDeniedCommands } from "./role-commands.js";
 
 /** Claude Code has no sandbox by default, so a role's access is a list of the tool calls that it may make. */
 export function listPermissionFlags(request: AgentRequest): string[] {
-  const { access, output, writable, allow } = request;
-  const verbs = access === "commit" ? [...GIT_READS, ...GIT_COMMITS] : GIT_READS;
+  const { access, output, writable } = request;
   const allowed = [
-    ...[...listGitCommands(request, verbs), ...allow].map(createBashRule),
+    ...listAllowedCommands(request).map(createBashRule),
     ...(output === undefined ? [] : [createEditRule(output)]),
     ...writable.map((folder) => createEditRule(folder, "/**")),
   ];
   // A denial also beats what the user's own settings allow.
-  const denied = listGitCommands(request, access === "commit" ? ["push"] : ["push", "commit"]).map(createBashRule);
+  const denied = listDeniedCommands(request).map(createBashRule);
   return [
     ...passRules(allowed, denied),
     ...writable.flatMap((folder) => ["--add-dir", folder]),
-    ...["--append-system-prompt", explainPermissions(verbs, allow)],
+    ...["--append-system-prompt", explainCommands(request)],
     ...["--permission-mode", access === "read" ? "dontAsk" : "acceptEdits", "--permission-prompts", "none"],
   ];
 }
@@ -32,13 +28,6 @@ function passRules(allowed: string[], denied: string[]): string[] {
   return [...flags, "--settings", JSON.stringify({ permissions: { allow, deny } })];
 }
 
-/** A rule matches the command as it is spelt, so each usual spelling of a repository gets one. */
-function listGitCommands({ root, repositories }: AgentRequest, verbs: string[]): string[] {
-  const paths = repositories.flatMap((path) => [path, relative(root, path) || "."]);
-  const gits = ["git", ...paths.flatMap((path) => [`git -C ${path}`, `git -C "${path}"`])];
-  return gits.flatMap((git) => verbs.map((verb) => `${git} ${verb} *`));
-}
-
 function createBashRule(command: string): string {
   return `Bash(${command.replaceAll(/[()\\]/g, "\\$&")})`;
 }
@@ -46,13 +35,4 @@ function createBashRule(command: string): string {
 /** The doubled slash marks an absolute path, and the rest is a gitignore pattern. */
 function createEditRule(path: string, below = ""): string {
   return `Edit(/${path.replaceAll(/[*?[\]\\]/g, "\\$&")}${below})`;
-}
-
-// Otherwise the model spends turns on finding out.
-function explainPermissions(verbs: string[], allow: string[]): string {
-  return [
-    "Nobody is there to approve a tool call. Beyond commands that only read, you may run:",
-    `- git ${verbs.join(", ")}. For another repository write git -C "<path>"; cd before git is refused.`,
-    ...allow.map((command) => `- ${command}`),
-  ].join("\n");
 }

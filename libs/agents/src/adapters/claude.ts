@@ -64,7 +64,6 @@ export const claudeAdapter: Adapter = {
   program: "claude",
   installHint: "Install it with: npm install -g @anthropic-ai/claude-code",
   keyHint: "Check ANTHROPIC_API_KEY, or start claude and log in.",
-  reportsCost: true,
   cumulative: ["inputTokens", "outputTokens", "costUsd"],
   // After SIGTERM it would not report what the call has cost.
   stopSignal: "SIGINT",

@@ -32,7 +32,6 @@ export const codexAdapter: Adapter = {
   program: "codex",
   installHint: "Install it with: npm install -g @openai/codex",
   keyHint: "Run codex login, or check the API key of your model provider.",
-  reportsCost: false,
   cumulative: ["inputTokens", "outputTokens"],
 
   async prepare(request) {

@@ -17,7 +17,6 @@ export const commandAdapter: Adapter = {
   title: "The agent command",
   installHint: "Set agent.command in gatewright.yaml to a program and its arguments, such as [node, agent.js].",
   keyHint: "Check the credentials that the command uses.",
-  reportsCost: true,
   cumulative: [],
 
   prepare: ({ args, role, access, model, output, session }) => ({

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { GatewrightError } from "@gatewright/project";
 import type { Trouble } from "../adapters/adapter.js";
 import { findRemainingBudget } from "../loop/limits.js";
+import { describeExit } from "./describe-exit.js";
 import type { Job } from "./job.js";
 import type { AgentReport } from "./run-agent.js";
 import { formatDuration, formatUsage } from "./usage.js";
@@ -25,6 +26,9 @@ export function concludeCall(job: Job, report: AgentReport): void {
 
   for (const tool of new Set(denied)) run.notify(`${task}: was not allowed: ${tool.split("\n")[0]}`);
   const record = run.readHistory().findCall(id);
+  if (run.readLimits().costUsd !== undefined && record?.usage.costUsd === undefined) {
+    run.notify(`${task}: ${job.adapter.title} reported no cost, so the cost limit does not count this call.`);
+  }
   const ending = problem === undefined ? "finished" : `${problem}; see ${join(run.folder, log)}`;
   if (record) run.notify(`${task}: ${ending} (${formatUsage({ ...record.usage, durationMs: record.durationMs })})`);
 }
@@ -53,8 +57,5 @@ function createFatalError({ adapter, run }: Job, { cause, text }: Trouble): Gate
 function describeProblem({ process, trouble }: AgentReport, minutes: number): string | undefined {
   if (process.outcome === "timed-out") return `timed out after ${formatDuration(minutes * 60_000)}`;
   if (trouble) return trouble.text;
-  if (process.exitCode === 0) return undefined;
-  const ending = process.exitCode === null ? `was ended by ${process.signal}` : `exited with code ${process.exitCode}`;
-  const lastLine = process.stderr.trim().split("\n").at(-1)?.slice(0, 300);
-  return lastLine ? `${ending}: ${lastLine}` : ending;
+  return process.exitCode === 0 ? undefined : describeExit(process);
 }

@@ -80,7 +80,8 @@ function attempt(job: Job, prompt: string, session: string | undefined): Promise
       output === undefined || stampOutput(call) !== outputBefore ? GRACE_MS.withOutput : GRACE_MS.withoutOutput,
     onActivity: (text) => run.controls.onActivity?.(task, text),
     onSpent(spent) {
-      const usage = session === undefined ? spent.usage : subtractEarlierCalls(job, spent.usage, session);
+      const isResumed = session !== undefined && spent.session === session;
+      const usage = isResumed ? subtractEarlierCalls(job, spent.usage, session) : spent.usage;
       run.record({ type: "used", id, ...spent, usage });
     },
   });

@@ -4,9 +4,10 @@ import type { Usage } from "./usage.js";
 
 const MAX_MESSAGE_CHARACTERS = 2_000;
 
-export interface AgentRun extends Pick<ProcessOptions, "input" | "logFile" | "journalFolder" | "label" | "timeoutMs"> {
+export interface AgentRun extends Pick<ProcessOptions, "logFile" | "journalFolder" | "label" | "timeoutMs"> {
   adapter: Adapter;
   command: string[];
+  input: string;
   request: AgentRequest;
   signal: AbortSignal;
   /** How long the client may stay after its final report. */
@@ -27,7 +28,7 @@ export interface AgentReport {
 
 /** Runs one agent process to its end, and gathers what it reports. */
 export async function runAgent(run: AgentRun): Promise<AgentReport> {
-  const { adapter, command, request, signal, findGraceMs, onActivity, onSpent, ...options } = run;
+  const { adapter, command, input, request, signal, findGraceMs, onActivity, onSpent, ...options } = run;
   const { args, env } = await adapter.prepare(request);
   const report: Omit<AgentReport, "process"> = { isActive: false, denied: [] };
   const spent: { session?: string; usage: Usage } = { usage: {} };
@@ -39,11 +40,11 @@ export async function runAgent(run: AgentRun): Promise<AgentReport> {
     // Only once it is parsed: masking a line of JSON could break it, or miss a secret that is escaped there.
     const event = "text" in raw ? { ...raw, text: maskSecrets(raw.text) } : raw;
     if (event.type === "session") spent.session = event.id;
-    else if (event.type === "usage") spent.usage = event.usage;
+    else if (event.type === "usage") spent.usage = { ...spent.usage, ...event.usage };
     else if (event.type === "denied") report.denied.push(event.text);
     else if (event.type === "finished") {
       clearTimeout(grace);
-      grace = setTimeout(() => lingering.abort(), findGraceMs());
+      grace = setTimeout(() => lingering.abort(), event.graceMs ?? findGraceMs());
     } else if (event.type === "trouble") {
       report.trouble ??= event;
       // Left alone, a client retries these for minutes.
@@ -57,23 +58,33 @@ export async function runAgent(run: AgentRun): Promise<AgentReport> {
     }
   };
 
+  const conversation = adapter.converse?.(request, input, take);
+  let process: ProcessResult | undefined;
   const startedAt = Date.now();
-  const process = await runProcess({
-    ...options,
-    command: [...command, ...args],
-    cwd: request.root,
-    env,
-    stdoutIsData: true,
-    stopSignal: adapter.stopSignal,
-    signal: AbortSignal.any([signal, hopeless.signal, lingering.signal]),
-    onLine(line, stream) {
-      if (stream === "stdout") adapter.readLine(line).forEach(take);
-    },
-  }).finally(() => {
+  try {
+    process = await runProcess({
+      ...options,
+      command: [...command, ...args],
+      cwd: request.root,
+      env,
+      input: conversation?.input ?? input,
+      stdoutIsData: true,
+      stopSignal: adapter.stopSignal,
+      beforeStop: conversation?.cancel,
+      signal: AbortSignal.any([signal, hopeless.signal, lingering.signal]),
+      onLine(line, stream) {
+        if (stream !== "stdout") return;
+        conversation?.receive(line);
+        adapter.readLine?.(line).forEach(take);
+      },
+    });
+  } finally {
+    await conversation?.close(process);
     clearTimeout(grace);
     onSpent({ ...spent, durationMs: Date.now() - startedAt });
-  });
-  if (lingering.signal.aborted) return { ...report, process: { ...process, outcome: "exited", exitCode: 0 } };
+  }
+  if (lingering.signal.aborted && process.outcome === "stopped")
+    return { ...report, process: { ...process, outcome: "exited", exitCode: 0 } };
   if (process.outcome === "exited") adapter.readExit?.(process).forEach(take);
   return { ...report, process };
 }

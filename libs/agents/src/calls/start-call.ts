@@ -26,9 +26,6 @@ export async function startCall(run: Run, setup: AgentSetup, call: Call, signal:
       exitCode: 3,
     });
   }
-  if (run.readLimits().costUsd !== undefined && !adapter.reportsCost) {
-    run.notify(`${adapter.title} reports no cost, so the cost limit does not count this call.`);
-  }
 
   const { id, role, task = role, output, writable = [] } = call;
   // A sandbox can only open up a folder that exists.

@@ -25,7 +25,7 @@ export const stepFlags = {
 /** For a command that starts agents itself. */
 export const runFlags = {
   ...stepFlags,
-  agent: Flags.string({ summary: "The agent CLI, in place of agent.use.", helpValue: "claude|codex|command" }),
+  agent: Flags.string({ summary: "The agent CLI, in place of agent.use.", helpValue: "claude|codex|acp|command" }),
   model: Flags.string({ summary: "The model for every role.", helpValue: "NAME" }),
   "max-cost": positiveNumber({ summary: "Ask once the run has cost this many US dollars.", helpValue: "USD" }),
   timeout: positiveNumber({ summary: "Stop a dispatch that takes longer than this.", helpValue: "MINUTES" }),

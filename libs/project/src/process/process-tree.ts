@@ -33,6 +33,8 @@ export interface StopOptions {
   graceMs?: number;
   /** How the child itself is asked to end. The default is SIGTERM, which its descendants always get. */
   stopSignal?: NodeJS.Signals;
+  /** Awaited ahead of any signal, for a child that can be told to stop in a language of its own. */
+  beforeStop?: () => Promise<void>;
 }
 
 /** Asks the whole tree to end, waits, and kills what remains. The child comes first. Returns whether anything ran. */
@@ -41,7 +43,8 @@ export async function stopTree(roots: ProcessIdentity[], options: StopOptions = 
   // Listed before any signal: once a parent is gone, nothing leads to a child in a session of its own.
   const members = listTree(roots);
   if (members.length === 0) return false;
-  for (const { pid } of members) send(pid, pid === roots[0]?.pid ? stopSignal : "SIGTERM");
+  await options.beforeStop?.();
+  for (const { pid } of members.filter(isRunning)) send(pid, pid === roots[0]?.pid ? stopSignal : "SIGTERM");
   await waitForEnd(members, graceMs);
 
   const known: ProcessIdentity[] = [...roots, ...members];

@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import type { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import {
   findCancelSignal,
@@ -25,8 +26,8 @@ const KILL_SCRIPT = 'for signal in TERM KILL; do for id; do kill -s $signal -- "
 const SAMPLE_ENV_FILE = /example|sample|template|dist/;
 
 export interface ProcessOptions extends SpawnOptions, OutputOptions, StopOptions {
-  /** Standard input. It is closed after this text. */
-  input?: string;
+  /** Standard input. It is closed after this text, or when this stream ends. */
+  input?: string | Readable;
   timeoutMs?: number;
   signal?: AbortSignal;
   /** The child is recorded in this folder's journal before it begins, so that `endSurvivors` can find it. */
@@ -148,7 +149,8 @@ function supervise({ held, root, output, record }: Child, options: ProcessOption
 
   output.watch(child.stdout, "stdout");
   output.watch(child.stderr, "stderr");
-  child.stdin.end(input);
+  if (typeof input === "string") child.stdin.end(input);
+  else input.pipe(child.stdin);
   signal.addEventListener("abort", abort);
   if (signal.aborted) abort();
   else held.release();

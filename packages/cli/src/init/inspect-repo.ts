@@ -1,3 +1,4 @@
+import { ACP_COMMANDS } from "@gatewright/agents";
 import { type DatabaseSetup, detectDatabase, listDatabasePaths } from "./detect-database.js";
 import { detectLayers, type Layers } from "./detect-layers.js";
 import { detectTests } from "./detect-tests.js";
@@ -10,7 +11,13 @@ export interface Inspection {
   database: DatabaseSetup;
   openapi: string | null;
   /** The agent CLIs on the PATH. */
-  agents: string[];
+  agents: AgentChoice[];
+}
+
+export interface AgentChoice {
+  program: string;
+  use: string;
+  command?: string[];
 }
 
 export interface Unknown {
@@ -27,15 +34,24 @@ export async function inspectRepo(root: string): Promise<Inspection> {
     tests: detectTests(repo, backendFiles),
     database,
     openapi: repo.files.find((file) => /^([^/]+\/)?openapi\.(ya?ml|json)$/.test(file)) ?? null,
-    agents: ["claude", "codex"].filter(repo.isOnPath),
+    agents: detectAgents(repo.isOnPath),
   };
+}
+
+/** A client with an adapter of its own goes ahead of those that are driven through ACP. */
+function detectAgents(isOnPath: (program: string) => boolean): AgentChoice[] {
+  const own = ["claude", "codex"].filter(isOnPath).map((program) => ({ program, use: program }));
+  const others = Object.entries(ACP_COMMANDS).filter(([program]) => isOnPath(program));
+  return own.length > 0 ? own : others.map(([program, args]) => ({ program, use: "acp", command: [program, ...args] }));
 }
 
 /** What a person still has to fill in, by configuration key. */
 export function listUnknowns({ layers, tests, database, agents }: Inspection): Unknown[] {
   const emptyLayers = Object.entries(layers).filter(([, globs]) => globs.length === 0);
   const agent =
-    agents.length === 0 ? "neither claude nor codex is on the PATH" : `${agents.join(" and ")} are both installed`;
+    agents.length === 0
+      ? "no agent CLI is on the PATH"
+      : `${agents.map(({ program }) => program).join(" and ")} are ${agents.length > 2 ? "all" : "both"} installed`;
   return [
     ...emptyLayers.map(([layer]) => ({ key: `layers.${layer}`, reason: "no folder looks like it" })),
     tests === null && { key: "test.command", reason: "no test runner was recognised, and `lead verify` needs one" },

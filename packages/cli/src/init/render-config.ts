@@ -28,6 +28,7 @@ export function listDetected(inspection: Inspection): { key: string; value: Valu
 
 function listSections({ layers, tests, database, openapi, agents }: Inspection): Section[] {
   const hasSql = database.migrations !== null || database.schemaCommand !== null;
+  const agent = agents.length === 1 ? agents[0] : undefined;
   return [
     {
       name: "layers",
@@ -71,8 +72,8 @@ function listSections({ layers, tests, database, openapi, agents }: Inspection):
       name: "agent",
       comment: "Only `build`, `run` and `kiko run` call an agent.",
       settings: [
-        ["use", agents.length === 1 ? agents[0] : null, "claude", "claude, codex or command"],
-        ["command", null, ["node", "agent.js"], "for `use: command`; the prompt comes on stdin"],
+        ["use", agent?.use, agents[0]?.use ?? "claude", "claude, codex, acp or command"],
+        ["command", agent?.command, agents[0]?.command ?? ["node", "agent.js"], "the program, for `acp` and `command`"],
         ["allow", null, ["npx prisma *"], "what a role may run besides git and the tests"],
       ],
     },

@@ -25,11 +25,16 @@ export async function loadAmendment(state: RunState): Promise<Pick<RunState, "is
   const propose = (source: Proposal["source"], file: string): Proposal => {
     try {
       const text = readText(file);
-      return { source, text, ...compareSpecs({ before, after: text, file, earlier }) };
+      return {
+        source,
+        text,
+        diff: describeDiff(before, text),
+        ...compareSpecs({ before, after: text, file, earlier }),
+      };
     } catch (error) {
       // The answer is journalled, so a file that cannot be read must lead back to the question.
       if (!(error instanceof GatewrightError)) throw error;
-      return { source, text: "", faults: [error.message], summary: "" };
+      return { source, text: "", diff: "", faults: [error.message], summary: "" };
     }
   };
   const choice = openDialogue(answers, records.length).findAnswer("new-spec");
@@ -39,8 +44,7 @@ export async function loadAmendment(state: RunState): Promise<Pick<RunState, "is
 
   const draft = choice?.option === "draft" ? locateDraft(paths, nameDraft(choice)) : null;
   if (draft === null || !existsSync(draft)) return { isSpecEdited, proposal: null };
-  const proposal = propose("draft", draft);
-  return { isSpecEdited, proposal: { ...proposal, diff: describeDiff(current, proposal.text) } };
+  return { isSpecEdited, proposal: propose("draft", draft) };
 }
 
 /** The spec that the reporting role worked from. In a run that another tool began, only git can tell. */

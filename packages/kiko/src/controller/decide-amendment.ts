@@ -24,10 +24,11 @@ export function decideAmendment(state: RunState, dialogue: Dialogue, report: str
   if (proposal === null) return askForSpec();
   if (proposal.faults.length > 0) return askForSpec("The new spec cannot be adopted:", ...proposal.faults);
 
-  if (proposal.source === "draft" && choice !== undefined) {
+  // A drafter may have written to spec.md itself.
+  if (choice?.option === "draft") {
     const verdict = dialogue.findAnswer("approve-draft");
     if (verdict === undefined || answers.indexOf(verdict) < answers.indexOf(choice)) {
-      return dialogue.ask("approve-draft", [proposal.summary, proposal.diff ?? ""]);
+      return dialogue.ask("approve-draft", [proposal.summary, proposal.diff]);
     }
     if (verdict.option === "discard") return askForSpec();
   }

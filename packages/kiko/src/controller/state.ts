@@ -75,8 +75,7 @@ export interface Proposal {
   faults: string[];
   /** Which items it adds, changes and removes. */
   summary: string;
-  /** For a draft, which the user has not seen yet. */
-  diff?: string;
+  diff: string;
 }
 
 export interface Dispatch {
