@@ -21,5 +21,9 @@ catalog:
   yaml: ^2.9.1
   zod: ^4.6.7
 
+# Of a grammar, only the wasm file is used.
 ignoredBuiltDependencies:
+  - "@tree-sitter-grammars/tree-sitter-kotlin"
+  - "@tree-sitter-grammars/tree-sitter-lua"
+  - tree-sitter-scala
   - esbuild

@@ -8,8 +8,20 @@ import { fingerprintTree } from "./fingerprint-tree.js";
 /** `same`: at most plain comments and layout differ. `directives`: a comment that a tool obeys differs, or has moved. */
 export type Difference = "same" | "code" | "directives" | "unparsable";
 
+/** Null when it cannot be read with certainty. `inner` reads a block in another language. */
+type Format = (source: string, inner: typeof fingerprint) => Promise<Fingerprint | null>;
+
+/** What neither Babel nor a tree-sitter grammar reads. */
+const FORMATS: [RegExp, Format][] = [
+  [/\.ya?ml$/i, async (source) => (await import("./fingerprint-yaml.js")).fingerprintYaml(source)],
+  [/\.toml$/i, async (source) => (await import("./fingerprint-toml.js")).fingerprintToml(source)],
+  [/\.sql$/i, async (source) => (await import("./fingerprint-sql.js")).fingerprintSql(source)],
+  [/\.html?$/i, async (source, inner) => (await import("./fingerprint-markup.js")).fingerprintHtml(source, inner)],
+  [/\.vue$/i, async (source, inner) => (await import("./fingerprint-markup.js")).fingerprintVue(source, inner)],
+];
+
 export function canCompare(path: string): boolean {
-  return isScript(path) || findGrammar(path) !== null;
+  return findFormat(path) !== undefined || isScript(path) || findGrammar(path) !== null;
 }
 
 /** Compares two versions of a file by their syntax trees. The path only chooses the language. */
@@ -22,6 +34,8 @@ export async function compareSources(path: string, before: string, after: string
 }
 
 async function fingerprint(path: string, source: string): Promise<Fingerprint | null> {
+  const format = findFormat(path);
+  if (format !== undefined) return format(source, fingerprint);
   if (isScript(path)) {
     const { tree } = await parseScript(path, source);
     return tree && fingerprintScript(tree, source);
@@ -30,6 +44,10 @@ async function fingerprint(path: string, source: string): Promise<Fingerprint | 
   if (grammar === null) return null;
   const { root, errorLine } = await parseTree(grammar, source);
   return errorLine === null ? fingerprintTree(root, source, grammar) : null;
+}
+
+function findFormat(path: string): Format | undefined {
+  return FORMATS.find(([pattern]) => pattern.test(path))?.[1];
 }
 
 function isSameList(first: string[], second: string[]): boolean {

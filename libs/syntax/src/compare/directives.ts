@@ -15,6 +15,8 @@ const DIRECTIVES = [
   /^#\s*(type|typed|pragma|pylint|pyright|mypy|ruff|flake8|fmt|isort|cython|rubocop|phpcs|rbs_inline)\s*:|phpcs:/,
   /coding[:=]|frozen.string.literal|shareable_constant_value|:nocov:|^# \/\/\/ |^#SBATCH/,
   /clang-(format|tidy)|\bNOLINT|\bIWYU\b|LCOV_EXCL|cppcheck|ReSharper|<auto-?generated|^#requires\b/i,
+  /\b(yamllint|ktlint|detekt|scalastyle|scalafix|luacheck|stylua|sqlfluff|checkov|tfsec|trivy|zizmor)\b|@formatter:/i,
+  /^#\s*(yaml-language-server|renovate|cloud-config|syntax|taplo)\b|^#:|^#@|^\/\/>|^\/\/ format:/,
   // Rust compiles and runs the examples in its documentation.
   /^\/(\/[/!]|\*[*!])[\s\S]*```/,
 ];
@@ -32,6 +34,9 @@ export function isDirective(comment: string): boolean {
   if (DIRECTIVES.some((pattern) => pattern.test(comment))) return true;
   return [...comment.matchAll(TAG)].some(([, tag = ""]) => !DOCUMENTATION_TAGS.has(tag.toLowerCase()));
 }
+
+/** A template engine fills these in wherever they stand, in a comment too. */
+export const TEMPLATE_MARK: RegExp = /(?<!\$)\{\{|\{%|<%|<\?/;
 
 export function describeDirective(comment: string, place: number): string {
   return `${place} ${comment.replaceAll(/\s+/g, " ").trim()}`;

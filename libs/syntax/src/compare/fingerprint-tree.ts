@@ -6,6 +6,9 @@ import { describeDirective, type Fingerprint, isDirective } from "./directives.j
 const VERBATIM =
   /string|heredoc|nowdoc|regex|subshell|^interpolation|^expansion|symbol|^text$|^char(acter)?_literal$|^preproc_arg$/;
 
+/** A line break can end a statement in these where the grammar reads on. */
+const KEEPS_LINES: Grammar[] = ["kotlin", "scala", "powershell"];
+
 export function fingerprintTree(root: TreeNode, source: string, grammar: Grammar): Fingerprint {
   // Go compiles the comment above this import as C.
   const commentsAreCode = grammar === "go" && /^\s*(import\s+)?"C"/m.test(source);
@@ -14,12 +17,17 @@ export function fingerprintTree(root: TreeNode, source: string, grammar: Grammar
   const code: string[] = [];
   const directives: string[] = [];
   let tokens = 0;
+  let lastLine = Number.POSITIVE_INFINITY;
 
   for (const node of root.walk((each) => !each.isComment && !isVerbatim(each))) {
     if (node.isComment) {
-      if (commentsAreCode || isDirective(node.text)) directives.push(describeDirective(node.text, tokens));
+      // The grammar for CSS takes `//` for a comment, and a browser does not.
+      if (commentsAreCode || node.type === "js_comment" || isDirective(node.text))
+        directives.push(describeDirective(node.text, tokens));
     } else if (node !== root && (node.children.length === 0 || isVerbatim(node))) {
       if (isLayout(node)) continue;
+      if (KEEPS_LINES.includes(grammar) && node.line > lastLine) code.push("\n");
+      lastLine = node.line + node.text.split("\n").length - 1;
       code.push(`${node.type} ${node.text}`);
       tokens += 1;
     } else {

@@ -19,6 +19,14 @@ const GRAMMARS = {
   css: { extensions: [".css"], locate: () => require.resolve("@vscode/tree-sitter-wasm/wasm/tree-sitter-css.wasm") },
   go: { extensions: [".go"], locate: () => require.resolve("@vscode/tree-sitter-wasm/wasm/tree-sitter-go.wasm") },
   java: { extensions: [".java"], locate: () => require.resolve("@vscode/tree-sitter-wasm/wasm/tree-sitter-java.wasm") },
+  kotlin: {
+    extensions: [".kt", ".kts"],
+    locate: () => require.resolve("@tree-sitter-grammars/tree-sitter-kotlin/tree-sitter-kotlin.wasm"),
+  },
+  lua: {
+    extensions: [".lua"],
+    locate: () => require.resolve("@tree-sitter-grammars/tree-sitter-lua/tree-sitter-lua.wasm"),
+  },
   php: { extensions: [".php"], locate: () => require.resolve("@vscode/tree-sitter-wasm/wasm/tree-sitter-php.wasm") },
   powershell: {
     extensions: [".ps1", ".psm1"],
@@ -30,6 +38,7 @@ const GRAMMARS = {
   },
   ruby: { extensions: [".rb"], locate: () => require.resolve("@vscode/tree-sitter-wasm/wasm/tree-sitter-ruby.wasm") },
   rust: { extensions: [".rs"], locate: () => require.resolve("@vscode/tree-sitter-wasm/wasm/tree-sitter-rust.wasm") },
+  scala: { extensions: [".scala"], locate: () => require.resolve("tree-sitter-scala/tree-sitter-scala.wasm") },
 };
 
 export type Grammar = keyof typeof GRAMMARS;

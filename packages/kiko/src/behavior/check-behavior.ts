@@ -23,6 +23,9 @@ interface FileChange {
 const MARKUP = /\.(md|markdown|rst|adoc)$/i;
 /** Only in capitals: `scripts/changelog` is a program, and `data/authors.txt` is data. */
 const PLAIN_DOCUMENT = /(^|\/)(README|LICEN[CS]E|NOTICE|CHANGELOG|AUTHORS)(\.txt)?$/;
+/** Also SQL where a migration tool would look for it, or named as one would number it. */
+const MIGRATION =
+  /(^|\/)(migrations\/|(migration|migrate|changelog|drizzle)\/.*\.(sql|ya?ml)$|([vub]?\d|r__)[^/]*\.sql$)/i;
 const ABSENT = "000000";
 const REGULAR = ["100644", "100755", ABSENT];
 const RAW_ENTRY = /:(\d+) (\d+) (\w+) (\w+) \w+\0([^\0]+)\0/g;
@@ -59,7 +62,7 @@ export async function listChanges(repository: string, base: string, head: string
 
 /** Why the change may matter, or null when it cannot. */
 async function explainChange(repository: string, { file, modes, blobs }: FileChange): Promise<string | null> {
-  if (/(^|\/)migrations\//i.test(file)) return "it is a migration, and migration tools compare checksums";
+  if (MIGRATION.test(file)) return "it is a migration, and migration tools compare checksums";
   if (!modes.every((mode) => REGULAR.includes(mode))) return "it is a link or a submodule";
   if (!modes.includes(ABSENT) && modes[0] !== modes[1]) return "its mode changed";
   if (MARKUP.test(file) || PLAIN_DOCUMENT.test(file)) return null;
