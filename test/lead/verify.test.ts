@@ -33,6 +33,7 @@ test("a drift is a task for its layer, with file and line, until it is mended", 
 
 test("the third sighting goes to a person; the same round again and a dry run do not count", async () => {
   const library = await planLibrary();
+  library.report();
   library.loosenColumn();
   const first = await library.lead("verify");
   expect(await library.lead("verify")).toEqual(first);
@@ -55,6 +56,16 @@ test("the third sighting goes to a person; the same round again and a dry run do
   const again = await library.lead("verify", "--decision", "X1: fixed by hand");
   expect(again).toMatchObject({ verdict: "fix", round: 2, mismatches: [{ id: "X1", repeat: 0 }] });
   expect(await library.lead("verify", "--round", "3")).toMatchObject({ verdict: "fix", mismatches: [{ repeat: 1 }] });
+});
+
+test("people who mend one thing at a time are never escalated", async () => {
+  const library = await planLibrary();
+  library.loosenColumn();
+  for (const round of [0, 1, 2, 3]) {
+    expect(await library.lead("verify")).toMatchObject({ verdict: "fix", round, mismatches: [{ id: "X1" }] });
+    library.touch("src/shelf.js");
+  }
+  await library.expectValidFiles();
 });
 
 test("whatever is still to fix at round 2 goes to a person", async () => {

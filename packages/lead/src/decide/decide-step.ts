@@ -30,7 +30,10 @@ export function decideStep(step: Step, evidence: Evidence): StepOutcome {
   const { observations, notices } = judgeEvidence(step, evidence);
   const last = step.isCodeUnchanged ? (step.state.last?.report ?? null) : null;
   const gaps = bindExitCodeGaps(feature.gaps, observations, last);
-  const { rows, exceptions, state } = decideVerdict(observations, step.state, gaps, position);
+  const { rows, exceptions, state } = decideVerdict(observations, step.state, gaps, {
+    ...position,
+    isCapped: step.isCapped,
+  });
   const report: StepReport = {
     kind: position.stage,
     feature: workspace.folder.name,

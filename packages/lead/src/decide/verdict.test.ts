@@ -29,6 +29,7 @@ test.each([
   ["a third sighting", [DRIFT], { state: seen(1, 1) }, "human ?X1"],
   ["a sighting after a pass", [DRIFT], { state: seen(1, 1), startsAfresh: true }, "fix X1/0 >database"],
   ["a mismatch in the last round", [DRIFT], { round: 2 }, "human ?X1"],
+  ["a third sighting in the last round, for people", [DRIFT], { state: seen(1, 1), round: 2, isCapped: false }, "fix X1/2 >database"],
   ["a task", [TASK], {}, "fix >backend"],
   ["a task in the last round", [TASK], { round: 2 }, "human ?H1"],
   ["a concern beside a mismatch", [DRIFT, CONCERN], {}, "human X1/0 ?H1"],
@@ -42,9 +43,9 @@ test.each([
   ["fixed by hand, where code cannot see", [{ ...CONCERN, closedByAnswer: true }], { state: said("fixed", STRAY) }, "pass"],
   ["an instruction for a layer", [CONCERN], { state: said("instruction", STRAY, "tests") }, "fix >tests"],
   ["an instruction for nobody", [CONCERN], { state: said("instruction", STRAY) }, "human ?H1"],
-])("%s", (_name, observations, { state = {}, gaps = [], round = 1, startsAfresh = false }, expected) => {
+])("%s", (_name, observations, { state = {}, gaps = [], round = 1, startsAfresh = false, isCapped = true }, expected) => {
   const earlier = leadStateSchema.parse(state);
-  const position = { stage: "verify", round, turn: 2, roundLimit: 2, startsAfresh };
+  const position = { stage: "verify", round, turn: 2, roundLimit: 2, startsAfresh, isCapped };
   const { rows } = decideVerdict(observations, earlier, gaps, position);
   const words = [
     rows.verdict,

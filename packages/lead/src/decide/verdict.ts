@@ -1,3 +1,4 @@
+import type { Step } from "../load/step.js";
 import { isAccepted } from "../model/gaps.js";
 import { sortLayers } from "../model/layers.js";
 import type { HumanAnswer, LastStep, LeadState, Position } from "../model/lead-state.js";
@@ -19,8 +20,13 @@ export interface Decision {
 }
 
 /** From what was observed to rows, ids, repeats and the verdict. */
-export function decideVerdict(observed: Observation[], earlier: LeadState, gaps: Gap[], position: Position): Decision {
-  const { turn, round, roundLimit } = position;
+export function decideVerdict(
+  observed: Observation[],
+  earlier: LeadState,
+  gaps: Gap[],
+  position: Position & Pick<Step, "isCapped">,
+): Decision {
+  const { turn, round, roundLimit, isCapped } = position;
   const answers = earlier.answers.map((answer) => ({ ...answer, turn: answer.turn ?? turn }));
   const instructions = answers.filter((answer) => answer.kind === "instruction" && answer.turn === turn);
   const register = openIdRegister(earlier, gaps);
@@ -35,7 +41,7 @@ export function decideVerdict(observed: Observation[], earlier: LeadState, gaps:
   const fixTasks: FixTask[] = [];
   const needsHuman: HumanRow[] = [];
   const exceptions: Decision["exceptions"] = {};
-  const outOfRounds = round >= roundLimit ? `It is still open after ${round} fix rounds. ${CHOICES}` : null;
+  const outOfRounds = isCapped && round >= roundLimit ? `It is still open after ${round} fix rounds. ${CHOICES}` : null;
 
   for (const problem of problems) {
     const key = keyOf(problem);
@@ -46,7 +52,7 @@ export function decideVerdict(observed: Observation[], earlier: LeadState, gaps:
       const seen = sightings[key];
       const repeat = seen === undefined ? 0 : seen.repeat + Number(seen.turn !== turn);
       sightings[key] = { repeat, turn };
-      if (repeat >= REPEAT_LIMIT) needsHuman.push(toCappedRow(id, problem));
+      if (isCapped && repeat >= REPEAT_LIMIT) needsHuman.push(toCappedRow(id, problem));
       else if (outOfRounds !== null) needsHuman.push(toHumanRow(id, problem, outOfRounds));
       else {
         const instruction = instructions.findLast((answer) => answer.key === key);

@@ -11,6 +11,8 @@ export interface Step extends TreeView {
   commit: string | null;
   wave: number;
   position: Position;
+  /** Rounds and repeats cap agents. People may take as many as they like. */
+  isCapped: boolean;
   /** The code is as the last step left it. */
   isCodeUnchanged: boolean;
   /** The plan gate's decisions that code could not apply. */

@@ -38,13 +38,27 @@ export async function beginStep(
   const changes = listChangesSince({ workspace, state, tree }, state.last?.after.tree ?? null);
   const changed = changes?.some((change) => isCode(change) || isLayerReport(change)) ?? false;
   const position = locateStep(state, { stage, wave, round: options.round, changed });
+  const isCapped = feature.reports.length > 0 || options.round !== undefined;
   const isCodeUnchanged = changes !== null && !changes.some(isCode);
   const notices = state.answers
     .filter(({ id, kind, change, turn }) => kind === "instruction" && change === null && turn === null && /^X/.test(id))
     .map(({ id }) => `The instruction on ${id} changed no contract. To change a value, write "${id}: old -> new".`);
   const head = await tryGit(workspace.root, ["rev-parse", "--verify", "HEAD"]);
   const commit = head.exitCode === 0 ? head.stdout.trim() : null;
-  return { workspace, state, feature, options, commit, wave, position, tree, isCodeUnchanged, concerns, notices };
+  return {
+    workspace,
+    state,
+    feature,
+    options,
+    commit,
+    wave,
+    position,
+    isCapped,
+    tree,
+    isCodeUnchanged,
+    concerns,
+    notices,
+  };
 }
 
 async function recordDecisions(

@@ -11,17 +11,27 @@ export interface DeclaredTest {
   /** Of its source without the name, so a test that was only renamed or moved keeps it. */
   digest: string;
   isSkipped: boolean;
+  /** It is skipped only under a condition, so it may well have run. */
+  isConditional: boolean;
 }
 
-const SOURCE = /\.([cm]?[jt]sx?|py|go|rb|java|kt|cs|php)$/;
 const TEST_FOLDER = /(^|\/)(tests?|spec|__tests__)\/|(^|\/)tests\.py$/;
 const MAX_BYTES = 2 ** 20;
 
 /** Each matches from the start of a line, so a test behind `//` or `#` is none. `marks` may skip it. */
-const DECLARATIONS = [
-  /^(?<indent>[ \t]*)(?:await |RSpec\.|t\.)?(?<marks>[xf]?(?:it|test|specify|describe|suite|context)(?:\.\w+(?:\([^\n]*?\))?)*)(?:\(\s*| )(?<quote>["'`])(?<name>(?:\\.|(?!\k<quote>).)+)\k<quote>/gm,
-  /^(?<indent>[ \t]*)(?<marks>(?:@.*\n[ \t]*)*(?:class |(?:async )?def |func |public function ))(?<name>[Tt]est\w*)/gm,
-  /^(?<indent>[ \t]*)(?<marks>(?:[@[].*\s+){0,5}?(?:@(?:Parameterized)?Test\b|\[(?:Fact|Theory|Test)\b)[^{]{0,300}?\b(?:void|fun|Task) )(?<name>\w+|`[^`]+`)/gm,
+const DECLARATIONS: [files: RegExp, test: RegExp][] = [
+  [
+    /\.([cm]?[jt]sx?|rb|php)$/,
+    /^(?<indent>[ \t]*)(?:await |RSpec\.|t\.)?(?<marks>[xf]?(?:it|test|specify|describe|suite|context)(?:\.\w+(?:\([^\n]{0,200}?\))?){0,3})(?:\(\s*| )(?<quote>["'`])(?<name>(?:\\.|(?!\k<quote>).)+)\k<quote>/gm,
+  ],
+  [
+    /\.(py|go|rb|php)$/,
+    /^(?<indent>[ \t]*)(?<marks>(?:@.*\n[ \t]*){0,20}(?:class |(?:async )?def |func |public function ))(?<name>[Tt]est\w*)/gm,
+  ],
+  [
+    /\.(java|kt|cs)$/,
+    /^(?<indent>[ \t]*)(?<marks>(?:[@[].*\n\s*){0,5}?(?:@\w+ )*(?:@(?:Parameterized)?Test\b|\[(?:Fact|Theory|Test)\b)[^{]{0,300}?\b(?:void|fun|Task) )(?<name>\w+|`[^`]+`)/gm,
+  ],
 ];
 const SUITE = /^[xf]?(describe|suite|context)|\.describe|class $/;
 const SKIP_MARK = /^x|\.(skip|todo|fixme|fail)|\b(skip\w*|xfail|expectedFailure|Disabled|Ignore)\b/i;
@@ -31,7 +41,7 @@ const SKIP_IN_BODY =
 
 export function listDeclaredTests(root: string, paths: Iterable<string>): DeclaredTest[] {
   return [...paths]
-    .filter((path) => SOURCE.test(path) && (isTestFile(path) || TEST_FOLDER.test(path)))
+    .filter((path) => DECLARATIONS.some(([files]) => files.test(path)) && (isTestFile(path) || TEST_FOLDER.test(path)))
     .flatMap((file) => {
       const stats = statSync(join(root, file), { throwIfNoEntry: false });
       return stats?.isFile() && stats.size <= MAX_BYTES ? parseTests(file, readFileSync(join(root, file), "utf8")) : [];
@@ -43,7 +53,9 @@ export function parseTests(file: string, source: string): DeclaredTest[] {
     .replace(/^\uFEFF/, "")
     .replaceAll("\r\n", "\n")
     .replaceAll(/^[ \t]*\/\*[\s\S]*?(\*\/|(?![\s\S]))/gm, "");
-  const matches = DECLARATIONS.flatMap((pattern) => [...text.matchAll(pattern)]).sort((a, b) => a.index - b.index);
+  const matches = DECLARATIONS.flatMap(([files, pattern]) =>
+    files.test(file) ? [...text.matchAll(pattern)] : [],
+  ).sort((a, b) => a.index - b.index);
   const hasFocus = matches.some(({ groups }) => FOCUS_MARK.test(groups?.marks ?? ""));
   const enclosing: { depth: number; isSkipped: boolean; isFocused: boolean }[] = [];
 
@@ -59,6 +71,9 @@ export function parseTests(file: string, source: string): DeclaredTest[] {
     // Brackets differ with what follows the test and what encloses it.
     const words = body.match(/[^\s(){};,"'`]+/g) ?? [];
     const own = { name: name.replaceAll(/\\(.)|`/g, "$1"), digest: digest(words.join(" ")) };
-    return [{ file, ...own, isSkipped: isSkipped || (hasFocus && !isFocused) }];
+    const isConditional =
+      isSkipped &&
+      (/skip_?(if|unless)/i.test(marks) || /\bif\b/.test(body.slice(0, Math.max(0, body.search(SKIP_IN_BODY)))));
+    return [{ file, ...own, isConditional, isSkipped: isSkipped || (hasFocus && !isFocused) }];
   });
 }

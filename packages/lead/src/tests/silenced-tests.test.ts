@@ -11,6 +11,7 @@ const JS = `describe("shelf", () => {
 `;
 const PYTHON = "class TestShelf:\n    def test_adds(self):\n        add(1)\n";
 const GO = "func TestAdds(t *testing.T) {\n\tadd(1)\n}\n";
+const GO_AT_TIMES = GO.replace("\tadd", "\tif slow { t.Skip() }\n\tadd");
 const JAVA = "class ShelfTest {\n  @Test\n  void adds() { add(1); }\n}\n";
 const RUBY = 'RSpec.describe "shelf" do\n  it "adds" do\n    add 1\n  end\nend\n';
 
@@ -31,10 +32,17 @@ test.each([
   [PYTHON, "test_adds", "test_adds_one", []],
   [PYTHON, "test_adds", "_test_adds", ["test_adds gone"]],
   [GO, "\tadd", "\tt.Skip()\n\tadd", ["TestAdds skipped"]],
+  [GO, "\tadd", "\tif slow { t.Skip() }\n\tadd", ["TestAdds skipped"]],
+  [GO_AT_TIMES, "add(1)", "add(2)", []],
+  [GO_AT_TIMES, "func ", "// func ", ["TestAdds gone"]],
   [JAVA, "@Test", "@Disabled\n  @Test", ["adds skipped"]],
   [JAVA, "@Test", "", ["adds gone"]],
   [RUBY, "it ", "xit ", ["adds skipped"]],
 ])("an edit silences only what it should (%#)", (source, from, to, expected) => {
-  const silenced = compareDeclaredTests(parseTests("a", source), parseTests("moved", source.replace(from, to)));
+  const ending = { [PYTHON]: "py", [GO]: "go", [GO_AT_TIMES]: "go", [JAVA]: "java", [RUBY]: "rb" }[source] ?? "js";
+  const silenced = compareDeclaredTests(
+    parseTests(`a.${ending}`, source),
+    parseTests(`moved.${ending}`, source.replace(from, to)),
+  );
   expect(silenced.map(({ name, fate }) => `${name} ${fate}`)).toEqual(expected);
 });

@@ -16,15 +16,18 @@ const HOOK = /\b(before|after) ?(all|each)\b|\bTestMain\b|initializationError|\b
 
 /** The tests of `before` that would run, and that are skipped or gone in `after`. Renaming or moving one is no loss. */
 export function compareDeclaredTests(before: DeclaredTest[], after: DeclaredTest[]): SilencedTest[] {
-  let missing = before.filter(({ isSkipped }) => !isSkipped);
-  const unclaimed = new Set(after.filter(({ isSkipped }) => !isSkipped));
+  const mayRun = ({ isSkipped, isConditional }: DeclaredTest): boolean => !isSkipped || isConditional;
+  let missing = before.filter(mayRun);
+  const unclaimed = new Set(after.filter(mayRun));
   const identities = [["file", "name"], ["name"], ["digest"]] as const;
   for (const keys of identities) {
     const identify = (test: DeclaredTest): string => keys.map((key) => test[key]).join("\n");
     const candidates = new Map<string, DeclaredTest[]>();
     for (const test of unclaimed) candidates.set(identify(test), [...(candidates.get(identify(test)) ?? []), test]);
     missing = missing.filter((test) => {
-      const match = candidates.get(identify(test))?.pop();
+      const match = candidates
+        .get(identify(test))
+        ?.find((one) => unclaimed.has(one) && (test.isSkipped || !one.isSkipped));
       return match === undefined || !unclaimed.delete(match);
     });
   }
