@@ -1,3 +1,5 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { MIGRATION, must, TESTS } from "../lead/seed-library.js";
 import { gatewright } from "../support/cli.js";
@@ -46,6 +48,10 @@ test("RED, GREEN, one fix round for the layer at fault, REFACTOR and close", asy
     stdout: expect.stringContaining("Built and closed"),
   });
   expect([project.files(), project.calls().length]).toEqual([after, 6]);
+  project.replace(MIGRATION, "text NOT NULL", "text");
+  expect(await project.build()).toMatchObject({ kind: "incomplete", reason: expect.stringMatching(/code has changed[\s\S]*packets.variety/) });
+  project.write(project.code.database);
+  expect(await project.build()).toMatchObject({ kind: "complete", usage: { dispatches: 6 } });
   project.replace(`${FOLDER}/03-implementation-plan.md`, "GET /packets 200", "GET /packets 204");
   expect(await project.build()).toMatchObject({
     kind: "incomplete",
@@ -110,6 +116,28 @@ test("an edit to the tests, the contracts or the ledger is caught, and nothing i
   expect((await project.build(["forbidden-edit=reverted"])).text).toContain(`${TESTS} was modified`);
   writeFiles(project.root, originals);
   expect(await project.build(["forbidden-edit=reverted"])).toMatchObject({ kind: "complete" });
+});
+
+test("a layer cannot edit the file of one that runs beside it by leaving it out of its report", async () => {
+  const project = await planProject();
+  const turns = playLayers(project);
+  const smuggled = "migrations/002_seed.up.sql";
+  project.script([instead(turns, "backend", "green", { files: { [smuggled]: "SELECT 1;\n" } }), ...turns]);
+  const question = await project.build(["forbidden-edit=reverted"]);
+  expect(question).toMatchObject({ id: "forbidden-edit", text: expect.stringContaining(`${smuggled} changed`) });
+  rmSync(join(project.root, smuggled));
+  expect(await project.build(["forbidden-edit=reverted"], "--max-dispatches", "3")).toMatchObject({ id: "limit" });
+});
+
+test("when the tests go back with other layers, they go first and alone", async () => {
+  const project = await planProject();
+  const turns = playLayers(project, { drift: true });
+  const few = { files: { "test/list.test.js": "" } };
+  const weakens = { files: { [TESTS]: `${project.code.tests[TESTS]}// weakened\n` } };
+  const mended = { on: { layer: "tests", step: "fix" }, files: project.code.tests, output: layerReport("tests", "fix", Object.keys(project.code.tests)) };
+  project.script([instead(turns, "tests", "red", few), mended, instead(turns, "database", "fix", weakens), ...turns]);
+  expect(await project.build()).toMatchObject({ id: "forbidden-edit", text: expect.stringContaining(`${TESTS} was modified`) });
+  expect(project.listCalls().slice(3)).toEqual(["tests fix", "database fix"]);
 });
 
 test("the judge's verdicts go in as findings, also in a fix pass", async () => {

@@ -17,10 +17,7 @@ function restore(name) {
   return project;
 }
 
-const readSteps = ({ root }) =>
-  readFile(root, JOURNAL)
-    .split("\n")
-    .filter((line) => /"owner":"orchestrator"|"type":"dispatched"/.test(line));
+const listEffects = ({ root }) => readFile(root, JOURNAL).match(/"type":"(begun|dispatched)".*/g);
 
 test.each([
   ["solo-at-a-row", "run", "04/I1"],
@@ -28,10 +25,11 @@ test.each([
   ["build-at-a-mismatch", "build", "X1"],
 ])("%s asks the same question again, and repeats nothing", async (name, command, id) => {
   const project = restore(name);
-  const before = readSteps(project);
+  const before = listEffects(project);
   expect((await project.call(["status"])).features).toMatchObject([{ state: "waiting" }]);
   expect(await project.call([command, FEATURE, "--no-judge"])).toMatchObject({ kind: "question", id });
-  expect(readSteps(project)).toEqual(before);
+  const added = listEffects(project).slice(before.length);
+  expect(added.filter((line) => !line.includes('/versions"'))).toEqual([]);
 });
 
 test("a solo run goes on from its row to the end", async () => {

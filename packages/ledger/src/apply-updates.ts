@@ -1,11 +1,12 @@
 import { createHash } from "node:crypto";
 import { basename } from "node:path";
-import { type ArtifactData, type KindName, trustData } from "@gatewright/artifacts";
+import { type ArtifactData, type ConstraintRow, type KindName, trustData } from "@gatewright/artifacts";
 import type { LedgerUpdate } from "@gatewright/artifacts/internal";
 import { loadArtifact } from "@gatewright/artifacts/node";
 import { changeLedger, type WriteOptions } from "./change-ledger.js";
 import type { ChangeResult, LedgerChange } from "./changes.js";
 import { type Ledger, loadLedger } from "./ledger.js";
+import { isPersonsConstraint } from "./must-note.js";
 import { findPhase } from "./phases.js";
 
 export interface ApplyOptions extends WriteOptions {
@@ -32,6 +33,46 @@ export async function applyLedgerUpdates(
   artifacts: string[],
   options: ApplyOptions = {},
 ): Promise<Application> {
+  const { changes, notices } = readUpdates(featurePath, artifacts, options);
+  return { rows: await changeLedger(featurePath, changes, options), notices };
+}
+
+export interface Proposal {
+  id: string;
+  status: NonNullable<ConstraintRow["status"]>;
+  note: string | undefined;
+  by: string;
+}
+
+/** The same with no person present. What would close or reword a person's constraint is returned, and not applied. */
+export async function applyAgentUpdates(
+  featurePath: string,
+  artifacts: string[],
+  options: ApplyOptions,
+): Promise<{ rows: ChangeResult[]; proposals: Proposal[] }> {
+  const guarded = loadLedger(featurePath).constraints.filter(isPersonsConstraint);
+  const proposals: Proposal[] = [];
+  const changes = readUpdates(featurePath, artifacts, options).changes.flatMap((change): LedgerChange[] => {
+    const row = guarded.find(({ id }) => change.type === "set" && id === change.id);
+    if (row === undefined || change.type !== "set" || change.status === "answered") return [change];
+    const { id, status, by = "" } = change;
+    // The person's own note stays, and so does their name on the row.
+    const note = [...new Set([row.note, change.note ?? ""].flatMap((each) => each.split("; ")))]
+      .filter(Boolean)
+      .join("; ");
+    const isHarmless = status === "open" || (status === row.status && (status !== "modified" || note === row.note));
+    if (isHarmless) return [{ ...change, note, by: status === row.status ? row.updatedBy || by : by }];
+    proposals.push({ id, status, note, by });
+    return [];
+  });
+  return { rows: await changeLedger(featurePath, changes, options), proposals };
+}
+
+function readUpdates(
+  featurePath: string,
+  artifacts: string[],
+  options: ApplyOptions,
+): { changes: LedgerChange[]; notices: string[] } {
   const notices: string[] = [];
   const blocks = [...artifacts].sort(byFileName).flatMap((path): Block[] => {
     const artifact = loadArtifact(path);
@@ -48,7 +89,7 @@ export async function applyLedgerUpdates(
       notices.push(`${row} is left as it is: a decision is never changed.`);
   }
   const changes = [...blocks.flatMap(listAdditions), ...mergeRevisions(blocks, loadLedger(featurePath))];
-  return { rows: await changeLedger(featurePath, changes, options), notices };
+  return { changes, notices };
 }
 
 function listAdditions({ constraints, decisions, questions, by, key }: Block): LedgerChange[] {

@@ -15,7 +15,7 @@ import {
 } from "@gatewright/artifacts/internal";
 import type { WriteOptions } from "./change-ledger.js";
 import type { ChangeResult } from "./changes.js";
-import { writeDispositionRows } from "./disposition-rows.js";
+import { isQuestionRow, writeAnswer, writeDispositionRows } from "./disposition-rows.js";
 import { findPhase } from "./phases.js";
 
 export interface DisposeOptions extends WriteOptions {
@@ -23,7 +23,10 @@ export interface DisposeOptions extends WriteOptions {
   artifact: string;
   id: string;
   choice: Choice;
-  /** With `escalate` or `mitigate`: what to do instead of the row's own fix. The row closes as Mitigate now. */
+  /**
+   * With `escalate` or `mitigate`: what to do instead of the row's own fix. The row closes as Mitigate now.
+   * For a question it is the answer, and the row closes as Accept.
+   */
   answer?: string;
   /** Of the constraint that is added. */
   category?: Category;
@@ -48,27 +51,27 @@ export async function disposeRow(options: DisposeOptions): Promise<Disposal> {
   if (answer !== undefined && (answer.trim() === "" || (choice !== "escalate" && choice !== "mitigate"))) {
     throw new GatewrightError("invalid-change", "An answer is some text, and goes with escalate or mitigate.");
   }
-  const disposition = answer === undefined ? choice : "mitigate";
-  const disposal: Disposal = { id: options.id, disposition, changed: false, rows: [] };
+  const disposal: Disposal = { id: options.id, disposition: choice, changed: false, rows: [] };
 
   const edit = async (found: string | null): Promise<string> => {
     const text = found ?? "";
     const row = findRow(text, file, options);
-    disposal.id = row.id;
+    const isAnswered = answer !== undefined && isQuestionRow(row);
+    const disposition = answer === undefined ? choice : isAnswered ? "accept" : "mitigate";
+    Object.assign(disposal, { id: row.id, disposition });
     if (row.disposition === disposition && (answer === undefined || answer.trim() === row.fix)) return text;
-    assertOpen(row, file);
+    if (!isAnswered || row.disposition !== "accept") assertOpen(row, file);
     const fix = answer?.trim() ?? row.fix;
-    const edited = editDispositions(text, ({ line }) => (line === row.line ? { disposition, fix } : undefined), file);
+    const cells = isAnswered ? { disposition } : { disposition, fix };
+    const edited = editDispositions(text, ({ line }) => (line === row.line ? cells : undefined), file);
     // Each time the file is written anew is another pass, whose findings get rows of their own.
     const key = `${statSync(artifact).mtimeMs}:${basename(artifact)}:${row.id}:${choice}:${fix}`;
-    disposal.rows = await writeDispositionRows(dirname(resolve(artifact)), {
-      ...options,
-      row: { ...row, fix },
-      disposition,
-      phase,
-      key,
-    });
-    disposal.changed = true;
+    const featurePath = dirname(resolve(artifact));
+    const disposing = { ...options, row: { ...row, fix }, disposition, phase, key };
+    disposal.rows = await (isAnswered
+      ? writeAnswer(featurePath, disposing, fix)
+      : writeDispositionRows(featurePath, disposing));
+    disposal.changed = edited !== text || disposal.rows.some(({ changed }) => changed);
     return edited;
   };
   await editFile(artifact, edit, { dryRun });

@@ -30,6 +30,34 @@ const WRITERS: Record<Choice, Writer> = { accept, mitigate, defer, escalate: blo
 /** These categories switch whole reviews on, so a gate must not be the first to declare one. */
 const DECLARED_ELSEWHERE: Category[] = ["ACCESSIBILITY", "PRIVACY", "COMPLIANCE"];
 
+/** A row of an artifact's own Open Questions, which has no Impact and no fix. */
+export function isQuestionRow({ id, impact }: Pick<DispositionRow, "id" | "impact">): boolean {
+  return impact === null && /^Q/i.test(id);
+}
+
+/** The answer goes into the ledger's questions, where later phases read it. It binds nobody to a fix. */
+export function writeAnswer(featurePath: string, disposing: Disposing, answer: string): Promise<ChangeResult[]> {
+  const { row, phase, key } = disposing;
+  const escalated = { ...disposing, row: { ...row, fix: answer }, disposition: "mitigate" } as const;
+  const closing = row.disposition === "escalate" ? listClosingChanges(featurePath, escalated) : [];
+  const twin = loadTable(featurePath, "questions").find(
+    ({ text, status }) => status === "open" && text === row.description,
+  );
+  const change: LedgerChange =
+    twin === undefined
+      ? {
+          type: "add-question",
+          text: row.description,
+          status: "answered",
+          answer,
+          answeredBy: "human",
+          by: phase.author,
+          key,
+        }
+      : { type: "answer", id: twin.id, text: answer };
+  return changeLedger(featurePath, closing.length > 0 ? closing : [change], disposing);
+}
+
 export async function writeDispositionRows(featurePath: string, disposing: Disposing): Promise<ChangeResult[]> {
   const { category, row, disposition } = disposing;
   if (category !== undefined && DECLARED_ELSEWHERE.includes(category)) {

@@ -1,4 +1,7 @@
 // For the other packages of this workspace. Users get `index.ts`, and these names change freely.
+
+export { applyAgentUpdates } from "./apply-updates.js";
 export { ledgerChangeSchema } from "./changes.js";
+export { isQuestionRow } from "./disposition-rows.js";
 export { listOpenQuestions, loadTable } from "./ledger.js";
-export { readMustNote } from "./must-note.js";
+export { isPersonsConstraint, readMustNote } from "./must-note.js";

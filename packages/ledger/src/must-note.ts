@@ -1,3 +1,5 @@
+import type { ConstraintRow } from "@gatewright/artifacts";
+
 export interface MustOrigin {
   /** Such as `04`, `04b` or `impact-assessment`. */
   phase: string;
@@ -13,4 +15,9 @@ export function readMustNote(note: string): MustOrigin | null {
 
 export function writeMustNote({ phase, rowId }: MustOrigin): string {
   return `MUST — from ${phase}${rowId === null ? "" : ` ${rowId}`}`;
+}
+
+/** A person typed it, or made it binding at a gate, or was the last to change it. */
+export function isPersonsConstraint({ note, source, updatedBy }: ConstraintRow): boolean {
+  return /^\W*(?:must|blocking)\b/i.test(note) || /\b(?:human|user)\b/i.test(`${source} ${updatedBy}`);
 }

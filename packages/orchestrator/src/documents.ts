@@ -9,6 +9,10 @@ const ending = {
   phase: z.enum(["start", ...PHASE_NAMES]),
   /** The project's files that this run's agents changed. */
   changedFiles: z.array(z.string()),
+  /** The id of the tree that was last tested and reviewed. Null in a run without code. */
+  tree: z.string().nullable(),
+  /** What the tests and the design check gave for that tree. */
+  checks: z.array(z.string()),
   openQuestions: z.array(item),
   openConstraints: z.array(item),
   usage: usageTotalsSchema,

@@ -16,9 +16,11 @@ export interface TerminalReply {
 /** Undefined when the person presses Escape or Ctrl-C. */
 export async function askOnTerminal(
   question: TerminalQuestion,
-  signal: AbortSignal,
+  runSignal: AbortSignal,
 ): Promise<TerminalReply | undefined> {
   const output = process.stderr;
+  // A prompt never removes its listener, so each question gets a signal of its own.
+  const signal = AbortSignal.any([runSignal]);
   log.message(removeControlCharacters(question.text), { output });
   const option = await select({
     message: removeControlCharacters(question.id),

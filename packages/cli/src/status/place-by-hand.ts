@@ -4,12 +4,13 @@ import { describeRow, type FeatureFiles, type OpenRow } from "./load-feature-fil
 import { at, type Position } from "./standing.js";
 
 /** Where a folder stands that no run keeps a record of. The furthest step that has left a file decides. */
-export function placeByHand(files: FeatureFiles): Position {
+export function placeByHand(files: FeatureFiles, codeChanged: boolean): Position {
   const { verify, implementation, plan } = files.data;
   const feature = quote(files.name);
   if (verify?.verdict === "human" || verify?.verdict === "fix") return placeFailedCheck(verify, feature);
   const isDone = implementation?.status === "complete" && verify?.stage !== "scope";
   if (verify?.verdict === "pass" && verify.stage !== "close" && !isDone) {
+    if (codeChanged && verify.stage === "verify") return at("in-progress", "An earlier version of the code passed.", `lead verify ${feature}`);
     const summary = verify.stage === "scope" ? "A fix pass is scoped." : "The code passed the lead's checks.";
     return at("in-progress", summary, `lead close ${feature}`);
   }

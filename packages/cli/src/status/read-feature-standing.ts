@@ -11,7 +11,7 @@ import { placeKairosRun, placeOwnRun } from "./place-run.js";
 import { at, type FeatureStanding, type Position } from "./standing.js";
 
 export async function readFeatureStanding(folder: FeatureFolder): Promise<FeatureStanding> {
-  const standing: Omit<FeatureStanding, keyof Position> = { name: folder.name, driver: "hand", openQuestions: [] };
+  const standing: Omit<FeatureStanding, keyof Position> = { name: folder.name, driver: "hand", check: null, codeChanged: false, openQuestions: [] };
   const invalid = (faults: string[]): Position =>
     at("invalid", "A file cannot be read.", `artifacts validate ${quote(displayPath(folder.path))}`, faults);
   try {
@@ -21,11 +21,12 @@ export async function readFeatureStanding(folder: FeatureFolder): Promise<Featur
 
     // A run has its own way with a faulty file: an agent may be writing it, or be asked to mend it.
     const run = await inspectOwnRun(folder);
-    if (run !== null) return { ...standing, driver: "gatewright", ...placeOwnRun(folder.name, run) };
+    if (run !== null) return { ...standing, driver: "gatewright", ...describeCheck(run), ...placeOwnRun(folder.name, run) };
+    if (files.data.verify !== undefined) Object.assign(standing, await inspectLead(folder));
     const kairos = placeKairosRun(files);
     if (kairos !== undefined) standing.driver = "kairos";
     if (files.faults.length > 0 && kairos?.state !== "complete") return { ...standing, ...invalid(files.faults) };
-    return { ...standing, ...(kairos ?? placeByHand(files)) };
+    return { ...standing, ...(kairos ?? placeByHand(files, standing.codeChanged)) };
   } catch (error) {
     return { ...standing, ...invalid([(error as Error).message]) };
   }
@@ -34,4 +35,17 @@ export async function readFeatureStanding(folder: FeatureFolder): Promise<Featur
 async function inspectOwnRun({ path }: FeatureFolder): Promise<FeatureRun | null> {
   if (!existsSync(join(path, JOURNAL_FOLDER))) return null;
   return (await import("@gatewright/orchestrator/internal")).inspectFeatureRun(path);
+}
+
+type Checked = Pick<FeatureStanding, "check" | "codeChanged">;
+
+function describeCheck({ verification, hasChanged }: FeatureRun): Checked {
+  const design = verification?.design;
+  const check = design && { proven: design.proven, mismatches: design.mismatches.length, unchecked: design.unchecked.length };
+  return { check: check ?? null, codeChanged: hasChanged };
+}
+
+async function inspectLead(folder: FeatureFolder): Promise<Checked | null> {
+  if (!existsSync(join(folder.path, JOURNAL_FOLDER))) return null;
+  return (await import("@gatewright/lead/internal")).inspectLastStep(folder);
 }

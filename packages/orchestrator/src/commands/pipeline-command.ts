@@ -18,9 +18,10 @@ export abstract class PipelineCommand extends RunCommand {
     if (document.kind === "dry-run")
       return this.report({ document, text: `Would begin with: ${document.description}`, next: this.repeatCommand() });
     const { formatUsage } = await import("@gatewright/agents");
-    const { reason, changedFiles, openQuestions, openConstraints, usage } = document;
+    const { reason, tree, checks, changedFiles, openQuestions, openConstraints, usage } = document;
     const lines = [
       reason,
+      ...(tree === null ? [] : [`Checked: the tree ${tree.slice(0, 12)}.`, ...checks]),
       `Files changed: ${changedFiles.length}. Dispatches: ${usage.dispatches} (${formatUsage(usage)}).`,
       ...[...openQuestions, ...openConstraints].map(({ id, text }) => `Still open: ${id} ${text}`),
     ];

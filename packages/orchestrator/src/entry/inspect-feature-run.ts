@@ -5,6 +5,8 @@ import { locate } from "../feature/files.js";
 import { buildFromPlan } from "../layered/build-workflow.js";
 import { runWholePipeline } from "../phases/whole-pipeline.js";
 import { ROLE_FOLDER } from "../prompts/roles.js";
+import { hasCodeChanged } from "../verify/code-tree.js";
+import type { Verification } from "../verify/verification.js";
 import { decideNext, type Workflow } from "../workflow/decide-next.js";
 import { nameRun } from "../workflow/drive.js";
 import { ENTRIES } from "../workflow/entries.js";
@@ -15,12 +17,15 @@ export interface FeatureRun {
   command: "run" | "build";
   phase: string;
   question: { id: string; text: string; options: string[] } | null;
+  verification: Verification | null;
+  /** Whether the code differs from the tree that was verified. */
+  hasChanged: boolean;
   /** The command that goes on, without the program's name. */
   next: string | null;
 }
 
 /** Where `run` or `build` stands, or null if neither has worked on the feature. It writes nothing. */
-export function inspectFeatureRun(featurePath: string): FeatureRun | null {
+export async function inspectFeatureRun(featurePath: string): Promise<FeatureRun | null> {
   const feature = findFeatureFolder(featurePath);
   const journalFolder = locate(feature, JOURNAL_FOLDER);
   const records = openRecords(journalFolder);
@@ -36,7 +41,16 @@ export function inspectFeatureRun(featurePath: string): FeatureRun | null {
   const workflow: Workflow = request === undefined ? buildFromPlan : (flow) => runWholePipeline(flow, request);
   const { step, flow } = decideNext(workflow, { feature, journalFolder, records, judge: true, notify() {} }, history);
   const command = request === undefined ? "build" : "run";
-  const standing = { command, phase: flow.trace.phase, question: null, next: `${command} ${feature.name}` } as const;
+  const { verification } = flow.trace;
+  const hasChanged = controller === null && (await hasCodeChanged(feature, verification?.tree ?? null));
+  const standing = {
+    command,
+    verification,
+    hasChanged,
+    phase: flow.trace.phase,
+    question: null,
+    next: `${command} ${feature.name}`,
+  } as const;
   if (step.type === "finish" && step.value.complete) return { ...standing, state: "complete", next: null };
   if (controller !== null && step.type !== "ask") return { ...standing, state: "running", next: null };
 

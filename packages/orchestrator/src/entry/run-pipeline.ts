@@ -7,11 +7,13 @@ import { listOpenItems } from "../feature/gate-facts.js";
 import type { PhaseName } from "../phase-names.js";
 import type { Request } from "../phases/request.js";
 import { runWholePipeline } from "../phases/whole-pipeline.js";
+import { summarizeVerification } from "../verify/verification.js";
 import { drive } from "../workflow/drive.js";
 import { ENTRIES } from "../workflow/entries.js";
 import { openRecords } from "../workflow/records.js";
 import { describeResult } from "./conclude.js";
 import { findWork, type WorkOptions } from "./find-work.js";
+import { inspectFeatureRun } from "./inspect-feature-run.js";
 
 export interface RunOptions extends WorkOptions {
   /** Corrections to the pipeline, as they would be typed at the start gate. They count when the run begins. */
@@ -36,13 +38,16 @@ export async function runPipeline(options: RunOptions): Promise<RunDocument> {
 
   if (isFollowUp && (settings.areas ?? AREAS).length === AREAS.length) {
     const { questions, constraints } = listOpenItems(feature);
+    const { verification, hasChanged } = (await inspectFeatureRun(feature.path)) ?? {};
     const ending = {
+      tree: verification?.tree ?? null,
+      checks: verification ? summarizeVerification(verification) : [],
       phase: "documentation" as const,
       changedFiles: [],
       openQuestions: questions,
       openConstraints: constraints,
     };
-    const reason = `This feature's run is complete, so nothing ran. To start anew, move ${toProjectPath(feature, "")} away.`;
+    const reason = `This feature's run is complete, so nothing ran.${hasChanged ? " The code has changed since it was checked." : ""} To start anew, move ${toProjectPath(feature, "")} away.`;
     return { kind: "complete", feature: feature.name, reason, ...ending, usage: { dispatches: 0, durationMs: 0 } };
   }
   const run = latest.run + (isFollowUp && earlier !== undefined ? 1 : 0);

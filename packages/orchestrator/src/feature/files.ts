@@ -1,5 +1,5 @@
-import { existsSync, statSync } from "node:fs";
-import { join, relative } from "node:path";
+import { copyFileSync, existsSync, mkdirSync, statSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
 import {
   type Artifact,
   type ArtifactData,
@@ -9,7 +9,7 @@ import {
   parseArtifact,
   trustData,
 } from "@gatewright/artifacts";
-import { displayPath, FILES, readText } from "@gatewright/artifacts/internal";
+import { displayPath, FILES, JOURNAL_FOLDER, readText } from "@gatewright/artifacts/internal";
 import { type FeatureFolder, writeFileAtomically } from "@gatewright/artifacts/node";
 
 /** We write these while agents run, so a change to them is no agent's. */
@@ -78,6 +78,16 @@ export function isUsable(feature: FeatureFolder, file: string): boolean {
 export function listInputFiles(feature: FeatureFolder): string[] {
   const files = Object.values(FILES).filter((file) => !BOOK_FILES.includes(file) && existsSync(locate(feature, file)));
   return files.map((file) => toProjectPath(feature, file));
+}
+
+/** For a file that is about to be replaced. Returns the copy's path from the project, or null without a file. */
+export function keepCopy(feature: FeatureFolder, file: string): string | null {
+  const modified = readModifiedTime(feature, file);
+  if (modified === null) return null;
+  const copy = `${JOURNAL_FOLDER}/replaced/${Math.floor(modified)}-${file}`;
+  mkdirSync(dirname(locate(feature, copy)), { recursive: true });
+  copyFileSync(locate(feature, file), locate(feature, copy));
+  return toProjectPath(feature, copy);
 }
 
 /** The copy of an earlier loop keeps its name: the new one takes the next free number. */

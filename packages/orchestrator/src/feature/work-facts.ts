@@ -1,5 +1,6 @@
 // What the plan, the reports and the reviews say about the work.
-import { posix } from "node:path";
+import { existsSync } from "node:fs";
+import { posix, relative, resolve } from "node:path";
 import { FILES, isSevere, listBlockingIssues, listCriteriaGaps } from "@gatewright/artifacts/internal";
 import type { FeatureFolder } from "@gatewright/artifacts/node";
 import { isUsable, readArtifact } from "./files.js";
@@ -12,6 +13,19 @@ export function listWrittenFiles(feature: FeatureFolder): string[] {
     ...(report?.filesWritten.map(({ path }) => path) ?? []),
     ...(report?.filesGenerated.flatMap(({ files }) => files) ?? []),
   ];
+}
+
+/** A path as an agent wrote it, in the form in which snapshots have it. */
+export function normalizePath({ root }: FeatureFolder, path: string): string {
+  return relative(root, resolve(root, path.replaceAll("\\", "/"))).replaceAll("\\", "/");
+}
+
+/** A cell with a pattern in it names no one file. */
+export function listAbsentFiles(feature: FeatureFolder): string[] {
+  return listWrittenFiles(feature)
+    .filter((path) => !path.includes("*"))
+    .map((path) => normalizePath(feature, path))
+    .filter((path) => !existsSync(resolve(feature.root, path)));
 }
 
 /** Null when no plan lists files. */

@@ -22,7 +22,7 @@ export function* deriveAt(flow: Flow, entry: Entry<Pipeline>, gate: Gate, replie
   const pipeline = yield* flow.once(entry, `Derive the pipeline at the ${gate} gate`, async () => {
     const { ref, issueText, labels, epic, issueFailure, prompt } = findRequest(flow) ?? {};
     // What the snapshots saw is added to what the implementer says that it wrote.
-    const changedFiles = [...new Set([...trace.changedFiles, ...listWrittenFiles(feature)])];
+    const changedFiles = [...new Set([...trace.changedFiles, ...trace.editedFiles, ...listWrittenFiles(feature)])];
     const derived = await derive({
       ...{ cwd: feature.root, feature: feature.path, ref, issueText, labels, epic, issueFailure, gate, replies },
       prompt: hasStarted ? undefined : prompt,

@@ -1,5 +1,7 @@
 import { isBlocked, listOpenItems, readSummary } from "../feature/gate-facts.js";
+import { describeVerification, listVerificationSignals } from "../verify/verification.js";
 import type { Flow } from "../workflow/flow.js";
+import { describeLedger } from "./gate-ledger.js";
 import type { Gate } from "./hold-gate.js";
 import { nameRow } from "./row-question.js";
 import type { WalkedRows } from "./walk-rows.js";
@@ -7,16 +9,29 @@ import type { WalkedRows } from "./walk-rows.js";
 /** Once their rows are answered, these gates recommend approval whatever the artifact's status says. */
 const SETTLED_BY_ROWS = ["triage", "requirements", "plan", "review"];
 
-export function describeGate({ feature }: Flow, gate: Gate, { rows }: WalkedRows, extras: string[]): string {
+export function describeGate(flow: Flow, gate: Gate, { rows }: WalkedRows, extras: string[]): string {
+  const { feature, trace } = flow;
   const summaries = gate.files.flatMap((file) => [file, ...readSummary(feature, file).map((line) => `  ${line}`)]);
   const counts = `Rows answered: ${rows.length}. Open questions: ${listOpenItems(feature).questions.length}.`;
-  return [...summaries, ...(gate.notes ?? []), counts, ...extras].join("\n");
+  return [
+    ...summaries,
+    ...(gate.notes ?? []),
+    ...(trace.verification ? describeVerification(trace.verification) : []),
+    ...describeLedger(flow),
+    counts,
+    ...extras,
+  ].join("\n");
 }
 
-export function recommendOption({ feature }: Flow, gate: Gate, { rows }: WalkedRows): string {
+export function recommendOption(flow: Flow, gate: Gate, { rows }: WalkedRows): string {
   if (rows.some(({ disposition }) => disposition === "refute")) return "stop";
-  const isHeldBack = !SETTLED_BY_ROWS.includes(gate.phase) && gate.files.some((file) => isBlocked(feature, file));
-  return (isHeldBack || gate.isHeldBack) && gate.offers.includes("request-changes") ? "request-changes" : "approve";
+  const isBlockedByFile =
+    !SETTLED_BY_ROWS.includes(gate.phase) && gate.files.some((file) => isBlocked(flow.feature, file));
+  if (isBlockedByFile && gate.offers.includes("request-changes")) return "request-changes";
+  if (!gate.isHeldBack && listVerificationSignals(flow).length === 0) return "approve";
+  // At a later gate, a request for changes would go to an agent that writes no code.
+  if (gate.phase === "implementation" && gate.offers.includes("request-changes")) return "request-changes";
+  return gate.offers.includes("fix") ? "fix" : "stop";
 }
 
 /** For the log. */

@@ -1,11 +1,14 @@
 import type { QuestionOption } from "@gatewright/agents";
+import type { Pipeline } from "@gatewright/derive";
 import type { Gate as DeriveGate } from "@gatewright/derive/internal";
-import { changeLedger, type LedgerChange } from "@gatewright/ledger";
+import { listOpenItems } from "../feature/gate-facts.js";
 import type { PhaseName } from "../phase-names.js";
 import { isOvertaken } from "../phases/progress.js";
+import { listProblems, listVerificationSignals } from "../verify/verification.js";
 import { ENTRIES } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
 import { at, type Key } from "../workflow/keys.js";
+import { confirmArtifacts, rememberArtifacts } from "./confirm-artifacts.js";
 import {
   CHANGE_OPTION,
   deriveAt,
@@ -15,6 +18,7 @@ import {
   settleQuestions,
 } from "./derive-at-gate.js";
 import { describeGate, describeWalk, recommendOption } from "./describe-gate.js";
+import { answerQuestion, applyProposals, readStatuses, recordChanges, rejectProposals } from "./gate-ledger.js";
 import { createGatePolicy, type WalkedRows, walkRows } from "./walk-rows.js";
 
 export interface Gate {
@@ -35,6 +39,8 @@ export interface Gate {
   isHeldBack?: boolean;
   /** Whether a change to the pipeline calls for more work before this gate. Then the outcome is `reopen`. */
   isOutdated?(): boolean;
+  /** The constraints that may be resolved unasked, because code has seen their fix. */
+  fixedConstraints?: string[];
   /** Beyond approve, change, note and stop. */
   offers: ("request-changes" | "replan" | "skip-next" | "fix")[];
 }
@@ -51,6 +57,8 @@ const OPTIONS = {
   "skip-next": { id: "skip-next", description: "Approve, and skip the next phase" },
   fix: { id: "fix", description: "Add a binding fix for the fix pass", input: { label: "the file, and the fix" } },
   note: { id: "note", description: "Record an open question", input: { label: "the question" } },
+  answer: { id: "answer", description: "Answer an open question", input: { label: "its id, and the answer" } },
+  keep: { id: "keep", description: "Leave a constraint as a person made it", input: { label: "its id" } },
 } satisfies Record<string, QuestionOption>;
 
 export function* holdGate(flow: Flow, gate: Gate): Work<GateOutcome> {
@@ -66,58 +74,99 @@ export function* holdGate(flow: Flow, gate: Gate): Work<GateOutcome> {
     if (gate.derives !== undefined) yield* deriveAt(flow, ENTRIES.pipeline(gate.key), gate.derives);
   }
   const outcome = wasOvertaken ? { option: "approve" as const } : yield* settleGate(flow, gate);
-  flow.observe(closed, () => true);
+  trace.ledgerAtLastGate = flow.observe(closed, () => readStatuses(flow.feature));
   trace.gatePending = null;
   return outcome;
 }
 
 function* settleGate(flow: Flow, gate: Gate): Work<GateOutcome> {
   const { key, derives } = gate;
+  yield* rememberArtifacts(flow, key);
   const walked = yield* walkRows(flow, key, gate.files, createGatePolicy(flow.trace.pipeline?.quickFixMode ?? false));
   let pipeline = derives && (yield* deriveAt(flow, ENTRIES.pipeline(key), derives));
   pipeline &&= yield* settleQuestions(flow, key, pipeline, ["manual-qa", "choose-agents"]);
 
-  const doubts = listDoubts(pipeline?.questions ?? []).map(() => "a fact that a rule needs is unknown");
-  const signals = gate.listSignals && [...gate.listSignals(walked), ...doubts];
-  if (signals?.length === 0) {
+  const signals = gate.listSignals && [...gate.listSignals(walked), ...listOwnSignals(flow, gate, pipeline)];
+  if (signals?.length === 0 || flow.has(ENTRIES.gatePassed(key))) {
     const text = (): string => describeGate(flow, gate, walked, pipeline ? describeDecisions(pipeline) : []);
     yield* flow.once(ENTRIES.gatePassed(key), `Pass the ${gate.id} gate`, () =>
       flow.setting.notify(`${text()}\nNothing here needs you; going on.`),
     );
     flow.log(`${gate.id} gate`, { choice: "auto-continue", note: describeWalk(walked) });
+    yield* applyProposals(flow, at(key, "proposals"));
     return { option: "approve" };
   }
 
-  let tooLate: string[] = [];
+  let remarks: string[] = [];
   for (let round = 1; ; round += 1) {
     const roundKey = at(key, round);
     const isOpen = flow.history.findAnswer(roundKey) === undefined;
     const extras = [
       ...(pipeline ? describeDecisions(pipeline) : []),
-      ...tooLate,
+      ...remarks,
       ...(signals ? [`Asked because: ${signals.join("; ")}.`] : []),
     ];
     const { option, text = "" } = yield* flow.ask({
       id: gate.id,
       key: roundKey,
       text: isOpen ? describeGate(flow, gate, walked, extras) : "",
-      options: [OPTIONS.approve, ...gate.offers.map((offer) => OPTIONS[offer]), CHANGE_OPTION, OPTIONS.note],
+      options: isOpen ? listOptions(flow, gate) : [],
       recommended: isOpen ? recommendOption(flow, gate, walked) : undefined,
     });
     flow.log(`${gate.id} gate`, { choice: `${option}${text && `: ${text}`}`, note: describeWalk(walked) });
 
-    if (option === "note") yield* record(flow, roundKey, { type: "add-question", text });
+    remarks = [];
+    if (option === "approve" || option === "skip-next") return yield* approve(flow, gate, roundKey, option);
+    if (option === "request-changes" || option === "replan") {
+      flow.trace.proposals.clear();
+      return { option, feedback: text || undefined };
+    }
+    if (option === "answer") remarks = yield* answerQuestion(flow, roundKey, text);
+    else if (option === "keep") remarks = rejectProposals(flow, text);
+    else if (option === "note") yield* recordChanges(flow, roundKey, [{ type: "add-question", text }]);
     else if (option === "fix") {
       const note = `MUST — from ${gate.phase === "qa" ? "05b" : "04"}`;
-      yield* record(flow, roundKey, { type: "add-constraint", text, note });
-    } else if (option !== "change") return { option: option as GateOutcome["option"], feedback: text || undefined };
-    else if (!applyGateSetting(flow, text)) {
+      yield* recordChanges(flow, roundKey, [{ type: "add-constraint", text, note }]);
+    } else if (!applyGateSetting(flow, text)) {
       const before = flow.trace.pipeline;
       pipeline = yield* deriveAt(flow, ENTRIES.pipeline(roundKey), derives ?? before?.gate ?? "start", [text]);
       if (gate.isOutdated?.()) return { option: "reopen" };
-      tooLate = listLateAdditions(before, pipeline, gate.phase);
+      remarks = listLateAdditions(before, pipeline, gate.phase);
     }
   }
+}
+
+/** The reasons to ask that hold at every gate. */
+function listOwnSignals(flow: Flow, { fixedConstraints = [] }: Gate, pipeline: Pipeline | undefined): string[] {
+  const contested = [...flow.trace.proposals.values()]
+    .filter(({ id, status }) => status !== "resolved" || !fixedConstraints.includes(id))
+    .map(({ id }) => `an agent wants to change ${id}, which a person made`);
+  const doubts = listDoubts(pipeline?.questions ?? []).map(() => "a fact that a rule needs is unknown");
+  return [...listVerificationSignals(flow), ...contested, ...doubts];
+}
+
+function listOptions({ feature, trace }: Flow, { offers }: Gate): QuestionOption[] {
+  return [
+    OPTIONS.approve,
+    ...offers.map((offer) => OPTIONS[offer]),
+    ...(trace.proposals.size > 0 ? [OPTIONS.keep] : []),
+    ...(listOpenItems(feature).questions.length > 0 ? [OPTIONS.answer] : []),
+    CHANGE_OPTION,
+    OPTIONS.note,
+  ];
+}
+
+/** An approval is for the files as they are now. Those that were edited meanwhile go through the gate's steps again. */
+function* approve(flow: Flow, gate: Gate, key: Key, option: "approve" | "skip-next"): Work<GateOutcome> {
+  const { trace } = flow;
+  const changed = yield* confirmArtifacts(flow, key);
+  if (changed.length > 0) {
+    yield* walkRows(flow, key, changed, createGatePolicy(trace.pipeline?.quickFixMode ?? false));
+    if (gate.derives !== undefined) yield* deriveAt(flow, ENTRIES.pipeline(key), gate.derives);
+  }
+  yield* applyProposals(flow, at(key, "proposals"));
+  for (const problem of trace.verification ? listProblems(trace.verification) : []) trace.approvedProblems.add(problem);
+  return { option: gate.isOutdated?.() ? "reopen" : option };
 }
 
 export function applyGateSetting({ trace }: Flow, reply: string): boolean {
@@ -125,9 +174,4 @@ export function applyGateSetting({ trace }: Flow, reply: string): boolean {
   trace.everyWave ||= setting !== undefined;
   trace.everyGate ||= setting === "gate";
   return setting !== undefined;
-}
-
-function* record(flow: Flow, key: Key, change: LedgerChange): Work<void> {
-  const keyed = { ...change, key: `run ${flow.setting.records.run} ${key}` };
-  yield* flow.once(ENTRIES.recorded(key), "Write to the ledger", () => changeLedger(flow.feature.path, [keyed]));
 }

@@ -1,6 +1,7 @@
 import type { Question, QuestionOption } from "@gatewright/agents";
 import type { Choice } from "@gatewright/artifacts/internal";
 import { FILES } from "@gatewright/artifacts/internal";
+import { isQuestionRow } from "@gatewright/ledger/internal";
 import type { GateRow } from "../feature/gate-facts.js";
 import type { Value } from "../workflow/entries.js";
 
@@ -13,6 +14,7 @@ const OPTIONS = {
   defer: { id: "defer", description: "Record it for later" },
   escalate: { id: "escalate", description: "Keep it open, as a blocking question" },
   refute: { id: "refute", description: "The issue's premise is wrong" },
+  answer: { id: "answer", description: "Answer it", input: { label: "the answer" } },
 } satisfies Record<string, QuestionOption>;
 
 export function isPremise({ description }: SettledRow): boolean {
@@ -36,17 +38,22 @@ export function nameRow({ file, id }: SettledRow): string {
   return `${file === FILES.plan ? "plan" : file.split("-")[0]}/${id}`;
 }
 
-export function recommendChoice(row: GateRow): Choice {
+export function recommendChoice(row: GateRow): Choice | "answer" {
+  if (isQuestionRow(row)) return "answer";
   if (isPremise(row)) return "refute";
   if (row.fix === "" || /no mitigation proposed/i.test(row.fix)) return "escalate";
   return isSerious(row) ? "mitigate" : "accept";
 }
 
 export function createRowQuestion(key: string, row: GateRow): Question {
-  const { accept, mitigate, resolve, defer, escalate, refute } = OPTIONS;
+  const { accept, mitigate, resolve, defer, escalate, refute, answer } = OPTIONS;
   // No layer can build against a contract that is in dispute, so a divergence cannot stay open.
   const usual = [accept, mitigate, resolve, defer, ...(isDivergence(row) ? [] : [escalate])];
-  const options: QuestionOption[] = isPremise(row) ? [refute, accept, escalate] : usual;
+  const options: QuestionOption[] = isPremise(row)
+    ? [refute, accept, escalate]
+    : isQuestionRow(row)
+      ? [answer, accept, mitigate, { ...answer, id: resolve.id, description: "The same as answer" }, defer, escalate]
+      : usual;
   const heading = `${row.file}, ${row.id}${row.impact === null ? "" : ` (${row.impact})`}: ${row.description}`;
   return {
     id: nameRow(row),

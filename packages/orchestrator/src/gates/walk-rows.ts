@@ -43,7 +43,7 @@ export function* walkRows(flow: Flow, key: Key, files: string[], policy: RowPoli
   const row = rows.find((each) => isUnanswered(each) && policy(each) !== "leave");
   if (row !== undefined) {
     const reply = policy(row) === "accept" ? { option: "accept" } : yield* flow.ask(createRowQuestion(keyOf(row), row));
-    const choice = (reply.option === "resolve" ? "escalate" : reply.option) as Choice;
+    const choice = (reply.text === undefined ? reply.option : "escalate") as Choice;
     const disposition = {
       artifact: locate(flow.feature, row.file),
       id: row.id,

@@ -1,3 +1,4 @@
+import { recordVerdict } from "../verify/verification.js";
 import type { Point } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
 import { at, type Key } from "../workflow/keys.js";
@@ -49,7 +50,10 @@ export function* converge(flow: Flow, { key, step, wave, passKind, ...chain }: C
         verdict = yield* callLead(flow, at(callKey, "judged"), step, { ...input, findings: judged });
       isJudged = true;
     }
-    if (verdict.verdict === "pass") return { changedFiles, unchecked: points };
+    if (verdict.verdict === "pass") {
+      if (step === "close") yield* recordVerdict(flow, callKey, verdict);
+      return { changedFiles, unchecked: points };
+    }
 
     decisions = verdict.verdict === "human" ? yield* askForDecisions(flow, callKey, verdict) : [];
     if (verdict.verdict === "fix") {

@@ -1,4 +1,5 @@
 import { JOURNAL_FOLDER } from "@gatewright/artifacts/internal";
+import { isPersonsConstraint, loadTable } from "@gatewright/ledger/internal";
 import { readFindings } from "../stages/output-faults.js";
 import { runStage } from "../stages/run-stage.js";
 import { ENTRIES, type Point } from "../workflow/entries.js";
@@ -37,6 +38,11 @@ export function* judgePoints(flow: Flow, key: Key, points: Point[]): Work<unknow
       const point = points.find((each) => each.id === id) ?? points.find((each) => each.field === verdict.field);
       return point === undefined ? [] : { ...verdict, field: point.field, layer: point.layer ?? verdict.layer };
     });
-    return { ...findings, unchecked };
+    // It may find that a person's constraint is met, but not put it off.
+    const binding = loadTable(flow.feature.path, "constraints").filter(isPersonsConstraint);
+    const constraints = findings.constraints.filter(
+      ({ id, status }) => status !== "deferred" || !binding.some((row) => row.id === id.toUpperCase()),
+    );
+    return { ...findings, unchecked, constraints };
   });
 }

@@ -6,7 +6,8 @@ import type { Job } from "../stages/job.js";
 import { runStage } from "../stages/run-stage.js";
 import { ENTRIES } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
-import { type Key, retry } from "../workflow/keys.js";
+import { at, type Key, retry } from "../workflow/keys.js";
+import { askAboutUnreportedEdits } from "./unreported-edits.js";
 
 export interface Wave {
   number: number;
@@ -27,6 +28,15 @@ export interface LayerStage {
 export function* runLayers(flow: Flow, stage: LayerStage): Work<string[]> {
   const { step, round = 0 } = stage;
   flow.trace.layered = { stage: step, round };
+  // Side by side, nothing would show that another layer had edited a test.
+  const first = at(stage.key, "tests first");
+  if (stage.layers.includes("tests") && stage.layers.length > 1 && !flow.skips(ENTRIES.earlierOutputs(first))) {
+    const tests = yield* runLayers(flow, { ...stage, key: first, layers: ["tests"] });
+    return [
+      ...tests,
+      ...(yield* runLayers(flow, { ...stage, layers: stage.layers.filter((layer) => layer !== "tests") })),
+    ];
+  }
   const changed: string[] = [];
 
   for (let attempt = 1, layers = stage.layers; layers.length > 0; attempt += 1) {
@@ -34,6 +44,8 @@ export function* runLayers(flow: Flow, stage: LayerStage): Work<string[]> {
     const jobs = layers.map((layer) => createJob(layer, stage));
     const result = yield* runStage(flow, { key, jobs, permit: () => permitLayers(flow, layers) });
     changed.push(...result.changedFiles);
+    if (layers.length > 1 && result.changedFiles.length > 0)
+      yield* askAboutUnreportedEdits(flow, key, step, result.changedFiles);
 
     const blocked = flow.observe(ENTRIES.blockedLayers(key), () => layers.flatMap((layer) => readBlocker(flow, layer)));
     flow.log(`${step.toUpperCase()} (${layers.join(", ")})`, { verdict: blocked.length > 0 ? "blocked" : "done" });

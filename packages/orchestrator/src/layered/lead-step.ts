@@ -15,7 +15,7 @@ export function* callLead(flow: Flow, key: Key, step: LeadStep, input: LeadInput
   const { feature, notify } = flow.setting;
   flow.trace.layered = { stage: step, round: input.round ?? 0 };
   const verdict = yield* flow.once(ENTRIES.verdict(key), `Run lead ${step}`, async () => {
-    const kept = summarize(await STEPS[step]({ feature: feature.path, onProgress: notify, ...input }));
+    const kept = summarizeStep(await STEPS[step]({ feature: feature.path, onProgress: notify, ...input }));
     notify(`lead ${step}: ${kept.verdict}. ${kept.note}`);
     return kept;
   });
@@ -43,8 +43,13 @@ export function* askForDecisions(flow: Flow, key: Key, { needsHuman }: Verdict):
   return decisions;
 }
 
-function summarize({ verdict, layersToFix, needsHuman, unchecked, mismatches, tests }: StepReport): Verdict {
-  const counts = [`Mismatches: ${mismatches.length}`, `unchecked points: ${unchecked.length}`];
+export function summarizeStep(report: StepReport): Verdict {
+  const { verdict, layersToFix, needsHuman, unchecked, mismatches, passed, tests } = report;
+  const counts = [
+    `Mismatches: ${mismatches.length}`,
+    `proven points: ${passed.length}`,
+    `unchecked points: ${unchecked.length}`,
+  ];
   const failed = typeof tests?.failed === "number" ? [`failing tests: ${tests.failed} of ${tests.total}`] : [];
   return {
     verdict,
@@ -52,5 +57,14 @@ function summarize({ verdict, layersToFix, needsHuman, unchecked, mismatches, te
     unchecked,
     needsHuman,
     note: `${[...counts, ...failed].join("; ")}.`,
+    proven: passed.length,
+    mismatches: mismatches.map(({ field, expected, found }) => `${field}: expected ${expected}, found ${found}`),
+    // A failure that a person has accepted as a gap is shown, and holds nothing back.
+    tests: tests && { failed: tests.exitCode !== 0 && verdict !== "pass", note: describeTests(tests) },
   };
+}
+
+function describeTests({ total, passed, failed, skipped, exitCode }: NonNullable<StepReport["tests"]>): string {
+  if (exitCode === null) return "they did not run to their end.";
+  return `${total === null ? "" : `${passed} passed, ${failed} failed, ${skipped} skipped; `}exit code ${exitCode}.`;
 }

@@ -26,6 +26,8 @@ export function* readBranchDiff(flow: Flow): Work<void> {
 export function listChangedFiles(flow: Flow, key: Key): string[] {
   return flow.observe(ENTRIES.filesToRead(key), () => {
     const diff = flow.peek(ENTRIES.branchDiff()) ?? [];
-    return [...new Set([...flow.trace.changedFiles, ...listWrittenFiles(flow.feature), ...diff])];
+    return [
+      ...new Set([...flow.trace.changedFiles, ...flow.trace.editedFiles, ...listWrittenFiles(flow.feature), ...diff]),
+    ];
   });
 }

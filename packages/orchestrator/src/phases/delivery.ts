@@ -1,5 +1,6 @@
 import { FILES } from "@gatewright/artifacts/internal";
 import { readDocumentation } from "../feature/work-facts.js";
+import { holdGate } from "../gates/hold-gate.js";
 import type { PhaseName } from "../phase-names.js";
 import { mendAndRecheck } from "../review/recheck.js";
 import { runStage } from "../stages/run-stage.js";
@@ -42,12 +43,24 @@ export function* writeDocumentation(flow: Flow): Work<PhaseResult> {
 
   const { touched, isWritten } = flow.observe(ENTRIES.documentation(), () => readDocumentation(flow.feature));
   if (isWritten || touched.length === 0) return outcome;
+  const key = at(at(RUN, "documentation"), "write");
   const { changedFiles } = yield* runStage(flow, {
-    key: at(at(RUN, "documentation"), "write"),
+    key,
     jobs: [{ ...job, access: "edit", lines: { step: "write" } }],
     permit: async () => (path) => touched.includes(path),
   });
   flow.log(job.role, { verdict: `changed ${changedFiles.join(", ") || "no file"}` });
+  const unwritten = touched.filter((file) => !changedFiles.includes(file));
+  if (unwritten.length > 0 && !flow.skips(ENTRIES.shownArtifacts(at(key, "gate")))) {
+    yield* holdGate(flow, {
+      id: "documentation",
+      key: at(key, "gate"),
+      phase: "documentation",
+      files: [FILES.documentation],
+      offers: [],
+      listSignals: () => [`the draft was not written to ${unwritten.join(", ")}`],
+    });
+  }
   return outcome;
 }
 

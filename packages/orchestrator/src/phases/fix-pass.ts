@@ -22,5 +22,5 @@ export function* runFixPass(flow: Flow, build: Build, { key, passKind, backlog }
 /** Layered work raises no signals: it ends only when the lead has passed it. */
 export function endLayeredPass({ trace }: Flow, changedFiles: string[]): Pass {
   trace.layered = null;
-  return { changedFiles, wasRepeated: false, nextWave: null, hasFailed: false, signals: [], notes: [] };
+  return { changedFiles, wasRepeated: false, nextWave: null, hasFailed: false, signals: [] };
 }

@@ -15,23 +15,16 @@ import { runLayers } from "../layered/layer-stage.js";
 import { buildWave } from "../layered/passes.js";
 import { readWavePlan, type WavePlan } from "../layered/read-plan.js";
 import { listReviewers } from "../review/reviewers.js";
+import { verifyLayeredWork, verifySoloWork } from "../verify/verification.js";
 import { ENTRIES } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
 import { at, type Key, RUN } from "../workflow/keys.js";
 import { endLayeredPass } from "./fix-pass.js";
 import { type Build, type BuildResult, NO_BUILD } from "./phase.js";
 import { LEAD } from "./plan.js";
-import { type Pass, runSoloPass } from "./solo-pass.js";
+import { checkClaims, type Pass, runSoloPass } from "./solo-pass.js";
 
 const REVISION = "manual re-run after Request changes";
-const ALREADY_BUILT: Pass = {
-  changedFiles: [],
-  wasRepeated: false,
-  nextWave: null,
-  hasFailed: false,
-  signals: [],
-  notes: [],
-};
 
 export function* implement(flow: Flow, implementer: Implementer): Work<BuildResult> {
   let build: Build = { ...NO_BUILD, implementer };
@@ -44,7 +37,9 @@ export function* implement(flow: Flow, implementer: Implementer): Work<BuildResu
     const ledgerBefore = markLedger(flow, ENTRIES.ledgerBefore(key));
     const wasAdopted = count === 1 && wave > plan.total;
     const wasRevised = feedback !== undefined;
-    const pass: Pass = wasAdopted ? ALREADY_BUILT : yield* runPass(flow, build, { key, plan, number: wave, feedback });
+    const pass: Pass = wasAdopted
+      ? yield* adoptWork(flow, key, implementer)
+      : yield* runPass(flow, build, { key, plan, number: wave, feedback });
     build = { ...build, unchecked: pass.unchecked ?? build.unchecked };
     // The plan counts the waves. An implementer can ask for one more, and can neither skip one nor go back.
     const isLast = wave >= plan.total && pass.nextWave === null;
@@ -71,7 +66,6 @@ export function* implement(flow: Flow, implementer: Implementer): Work<BuildResu
       phase: "implementation",
       files: [FILES.implementation],
       derives: isLast ? "implementation" : undefined,
-      notes: pass.notes,
       isHeldBack: pass.hasFailed,
       offers: isLast ? ["request-changes", "skip-next"] : ["request-changes"],
       listSignals,
@@ -81,6 +75,14 @@ export function* implement(flow: Flow, implementer: Implementer): Work<BuildResu
     if (isLast) return { skipsNext: outcome.option === "skip-next", build };
     wave += 1;
   }
+}
+
+/** A report that was there already is a claim like any other. */
+function* adoptWork(flow: Flow, key: Key, implementer: Implementer): Work<Pass> {
+  if (!flow.skips(ENTRIES.tree(key)))
+    yield* implementer === LEAD ? verifyLayeredWork(flow, key) : verifySoloWork(flow, key);
+  const signals = checkClaims(flow, key);
+  return { changedFiles: [], wasRepeated: false, nextWave: null, hasFailed: signals.length > 0, signals };
 }
 
 interface WaveWork {
@@ -105,6 +107,7 @@ function* runPass(
       implementer,
       passKind,
       wave: label,
+      earlyWave: number < total ? number : undefined,
       material: { "Changes that a person asked for": feedback },
     });
   }

@@ -108,7 +108,7 @@ function* planLayers(flow: Flow, key: Key, isRedone: boolean): Work<void> {
   const { feature, notify } = flow.setting;
   if (!isRedone && flow.observe(ENTRIES.isPresent(key), () => isPresent(flow, FILES.plan))) return;
   const status = yield* flow.once(ENTRIES.leadPlanStatus(key), "Run lead plan", async () => {
-    rememberOutput(feature, { file: FILES.plan, kind: "plan" });
+    rememberOutput(flow, { file: FILES.plan, kind: "plan" });
     const report = await planFeature({ feature: feature.path, force: true, onProgress: notify });
     for (const notice of report.notices) notify(notice);
     return report.status;

@@ -2,9 +2,11 @@ import { FILES } from "@gatewright/artifacts/internal";
 import { listUnmappedCriteria } from "../feature/work-facts.js";
 import { deriveAt, settleQuestions } from "../gates/derive-at-gate.js";
 import { holdGate } from "../gates/hold-gate.js";
+import { checkChangedCode } from "../review/changed-code.js";
 import { mendAndRecheck } from "../review/recheck.js";
 import { runReviewLoop } from "../review/review-loop.js";
 import { listReviewers, runReviewWave } from "../review/reviewers.js";
+import { recordVerification } from "../verify/verification.js";
 import { ENTRIES } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
 import { at, RUN } from "../workflow/keys.js";
@@ -27,6 +29,9 @@ export function* review(flow: Flow, build: Build): Work<BuildResult> {
   let reviewed: string[] = [];
   for (let attempt = 1; ; attempt += 1) {
     const key = at(RUN, "review", attempt);
+    if (flow.trace.verification === null) yield* recordVerification(flow, key, { tests: null, design: null });
+    else if (reviewed.length === 0)
+      yield* checkChangedCode(flow, build, { key, phase: "implementation", isReviewed: false });
     const reviewers = listReviewers(flow);
     const files = reviewers.map(({ file }) => file);
     const present = flow.observe(ENTRIES.presentReviews(key), () =>

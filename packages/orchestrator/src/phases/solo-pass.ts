@@ -2,26 +2,28 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { FILES } from "@gatewright/artifacts/internal";
 import { classifyFiles, type Implementer } from "@gatewright/derive/internal";
-import { loadConfig, runProcess, testConfigSchema } from "@gatewright/project";
 import { readArtifact } from "../feature/files.js";
-import { listPlannedFiles } from "../feature/work-facts.js";
+import { listAbsentFiles, listPlannedFiles } from "../feature/work-facts.js";
 import { pickSignals } from "../gates/signals.js";
 import type { Job, StageResult } from "../stages/job.js";
 import { runStage } from "../stages/run-stage.js";
-import { ENTRIES, type Point, type Value } from "../workflow/entries.js";
+import { rememberTests } from "../verify/test-run.js";
+import { listNewProblems, listSome, verifySoloWork } from "../verify/verification.js";
+import { ENTRIES, type Point } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
-import type { Key } from "../workflow/keys.js";
+import { at, type Key } from "../workflow/keys.js";
 
-const TAIL_LINES = 20;
+/** What decides which tests run. The scripts of package.json are among the run's settings. */
+const RUNNER_CONFIG =
+  /(^|\/)((jest|vitest|playwright|karma)\.(config|conf|workspace)\.\w+|\.mocharc.*|\.rspec|pytest\.ini|tox\.ini|conftest\.py|phpunit\.xml.*)$/;
 
 export interface Pass extends StageResult {
   /** As the implementer reports it. */
   nextWave: number | null;
-  /** The tests fail, or the implementer gave up. */
+  /** The implementer gave up, or claims work that is not there. */
   hasFailed: boolean;
   /** What about this pass a person should see. */
   signals: string[];
-  notes: string[];
   /** The points that the lead left unchecked, if the pass built a wave in layers. */
   unchecked?: Point[];
 }
@@ -31,10 +33,37 @@ export interface SoloWork extends Pick<Job, "material"> {
   implementer: Implementer | null;
   passKind: string;
   wave?: string;
+  /** This wave's number, if more are to come. */
+  earlyWave?: number;
 }
 
-/** One call of the single implementer. What it says about the tests is not believed: they are run. */
-export function* runSoloPass(flow: Flow, { key, implementer, passKind, wave, material }: SoloWork): Work<Pass> {
+/** One pass of the single implementer. Where its code differs from the design, it goes back while that helps. */
+export function* runSoloPass(flow: Flow, work: SoloWork): Work<Pass> {
+  yield* rememberTests(flow);
+  let pass = yield* callImplementer(flow, work);
+  let previous = Number.POSITIVE_INFINITY;
+  for (let round = 1; round <= (flow.trace.pipeline?.autoFix ?? 0) && !pass.hasFailed; round += 1) {
+    const backlog = listNewProblems(flow, flow.trace.verification?.design?.mismatches ?? []);
+    if (backlog.length === 0 || backlog.length >= previous) break;
+    previous = backlog.length;
+    const key = at(work.key, "design fix", round);
+    const notice = ["The code differs from the design, so it goes back to the implementer:", ...listSome(backlog)];
+    yield* flow.tell(ENTRIES.shown(key), notice.join("\n"));
+    const material = { "The backlog": backlog.map((item) => `- ${item}`).join("\n") };
+    const fix = yield* callImplementer(flow, { ...work, key, passKind: `design fix ${round}`, material });
+    pass = {
+      ...fix,
+      nextWave: pass.nextWave,
+      changedFiles: [...new Set([...pass.changedFiles, ...fix.changedFiles])],
+      wasRepeated: pass.wasRepeated || fix.wasRepeated,
+      signals: [...new Set([...pass.signals, ...fix.signals])],
+    };
+  }
+  return pass;
+}
+
+/** Its word is not taken for anything: the tests are run, and the files that it lists are looked for. */
+function* callImplementer(flow: Flow, { key, implementer, passKind, wave, earlyWave, material }: SoloWork): Work<Pass> {
   const { feature, trace } = flow;
   const role = implementer === "implementer-coder-agent" ? implementer : "implementer-tdd-agent";
   const step = trace.pipeline?.quickFixMode && passKind === "initial" ? "3ab" : "3b";
@@ -46,7 +75,8 @@ export function* runSoloPass(flow: Flow, { key, implementer, passKind, wave, mat
     material,
   };
   const stage = yield* runStage(flow, { key, jobs: [job], permit: async () => () => true });
-  const tests = yield* flow.once(ENTRIES.testRun(key), "Run the tests", () => runTests(flow));
+  const { tests } = yield* verifySoloWork(flow, key, earlyWave);
+  const claims = checkClaims(flow, key);
   const { status, nextWave, planned, deletedTests } = flow.observe(ENTRIES.soloReport(key), () => {
     const report = readArtifact(feature, FILES.implementation, "implementation");
     const next = report?.status === "partial" ? report.nextWave : null;
@@ -56,33 +86,23 @@ export function* runSoloPass(flow: Flow, { key, implementer, passKind, wave, mat
   });
 
   const unplanned = planned === null ? [] : stage.changedFiles.filter((file) => !planned.includes(file));
-  flow.log(`${role}, ${passKind}`, { verdict: status ?? "", note: tests.note });
+  const configs = stage.changedFiles.filter((file) => RUNNER_CONFIG.test(file));
+  flow.log(`${role}, ${passKind}`, { verdict: status ?? "", note: tests?.note });
   const signals = pickSignals({
-    "the tests fail": tests.failed,
     [`the implementer reports ${status}`]: status !== "complete" && nextWave === null,
     [`tests were deleted (${deletedTests.join(", ")})`]: deletedTests.length > 0,
+    [`the test runner's configuration changed (${configs.join(", ")})`]: configs.length > 0,
     "no file was changed": stage.changedFiles.length === 0,
     [`files outside the plan changed (${unplanned.join(", ")})`]: unplanned.length > 0,
   });
-  const hasFailed = tests.failed || status === "blocked" || status === "too_big";
-  return { ...stage, nextWave, hasFailed, signals, notes: [tests.note, ...(tests.tail ?? [])] };
+  const hasFailed = claims.length > 0 || status === "blocked" || status === "too_big";
+  return { ...stage, nextWave, hasFailed, signals: [...signals, ...claims] };
 }
 
-async function runTests({ feature, setting }: Flow): Promise<Value<"testRun">> {
-  const { prepare, command, timeoutSeconds } = loadConfig(feature.root).section("test", testConfigSchema);
-  if (command === undefined)
-    return { failed: false, note: "The tests were not run: gatewright.yaml has no test.command." };
-  for (const line of prepare === undefined ? [command] : [prepare, command]) {
-    setting.notify(`Running ${line}`);
-    const options = { cwd: feature.root, journalFolder: setting.journalFolder, timeoutMs: timeoutSeconds * 1000 };
-    const { outcome, exitCode, output } = await runProcess({ command: line, ...options });
-    if (exitCode === 0) continue;
-    const tail = output
-      .split("\n")
-      .filter((each) => each.trim() !== "")
-      .slice(-TAIL_LINES);
-    const note = `${line} ${outcome === "exited" ? `exited with ${exitCode}` : outcome}.`;
-    return { failed: true, note, tail: tail.map((each) => `  ${each}`) };
-  }
-  return { failed: false, note: `${command} exited with 0.` };
+/** A signal if the report lists files that are not there, and that no pass has deleted. */
+export function checkClaims(flow: Flow, key: Key): string[] {
+  const entry = ENTRIES.absentFiles(key);
+  const read = (): string[] => listAbsentFiles(flow.feature).filter((file) => !flow.trace.changedFiles.has(file));
+  const absent = flow.skips(entry) ? [] : flow.observe(entry, read);
+  return absent.length === 0 ? [] : [`the report lists files that do not exist (${absent.join(", ")})`];
 }

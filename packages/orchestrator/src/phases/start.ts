@@ -2,6 +2,7 @@ import { FILES } from "@gatewright/artifacts/internal";
 import { type Pipeline, recordPipeline } from "@gatewright/derive";
 import { readArtifact } from "../feature/files.js";
 import { readSummary } from "../feature/gate-facts.js";
+import { confirmArtifacts, rememberArtifacts } from "../gates/confirm-artifacts.js";
 import { CHANGE_OPTION, deriveAt, describeDecisions, settleQuestions, willRun } from "../gates/derive-at-gate.js";
 import { applyGateSetting } from "../gates/hold-gate.js";
 import { listCommonSignals, pickSignals } from "../gates/signals.js";
@@ -110,10 +111,19 @@ function* holdStartGate(flow: Flow, chosen: Pipeline): Work<Pipeline> {
       { id: "instruct", description: "Tell every later agent something", input: { label: "what to tell them" } },
       ...(assessed.hasRun ? [revise] : []),
     ];
+    yield* rememberArtifacts(flow, key);
     const recommended = assessed.isRefuted ? "stop" : "start";
     const { option, text: reply = "" } = yield* flow.ask({ id: "start", key, text, options, recommended });
     flow.log("start gate", { choice: `${option}${reply && `: ${reply}`}` });
-    if (option === "start") return pipeline;
+    if (option === "start") {
+      const changed = yield* confirmArtifacts(flow, key);
+      if (changed.length === 0) return pipeline;
+      // The facts were edited while the gate waited. If they give another pipeline, that one is shown.
+      yield* walkRows(flow, key, changed, createGatePolicy(false));
+      const shown = pipeline;
+      pipeline = yield* deriveAt(flow, ENTRIES.changedPipeline(key), "start");
+      if (listChoices(pipeline) === listChoices(shown)) return pipeline;
+    }
     if (option === "instruct") flow.trace.instructions.push(reply);
     feedback = option === revise.id ? reply : undefined;
     if (option === "change" && !applyGateSetting(flow, reply))
@@ -128,6 +138,10 @@ function* assessImpact(flow: Flow, key: Key, feedback: string | undefined): Work
   flow.trace.gated.set(FILES.impact, "impact");
   const { rows } = yield* walkRows(flow, key, [FILES.impact], createGatePolicy(false));
   return { hasRun: !wasAdopted, isRefuted: rows.some(({ disposition }) => disposition === "refute") };
+}
+
+function listChoices({ size, effort, areas, agents }: Pipeline): string {
+  return JSON.stringify([size, effort, areas, agents.map(({ state }) => state)]);
 }
 
 function describeStart({ feature }: Flow, pipeline: Pipeline): string {

@@ -2,7 +2,9 @@ import { AREAS, type Implementer } from "@gatewright/derive/internal";
 import { retireLoopState } from "../books/loops-file.js";
 import { listOpenItems } from "../feature/gate-facts.js";
 import { willRun } from "../gates/derive-at-gate.js";
+import { readStatuses } from "../gates/gate-ledger.js";
 import type { PhaseName } from "../phase-names.js";
+import { mendAndRecheck } from "../review/recheck.js";
 import { listReviewers } from "../review/reviewers.js";
 import { ENTRIES } from "../workflow/entries.js";
 import type { Ending, Flow, Work } from "../workflow/flow.js";
@@ -11,7 +13,7 @@ import { planQa, planRelease, writeDocumentation } from "./delivery.js";
 import { beginFollowUp } from "./follow-up.js";
 import { offerGitignore } from "./gitignore.js";
 import { implement } from "./implementation.js";
-import { NO_BUILD, type PhaseResult } from "./phase.js";
+import { type Build, NO_BUILD, type PhaseResult } from "./phase.js";
 import { chooseImplementer, needsPlan, writePlan } from "./plan.js";
 import { readInheritance } from "./progress.js";
 import { type Request, takeRequest } from "./request.js";
@@ -25,7 +27,10 @@ export function* runWholePipeline(flow: Flow, asked: Request): Work<Ending> {
   const { everyGate, everyWave } = readInheritance(flow);
   Object.assign(trace, { everyGate, everyWave });
   // This run has begun no loop yet, so a Loop State can only be one that upstream left.
-  yield* flow.once(ENTRIES.folderOpened(), "Open the feature folder", () => retireLoopState(feature));
+  trace.ledgerAtLastGate = yield* flow.once(ENTRIES.folderOpened(), "Open the feature folder", async () => {
+    await retireLoopState(feature);
+    return readStatuses(feature);
+  });
   yield* offerGitignore(flow);
 
   const followUp = request.isFollowUp ? yield* beginFollowUp(flow) : undefined;
@@ -40,8 +45,9 @@ export function* runWholePipeline(flow: Flow, asked: Request): Work<Ending> {
     pipeline.agents.every(({ state, area }) => state !== "run" || area === null || area === "analysis");
   if (!savesLast && !request.isFollowUp) yield* writeBack(flow, pipeline);
 
-  yield* runPhases(flow);
+  const build = yield* runPhases(flow);
   if (savesLast) yield* writeBack(flow, pipeline);
+  yield* mendAndRecheck(flow, "close", build);
 
   const covered = followUp && [...followUp.covered, ...(trace.pipeline?.areas ?? [])];
   trace.coveredAreas = covered === undefined ? null : AREAS.filter((area) => covered.includes(area));
@@ -56,7 +62,7 @@ export function* runWholePipeline(flow: Flow, asked: Request): Work<Ending> {
 }
 
 /** The phases after the start gate, in their fixed order. */
-function* runPhases(flow: Flow): Work<void> {
+function* runPhases(flow: Flow): Work<Build> {
   const { trace } = flow;
   let isSkipping = false;
   /** `work` is false for a phase that the pipeline leaves out. Returns undefined if the phase did not run. */
@@ -83,9 +89,10 @@ function* runPhases(flow: Flow): Work<void> {
 
   trace.phase = "qa";
   yield* deriveDelivery(flow);
-  yield* run("qa", willRun(trace.pipeline, "qa-plan-agent") && planQa(flow, build));
+  build = (yield* run("qa", willRun(trace.pipeline, "qa-plan-agent") && planQa(flow, build)))?.build ?? build;
   yield* run("release", willRun(trace.pipeline, "release-planner-agent") && planRelease(flow));
   yield* run("documentation", willRun(trace.pipeline, "documentation-agent") && writeDocumentation(flow));
+  return build;
 }
 
 function* choosePlan(flow: Flow): Work<PhaseResult & { implementer: Implementer | null }> {

@@ -11,16 +11,29 @@ import type { Build } from "../phases/phase.js";
 import { ENTRIES } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
 import { at, RUN } from "../workflow/keys.js";
-import { listReviewers, type Reviewer, runReviewWave } from "./reviewers.js";
+import { checkChangedCode } from "./changed-code.js";
+import { listReviewers, nameRechecks, type Reviewer, runReviewWave } from "./reviewers.js";
 
-const PASS_KINDS = { review: "fix pass after the review gate", qa: "fix pass after the QA plan gate" };
+const PASS_KINDS = {
+  review: "fix pass after the review gate",
+  qa: "fix pass after the QA plan gate",
+  close: "fix pass after the review gate",
+};
 
-/** Mends what the gates have made binding, has it looked at again, and repeats while that gate makes more binding. */
-export function* mendAndRecheck(flow: Flow, phase: keyof typeof PASS_KINDS, built: Build): Work<Build> {
+/**
+ * Checks what has changed at a gate, mends what the gates have made binding, and has that looked at again. It repeats
+ * while that gate makes more binding.
+ */
+export function* mendAndRecheck(flow: Flow, occasion: keyof typeof PASS_KINDS, built: Build): Work<Build> {
+  const phase = occasion === "close" ? "documentation" : occasion;
   let build = built;
   const { feature, trace } = flow;
   for (let count = 1; ; count += 1) {
-    const key = at(RUN, `${phase} fix`, count);
+    const key = at(RUN, `${occasion} fix`, count);
+    const { rechecks } = build;
+    build = yield* checkChangedCode(flow, build, { key, phase, isReviewed: true });
+    // At the close, only a recheck can have made anything binding.
+    if (occasion === "close" && count === 1 && build.rechecks === rechecks) return build;
     const rows = flow.observe(ENTRIES.bindingRows(key), () => listMustRows(feature));
     const ids = rows.map(({ id }) => id);
     // What a pass left open was shown at its recheck, and starts no pass by itself.
@@ -34,14 +47,12 @@ export function* mendAndRecheck(flow: Flow, phase: keyof typeof PASS_KINDS, buil
 
     const before = markLedger(flow, ENTRIES.ledgerBefore(key));
     const backlog = rows.map(({ text }) => text);
-    const pass = yield* runFixPass(flow, build, { key, passKind: PASS_KINDS[phase], backlog });
+    const pass = yield* runFixPass(flow, build, { key, passKind: PASS_KINDS[occasion], backlog });
 
     build = { ...build, rechecks: build.rechecks + 1 };
-    const suffix = build.rechecks === 1 ? "-recheck" : `-recheck-iter${build.rechecks}`;
     const chosen = flow.observe(ENTRIES.recheckReviewers(key), () => chooseReviewers(flow, rows, pass.changedFiles));
-    const reviewers = listReviewers(flow)
-      .filter(({ role }) => chosen.some((each) => each.role === role))
-      .map((reviewer) => ({ ...reviewer, file: reviewer.file.replace(/\.md$/, `${suffix}.md`) }));
+    const due = listReviewers(flow).filter(({ role }) => chosen.some((each) => each.role === role));
+    const reviewers = nameRechecks(due, build.rechecks);
     const material = { "What the fix pass had to mend": backlog.join("\n") };
     const wave = yield* runReviewWave(flow, { key: at(key, "recheck"), reviewers, files: pass.changedFiles, material });
 
@@ -50,11 +61,14 @@ export function* mendAndRecheck(flow: Flow, phase: keyof typeof PASS_KINDS, buil
       key: at(key, "gate"),
       phase,
       files: reviewers.map(({ file }) => file),
-      notes: pass.notes,
+      isHeldBack: pass.hasFailed,
+      fixedConstraints: rows
+        .filter(({ text }) => pass.changedFiles.some((file) => text.includes(file)))
+        .map(({ id }) => id),
       offers: ["fix"],
       listSignals(walked) {
         const open = flow.observe(ENTRIES.openBindingRows(key), () => listMustRows(feature).map(({ id }) => id));
-        const unresolved = ids.filter((id) => open.includes(id));
+        const unresolved = ids.filter((id) => open.includes(id) && !trace.proposals.has(id));
         const own = pickSignals({
           "the recheck found something": hasRowAboveLow(walked) || walked.asked.length > 0,
           "a row is escalated": hasEscalation(walked),

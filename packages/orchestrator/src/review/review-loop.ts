@@ -4,6 +4,7 @@ import { keepIteration } from "../feature/files.js";
 import { listBlockingItems } from "../feature/work-facts.js";
 import { runFixPass } from "../phases/fix-pass.js";
 import type { Build } from "../phases/phase.js";
+import { listSome } from "../verify/verification.js";
 import { ENTRIES, type Value } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
 import { at, type Key } from "../workflow/keys.js";
@@ -24,17 +25,21 @@ export function* runReviewLoop(flow: Flow, key: Key, reviewers: Reviewer[], buil
   if (budget === 0 || build.implementer === null || backlog.items.length === 0) return [];
   if (!(yield* confirmAfterFailedLoop(flow, key))) return [];
 
+  const notes: string[] = [];
   for (let iteration = 1; ; iteration += 1) {
     const step = at(key, "iteration", iteration);
     const { items, roles } = backlog;
-    yield* flow.once(ENTRIES.loopStateWritten(step), "Write the Loop State", () =>
-      writeLoopState(feature, { iteration, budget, items }),
-    );
+    yield* flow.once(ENTRIES.loopStateWritten(step), "Write the Loop State", () => {
+      const heading = `The reviews found this, and the implementer now mends it (iteration ${iteration} of ${budget}):`;
+      flow.setting.notify([heading, ...listSome(items)].join("\n"));
+      return writeLoopState(feature, { iteration, budget, items });
+    });
     const pass = yield* runFixPass(flow, build, {
       key: at(step, "fix"),
       passKind: `loop iteration ${iteration}`,
       backlog: items,
     });
+    notes.push(...pass.signals.map((signal) => `In iteration ${iteration}, ${signal}.`));
     const again = reviewers.filter(({ role }) => roles.includes(role));
     yield* runReviewWave(flow, { key: at(step, "review"), reviewers: again, lines: { iteration } });
 
@@ -56,11 +61,7 @@ export function* runReviewLoop(flow: Flow, key: Key, reviewers: Reviewer[], buil
     yield* flow.once(ENTRIES.loopClosed(key), "Close the review loop", () =>
       closeLoop(feature, { exit, iteration, remaining }),
     );
-    return [
-      `The review loop ended as ${exit} after iteration ${iteration}, with ${remaining} blocking.`,
-      ...pass.signals.map((signal) => `In its last pass, ${signal}.`),
-      ...pass.notes,
-    ];
+    return [`The review loop ended as ${exit} after iteration ${iteration}, with ${remaining} blocking.`, ...notes];
   }
 }
 

@@ -5,6 +5,7 @@ import { listChangedFiles } from "../phases/changed-files.js";
 import type { Role } from "../prompts/roles.js";
 import type { Job, StageResult } from "../stages/job.js";
 import { runStage } from "../stages/run-stage.js";
+import { describeVerification, listSome } from "../verify/verification.js";
 import type { Flow, Work } from "../workflow/flow.js";
 import type { Key } from "../workflow/keys.js";
 
@@ -25,6 +26,12 @@ export function listReviewers({ trace }: Flow): Reviewer[] {
   return REVIEWERS.filter(({ role }) => willRun(trace.pipeline, role));
 }
 
+/** The same reviewers, writing the files of the run's nth recheck. */
+export function nameRechecks(reviewers: Reviewer[], count: number): Reviewer[] {
+  const suffix = count === 1 ? "-recheck" : `-recheck-iter${count}`;
+  return reviewers.map((reviewer) => ({ ...reviewer, file: reviewer.file.replace(/\.md$/, `${suffix}.md`) }));
+}
+
 export interface ReviewWave extends Pick<Job, "lines" | "material"> {
   key: Key;
   reviewers: Reviewer[];
@@ -35,13 +42,21 @@ export interface ReviewWave extends Pick<Job, "lines" | "material"> {
 export function* runReviewWave(flow: Flow, { key, reviewers, lines, material, files }: ReviewWave): Work<StageResult> {
   if (reviewers.length === 0) return { changedFiles: [], wasRepeated: false };
   const changed = files ?? listChangedFiles(flow, key);
+  const { verification } = flow.trace;
+  const checked = {
+    "What code has checked already": verification ? describeVerification(verification).join("\n") : undefined,
+    "Points of the design that code could not check, and that need your attention": listSome(
+      verification?.design?.unchecked ?? [],
+      200,
+    ).join("\n"),
+  };
   const jobs = reviewers.map(
     ({ role, file, kind }): Job => ({
       role,
       access: "read",
       output: { file, kind },
       lines: { review_wave: "true", ...lines },
-      material: { "The changed files": changed.join("\n"), ...material },
+      material: { "The changed files": changed.join("\n"), ...checked, ...material },
     }),
   );
   const result = yield* runStage(flow, { key, jobs });

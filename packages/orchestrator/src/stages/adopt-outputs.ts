@@ -1,12 +1,15 @@
-import { copyFileSync, existsSync, mkdirSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { parseArtifact, repairArtifact, updateArtifact } from "@gatewright/artifacts";
-import { type DispositionRow, editDispositions, editFile, FILES, JOURNAL_FOLDER } from "@gatewright/artifacts/internal";
+import { type DispositionRow, editDispositions, editFile, FILES } from "@gatewright/artifacts/internal";
 import type { FeatureFolder } from "@gatewright/artifacts/node";
-import { applyLedgerUpdates } from "@gatewright/ledger";
-import { isUsable, locate, readArtifact, readModifiedTime } from "../feature/files.js";
+import { applyAgentUpdates } from "@gatewright/ledger/internal";
+import { maskKnownSecrets } from "@gatewright/project";
+import { isUsable, keepCopy, locate, readArtifact, readModifiedTime } from "../feature/files.js";
 import { readRows } from "../feature/gate-facts.js";
+import { hasChangedSinceShown } from "../gates/confirm-artifacts.js";
 import type { Value } from "../workflow/entries.js";
+import type { Flow } from "../workflow/flow.js";
 import type { Job } from "./job.js";
 
 /** An output file as it was before the agent ran. */
@@ -14,13 +17,14 @@ type Earlier = Value<"earlierOutputs">[string];
 type Report = NonNullable<Earlier["report"]>;
 
 /** The agent is about to write over this file, which a person may have worked on. So a copy is kept too. */
-export function rememberOutput(feature: FeatureFolder, { file, kind }: Job["output"]): Earlier {
-  const [path, modified] = [locate(feature, file), readModifiedTime(feature, file)];
-  const copy = locate(feature, `${JOURNAL_FOLDER}/replaced/${Math.floor(modified ?? 0)}-${file}`);
-  const isKept = kind !== "findings" && existsSync(path);
-  mkdirSync(dirname(isKept ? copy : path), { recursive: true });
-  if (isKept) copyFileSync(path, copy);
-  if (!isKept || !isUsable(feature, file)) return { modified, answered: [], report: null };
+export function rememberOutput(flow: Flow, { file, kind }: Job["output"]): Earlier {
+  const { feature, notify } = flow.setting;
+  const modified = readModifiedTime(feature, file);
+  mkdirSync(dirname(locate(feature, file)), { recursive: true });
+  const copy = kind === "findings" ? null : keepCopy(feature, file);
+  if (copy !== null && hasChangedSinceShown(flow, file))
+    notify(`${file} will be written again. It is kept as ${copy}.`);
+  if (copy === null || !isUsable(feature, file)) return { modified, answered: [], report: null };
 
   const answered = readRows(feature, file).flatMap(({ id, description, disposition }) =>
     disposition ? { id, description, disposition } : [],
@@ -35,7 +39,7 @@ export async function adoptOutputs(
   jobs: Job[],
   earlier: Record<string, Earlier>,
   pass: string,
-): Promise<void> {
+): Promise<Value<"adopted">> {
   const paths: string[] = [];
   for (const { file, kind } of jobs.map(({ output }) => output)) {
     if (kind === "findings") continue;
@@ -45,11 +49,12 @@ export async function adoptOutputs(
     });
     await editFile(locate(feature, file), (text) => {
       const kept = report === null ? (text ?? "") : keepEarlierPasses(text ?? "", report);
-      return repairArtifact(editDispositions(kept, restore, file), kind, file);
+      return maskKnownSecrets(repairArtifact(editDispositions(kept, restore, file), kind, file));
     });
     paths.push(locate(feature, file));
   }
-  await applyLedgerUpdates(feature.path, paths, { pass });
+  const { proposals, rows } = await applyAgentUpdates(feature.path, paths, { pass });
+  return { proposals, applied: rows.map(({ id }) => id) };
 }
 
 /** An agent that starts its report afresh would lose the earlier waves, and number its pass P1 again. */

@@ -47,23 +47,31 @@ export function* endWatch(flow: Flow, stage: Stage, watchKey: Key, watch: Watch)
     const { changedFiles, violations } = yield* flow.once(entry, "Check the edits", () => audit(flow, stage, watch));
     if (violations.length === 0) return changedFiles;
 
-    const roles = stage.jobs.map(({ role }) => role).join(", ");
-    const { option } = yield* flow.ask({
-      id: "forbidden-edit",
-      key: entry.key,
-      text: [
-        `While ${roles} ran, this happened, which that stage may not do:`,
-        ...violations.map((line) => `- ${line}`),
-        `The feature's earlier files are in ${toProjectPath(flow.feature, COPIES)}/.`,
-      ].join("\n"),
-      options: [
-        { id: "reverted", description: "I have undone it; look again" },
-        { id: "accept", description: "Keep it and go on" },
-      ],
-    });
-    flow.log(`forbidden edit in ${stage.key}`, { choice: option, note: violations.join("; ") });
-    if (option === "accept") return changedFiles;
+    const who = stage.jobs.map(({ role }) => role).join(", ");
+    if (yield* askAboutViolations(flow, { stage: stage.key, key: entry.key, who, violations })) return changedFiles;
   }
+}
+
+/** True if the person accepts them. Otherwise they say that they have undone them. */
+export function* askAboutViolations(
+  flow: Flow,
+  { stage, key, who, violations }: { stage: Key; key: Key; who: string; violations: string[] },
+): Work<boolean> {
+  const { option } = yield* flow.ask({
+    id: "forbidden-edit",
+    key,
+    text: [
+      `While ${who} ran, changes were made that are not allowed there:`,
+      ...violations.map((line) => `- ${line}`),
+      `The feature's earlier files are in ${toProjectPath(flow.feature, COPIES)}/.`,
+    ].join("\n"),
+    options: [
+      { id: "reverted", description: "I have undone them; check again" },
+      { id: "accept", description: "Keep them and go on" },
+    ],
+  });
+  flow.log(`forbidden edit in ${stage}`, { choice: option, note: violations.join("; ") });
+  return option === "accept";
 }
 
 async function audit(flow: Flow, { jobs, permit }: Stage, watch: Watch): Promise<Value<"edits">> {

@@ -1,6 +1,7 @@
 import type { Call, CallRecord } from "@gatewright/agents";
 import { loadKairosSettings } from "@gatewright/project";
 import { locate, readModifiedTime } from "../feature/files.js";
+import { confirmArtifacts } from "../gates/confirm-artifacts.js";
 import { writePrompt } from "../prompts/write-prompt.js";
 import { ENTRIES, type Entry, type Value } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
@@ -21,14 +22,20 @@ interface Attempt {
 /** Calls the stage's agents until each has written a valid output, and holds their edits to what the stage may change. */
 export function* runStage(flow: Flow, stage: Stage): Work<StageResult> {
   const { key, jobs } = stage;
+  const { trace } = flow;
+  yield* confirmArtifacts(
+    flow,
+    key,
+    jobs.map(({ output }) => output.file),
+  );
   const earlier = yield* flow.once(
     ENTRIES.earlierOutputs(key),
     `Dispatch ${jobs.map(({ role }) => role).join(", ")}`,
-    () => Object.fromEntries(jobs.map(({ output }) => [output.file, rememberOutput(flow.feature, output)])),
+    () => Object.fromEntries(jobs.map(({ output }) => [output.file, rememberOutput(flow, output)])),
   );
   const attempts = jobs.map((job) => findAttempt(flow, key, job));
   const unfinished = attempts.filter(({ record }) => record?.verdict !== "accepted");
-  flow.trace.inFlight = unfinished.map(({ job }) => ({
+  trace.inFlight = unfinished.map(({ job }) => ({
     agent: job.role,
     step: String(job.lines?.step ?? "-"),
     dispatched: flow.now,
@@ -40,12 +47,20 @@ export function* runStage(flow: Flow, stage: Stage): Work<StageResult> {
   // A call that was cut short is made again even if its report is there: only its end shows that it finished.
   if (unfinished.length > 0) return yield* dispatch(flow, unfinished, openWatch, isAtWork);
 
-  for (const file of changedFiles) flow.trace.changedFiles.add(file);
+  for (const file of changedFiles) trace.changedFiles.add(file);
   const pass = `run ${flow.setting.records.run} ${key}`;
-  yield* flow.once(ENTRIES.adopted(key), "Recount the outputs and update the ledger", () =>
+  const adoption = yield* flow.once(ENTRIES.adopted(key), "Recount the outputs and update the ledger", () =>
     adoptOutputs(flow.feature, jobs, earlier, pass),
   );
+  for (const id of adoption?.applied ?? []) trace.proposals.delete(id);
+  for (const proposal of adoption?.proposals ?? []) trace.proposals.set(proposal.id, proposal);
+  if (changedFiles.length > 0) trace.treeAtStart ??= findStartSnapshot(flow, key);
   return { changedFiles, wasRepeated: attempts.some(({ previous }) => previous !== undefined) };
+}
+
+/** The id of the snapshot from before the stage's first dispatch. */
+export function findStartSnapshot(flow: Flow, key: Key): string | null {
+  return flow.peek(ENTRIES.watch(key, 1))?.snapshot ?? null;
 }
 
 function findAttempt({ history }: Flow, key: Key, job: Job): Attempt {

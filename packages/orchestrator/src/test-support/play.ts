@@ -109,6 +109,7 @@ export function createPlay({
 
   return {
     go,
+    root,
     write,
     read,
     prompts,

@@ -1,6 +1,6 @@
 // Everything that a run keeps in its journal: each entry's name in a key, and the shape of its value.
 // Stored journals must keep opening, so a field that is added here is optional or has a default.
-import { CHOICES } from "@gatewright/artifacts/internal";
+import { CHOICES, CONSTRAINT_STATUSES } from "@gatewright/artifacts/internal";
 import { AREAS, epicSchema, pipelineSchema } from "@gatewright/derive/internal";
 import * as z from "zod";
 import { PHASE_NAMES } from "../phase-names.js";
@@ -119,12 +119,45 @@ const wavePlan = z.object({
 
 const point = z.object({ id: text, layer: layer.nullable(), field: text, reason: text });
 
+const testOutcome = z.object({ failed: flag, note: text });
+
+const testRun = testOutcome.extend({
+  tail: texts.optional(),
+  /** Tests that ran before, or failed, and are now skipped or gone. */
+  silenced: texts.default([]),
+  /** The titles of the tests that have failed in this run. */
+  failedSoFar: texts.default([]),
+});
+
+const designCheck = z.object({
+  proven: z.int(),
+  mismatches: texts,
+  unchecked: texts,
+  /** Mismatches that a later wave may still mend. */
+  notDue: z.int(),
+  /** Why the design is not proven, although no mismatch says so. */
+  doubts: texts,
+});
+
+const adoption = z.object({
+  /** What the agents propose for constraints that a person made. Only a gate applies it. */
+  proposals: z.array(z.object({ id: text, status: z.enum(CONSTRAINT_STATUSES), note: text.optional(), by: text })),
+  /** The rows on which they have had their say. */
+  applied: texts,
+});
+
+/** Each ledger row's status, by id. */
+const statuses = z.union([z.record(text, text), z.literal([true, null]).transform(() => null)]);
+
 const verdict = z.object({
   verdict: z.enum(["pass", "fix", "human"]),
   layersToFix: z.array(layer),
   unchecked: z.array(point),
   needsHuman: z.array(z.object({ id: text, description: text, why: text })),
   note: text,
+  proven: z.int().nullable().default(null),
+  mismatches: texts.default([]),
+  tests: testOutcome.nullable().default(null),
 });
 
 const triage = z.object({
@@ -139,7 +172,7 @@ export const ENTRIES = {
   /** Until this is recorded, the same command repeats the outcome instead of offering another run. */
   reported: named("reported", done),
   inheritance: named("inheritance", inheritance),
-  folderOpened: named("loops", done),
+  folderOpened: named("loops", statuses),
   gitignoreNeeded: named("gitignore/needed", flag),
   gitignoreSettled: named("gitignore/done", done),
   earlierRun: named(
@@ -182,7 +215,14 @@ export const ENTRIES = {
   settledRows: named("rows", settledRows),
   gateOvertaken: named("overtaken", done),
   gatePassed: named("passed", done),
-  gateClosed: named("closed", done),
+  gateClosed: named("closed", statuses),
+  shownArtifacts: named("versions", z.record(text, z.object({ hash: text.nullable(), isValid: flag }))),
+  changedArtifacts: named("artifacts", z.array(z.object({ file: text, fault: text.nullable() }))),
+  artifactsRestored: named("restored", done),
+  questionToAnswer: named(
+    "question",
+    z.object({ id: text, text, blocked: z.array(z.object({ id: text, note: text })) }).nullable(),
+  ),
   recorded: named("recorded", done),
   ledger: named("ledger", ledgerMark),
   ledgerBefore: named("ledger before", ledgerMark),
@@ -194,10 +234,19 @@ export const ENTRIES = {
   outputFault: named("checked", text.nullable()),
   watch: named("watch", watch),
   edits: named("edits", z.object({ changedFiles: texts, violations: texts })),
-  adopted: named("adopt", done),
+  adopted: named("adopt", adoption.nullable()),
+
+  // What code checks
+  testsListed: named("tests before", done),
+  testRun: named("tests", testRun),
+  designCheck: named("design check", designCheck.nullable()),
+  leadRecheck: named("lead", verdict),
+  tree: named("tree", z.object({ tree: text, diffstat: texts })),
+  /** `files` is null when the earlier tree is not known. `undone` are back to what they were before the run. */
+  treeChanges: unnamed(z.object({ files: texts.nullable(), undone: texts })),
+  absentFiles: named("absent", texts),
 
   // One implementer
-  testRun: named("tests", z.object({ failed: flag, note: text, tail: texts.optional() })),
   soloReport: named(
     "report",
     z.object({ status: text.nullish(), nextWave: z.int().nullable(), planned: texts.nullable(), deletedTests: texts }),
@@ -208,6 +257,7 @@ export const ENTRIES = {
   wavePlan: named("waves", wavePlan),
   planGateApplied: named("plan gate", done),
   redRun: named("red run", z.object({ exitCode: z.int().nullable(), fault: text.nullable() })),
+  unreportedEdits: named("unreported", texts),
   blockedLayers: named("blocked", z.array(z.object({ layer, notes: text }))),
   verdict: unnamed(verdict),
   judgeDeclined: named("declined", done),

@@ -31,6 +31,7 @@ export class Flow {
   /** Read for the first time in this replay. They go into the journal before the step that was decided on them. */
   readonly observations = new Map<string, { entry: Entry<unknown>; value: unknown }>();
   private clock = "";
+  private isPastOldEntries = false;
 
   constructor(
     readonly setting: Setting,
@@ -48,6 +49,15 @@ export class Flow {
 
   has(entry: Entry<unknown>): boolean {
     return this.setting.records.find(entry) !== undefined;
+  }
+
+  /**
+   * Ask this before a step that the released workflows lack. It is true where a run that they began has already gone
+   * past this point, so that the step is not performed in hindsight.
+   */
+  skips(entry: Entry<unknown>): boolean {
+    const isBehind = this.setting.records.lastOldKey !== undefined && !this.isPastOldEntries;
+    return isBehind && this.observations.size === 0 && !this.has(entry);
   }
 
   /** What the journal holds there, without moving the clock. */
@@ -116,6 +126,7 @@ export class Flow {
   private recall<T>(entry: Entry<T>): { value: T } | undefined {
     const recorded = this.setting.records.find(entry);
     this.clock = recorded?.at ?? this.clock;
+    if (recorded?.isCurrent || entry.key === this.setting.records.lastOldKey) this.isPastOldEntries = true;
     return recorded;
   }
 }

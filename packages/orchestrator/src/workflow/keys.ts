@@ -7,10 +7,22 @@ import { ROLES } from "../prompts/roles.js";
 export const SCOPE_NAMES = [
   ...PHASE_NAMES,
   ...ROLES,
-  ...(["start", "follow-up", "gitignore", "write-back", "delivery", "write", "gate", "watch", "passed over"] as const),
+  ...([
+    "start",
+    "follow-up",
+    "gitignore",
+    "write-back",
+    "delivery",
+    "write",
+    "tests first",
+    "proposals",
+    "gate",
+    "watch",
+    "passed over",
+  ] as const),
   ...(["areas", "auto-fix", "choose-agents", "manual-qa", "unknown-fact"] as const),
   ...(["build", "build fix", "wave", "red", "green", "verify", "judged", "fix", "refactor", "scope", "close"] as const),
-  ...(["loop", "iteration", "final", "review fix", "qa fix", "recheck"] as const),
+  ...(["loop", "iteration", "final", "review fix", "qa fix", "close fix", "recheck", "changes", "design fix"] as const),
 ] as const;
 
 export type ScopeName = (typeof SCOPE_NAMES)[number];

@@ -4,10 +4,22 @@ import { type Entry, isKnownKey } from "./entries.js";
 
 const lineSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("begun"), run: z.int(), key: z.string() }),
-  z.object({ type: z.literal("done"), run: z.int(), key: z.string(), at: z.string(), value: z.json() }),
+  z.object({
+    type: z.literal("done"),
+    run: z.int(),
+    key: z.string(),
+    at: z.string(),
+    value: z.json(),
+    revision: z.int().default(1),
+  }),
 ]);
 
+/** Raise it with the first step that is added to a workflow after a release. See `Flow.skips`. */
+const REVISION = 2;
+
 export interface Recorded<Value> {
+  /** Written by this revision of the workflows. */
+  isCurrent: boolean;
   value: Value;
   /** ISO time. */
   at: string;
@@ -18,6 +30,8 @@ export interface Records {
   run: number;
   /** When it was opened. */
   isEmpty: boolean;
+  /** The key of the last entry that an earlier revision wrote. */
+  lastOldKey: string | undefined;
   find<Value>(entry: Entry<Value>): Recorded<Value> | undefined;
   /** Whether an effect was begun and never finished. */
   wasCutShort(entry: Entry<unknown>): boolean;
@@ -45,24 +59,26 @@ export function openRecords(journalFolder: string, wanted?: number): Records {
   return {
     run,
     isEmpty: lines.length === 0,
+    lastOldKey: lines.findLast((line) => line.type === "done" && line.revision < REVISION)?.key,
     find<Value>({ key, schema }: Entry<Value>) {
       const line = stored.get(key);
       if (line !== undefined && !checked.has(key)) {
         const { data, error } = schema.safeParse(line.value);
         if (error) throw refuse(key, `with an unexpected value:\n${z.prettifyError(error)}`);
-        checked.set(key, { value: data, at: line.at });
+        checked.set(key, { value: data, at: line.at, isCurrent: line.revision >= REVISION });
       }
       return checked.get(key) as Recorded<Value> | undefined;
     },
     wasCutShort: ({ key }) => begun.has(key) && !checked.has(key) && !stored.has(key),
     begin: ({ key }) => journal.append({ type: "begun", run, key }),
     finish(entry, value) {
-      const recorded = { value: toStored(entry, value), at: new Date().toISOString() };
+      const recorded = { value: toStored(entry, value), at: new Date().toISOString(), isCurrent: true };
       journal.append({
         type: "done",
         run,
         key: entry.key,
         at: recorded.at,
+        revision: REVISION,
         value: recorded.value as z.core.util.JSONType,
       });
       checked.set(entry.key, recorded);

@@ -1,6 +1,8 @@
 import type { Pipeline } from "@gatewright/derive";
 import type { Area } from "@gatewright/derive/internal";
 import type { PhaseName } from "../phase-names.js";
+import type { Verification } from "../verify/verification.js";
+import type { Value } from "./entries.js";
 
 export interface LogLine {
   at: string;
@@ -37,6 +39,19 @@ export interface Trace {
   gated: Map<string, string>;
   /** Every project file that an implementing stage changed. */
   changedFiles: Set<string>;
+  /** The project files that changed outside a stage, as while a question waited. */
+  editedFiles: Set<string>;
+  /** The snapshot from before the first stage that changed a file. */
+  treeAtStart: string | null;
+  /** The latest. Null until there is code to check. */
+  verification: Verification | null;
+  /** What a verification found, and a person approved all the same. */
+  approvedProblems: Set<string>;
+  /** The version of each artifact that a gate showed last. */
+  shown: Map<string, Value<"shownArtifacts">[string]>;
+  ledgerAtLastGate: Value<"gateClosed">;
+  /** Changes to a person's constraints that wait for the next gate, by id. */
+  proposals: Map<string, NonNullable<Value<"adopted">>["proposals"][number]>;
   log: LogLine[];
 }
 
@@ -55,6 +70,13 @@ export function createTrace(): Trace {
     instructions: [],
     gated: new Map(),
     changedFiles: new Set(),
+    editedFiles: new Set(),
+    treeAtStart: null,
+    verification: null,
+    approvedProblems: new Set(),
+    shown: new Map(),
+    ledgerAtLastGate: null,
+    proposals: new Map(),
     log: [],
   };
 }

@@ -1,0 +1,70 @@
+import { expect, test } from "vitest";
+import { createPlay, FOLDER, implement, pick, reports, section } from "../test-support/play.js";
+
+const CONFIG = { "gatewright.yaml": "test:\n  command: grep -q edit src/shelf.js\n" };
+const countReviews = (play) => play.listCalls().filter((call) => call === "code-reviewer").length;
+
+test("work that is gone at the review gate does not end as complete, and its return is checked too", async () => {
+  const play = createPlay({ files: CONFIG });
+  expect(await play.go()).toMatchObject({ id: "review", recommended: "approve" });
+  play.write({ "src/shelf.js": "" });
+  const question = await play.go(["review=approve"]);
+  expect(question).toMatchObject({ id: "recheck", recommended: "fix" });
+  expect(question.text).toContain("this run's changes to src/shelf.js are gone; the tests fail");
+
+  play.write({ "src/shelf.js": "// my own edit\n" });
+  expect(await play.go(["recheck=approve"])).toMatchObject({ complete: true });
+  expect(countReviews(play)).toBe(3);
+  expect(play.prompts.at(-1).prompt).toMatch(/## The changed files\n\n> src\/shelf.js\n[\s\S]*exited with 0/);
+});
+
+test("an edit at the last gate is tested, and reviewed unless it is prose", async () => {
+  const run = async (files) => {
+    const play = createPlay({ issue: pick("implementer-coder", "code-reviewer", "release-planner"), files: CONFIG });
+    expect(await play.go(["plan=approve", "review=approve"])).toMatchObject({ id: "release" });
+    play.write(files);
+    expect(await play.go(["release=approve"])).toMatchObject({ complete: true });
+    return [play.notices.filter((line) => line.startsWith("Running")).length, countReviews(play)];
+  };
+  expect(await run({ "README.md": "Shelve it.\n" })).toEqual([2, 1]);
+  expect(await run({ "src/more.js": "" })).toEqual([2, 2]);
+});
+
+test("a run that only reviews looks again at what changed at its gate", async () => {
+  const play = createPlay({ issue: pick("code-reviewer") });
+  await play.go();
+  play.write({ "src/shelf.js": "// later\n" });
+  expect(await play.go(["review=approve"])).toMatchObject({ complete: true });
+  expect(countReviews(play)).toBe(2);
+});
+
+test.each([
+  ["lists a file that is not there", { filesWritten: [{ path: "src/lost.js", pass: "P1" }] }, {}, "do not exist (src/lost.js)"],
+  ["skips a test", {}, { "test/a.test.js": 'test.skip("it shelves", () => {});\n' }, '"it shelves" in test/a.test.js is skipped'],
+  ["changes which tests run", {}, { "vitest.config.js": "" }, "configuration changed (vitest.config.js)"],
+])("an implementer that %s stops its gate", async (_, data, edits, cause) => {
+  const turn = (call) => {
+    call.write(edits);
+    return implement(data)(call);
+  };
+  const files = { "test/a.test.js": 'test("it shelves", () => {});\n' };
+  const question = await createPlay({ files, agents: { "implementer-coder": turn } }).go();
+  expect(question).toMatchObject({ id: "implementation", text: expect.stringContaining(cause) });
+});
+
+test("a test command that runs no test is no pass", async () => {
+  const question = await createPlay({ files: { "gatewright.yaml": "test:\n  command: echo 0 passing\n" } }).go();
+  expect(question).toMatchObject({ id: "implementation", text: expect.stringContaining("no test ran") });
+});
+
+test("a report that was there already is tested like any other", async () => {
+  const report = { [`${FOLDER}/03-implementation.md`]: reports.implementation(["src/lost.js"]) };
+  const { text } = await createPlay({ issue: section("Size: XS"), files: { ...CONFIG, ...report } }).go();
+  expect(text).toMatch(/do not exist \(src\/lost.js\).*the tests fail/);
+});
+
+test("documentation that is said to be written, and is not, asks", async () => {
+  const documentation = ({ lines }) => reports.documentation(lines.step === "write");
+  const play = createPlay({ issue: pick("documentation"), agents: { documentation } });
+  expect((await play.go(["documentation=approve"])).text).toContain("the draft was not written to README.md");
+});

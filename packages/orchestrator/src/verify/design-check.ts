@@ -1,0 +1,57 @@
+// Compares the single implementer's code with the design, as `lead check` does.
+import { posix } from "node:path";
+import { FILES } from "@gatewright/artifacts/internal";
+import type { FeatureFolder } from "@gatewright/artifacts/node";
+import { checkContracts, type Mismatch } from "@gatewright/lead";
+import { GatewrightError } from "@gatewright/project";
+import { isUsable, locate, readArtifact } from "../feature/files.js";
+import type { Value } from "../workflow/entries.js";
+import type { Flow } from "../workflow/flow.js";
+
+type DesignCheck = Value<"designCheck">;
+
+/** These say whether an endpoint or a table is there at all. */
+const EXISTENCE_RULES = ["route", "table"];
+
+/** `wave` is given while later waves are still to come. Null without a design, or if it promises nothing. */
+export async function checkDesign({ feature, setting }: Flow, wave: number | undefined): Promise<DesignCheck> {
+  const file = [FILES.architecture, FILES.contracts].find((each) => isUsable(feature, each));
+  if (file === undefined) return null;
+  const empty = { proven: 0, mismatches: [], unchecked: [], notDue: 0 };
+  try {
+    const contracts = locate(feature, file);
+    const report = await checkContracts({ cwd: feature.root, target: "all", contracts, onProgress: setting.notify });
+    const { passed, mismatches, unchecked } = report;
+    if (passed.length + mismatches.length + unchecked.length === 0) return null;
+    const due = wave === undefined ? mismatches : mismatches.filter(isBuiltBy(feature, wave));
+    const unseen = wave === undefined ? unchecked.filter(({ rule }) => EXISTENCE_RULES.includes(rule)) : [];
+    return {
+      proven: passed.length,
+      mismatches: due.map(describeMismatch),
+      unchecked: unchecked.map(({ field, reason }) => `${field}: ${reason}`),
+      notDue: mismatches.length - due.length,
+      doubts: unseen.map(({ field }) => `code cannot tell whether ${field} exists`),
+    };
+  } catch (error) {
+    if (!(error instanceof GatewrightError) || error.code === "interrupted") throw error;
+    return { ...empty, doubts: [`the design could not be checked: ${error.message}`] };
+  }
+}
+
+/** A solo plan gives files to its waves, not endpoints. So a point is due once its file has had its last wave. */
+function isBuiltBy(feature: FeatureFolder, wave: number): (mismatch: Mismatch) => boolean {
+  const waves = isUsable(feature, FILES.plan) ? (readArtifact(feature, FILES.plan, "plan")?.waves ?? []) : [];
+  const lastWaves = new Map(
+    waves.flatMap((row) =>
+      row.files.map((path) => [posix.normalize(path), Number(/\d+/.exec(row.wave)?.[0])] as const),
+    ),
+  );
+  // A later migration may still add what a table lacks.
+  return ({ file, layer, rule }) =>
+    layer !== "database" && rule !== "route" && (lastWaves.get(file ?? "") ?? Number.POSITIVE_INFINITY) <= wave;
+}
+
+/** Without its line, so that it reads the same after an edit above it. */
+function describeMismatch({ field, expected, found, file }: Mismatch): string {
+  return `${field}: expected ${expected}, found ${found}${file === null ? "" : ` (${file})`}`;
+}

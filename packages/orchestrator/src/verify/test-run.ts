@@ -1,0 +1,90 @@
+// The test run after a pass of the single implementer. In Layered Mode the lead makes it.
+import { join } from "node:path";
+import {
+  compareDeclaredTests,
+  type DeclaredTest,
+  listDeclaredTests,
+  runTests,
+  type TestRun,
+  wholeSuite,
+} from "@gatewright/lead/internal";
+import {
+  loadConfig,
+  maskData,
+  readTextIfExists,
+  showsPassedTest,
+  testConfigSchema,
+  writeFileAtomically,
+} from "@gatewright/project";
+import { ENTRIES, type Value } from "../workflow/entries.js";
+import type { Flow, Work } from "../workflow/flow.js";
+import { snapshotTree } from "./code-tree.js";
+
+type TestOutcome = Value<"testRun">;
+
+const TAIL_LINES = 20;
+const FAILURES_LISTED = 10;
+const FAILURES_TRACKED = 200;
+
+/** Keeps the list of the tests that exist before any code is written. It is too long for the journal. */
+export function* rememberTests(flow: Flow): Work<void> {
+  const entry = ENTRIES.testsListed();
+  if (flow.skips(entry)) return;
+  yield* flow.once(entry, "List the project's tests", async () => {
+    const { files } = await snapshotTree(flow.feature);
+    writeFileAtomically(locateList(flow), JSON.stringify(maskData(listDeclaredTests(flow.feature.root, files.keys()))));
+  });
+}
+
+export async function runProjectTests(flow: Flow): Promise<TestOutcome> {
+  const { feature, journalFolder, notify } = flow.setting;
+  const config = loadConfig(feature.root).section("test", testConfigSchema);
+  const silenced = listSilencedTests(flow);
+  const failedEarlier = flow.trace.verification?.tests?.failedSoFar ?? [];
+  if (config.command === undefined) {
+    const note = "not run, because gatewright.yaml has no test.command.";
+    return { failed: false, note, silenced, failedSoFar: failedEarlier };
+  }
+
+  const options = { root: feature.root, config, journalFolder, onProgress: notify };
+  const run = await runTests(wholeSuite("after a pass of the implementer"), options);
+  const failures = run.results?.filter(({ outcome }) => outcome === "failed") ?? [];
+  const ran = new Set(run.results?.filter(({ outcome }) => outcome !== "skipped").map(({ title }) => title));
+  const vanished = run.results === null ? [] : failedEarlier.filter((title) => !ran.has(title));
+  const { failed, note } = judgeRun(run, config.command);
+  const named = failures.slice(0, FAILURES_LISTED).map(({ title, message }) => `${title}: ${message}`);
+  const output = run.output.split("\n").filter((line) => line.trim() !== "");
+  return {
+    failed,
+    note,
+    tail: failed ? (named.length > 0 ? named : output.slice(-TAIL_LINES)).map((line) => `  ${line}`) : undefined,
+    silenced: [...silenced, ...vanished.map((title) => `"${title}" failed earlier, and did not run now`)],
+    failedSoFar: [
+      ...new Set([...failedEarlier, ...failures.flatMap(({ title, isSuite }) => (isSuite ? [] : title))]),
+    ].slice(0, FAILURES_TRACKED),
+  };
+}
+
+function judgeRun({ faults, exitCode, results, output }: TestRun, command: string): { failed: boolean; note: string } {
+  const fault = faults.find(({ setting }) => setting !== "test.coverage");
+  if (fault !== undefined && !exitCode) return { failed: true, note: `${fault.setting} does not work: ${fault.text}.` };
+  const count = (wanted: string): number => results?.filter(({ outcome }) => outcome === wanted).length ?? 0;
+  const counts = ["passed", "failed", "skipped"].map((outcome) => `${count(outcome)} ${outcome}`).join(", ");
+  const exit = `${command} exited with ${exitCode}`;
+  const note = results === null ? `${exit}.` : `${counts}; ${exit}.`;
+  if (exitCode !== 0 || count("failed") > 0) return { failed: true, note };
+  const hasPassed = results === null ? showsPassedTest(output) !== false : count("passed") > 0;
+  return hasPassed ? { failed: false, note } : { failed: true, note: `${exit}, but no test ran.` };
+}
+
+function listSilencedTests(flow: Flow): string[] {
+  const changed = new Set([...flow.trace.changedFiles, ...flow.trace.editedFiles]);
+  const atStart = JSON.parse(readTextIfExists(locateList(flow)) ?? "[]") as DeclaredTest[];
+  const before = atStart.filter(({ file }) => changed.has(file));
+  const silenced = compareDeclaredTests(before, maskData(listDeclaredTests(flow.feature.root, changed)));
+  return silenced.map(({ name, file, fate }) => `"${name}" in ${file} is ${fate}`);
+}
+
+function locateList({ setting }: Flow): string {
+  return join(setting.journalFolder, `tests-before-run-${setting.records.run}.json`);
+}

@@ -1,0 +1,122 @@
+// What code itself has found out about the work, as against what an agent says.
+import { closeFeature } from "@gatewright/lead";
+import { saveSnapshot } from "@gatewright/project";
+import { summarizeStep, type Verdict } from "../layered/lead-step.js";
+import { ENTRIES, type Value } from "../workflow/entries.js";
+import type { Flow, Work } from "../workflow/flow.js";
+import type { Key } from "../workflow/keys.js";
+import { describeDiffstat, snapshotTree } from "./code-tree.js";
+import { checkDesign } from "./design-check.js";
+import { runProjectTests } from "./test-run.js";
+
+export interface Verification {
+  /** The id of the tree that the rest is about. Null in a journal from before trees were recorded. */
+  tree: string | null;
+  diffstat: string[];
+  /** Null in a run that writes no code. */
+  tests: Value<"testRun"> | null;
+  design: Value<"designCheck">;
+}
+
+const POINTS_LISTED = 20;
+
+/** Runs the tests and the design check. `wave` is given while later waves are still to come. */
+export function* verifySoloWork(flow: Flow, key: Key, wave?: number): Work<Verification> {
+  const tests = yield* flow.once(ENTRIES.testRun(key), "Run the tests", () => runProjectTests(flow));
+  const entry = ENTRIES.designCheck(key);
+  const design = flow.skips(entry)
+    ? null
+    : yield* flow.once(entry, "Check the code against the design", () => checkDesign(flow, wave));
+  return yield* recordVerification(flow, key, { tests, design });
+}
+
+/** For code that the lead has closed, and that may have changed since. It writes nothing, and sends no layer to work. */
+export function* verifyLayeredWork(flow: Flow, key: Key): Work<Verification> {
+  const { feature, notify } = flow.setting;
+  const verdict = yield* flow.once(ENTRIES.leadRecheck(key), "Have the lead check the code again", async () =>
+    summarizeStep(await closeFeature({ feature: feature.path, dryRun: true, onProgress: notify })),
+  );
+  return yield* recordVerdict(flow, key, verdict);
+}
+
+export function recordVerdict(flow: Flow, key: Key, verdict: Verdict): Work<Verification> {
+  const { proven, tests, mismatches, needsHuman, unchecked } = verdict;
+  const design =
+    proven === null
+      ? null
+      : {
+          proven,
+          mismatches,
+          unchecked: unchecked.map(({ field, reason }) => `${field}: ${reason}`),
+          notDue: 0,
+          doubts: needsHuman.map(({ description }) => description),
+        };
+  return recordVerification(flow, key, { tests: tests && { ...tests, silenced: [], failedSoFar: [] }, design });
+}
+
+/** Ties results to the tree as it is now. That is after the tests, so what they write is part of it. */
+export function* recordVerification(
+  flow: Flow,
+  key: Key,
+  results: Pick<Verification, "tests" | "design">,
+): Work<Verification> {
+  const { feature, journalFolder } = flow.setting;
+  const entry = ENTRIES.tree(key);
+  const tree = flow.skips(entry)
+    ? { tree: null, diffstat: [] }
+    : yield* flow.once(entry, "Record the tree that was checked", async () => ({
+        tree: saveSnapshot(journalFolder, await snapshotTree(feature)),
+        diffstat: await describeDiffstat(feature.root, [
+          ...new Set([...flow.trace.changedFiles, ...flow.trace.editedFiles]),
+        ]),
+      }));
+  flow.trace.verification = { ...results, ...tree };
+  return flow.trace.verification;
+}
+
+/** Each is a reason for a gate to ask. */
+export function listProblems({ tests, design }: Verification): string[] {
+  return [...(design?.mismatches ?? []), ...(design?.doubts ?? []), ...(tests?.silenced ?? [])];
+}
+
+/** The problems that no person has approved at a gate. */
+export function listNewProblems({ trace }: Flow, problems: string[]): string[] {
+  return problems.filter((problem) => !trace.approvedProblems.has(problem));
+}
+
+export function listVerificationSignals(flow: Flow): string[] {
+  const { tests, design } = flow.trace.verification ?? {};
+  const isNew = (problems: string[] = []): boolean => listNewProblems(flow, problems).length > 0;
+  return [
+    ...(tests?.failed ? ["the tests fail"] : []),
+    ...(isNew(tests?.silenced) ? ["tests no longer run"] : []),
+    ...(isNew(design?.mismatches) ? ["the code differs from the design"] : []),
+    ...(isNew(design?.doubts) ? ["the design is not proven"] : []),
+  ];
+}
+
+export function summarizeVerification({ tests, design }: Verification): string[] {
+  const counts = design && [
+    `${design.proven} proven`,
+    `${design.mismatches.length} mismatched`,
+    `${design.unchecked.length} unchecked`,
+    ...(design.notDue > 0 ? [`${design.notDue} left for a later wave`] : []),
+  ];
+  return [...(tests ? [`Tests: ${tests.note}`] : []), ...(counts ? [`Design check: ${counts.join(", ")}.`] : [])];
+}
+
+export function describeVerification(verification: Verification): string[] {
+  return [
+    ...verification.diffstat,
+    ...summarizeVerification({ ...verification, design: null }),
+    ...(verification.tests?.tail ?? []),
+    ...listSome(verification.tests?.silenced ?? []),
+    ...summarizeVerification({ ...verification, tests: null }),
+    ...listSome(listProblems({ ...verification, tests: null })),
+  ];
+}
+
+export function listSome(lines: string[], limit: number = POINTS_LISTED): string[] {
+  const rest = lines.length > limit ? [`and ${lines.length - limit} more`] : [];
+  return [...lines.slice(0, limit), ...rest].map((line) => `  - ${line}`);
+}

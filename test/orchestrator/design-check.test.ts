@@ -1,0 +1,49 @@
+import { expect, test } from "vitest";
+import { by, createProject, FEATURE } from "./support/project.js";
+import * as reports from "./support/reports.js";
+
+const ANSWERS = ["requirements=approve", "architecture=approve", "plan=approve"];
+
+/** The implementer writes PUT where the design says POST. `mended` is what it writes when that goes back to it. */
+function createDrift(mends) {
+  const checklist = ["pm", "architect", "implementer-coder", "code-reviewer"].map((name) => `- [x] ${name}-agent`);
+  const project = createProject({ designed: true, issue: `## KAIROS Pipeline\n\nAuto-fix: 2\n\n${checklist.join("\n")}\n` });
+  const right = { ...project.code.tests, ...project.code.backend, ...project.code.database };
+  const wrong = { ...right, "src/app.js": right["src/app.js"].replace("app.post", "app.put") };
+  const report = (kind) => reports.implementation(Object.keys(right), { kind });
+  project.script([
+    by("implementer-coder", reports.soloPlan(Object.keys(right)), { step: "3a" }),
+    by("implementer-coder", report("design fix 1"), { says: "The backlog" }, { files: mends ? right : wrong }),
+    by("implementer-coder", report("initial"), {}, { files: wrong }),
+    by("code-reviewer", reports.codeReview()),
+  ]);
+  return project;
+}
+
+test("a mismatch goes back to a single implementer, and the reviewer, the gate and `status` get the result", async () => {
+  const project = createDrift(true);
+  const question = await project.run(ANSWERS);
+  expect(question, JSON.stringify(question)).toMatchObject({ id: "review", recommended: "approve" });
+  expect(question.stderr).toMatch(/goes back to the implementer:\n {2}- POST \/packets/);
+  expect(question.text).toMatch(/Changes against HEAD: 6 files[\s\S]*src\/shelf.js \+4 -0[\s\S]*Tests: 3 passed, 0 failed/);
+  const [, proven, unchecked] = /Design check: (\d+) proven, 0 mismatched, (\d+) unchecked/.exec(question.text).map(Number);
+  expect(project.calls()[2].prompt).toContain("> - POST /packets");
+  expect(project.calls()[3].prompt).toContain(`> Design check: ${proven} proven`);
+
+  const readStatus = async () => (await project.call(["status", FEATURE])).features[0];
+  const result = await project.run(["review=approve"]);
+  expect(result).toMatchObject({ kind: "complete", tree: expect.stringMatching(/^[\da-f]{20}$/) });
+  expect(await readStatus()).toMatchObject({ check: { proven, unchecked, mismatches: 0 }, codeChanged: false });
+  project.replace("src/app.js", "app.get", "app.put");
+  expect(await readStatus()).toMatchObject({ state: "complete", codeChanged: true });
+  expect((await project.run()).reason).toContain("The code has changed since");
+});
+
+test("a mismatch that stays stops the gate, once", async () => {
+  const project = createDrift(false);
+  const question = await project.run(ANSWERS);
+  expect(question).toMatchObject({ id: "implementation", recommended: "request-changes" });
+  expect(question.text).toMatch(/- POST \/packets: expected[\s\S]*the code differs from the design/);
+  expect(project.listCalls().filter((call) => call.endsWith("3b"))).toHaveLength(2);
+  expect(await project.run(["implementation=approve"])).toMatchObject({ id: "review", recommended: "approve" });
+});
