@@ -49,7 +49,10 @@ test("RED, GREEN, one fix round for the layer at fault, REFACTOR and close", asy
   });
   expect([project.files(), project.calls().length]).toEqual([after, 6]);
   project.replace(MIGRATION, "text NOT NULL", "text");
-  expect(await project.build()).toMatchObject({ kind: "incomplete", reason: expect.stringMatching(/code has changed[\s\S]*packets.variety/) });
+  expect(await project.build()).toMatchObject({
+    kind: "incomplete",
+    reason: expect.stringMatching(/code has changed[\s\S]*packets.variety/),
+  });
   project.write(project.code.database);
   expect(await project.build()).toMatchObject({ kind: "complete", usage: { dispatches: 6 } });
   project.replace(`${FOLDER}/03-implementation-plan.md`, "GET /packets 200", "GET /packets 204");
@@ -134,9 +137,16 @@ test("when the tests go back with other layers, they go first and alone", async 
   const turns = playLayers(project, { drift: true });
   const few = { files: { "test/list.test.js": "" } };
   const weakens = { files: { [TESTS]: `${project.code.tests[TESTS]}// weakened\n` } };
-  const mended = { on: { layer: "tests", step: "fix" }, files: project.code.tests, output: layerReport("tests", "fix", Object.keys(project.code.tests)) };
+  const mended = {
+    on: { layer: "tests", step: "fix" },
+    files: project.code.tests,
+    output: layerReport("tests", "fix", Object.keys(project.code.tests)),
+  };
   project.script([instead(turns, "tests", "red", few), mended, instead(turns, "database", "fix", weakens), ...turns]);
-  expect(await project.build()).toMatchObject({ id: "forbidden-edit", text: expect.stringContaining(`${TESTS} was modified`) });
+  expect(await project.build()).toMatchObject({
+    id: "forbidden-edit",
+    text: expect.stringContaining(`${TESTS} was modified`),
+  });
   expect(project.listCalls().slice(3)).toEqual(["tests fix", "database fix"]);
 });
 
@@ -150,7 +160,8 @@ test("the judge's verdicts go in as findings, also in a fix pass", async () => {
   expect(await project.call(["build", FEATURE, "--max-dispatches", "5"])).toMatchObject({ id: "limit" });
   expect(project.listCalls().slice(3)).toEqual(["judge judge", "backend fix"]);
   expect(project.calls()[3].prompt).toMatch(/^> U\d+ /m);
-  project.script([judge({}), ...playLayers(project)]);
+  const mended = { unchecked: [{ field: "GET /packets order", verdict: "passed", evidence: "src/shelf.js:1" }] };
+  project.script([judge(mended), ...playLayers(project)]);
   expect(await project.call(["build", FEATURE], ["limit=continue"])).toMatchObject({ kind: "complete" });
 
   project.addConstraint(must("C5", "src/shelf.js needs no limit"));

@@ -7,7 +7,10 @@ const ANSWERS = ["requirements=approve", "architecture=approve", "plan=approve"]
 /** The implementer writes PUT where the design says POST. `mended` is what it writes when that goes back to it. */
 function createDrift(mends) {
   const checklist = ["pm", "architect", "implementer-coder", "code-reviewer"].map((name) => `- [x] ${name}-agent`);
-  const project = createProject({ designed: true, issue: `## KAIROS Pipeline\n\nAuto-fix: 2\n\n${checklist.join("\n")}\n` });
+  const project = createProject({
+    designed: true,
+    issue: `## KAIROS Pipeline\n\nAuto-fix: 2\n\n${checklist.join("\n")}\n`,
+  });
   const right = { ...project.code.tests, ...project.code.backend, ...project.code.database };
   const wrong = { ...right, "src/app.js": right["src/app.js"].replace("app.post", "app.put") };
   const report = (kind) => reports.implementation(Object.keys(right), { kind });
@@ -25,8 +28,12 @@ test("a mismatch goes back to a single implementer, and the reviewer, the gate a
   const question = await project.run(ANSWERS);
   expect(question, JSON.stringify(question)).toMatchObject({ id: "review", recommended: "approve" });
   expect(question.stderr).toMatch(/goes back to the implementer:\n {2}- POST \/packets/);
-  expect(question.text).toMatch(/Changes against HEAD: 6 files[\s\S]*src\/shelf.js \+4 -0[\s\S]*Tests: 3 passed, 0 failed/);
-  const [, proven, unchecked] = /Design check: (\d+) proven, 0 mismatched, (\d+) unchecked/.exec(question.text).map(Number);
+  expect(question.text).toMatch(
+    /Changes against HEAD: 6 files[\s\S]*src\/shelf.js \+4 -0[\s\S]*Tests: 3 passed, 0 failed/,
+  );
+  const [, proven, unchecked] = /Design check: (\d+) proven, 0 mismatched, (\d+) unchecked/
+    .exec(question.text)
+    .map(Number);
   expect(project.calls()[2].prompt).toContain("> - POST /packets");
   expect(project.calls()[3].prompt).toContain(`> Design check: ${proven} proven`);
 

@@ -19,7 +19,9 @@ test("a review loop that converges keeps each pass, and leaves no state and no h
   const project = createSmallFix({ issue: issue("Auto-fix: 3"), turns: reviews(2, 1, 0) });
   const result = await project.run(["review=approve"]);
   expect(result, JSON.stringify(result)).toMatchObject({ kind: "complete" });
-  expect(result.stderr).toMatch(/now mends it \(iteration 1 of 3\):\n {2}- 04 I1 \(high\).*\n.*\nimplementer-coder-agent: started/);
+  expect(result.stderr).toMatch(
+    /now mends it \(iteration 1 of 3\):\n {2}- 04 I1 \(high\).*\n.*\nimplementer-coder-agent: started/,
+  );
   const [fix, review] = ["implementer-coder 3b", "code-reviewer"];
   expect(project.listCalls().slice(2)).toEqual([review, fix, review, fix, review, review]);
   expect(project.calls()[3].prompt).toContain("> - 04 I2 (high): src/shelf.js:2");

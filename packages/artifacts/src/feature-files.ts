@@ -5,6 +5,7 @@ export const FILES = {
   context: "00-context.md",
   impact: "00b-impact.md",
   triage: "00c-bug-triage.md",
+  interview: "00d-interview.md",
   requirements: "01-requirements.md",
   architecture: "02-architecture.md",
   contracts: "03-contracts.md",
@@ -24,6 +25,10 @@ export const FILES = {
   run: "ledger/run.md",
   tracking: "_tracking.md",
   usage: "_usage.md",
+  issues: "_issues.md",
+  findings: "_findings.md",
+  qaFile: "_qa-file.md",
+  qaComment: "_qa-comment.md",
 } as const;
 
 /** Our own folder inside a feature's, for the journal and the logs. */

@@ -2,14 +2,18 @@
 export { RULES } from "./diagnostic.js";
 export { type DispositionRow, editDispositions, readDispositions } from "./document/dispositions.js";
 export { Clash, mergeData } from "./document/merge.js";
+export { type PlainTable, readPlainTables, renderPlainTable } from "./document/plain-tables.js";
 export { appendSections, cutSections, editSection } from "./document/sections.js";
+export { settleStatus } from "./document/settle-status.js";
 export { formatPath } from "./equality.js";
 export { FILES, JOURNAL_FOLDER, nameLayerReport } from "./feature-files.js";
+export { type Cause, dropCause, readCause } from "./kinds/kairos/causes.js";
 export { hasPrefix } from "./kinds/kairos/common.js";
 export type { LedgerUpdate } from "./kinds/kairos/ledger-update.js";
 export type { PipelineSection } from "./kinds/kairos/pipeline.js";
 export { CHOICE_LABELS, countRows, isSevere } from "./kinds/kairos/rated-rows.js";
 export { listBlockingIssues, listCriteriaGaps } from "./kinds/kairos/reviews.js";
+export { isReady, listSliceCriteria, type Slice } from "./kinds/kairos/slices.js";
 export type { ProgressRecord } from "./kinds/kiko/progress.js";
 export type { SpecItem } from "./kinds/kiko/spec.js";
 export type { Block } from "./markdown/blocks.js";
@@ -27,6 +31,7 @@ export { displayPath } from "./node/load-artifact.js";
 export { acquireLock, findLockHolder, type Lock } from "./node/lock.js";
 export { identifyProcess, isRunning, type ProcessIdentity } from "./node/process-identity.js";
 export { readText, readTextIfExists } from "./node/read-text.js";
+export { isOfOtherSlice, listArchivedRuns, mapOtherCriteria, planSlices, type SlicePlan } from "./node/slice-plan.js";
 export { joinSourceId, splitSourceId } from "./source-id.js";
 export {
   AGENTS,

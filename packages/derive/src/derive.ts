@@ -4,7 +4,8 @@ import { type FeatureFolder, findFeatureFolder, findProjectRoot } from "@gatewri
 import { loadConfig, writeFileAtomically } from "@gatewright/project";
 import { type ChoiceInput, type Choices, settleChoices } from "./choices/settle-choices.js";
 import { deriveConfigSchema } from "./config/derive-config.js";
-import { findGate, readStatedFacts, reportLabels } from "./facts/stated-facts.js";
+import { reportBug } from "./facts/bug-report.js";
+import { findGate, readStatedFacts } from "./facts/stated-facts.js";
 import { findAnalysis } from "./feature/find-analysis.js";
 import { readFeatureFacts } from "./feature/read-feature-facts.js";
 import { readRun, updateRun } from "./feature/run-file.js";
@@ -40,7 +41,7 @@ export interface DeriveOptions {
   dryRun?: boolean;
 }
 
-type IssueInput = Pick<DeriveOptions, "issueText" | "labels" | "epic" | "issueFailure">;
+type IssueInput = Pick<DeriveOptions, "issueText" | "labels" | "epic" | "issueFailure"> & { title?: string };
 
 /** Loads the issue, the feature's artifacts and the project's facts, then applies the rules. */
 export async function derive(options: DeriveOptions = {}): Promise<Pipeline> {
@@ -54,7 +55,7 @@ export async function derive(options: DeriveOptions = {}): Promise<Pipeline> {
   const known = [
     ...readStatedFacts(options.facts, notices),
     ...(feature === undefined ? [] : readFeatureFacts(feature, notices)),
-    ...reportLabels(issue.labels ?? []),
+    ...reportBug(issue.labels ?? [], [issue.title, issueText, prompt]),
   ];
   const choices = await takeReplies({ issueText, prompt, replies }, feature, dryRun, notices);
   if (choices.manualQa !== undefined && !dryRun) {
@@ -91,7 +92,12 @@ async function loadIssue(options: DeriveOptions, cwd: string, root: string): Pro
   const { readIssue } = await import("./trackers/read-issue.js");
   const read = await readIssue({ ref, cwd: root });
   if (!read.ok) return { issueFailure: read.reason };
-  return { issueText: read.value.description, labels: read.value.labels, epic: read.value.epic };
+  return {
+    title: read.value.title,
+    issueText: read.value.description,
+    labels: read.value.labels,
+    epic: read.value.epic,
+  };
 }
 
 async function takeReplies(

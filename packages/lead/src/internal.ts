@@ -1,6 +1,7 @@
 // For the other packages of this workspace. Users get `index.ts`, and these names change freely.
 export { findingsSchema } from "./model/findings.js";
 export type { Layer } from "./model/layers.js";
+export { inspectLastStep } from "./steps/inspect.js";
 export { type DeclaredTest, listDeclaredTests } from "./tests/declared-tests.js";
 export { runTests, type TestRun } from "./tests/run-tests.js";
 export { wholeSuite } from "./tests/selection.js";

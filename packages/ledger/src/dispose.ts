@@ -12,6 +12,7 @@ import {
   foldName,
   readDispositions,
   readText,
+  settleStatus,
 } from "@gatewright/artifacts/internal";
 import type { WriteOptions } from "./change-ledger.js";
 import type { ChangeResult } from "./changes.js";
@@ -47,7 +48,8 @@ export interface Disposal {
 export async function disposeRow(options: DisposeOptions): Promise<Disposal> {
   const { artifact, choice, answer, dryRun } = options;
   const file = displayPath(artifact);
-  const phase = findPhase(parseArtifact(readText(artifact), { file }).kind);
+  const { kind } = parseArtifact(readText(artifact), { file });
+  const phase = findPhase(kind);
   if (answer !== undefined && (answer.trim() === "" || (choice !== "escalate" && choice !== "mitigate"))) {
     throw new GatewrightError("invalid-change", "An answer is some text, and goes with escalate or mitigate.");
   }
@@ -63,7 +65,11 @@ export async function disposeRow(options: DisposeOptions): Promise<Disposal> {
     if (!isAnswered || row.disposition !== "accept") assertOpen(row, file);
     const fix = answer?.trim() ?? row.fix;
     const cells = isAnswered ? { disposition } : { disposition, fix };
-    const edited = editDispositions(text, ({ line }) => (line === row.line ? cells : undefined), file);
+    const edited = settleStatus(
+      editDispositions(text, ({ line }) => (line === row.line ? cells : undefined), file),
+      kind,
+      file,
+    );
     // Each time the file is written anew is another pass, whose findings get rows of their own.
     const key = `${statSync(artifact).mtimeMs}:${basename(artifact)}:${row.id}:${choice}:${fix}`;
     const featurePath = dirname(resolve(artifact));

@@ -1,4 +1,5 @@
 // What each choice at a gate adds to the ledger.
+
 import { GatewrightError, type QuestionRow } from "@gatewright/artifacts";
 import {
   type Category,
@@ -9,6 +10,7 @@ import {
 } from "@gatewright/artifacts/internal";
 import { applyChanges, changeLedger, type WriteOptions } from "./change-ledger.js";
 import type { ChangeResult, LedgerChange } from "./changes.js";
+import { appendFinding } from "./findings-file.js";
 import { loadLedger, loadTable } from "./ledger.js";
 import { writeMustNote } from "./must-note.js";
 import type { Phase } from "./phases.js";
@@ -99,14 +101,14 @@ function mitigate(featurePath: string, disposing: Disposing): Promise<ChangeResu
   );
 }
 
-function defer(featurePath: string, disposing: Disposing): Promise<ChangeResult[]> {
-  const { row, phase, key } = disposing;
-  const text = `${row.description} (deferred risk, from ${phase.token} ${row.id})`;
-  return changeLedger(
-    featurePath,
-    [{ type: "add-question", text, status: "deferred", by: phase.author, key }],
-    disposing,
-  );
+async function defer(featurePath: string, disposing: Disposing): Promise<ChangeResult[]> {
+  const { row, phase, key, dryRun } = disposing;
+  const origin = `${phase.token} ${row.id}`;
+  const text = `${row.description} (deferred risk, from ${origin})`;
+  const change = { type: "add-question", text, status: "deferred", by: phase.author, key } as const;
+  const [question] = (await changeLedger(featurePath, [change], disposing)) as [ChangeResult];
+  if (!dryRun) await appendFinding(featurePath, { row, origin, question: question.id });
+  return [question];
 }
 
 /** The two rows name each other, so the constraint gets its full note last. */

@@ -12,6 +12,10 @@ export interface Setting<Value> {
 export interface KairosSettings {
   /** Whether the project verifies features by hand. */
   manualQa(): Setting<boolean>;
+  /** The folder for QA plans, inside the project. */
+  qaDir(): Setting<string>;
+  /** The standing answer to the question that ends a run. */
+  cleanup(): Setting<"delete" | "keep" | "ask">;
   /** A command that contains `{files}`, or `off`. */
   testChanged(): Setting<string>;
   /** The model alias for an agent, by its full name, such as `pm-agent`. */
@@ -24,6 +28,7 @@ interface Candidate {
 }
 
 const CONFIG = ".kairos-cfg/config";
+const CLEANUP = ["delete", "keep", "ask"] as const;
 const MODELS = ["opus", "sonnet", "haiku", "fable"];
 
 export function loadKairosSettings(root: string, home: string = homedir()): KairosSettings {
@@ -41,6 +46,11 @@ export function loadKairosSettings(root: string, home: string = homedir()): Kair
   ];
   return {
     manualQa: () => choose(withFallbacks("manual-qa"), "yes or no", parseYesNo),
+    qaDir: () => choose(withFallbacks("qa-dir"), "a folder inside the project", parseProjectFolder),
+    cleanup: () =>
+      choose(findKey(root, CONFIG, "cleanup"), "delete, keep or ask", (text) =>
+        CLEANUP.find((each) => each === text.toLowerCase()),
+      ),
     testChanged: () =>
       choose(findKey(root, CONFIG, "test-changed").slice(0, 1), "a command with {files}, or off", parseTestCommand),
     model: (agent) =>
@@ -80,6 +90,17 @@ function listLines(folder: string, file: string): Candidate[] {
 function parseYesNo(text: string): boolean | undefined {
   const word = text.toLowerCase();
   return word === "yes" || word === "no" ? word === "yes" : undefined;
+}
+
+/** A relative path that leads neither out of the project nor into a hidden folder, such as git's. */
+export function parseProjectFolder(text: string): string | undefined {
+  const parts = text
+    .trim()
+    .split(/[\\/]/)
+    .filter((part) => part !== "" && part !== ".");
+  const isInside =
+    !/^(?:[\\/~]|\w:)/.test(text.trim()) && parts.length > 0 && !parts.some((part) => part.startsWith("."));
+  return isInside ? parts.join("/") : undefined;
 }
 
 function parseTestCommand(text: string): string | undefined {

@@ -1,7 +1,7 @@
 import { context, impact, triage } from "./kairos/analysis.js";
 import { architecture } from "./kairos/architecture.js";
 import { contracts } from "./kairos/contracts.js";
-import { deploymentPlan, documentation, qaPlan } from "./kairos/delivery.js";
+import { deploymentPlan, documentation, qaPlan, qaRegression } from "./kairos/delivery.js";
 import { implementation } from "./kairos/implementation.js";
 import { layerReport } from "./kairos/layer-report.js";
 import { constraints, decisions, openQuestions } from "./kairos/ledger.js";
@@ -36,6 +36,7 @@ export const KINDS = {
   "security-review": securityReview,
   "test-verification": testVerification,
   "qa-plan": qaPlan,
+  "qa-regression": qaRegression,
   "deployment-plan": deploymentPlan,
   documentation,
   constraints,

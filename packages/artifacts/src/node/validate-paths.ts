@@ -28,7 +28,7 @@ export interface Validation {
 
 const SKIPPED_FOLDERS = new Set(["node_modules", ".git", ".gatewright"]);
 /** `_tracking.md` and its like quote the ledger's tables and the issue, and would be taken for them. */
-const FOR_PEOPLE = /^(?:_|07-retrospective)/i;
+const FOR_PEOPLE = /^(?:_|00d-interview|07-retrospective)/i;
 
 /** A folder's artifacts are checked against each other too, and its other Markdown is passed over. */
 export async function validatePaths(paths: string[], options: ValidateOptions = {}): Promise<Validation> {

@@ -34,13 +34,21 @@ function describe(standing: Standing | FeatureStanding, isInList: boolean): stri
     return entries.length === 0 ? [] : [title, ...lines];
   };
   const command = isInList && next !== null ? [`Run: gatewright ${next}`] : [];
-  const details = [summary, ...("check" in standing ? describeCheck(standing) : []), ...list("Blocked by:", blockers), ...list("Open questions:", questions), ...command];
+  const details = [
+    summary,
+    ...("check" in standing ? describeCheck(standing) : []),
+    ...list("Blocked by:", blockers),
+    ...list("Open questions:", questions),
+    ...command,
+  ];
   return [heading, ...details.map((line) => `  ${line}`)].join("\n");
 }
 
 function describeCheck({ check, codeChanged }: FeatureStanding): string[] {
   return [
-    ...(check ? [`Last check: ${check.proven} proven, ${check.mismatches} mismatched, ${check.unchecked} unchecked.`] : []),
+    ...(check
+      ? [`Last check: ${check.proven} proven, ${check.mismatches} mismatched, ${check.unchecked} unchecked.`]
+      : []),
     ...(codeChanged ? [paint("yellow", "The code has changed since it was last checked.")] : []),
   ];
 }

@@ -10,7 +10,8 @@ export function placeByHand(files: FeatureFiles, codeChanged: boolean): Position
   if (verify?.verdict === "human" || verify?.verdict === "fix") return placeFailedCheck(verify, feature);
   const isDone = implementation?.status === "complete" && verify?.stage !== "scope";
   if (verify?.verdict === "pass" && verify.stage !== "close" && !isDone) {
-    if (codeChanged && verify.stage === "verify") return at("in-progress", "An earlier version of the code passed.", `lead verify ${feature}`);
+    if (codeChanged && verify.stage === "verify")
+      return at("in-progress", "An earlier version of the code passed.", `lead verify ${feature}`);
     const summary = verify.stage === "scope" ? "A fix pass is scoped." : "The code passed the lead's checks.";
     return at("in-progress", summary, `lead close ${feature}`);
   }

@@ -11,7 +11,13 @@ import { placeKairosRun, placeOwnRun } from "./place-run.js";
 import { at, type FeatureStanding, type Position } from "./standing.js";
 
 export async function readFeatureStanding(folder: FeatureFolder): Promise<FeatureStanding> {
-  const standing: Omit<FeatureStanding, keyof Position> = { name: folder.name, driver: "hand", check: null, codeChanged: false, openQuestions: [] };
+  const standing: Omit<FeatureStanding, keyof Position> = {
+    name: folder.name,
+    driver: "hand",
+    check: null,
+    codeChanged: false,
+    openQuestions: [],
+  };
   const invalid = (faults: string[]): Position =>
     at("invalid", "A file cannot be read.", `artifacts validate ${quote(displayPath(folder.path))}`, faults);
   try {
@@ -21,7 +27,8 @@ export async function readFeatureStanding(folder: FeatureFolder): Promise<Featur
 
     // A run has its own way with a faulty file: an agent may be writing it, or be asked to mend it.
     const run = await inspectOwnRun(folder);
-    if (run !== null) return { ...standing, driver: "gatewright", ...describeCheck(run), ...placeOwnRun(folder.name, run) };
+    if (run !== null)
+      return { ...standing, driver: "gatewright", ...describeCheck(run), ...placeOwnRun(folder.name, run) };
     if (files.data.verify !== undefined) Object.assign(standing, await inspectLead(folder));
     const kairos = placeKairosRun(files);
     if (kairos !== undefined) standing.driver = "kairos";
@@ -41,7 +48,11 @@ type Checked = Pick<FeatureStanding, "check" | "codeChanged">;
 
 function describeCheck({ verification, hasChanged }: FeatureRun): Checked {
   const design = verification?.design;
-  const check = design && { proven: design.proven, mismatches: design.mismatches.length, unchecked: design.unchecked.length };
+  const check = design && {
+    proven: design.proven,
+    mismatches: design.mismatches.length,
+    unchecked: design.unchecked.length,
+  };
   return { check: check ?? null, codeChanged: hasChanged };
 }
 

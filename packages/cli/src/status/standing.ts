@@ -15,9 +15,7 @@ const featureStandingSchema = standingSchema.extend({
   /** Who moves it on: a person with the lead's commands, the KAIROS prompts, or `run` and `build`. */
   driver: z.enum(["hand", "kairos", "gatewright"]),
   /** The last check of the code against the design. Null if there was none. */
-  check: z
-    .object({ proven: z.int(), mismatches: z.int(), unchecked: z.int() })
-    .nullable(),
+  check: z.object({ proven: z.int(), mismatches: z.int(), unchecked: z.int() }).nullable(),
   /** Whether the code differs from what was last checked. */
   codeChanged: z.boolean(),
   openQuestions: z.array(z.object({ id: z.string(), text: z.string() })),

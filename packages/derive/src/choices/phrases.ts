@@ -7,7 +7,7 @@ export interface Intent {
   areas: Area[] | null;
   add: AgentName[];
   decideEachStep: boolean;
-  /** The prompt says `derive`. */
+  /** The prompt asks for the pipeline to be derived. */
   derive: boolean;
 }
 
@@ -41,6 +41,19 @@ export function readIntent(prompt: string): Intent {
     areas: rows.length === 0 ? null : AREAS.filter((area) => rows.some(({ areas }) => areas.includes(area))),
     add: rows.flatMap(({ add = [] }) => add),
     decideEachStep: EACH_STEP_PHRASES.some(says),
-    derive: says("derive"),
+    derive: asksToDerive(prompt),
   };
+}
+
+const DERIVE_OBJECT = /\bderive (?:the |a |its )?(?:pipeline|agents)\b/;
+/** The word ends its clause, and no verb or subject leads up to it. */
+const DERIVE_ALONE =
+  /(?<!\b(?:to|we|they|you|i|can|should|must|will|not|don't|never|that|which) )\bderive(?: it)?(?: instead| again| anew| please)?$/;
+
+/** "Derive the price from the weight" is about the feature. */
+function asksToDerive(prompt: string): boolean {
+  const clauses = prompt.toLowerCase().split(/[,;:!?\n]|\.(?!\w)|\s[—–-]\s|\b(?:and|then)\b/);
+  return clauses
+    .map((clause) => clause.replaceAll(/[*`"]/g, "").replaceAll(/\s+/g, " ").trim())
+    .some((clause) => DERIVE_OBJECT.test(clause) || DERIVE_ALONE.test(clause));
 }

@@ -12,11 +12,6 @@ export function readStatedFacts(facts: unknown, notices: string[]): FactReport[]
   return reports.toSorted((a, b) => PRECEDENCE.indexOf(a.origin) - PRECEDENCE.indexOf(b.origin));
 }
 
-export function reportLabels(labels: string[]): FactReport[] {
-  const label = labels.find((name) => /^(?:(?:type|kind)\W+)?bug$/i.test(name));
-  return label === undefined ? [] : [{ origin: "project", source: `the label ${label}`, values: { bugReport: true } }];
-}
-
 /** The gate that a run with these reports has reached. */
 export function findGate(reports: FactReport[]): Gate {
   const has = (origin: Origin): boolean => reports.some((report) => report.origin === origin);

@@ -86,7 +86,7 @@ async function saveToTracker(pipeline: Pipeline, ref: string, root: string, dryR
   if (edit.text === undefined) return describeEdit(edit, ref, dryRun);
   const written = await attempt(async () => {
     if (dryRun) return;
-    await (tracker.writeDescription?.(call, edit.text ?? "") ?? tracker.comment?.(call, edit.block));
+    await (tracker.writeDescription?.(call, edit.text ?? "") ?? tracker.comment(call, edit.block));
   });
   if (!written.ok) return askToPaste(written.reason, edit.block);
   if (tracker.writeDescription !== undefined) return describeEdit(edit, ref, dryRun);

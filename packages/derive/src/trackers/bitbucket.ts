@@ -29,16 +29,20 @@ export const bitbucket: Tracker = {
   async writeDescription(call, description) {
     await request(call, "PUT", { content: { raw: description } });
   },
+
+  async comment(call, text) {
+    await request(call, "POST", { content: { raw: text } }, "/comments");
+  },
 };
 
-async function request(call: TrackerCall, method: string, body?: object): Promise<string> {
+async function request(call: TrackerCall, method: string, body?: object, path = ""): Promise<string> {
   // The address comes from the environment, like the token, so that no checked-out file can send the token elsewhere.
   const { BITBUCKET_USER: user, BITBUCKET_TOKEN: token, BITBUCKET_API_URL: api } = process.env;
   if (!user || !token) throw new Error("BITBUCKET_USER and BITBUCKET_TOKEN are not both set");
   if (call.repository === undefined) throw new Error("no repository is known; set tracker.repository");
   const signal = AbortSignal.timeout(call.timeoutMs);
   try {
-    const response = await fetch(`${api || API_URL}/repositories/${call.repository}/issues/${call.id}`, {
+    const response = await fetch(`${api || API_URL}/repositories/${call.repository}/issues/${call.id}${path}`, {
       method,
       signal,
       redirect: "manual",

@@ -31,6 +31,10 @@ export const github: Tracker = {
     await request(call, "PATCH", "", { body: description });
   },
 
+  async comment(call, text) {
+    await request(call, "POST", "/comments", { body: text });
+  },
+
   // The new label first: a failure in between leaves two sizes, not none.
   async swapLabels(call, { add, remove }) {
     await request(call, "POST", "/labels", { labels: [add] });

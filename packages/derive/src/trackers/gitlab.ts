@@ -32,6 +32,11 @@ export const gitlab: Tracker = {
     await runIssueCommand(call, "update", ["--description", description]);
   },
 
+  // GitLab runs a line that begins with a slash as a quick action.
+  async comment(call, text) {
+    await runIssueCommand(call, "note", ["--message", text.replaceAll(/^\//gm, "\\/")]);
+  },
+
   async swapLabels(call, { add, remove }) {
     await runIssueCommand(call, "update", ["--label", add, ...remove.flatMap((label) => ["--unlabel", label])]);
   },

@@ -37,7 +37,7 @@ export async function openIssue(ref: string, root: string): Promise<OpenIssue> {
 
 /** A description is the issue's own text, and goes back as it came. */
 function maskComments({ comment, ...tracker }: Tracker): Tracker {
-  return { ...tracker, comment: comment && ((call, text) => comment(call, maskSecrets(text))) };
+  return { ...tracker, comment: (call, text) => comment(call, maskSecrets(text)) };
 }
 
 function matchReference(ref: string): [Tracker, IssueAddress] {

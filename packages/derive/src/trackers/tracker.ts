@@ -40,7 +40,6 @@ export interface Tracker {
   remoteHost?: RegExp;
   read(call: TrackerCall): Promise<Issue>;
   writeDescription?(call: TrackerCall, description: string): Promise<void>;
-  /** For a tracker whose description cannot be written back as it was. */
-  comment?(call: TrackerCall, text: string): Promise<void>;
+  comment(call: TrackerCall, text: string): Promise<void>;
   swapLabels?(call: TrackerCall, change: { add: string; remove: string[] }): Promise<void>;
 }

@@ -1,9 +1,10 @@
 import { GatewrightError } from "@gatewright/artifacts";
-import { FILES } from "@gatewright/artifacts/internal";
+import { FILES, mapOtherCriteria } from "@gatewright/artifacts/internal";
 import type { Architecture } from "../contracts/documents.js";
 import { listProseRules } from "../contracts/prose-rules.js";
 import { readLooseDesign } from "./loose-design.js";
 import { missingFile, readArtifact } from "./read-artifact.js";
+import { keepThisSlice, readSlicePlan } from "./slices.js";
 import type { Workspace } from "./workspace.js";
 
 export function readArchitecture(workspace: Workspace): Architecture {
@@ -12,7 +13,7 @@ export function readArchitecture(workspace: Workspace): Architecture {
     const hint = "The contracts come from it. To start one: gatewright artifacts new architecture";
     throw missingFile(workspace, FILES.architecture, "no-architecture", hint);
   }
-  return {
+  return keepThisSlice(workspace, {
     text: workspace.read(FILES.architecture) ?? "",
     endpoints: data.endpoints,
     tables: data.tables,
@@ -21,7 +22,7 @@ export function readArchitecture(workspace: Workspace): Architecture {
     integrations: data.integrationPoints.filter(({ system }) => !/^\W*(none|n\/a)?\W*$/i.test(system)),
     errorRules: listProseRules(data.errorHandling),
     ...readLooseDesign(workspace.read(FILES.architecture) ?? "", data),
-  };
+  });
 }
 
 /** For a step that goes by the contracts, and must still end with a verdict. */
@@ -34,6 +35,11 @@ export function tryReadArchitecture(workspace: Workspace): Architecture | Gatewr
   }
 }
 
+/** Those of this run's slice. */
 export function readCriteria(workspace: Workspace): { id: string; text: string }[] {
-  return readArtifact(workspace, FILES.requirements, "requirements")?.criteria ?? [];
+  const plan = readSlicePlan(workspace);
+  const others = plan && mapOtherCriteria(plan);
+  return (readArtifact(workspace, FILES.requirements, "requirements")?.criteria ?? []).filter(
+    ({ id }) => !others?.has(id),
+  );
 }

@@ -76,7 +76,8 @@ export async function withWorkspace<T>(
   return withLock(join(folder.path, ".lead.lock"), run, { waitMs: 0, subject: `The feature ${folder.name}` });
 }
 
-async function openWorkspace(folder: FeatureFolder, options: FeatureOptions): Promise<Workspace> {
+/** Without the lock, this is safe only as a dry run that runs no tests. */
+export async function openWorkspace(folder: FeatureFolder, options: FeatureOptions): Promise<Workspace> {
   const { dryRun = false, onProgress = () => {} } = options;
   const journalFolder = join(folder.path, JOURNAL_FOLDER);
   const journal = openJournal(journalFolder, "lead", entrySchema);

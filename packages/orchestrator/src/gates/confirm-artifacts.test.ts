@@ -23,7 +23,10 @@ test("so does one that was approved, and is broken at a later gate", async () =>
   const play = await reachGate();
   await play.go(["requirements=approve"]);
   play.edit(reports.requirements().replace("status: ready", "status: [\n"));
-  expect(await play.go(["plan=approve"])).toMatchObject({ id: "invalid-artifact", text: expect.stringContaining(FILE) });
+  expect(await play.go(["plan=approve"])).toMatchObject({
+    id: "invalid-artifact",
+    text: expect.stringContaining(FILE),
+  });
   expect(play.listCalls()).toEqual(["implementer-coder 3a"]);
 });
 

@@ -27,7 +27,10 @@ test.each([
   expect(text).toContain(`C2 was open, and is ${status}`);
   expect(play.ledger().constraints[0].status).toBe("open");
   expect(await play.go(answers.map((answer) => `requirements=${answer}`))).toMatchObject({ complete: true });
-  expect(play.ledger().constraints[0]).toMatchObject({ status: outcome, note: expect.stringMatching(/^MUST — from 01/) });
+  expect(play.ledger().constraints[0]).toMatchObject({
+    status: outcome,
+    note: expect.stringMatching(/^MUST — from 01/),
+  });
 });
 
 test("an open question of the ledger is shown, and answered, at a gate", async () => {
@@ -61,5 +64,6 @@ test("a secret that an agent quotes reaches neither its report nor the ledger", 
   const decisions = [{ row: "new", text: "Call it with kale-8841-sprouts" }];
   const play = createPlay({ issue: pick("pm"), agents: { pm: reports.requirements({ ledgerUpdate: { decisions } }) } });
   await play.go();
-  for (const file of ["01-requirements.md", "ledger/decisions.md"]) expect(play.read(file)).toMatch(/Call it with (?!kale)/);
+  for (const file of ["01-requirements.md", "ledger/decisions.md"])
+    expect(play.read(file)).toMatch(/Call it with (?!kale)/);
 });

@@ -31,6 +31,7 @@ export function* converge(flow: Flow, { key, step, wave, passKind, ...chain }: C
   let round = chain.round ?? 0;
   let points = chain.toJudge ?? [];
   let isJudged = false;
+  let isJudgedAgain = false;
   let decisions: string[] = [];
   const changedFiles: string[] = [];
 
@@ -55,9 +56,17 @@ export function* converge(flow: Flow, { key, step, wave, passKind, ...chain }: C
       return { changedFiles, unchecked: points };
     }
 
+    // A mismatch that a judge found stands until it is judged again. That comes before asking a person.
+    const isStanding = verdict.verdict === "human" && verdict.needsHuman.some(({ rule }) => rule === "judged");
+    if (step === "close" && isStanding && !isJudgedAgain) {
+      [points, decisions, isJudged, isJudgedAgain] = [verdict.unchecked, [], false, true];
+      continue;
+    }
+
     decisions = verdict.verdict === "human" ? yield* askForDecisions(flow, callKey, verdict) : [];
     if (verdict.verdict === "fix") {
       round += 1;
+      isJudgedAgain = false;
       const stage = { key: at(callKey, "fix"), step: "fix", layers: verdict.layersToFix, round, wave } as const;
       changedFiles.push(...(yield* runLayers(flow, stage)));
     }

@@ -39,8 +39,18 @@ test("a run that only reviews looks again at what changed at its gate", async ()
 });
 
 test.each([
-  ["lists a file that is not there", { filesWritten: [{ path: "src/lost.js", pass: "P1" }] }, {}, "do not exist (src/lost.js)"],
-  ["skips a test", {}, { "test/a.test.js": 'test.skip("it shelves", () => {});\n' }, '"it shelves" in test/a.test.js is skipped'],
+  [
+    "lists a file that is not there",
+    { filesWritten: [{ path: "src/lost.js", pass: "P1" }] },
+    {},
+    "do not exist (src/lost.js)",
+  ],
+  [
+    "skips a test",
+    {},
+    { "test/a.test.js": 'test.skip("it shelves", () => {});\n' },
+    '"it shelves" in test/a.test.js is skipped',
+  ],
   ["changes which tests run", {}, { "vitest.config.js": "" }, "configuration changed (vitest.config.js)"],
 ])("an implementer that %s stops its gate", async (_, data, edits, cause) => {
   const turn = (call) => {

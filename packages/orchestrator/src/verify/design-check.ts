@@ -10,9 +10,6 @@ import type { Flow } from "../workflow/flow.js";
 
 type DesignCheck = Value<"designCheck">;
 
-/** These say whether an endpoint or a table is there at all. */
-const EXISTENCE_RULES = ["route", "table"];
-
 /** `wave` is given while later waves are still to come. Null without a design, or if it promises nothing. */
 export async function checkDesign({ feature, setting }: Flow, wave: number | undefined): Promise<DesignCheck> {
   const file = [FILES.architecture, FILES.contracts].find((each) => isUsable(feature, each));
@@ -24,13 +21,12 @@ export async function checkDesign({ feature, setting }: Flow, wave: number | und
     const { passed, mismatches, unchecked } = report;
     if (passed.length + mismatches.length + unchecked.length === 0) return null;
     const due = wave === undefined ? mismatches : mismatches.filter(isBuiltBy(feature, wave));
-    const unseen = wave === undefined ? unchecked.filter(({ rule }) => EXISTENCE_RULES.includes(rule)) : [];
     return {
       proven: passed.length,
       mismatches: due.map(describeMismatch),
       unchecked: unchecked.map(({ field, reason }) => `${field}: ${reason}`),
       notDue: mismatches.length - due.length,
-      doubts: unseen.map(({ field }) => `code cannot tell whether ${field} exists`),
+      doubts: (wave === undefined ? report.unproven : []).map((name) => `nothing proves ${name}`),
     };
   } catch (error) {
     if (!(error instanceof GatewrightError) || error.code === "interrupted") throw error;

@@ -153,7 +153,7 @@ const verdict = z.object({
   verdict: z.enum(["pass", "fix", "human"]),
   layersToFix: z.array(layer),
   unchecked: z.array(point),
-  needsHuman: z.array(z.object({ id: text, description: text, why: text })),
+  needsHuman: z.array(z.object({ id: text, description: text, why: text, rule: text.nullish() })),
   note: text,
   proven: z.int().nullable().default(null),
   mismatches: texts.default([]),

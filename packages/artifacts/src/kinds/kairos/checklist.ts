@@ -84,6 +84,8 @@ export function readBox(block: Block, report: Region["report"] = () => {}): Box 
     reject("A checkbox", block.text, "a name that is ticked or struck through, not both");
     return { block, isTicked, name: null };
   }
+  // The one implementer of early versions wrote its tests first.
+  if (foldName(typed) === "implementeragent") return { block, isTicked, name: "implementer-tdd-agent" };
   return { block, isTicked, name: agent.read(typed, (...details) => reject("A checkbox", ...details)) };
 }
 

@@ -1,4 +1,4 @@
-import { choice, code } from "../../parts/fields.js";
+import { choice, code, word } from "../../parts/fields.js";
 import { key } from "../../parts/frontmatter.js";
 import { section } from "../../parts/section.js";
 import { otherSections } from "../../parts/subsections.js";
@@ -7,7 +7,18 @@ import { defineKind, named } from "../kind.js";
 import { checkStatus, checkUniqueIds } from "../rules.js";
 import { proseSection, summary } from "./common.js";
 import { optionalLedgerUpdate } from "./ledger-update.js";
-import { counts, flaggedConflicts, isSevere, RATED_COLUMNS, ratedSection, riskRules, risks } from "./rated-rows.js";
+import {
+  checkRatedStatus,
+  counts,
+  flaggedConflicts,
+  isOutstanding,
+  isSevere,
+  RATED_COLUMNS,
+  ratedSection,
+  riskRules,
+  risks,
+  type StatusRule,
+} from "./rated-rows.js";
 import { describeSevere, findingRules } from "./reviews.js";
 
 export const qaPlan = defineKind({
@@ -30,15 +41,54 @@ export const qaPlan = defineKind({
       aliases: ["Regression Risks"],
       hint: "Number the rows RR1, RR2 and so on.",
     }),
+    catalogueChanges: section(
+      "Catalogue Changes",
+      table({
+        id: column("Case", word, { required: true, aliases: ["ID"], hint: "MT1 to add, QA-1 to retire" }),
+        action: column("Action", choice(["add", "retire"]), { required: true }),
+        area: column("Area", word),
+        title: column("Title"),
+      }),
+      {
+        optional: true,
+        hint: "Manual cases worth running again for later features, and catalogue cases that no longer apply.",
+      },
+    ),
     flaggedConflicts,
     ledgerUpdate: optionalLedgerUpdate,
     otherSections: otherSections(),
   },
   check(data, flag) {
     riskRules.check(data, flag);
-    checkStatus(data.status, data.risks.some(isSevere) ? "NEEDS_ATTENTION" : "READY", describeSevere(data.risks), flag);
+    checkRatedStatus(
+      data.status,
+      data.risks,
+      (rows) => ({ status: rows.some(isSevere) ? "NEEDS_ATTENTION" : "READY", reason: describeSevere(rows) }),
+      flag,
+    );
   },
   repair: riskRules.repair,
+});
+
+export const qaRegression = defineKind({
+  summary: "The project's manual cases that later features run again.",
+  path: /(?:^|\/)_qa-regression\.md$/i,
+  title: "QA Regression Catalogue",
+  body: {
+    rows: table({
+      id: column("ID", word, { required: true }),
+      area: column("Area", word, { required: true }),
+      title: column("Case"),
+      setup: column("Setup"),
+      preconditions: column("Preconditions"),
+      steps: column("Steps"),
+      expected: column("Expected"),
+      origin: column("Origin"),
+      status: column("Status", choice(["active", "retired"]), { required: true }),
+      lastPlanned: column("Last planned"),
+    }),
+  },
+  check: ({ rows }, flag) => checkUniqueIds(rows, ["rows"], flag),
 });
 
 export const deploymentPlan = defineKind({
@@ -67,7 +117,7 @@ export const deploymentPlan = defineKind({
     checkUniqueIds(data.scopeGaps, ["scopeGaps"], flag);
     // An open constraint blocks too, so `blocked` cannot be faulted from this file alone.
     const blocker =
-      data.risks.find(({ impact }) => impact === "critical") ??
+      data.risks.find((row) => row.impact === "critical" && isOutstanding(row)) ??
       data.scopeGaps.find(({ disposition }) => disposition === null);
     if (blocker !== undefined) checkStatus(data.status, "blocked", `${blocker.id} stands in the way`, flag);
   },
@@ -100,13 +150,13 @@ export const documentation = defineKind({
   },
   check(data, flag) {
     findingRules.check(data, flag);
-    const gap = data.findings.find(({ impact }) => impact !== "low");
-    checkStatus(
-      data.status,
-      gap === undefined ? "ready" : "needs_input",
-      gap === undefined ? "no gap is above low" : `${gap.id} is ${gap.impact}`,
-      flag,
-    );
+    const decide = (rows: typeof data.findings): StatusRule => {
+      const gap = rows.find(({ impact }) => impact !== "low");
+      return gap === undefined
+        ? { status: "ready", reason: "no gap is above low" }
+        : { status: "needs_input", reason: `${gap.id} is ${gap.impact}` };
+    };
+    checkRatedStatus(data.status, data.findings, decide, flag);
   },
   repair: findingRules.repair,
 });

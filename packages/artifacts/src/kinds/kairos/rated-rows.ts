@@ -8,7 +8,7 @@ import { type SectionOptions, section } from "../../parts/section.js";
 import { type Columns, column, type Row, table } from "../../parts/table.js";
 import { CHOICES, type Choice, type Disposition, IMPACTS, type Impact } from "../../vocabulary.js";
 import type { Flag } from "../kind.js";
-import { checkNumber, checkUniqueIds } from "../rules.js";
+import { checkNumber, checkStatus, checkUniqueIds } from "../rules.js";
 import { checkSummary, type Summary } from "./common.js";
 
 export const CHOICE_LABELS: Record<Choice, string> = {
@@ -118,6 +118,27 @@ export function countRows(rows: { impact: Impact | null }[], stated: Counts): No
 
 export function isSevere({ impact: level }: { impact: Impact | null }): boolean {
   return level === "critical" || level === "high";
+}
+
+/** After the gate, KAIROS v10 takes a status from these rows alone. */
+export function isOutstanding({ disposition }: Pick<RatedRow, "disposition">): boolean {
+  return disposition === null || disposition === "mitigate";
+}
+
+export interface StatusRule<Status extends string = string> {
+  status: Status;
+  reason: string;
+}
+
+/** A file may have the status that all its rows give, or the one that is left after their dispositions. */
+export function checkRatedStatus<R extends RatedRow>(
+  found: string | null,
+  rows: R[],
+  decide: (rows: R[]) => StatusRule,
+  flag: Flag,
+): void {
+  const { status, reason } = decide(rows.filter(isOutstanding));
+  if (found !== decide(rows).status) checkStatus(found, status, reason, flag);
 }
 
 type Rated<CountsKey extends string, RowsKey extends string> = Record<CountsKey, Counts> &

@@ -12,6 +12,7 @@ import { checkCited, checkUniqueIds, findIds } from "../rules.js";
 import { proseSection, readyStatus, summary } from "./common.js";
 import { optionalLedgerUpdate } from "./ledger-update.js";
 import { counts, flaggedConflicts, riskRules, risks } from "./rated-rows.js";
+import { checkSlices, slices } from "./slices.js";
 
 const CRITERION = /^(?:\[[ x]\] )?[*_`]*AC[-‑– ]?(\d+)[*_`]{0,4}\s{0,8}[-—–:.)]{0,4}[*_`]{0,4}\s+(\S[\s\S]*)$/i;
 
@@ -43,6 +44,7 @@ export const requirements = defineKind({
   body: {
     summary,
     scope: proseSection("Scope", "What is in, and what is left out."),
+    slices,
     useCases: proseSection("Use Cases", "Optional. One line for each: UC-1: who does what."),
     risks,
     criteria: section("Success Criteria", warnOfUnnumbered(criteria), {
@@ -57,6 +59,7 @@ export const requirements = defineKind({
   check(data, flag) {
     riskRules.check(data, flag);
     checkUniqueIds(data.criteria, ["criteria"], flag);
+    checkSlices(data, flag);
     const useCases = new Set(
       findIds([data.useCases, ...data.otherSections.map(({ title }) => title)].join("\n"), "UC-"),
     );

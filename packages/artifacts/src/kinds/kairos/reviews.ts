@@ -3,11 +3,13 @@ import { key } from "../../parts/frontmatter.js";
 import { section } from "../../parts/section.js";
 import { otherSections } from "../../parts/subsections.js";
 import { column, table } from "../../parts/table.js";
-import { defineKind, named } from "../kind.js";
-import { checkNumber, checkStatus } from "../rules.js";
-import { hasPrefix, summary } from "./common.js";
+import { defineKind, type Flag, named } from "../kind.js";
+import { checkNumber } from "../rules.js";
+import { readCause } from "./causes.js";
+import { summary } from "./common.js";
 import { ledgerUpdate } from "./ledger-update.js";
 import {
+  checkRatedStatus,
   counts,
   EXTENDED_COLUMNS,
   flaggedConflicts,
@@ -16,6 +18,7 @@ import {
   type RatedRow,
   ratedRules,
   ratedSection,
+  type StatusRule,
 } from "./rated-rows.js";
 
 const issueRules = ratedRules("issuesSummary", "issues");
@@ -42,7 +45,7 @@ export const codeReview = defineKind({
     summary,
     checks,
     issues: ratedSection("Issues", RATED_COLUMNS, {
-      hint: "Number the rows I1, I2 and so on. Open each Description with file:line.",
+      hint: "Number the rows I1, I2 and so on. Open each Description with its cause, and then file:line.",
     }),
     flaggedConflicts,
     ledgerUpdate,
@@ -50,14 +53,12 @@ export const codeReview = defineKind({
   },
   check(data, flag) {
     issueRules.check(data, flag);
-    checkNumber(
-      "issues_critical_high",
-      data.convergenceSignal?.issuesCriticalHigh,
-      listBlockingIssues(data.issues).length,
-      SIGNAL,
+    checkBlockingCount(
+      data,
+      data.issues.filter((row) => isSevere(row) && readCause(row.description) !== "pre-existing"),
       flag,
     );
-    checkStatus(data.status, data.issues.some(isSevere) ? "NEEDS_FIXES" : "READY", describeSevere(data.issues), flag);
+    checkRatedStatus(data.status, data.issues, decideCodeStatus, flag);
   },
   repair: (data) => ({
     ...issueRules.repair(data),
@@ -97,9 +98,7 @@ export const securityReview = defineKind({
   },
   check(data, flag) {
     findingRules.check(data, flag);
-    const hasGap = data.enforcement.some(({ enforced }) => /^[*`\s]*(?:[✗✘❌]|no\b)/i.test(enforced));
-    const reason = hasGap ? "Contract Enforcement has a gap" : describeSevere(data.findings);
-    checkStatus(data.status, hasGap || data.findings.some(isSevere) ? "VULNERABILITIES_FOUND" : "SECURE", reason, flag);
+    checkRatedStatus(data.status, data.findings, (rows) => decideSecurityStatus(rows, data.enforcement), flag);
   },
   repair: findingRules.repair,
 });
@@ -164,35 +163,63 @@ export const testVerification = defineKind({
   },
   check(data, flag) {
     issueRules.check(data, flag);
-    const [severe, gaps] = [data.issues.filter(isSevere).length, listCriteriaGaps(data.criteriaMapping).length];
-    checkNumber("issues_critical_high", data.convergenceSignal?.issuesCriticalHigh, severe, SIGNAL, flag);
+    checkBlockingCount(data, data.issues.filter(isSevere), flag);
+    const gaps = listCriteriaGaps(data.criteriaMapping).length;
     checkNumber("ac_gaps", data.convergenceSignal?.acGaps, gaps, ["convergenceSignal", "acGaps"], flag);
-    const coverage = data.coverageSummary?.status ?? "UNKNOWN";
-    const cause =
-      severe > 0
-        ? describeSevere(data.issues)
-        : gaps > 0
-          ? "a criterion has no test"
-          : coverage === "FAIL"
-            ? "coverage fails"
-            : null;
     // Upstream's two rules disagree about unknown coverage, so either status stands.
-    if (cause !== null) checkStatus(data.status, "NEEDS_FIXES", cause, flag);
-    else if (coverage === "PASS") checkStatus(data.status, "READY", "nothing blocks", flag);
+    const isExcused = data.status === "NEEDS_FIXES" && data.coverageSummary?.status !== "PASS";
+    if (!isExcused) checkRatedStatus(data.status, data.issues, (rows) => decideTestStatus(rows, data), flag);
   },
   repair: (data) => ({
     ...issueRules.repair(data),
     convergenceSignal: data.convergenceSignal && {
       ...data.convergenceSignal,
-      issuesCriticalHigh: data.issues.filter(isSevere).length,
+      issuesCriticalHigh: listBlockingIssues(data.issues).length,
       acGaps: listCriteriaGaps(data.criteriaMapping).length,
     },
   }),
 });
 
-/** The critical and high rows of a code review that this change brought in. */
+type ReviewStatus = StatusRule<"READY" | "NEEDS_FIXES">;
+
+export function decideCodeStatus(rows: RatedRow[]): ReviewStatus {
+  return { status: rows.some(isSevere) ? "NEEDS_FIXES" : "READY", reason: describeSevere(rows) };
+}
+
+export function decideSecurityStatus(
+  rows: RatedRow[],
+  enforcement: { enforced: string }[],
+): StatusRule<"SECURE" | "VULNERABILITIES_FOUND"> {
+  const hasGap = enforcement.some(({ enforced }) => /^[*`\s]*(?:[✗✘❌]|no\b)/i.test(enforced));
+  const reason = hasGap ? "Contract Enforcement has a gap" : describeSevere(rows);
+  return { status: hasGap || rows.some(isSevere) ? "VULNERABILITIES_FOUND" : "SECURE", reason };
+}
+
+export function decideTestStatus(
+  rows: RatedRow[],
+  data: { criteriaMapping: { tests: string; gap: string }[]; coverageSummary: { status: string | null } | null },
+): ReviewStatus {
+  if (rows.some(isSevere)) return decideCodeStatus(rows);
+  if (listCriteriaGaps(data.criteriaMapping).length > 0)
+    return { status: "NEEDS_FIXES", reason: "a criterion has no test" };
+  const fails = data.coverageSummary?.status === "FAIL";
+  return fails ? { status: "NEEDS_FIXES", reason: "coverage fails" } : { status: "READY", reason: "nothing blocks" };
+}
+
+/** The critical and high rows that the work itself caused, or that name no cause. */
 export function listBlockingIssues<R extends RatedRow>(issues: R[]): R[] {
-  return issues.filter((row) => isSevere(row) && !hasPrefix(row.description, "Pre-existing"));
+  return issues.filter((row) => isSevere(row) && (readCause(row.description) ?? "work") === "work");
+}
+
+/** `earlier` are the rows that KAIROS counted before it had causes. That count stands too. */
+function checkBlockingCount(
+  data: { issues: RatedRow[]; convergenceSignal: { issuesCriticalHigh: number | null } | null },
+  earlier: RatedRow[],
+  flag: Flag,
+): void {
+  const stated = data.convergenceSignal?.issuesCriticalHigh;
+  if (stated !== earlier.length)
+    checkNumber("issues_critical_high", stated, listBlockingIssues(data.issues).length, SIGNAL, flag);
 }
 
 /** The criteria that have no test, and are neither checked by hand nor left for a later slice. */
