@@ -86,7 +86,10 @@ test("a mismatch that two fix rounds leave becomes a question, and its answer a 
 test("a missing report and an invalid one each go back once; a blocked layer asks", async () => {
   const project = await planProject();
   const turns = playLayers(project);
-  const blocked = layerReport("database", "green", [], { status: "blocked", notes: "No engine." });
+  const blocked = layerReport("database", "green", Object.keys(project.code.database), {
+    status: "blocked",
+    notes: "No engine.",
+  });
   const script = [
     instead(turns, "tests", "red", { on: { says: "It did not write 03-layer-tests.md" } }),
     instead(turns, "tests", "red", { output: "" }),

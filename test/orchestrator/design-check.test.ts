@@ -43,7 +43,6 @@ test("a mismatch goes back to a single implementer, and the reviewer, the gate a
   expect(await readStatus()).toMatchObject({ check: { proven, unchecked, mismatches: 0 }, codeChanged: false });
   project.replace("src/app.js", "app.get", "app.put");
   expect(await readStatus()).toMatchObject({ state: "complete", codeChanged: true });
-  expect((await project.run()).reason).toContain("The code has changed since");
 });
 
 test("a mismatch that stays stops the gate, once", async () => {

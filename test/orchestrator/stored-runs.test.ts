@@ -28,8 +28,7 @@ test.each([
   const before = listEffects(project);
   expect((await project.call(["status"])).features).toMatchObject([{ state: "waiting" }]);
   expect(await project.call([command, FEATURE, "--no-judge"])).toMatchObject({ kind: "question", id });
-  const added = listEffects(project).slice(before.length);
-  expect(added.filter((line) => !line.includes('/versions"'))).toEqual([]);
+  expect(listEffects(project)).toEqual(before);
 });
 
 test("a solo run goes on from its row to the end", async () => {

@@ -1,7 +1,6 @@
 // A person may edit any artifact while the run waits. Nothing goes on from one that was not checked as it now is.
 import { createHash } from "node:crypto";
-import { copyFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
 import { JOURNAL_FOLDER } from "@gatewright/artifacts/internal";
 import { type FeatureFolder, writeFileAtomically } from "@gatewright/artifacts/node";
 import { isUsable, keepCopy, locate, orNull, parseFile } from "../feature/files.js";
@@ -13,16 +12,21 @@ import type { Key } from "../workflow/keys.js";
 type Version = Value<"shownArtifacts">[string];
 
 /** Notes the version of each artifact that has reached a gate, and keeps a copy of it. */
-export function* rememberArtifacts(flow: Flow, key: Key): Work<void> {
+export function rememberArtifacts(flow: Flow, key: Key): void {
   const { feature, trace } = flow;
   const entry = ENTRIES.shownArtifacts(key);
   const files = [...trace.gated.keys()];
   const versions = flow.skips(entry)
     ? Object.fromEntries(files.map((file) => [file, { hash: null, isValid: false }]))
-    : yield* flow.once(entry, "Keep the artifacts as the gate shows them", () =>
-        Object.fromEntries(
-          files.filter((file) => orNull(() => isUsable(feature, file))).map((file) => [file, keepVersion(flow, file)]),
-        ),
+    : flow.observe(
+        entry,
+        () =>
+          Object.fromEntries(
+            files
+              .filter((file) => orNull(() => isUsable(feature, file)))
+              .map((file) => [file, readVersion(flow, file)]),
+          ),
+        (read) => keepVersions(feature, read),
       );
   for (const [file, version] of Object.entries(versions)) trace.shown.set(file, version);
 }
@@ -80,13 +84,18 @@ export function hasChangedSinceShown({ feature, trace }: Flow, file: string): bo
   return trace.shown.has(file) && trace.shown.get(file)?.hash !== hashFile(feature, file);
 }
 
-function keepVersion({ feature, trace }: Flow, file: string): Version {
+function readVersion({ feature, trace }: Flow, file: string): Version {
   const hash = hashFile(feature, file) ?? "";
   const known = trace.shown.get(file);
   if (known?.hash === hash) return known;
-  mkdirSync(dirname(locateVersion(feature, hash)), { recursive: true });
-  copyFileSync(locate(feature, file), locateVersion(feature, hash));
   return { hash, isValid: findFault(feature, file, true) === null };
+}
+
+function keepVersions(feature: FeatureFolder, versions: Record<string, Version>): void {
+  for (const [file, { hash }] of Object.entries(versions)) {
+    if (hash !== null && !existsSync(locateVersion(feature, hash)))
+      writeFileAtomically(locateVersion(feature, hash), readFileSync(locate(feature, file), "utf8"));
+  }
 }
 
 /** A file that the run took over may have had errors all along. It need only stay usable. */

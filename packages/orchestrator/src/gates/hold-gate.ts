@@ -81,7 +81,7 @@ export function* holdGate(flow: Flow, gate: Gate): Work<GateOutcome> {
 
 function* settleGate(flow: Flow, gate: Gate): Work<GateOutcome> {
   const { key, derives } = gate;
-  yield* rememberArtifacts(flow, key);
+  rememberArtifacts(flow, key);
   const walked = yield* walkRows(flow, key, gate.files, createGatePolicy(flow.trace.pipeline?.quickFixMode ?? false));
   let pipeline = derives && (yield* deriveAt(flow, ENTRIES.pipeline(key), derives));
   pipeline &&= yield* settleQuestions(flow, key, pipeline, ["manual-qa", "choose-agents"]);

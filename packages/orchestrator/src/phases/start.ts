@@ -111,7 +111,7 @@ function* holdStartGate(flow: Flow, chosen: Pipeline): Work<Pipeline> {
       { id: "instruct", description: "Tell every later agent something", input: { label: "what to tell them" } },
       ...(assessed.hasRun ? [revise] : []),
     ];
-    yield* rememberArtifacts(flow, key);
+    rememberArtifacts(flow, key);
     const recommended = assessed.isRefuted ? "stop" : "start";
     const { option, text: reply = "" } = yield* flow.ask({ id: "start", key, text, options, recommended });
     flow.log("start gate", { choice: `${option}${reply && `: ${reply}`}` });

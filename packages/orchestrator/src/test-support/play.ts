@@ -83,7 +83,7 @@ export function createPlay({
     const setting = { feature, journalFolder, records, judge, notify: (line) => notices.push(line) };
     for (;;) {
       const { step, flow } = decideNext(workflow ?? ((each) => runWholePipeline(each, asked)), setting, history);
-      for (const { entry, value } of flow.observations.values()) records.finish(entry, value);
+      flow.recordObservations();
       if (step.type === "finish") return { ...step.value, changedFiles: [...flow.trace.changedFiles] };
       if (step.type === "act") await step.perform();
       if (step.type === "judge")

@@ -31,12 +31,7 @@ export async function drive(
     const { step, flow } = decision;
     if (controls.dryRun) return step;
 
-    const { records } = setting;
-    if (flow.observations.size > 0) {
-      return act("Record what was read", () => {
-        for (const { entry, value } of flow.observations.values()) records.finish(entry, value);
-      });
-    }
+    if (flow.observations.size > 0) return act("Record what was read", () => flow.recordObservations());
     if (!isWorthRecording(decision)) return step;
     const books = describeBooks(flow, step);
     if (books === writtenBooks) return step;

@@ -29,7 +29,7 @@ const STOP: QuestionOption = { id: "stop", description: "Stop here; the same com
 export class Flow {
   readonly trace: Trace = createTrace();
   /** Read for the first time in this replay. They go into the journal before the step that was decided on them. */
-  readonly observations = new Map<string, { entry: Entry<unknown>; value: unknown }>();
+  readonly observations = new Map<string, { entry: Entry<unknown>; value: unknown; keep?(): void }>();
   private clock = "";
   private isPastOldEntries = false;
 
@@ -86,13 +86,20 @@ export class Flow {
     });
   }
 
-  /** What the files said when the run first came by here. */
-  observe<T>(entry: Entry<T>, read: () => NoInfer<T>): T {
+  /** What the files said when the run first came by here. `keep` stores what belongs beside the journal. */
+  observe<T>(entry: Entry<T>, read: () => NoInfer<T>, keep?: (value: T) => void): T {
     const known = this.recall(entry) ?? this.observations.get(entry.key);
     if (known !== undefined) return known.value as T;
     const value = toStored(entry, read());
-    this.observations.set(entry.key, { entry, value });
+    this.observations.set(entry.key, { entry, value, keep: () => keep?.(value) });
     return value;
+  }
+
+  recordObservations(): void {
+    for (const { entry, value, keep } of this.observations.values()) {
+      keep?.();
+      this.setting.records.finish(entry, value);
+    }
   }
 
   /** What `observe` has returned for the entry, if it was called. */
