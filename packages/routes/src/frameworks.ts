@@ -18,6 +18,8 @@ export interface Framework {
 
 type Family = Pick<Framework, "language" | "file" | "route" | "load">;
 
+const PARSED = "the zod or Valibot schema that the request is parsed with";
+
 const node: Family = {
   language: "JavaScript, TypeScript",
   file: /\.[cm]?[jt]sx?$/,
@@ -38,13 +40,29 @@ const go: Family = {
 };
 
 export const FRAMEWORKS: Framework[] = [
-  { name: "Express", ...node, text: importing("express|express-promise-router") },
-  { name: "Fastify", ...node, text: importing("fastify|fastify-plugin|@fastify") },
-  { name: "Hono", ...node, text: importing("hono|@hono") },
-  { name: "Koa", ...node, text: importing("koa|koa-router|@koa/router") },
-  { name: "NestJS", ...node, text: importing("@nestjs") },
+  { name: "Express", ...node, fields: PARSED, text: importing("express|express-promise-router") },
+  {
+    name: "Fastify",
+    ...node,
+    fields: "the route's `schema`: JSON Schema, TypeBox or zod",
+    text: importing("fastify|fastify-plugin|@fastify"),
+  },
+  {
+    name: "Hono",
+    ...node,
+    fields: "validators, `createRoute` and `describeRoute`: zod, Valibot or TypeBox",
+    text: importing("hono|@hono"),
+  },
+  { name: "Koa", ...node, fields: PARSED, text: importing("koa|koa-router|@koa/router") },
+  {
+    name: "NestJS",
+    ...node,
+    fields: "DTO classes with class-validator or zod, and return types",
+    text: importing("@nestjs"),
+  },
   {
     name: "Next.js",
+    fields: PARSED,
     ...node,
     file: /(^|\/)(app\/(.*\/)?route|pages\/api\/.*)\.[cm]?[jt]sx?$/,
     text: /\b(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)\b|export \*|from ["']next/,

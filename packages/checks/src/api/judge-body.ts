@@ -37,7 +37,10 @@ export function judgeBodyField(
     const mayBeRewritten = handler.hidden !== null || handler.middleware.some(({ responses }) => responses === null);
     return mayBeRewritten || (having.length > 0 && having.length < bodies.length) ? unseen : point;
   }
-  const isLacking = bodies.some((body) => findField(body, field.name).state === "absent");
+  // Which of a function's results a test lets through is not followed, so its errors seem to be sent as successes too.
+  const isLacking = possible.some(
+    (sent) => !(sent.isFailure && response.status < 400) && findField(readBody(sent), field.name).state === "absent",
+  );
   return point.outcome === "passed" && isLacking && !mayBeAbsent(field)
     ? createPoint(subject, unchecked("the handler also sends this status without the field"))
     : point;

@@ -32,12 +32,12 @@ export async function describeOpenApi(root: string, file: string): Promise<Descr
   const byName = new Map(entries.flatMap(({ operations }) => [...operations.values()]).map((it) => [it.name, it]));
   const gaps = new Map<string, number>();
   const note = (reason: string | null | undefined, node: SpecNode): void => {
-    if (reason && !gaps.has(reason)) gaps.set(reason, node.place.line);
+    if (reason && !gaps.has(reason)) gaps.set(reason, node.place?.line ?? 1);
   };
   for (const { gap, node } of entries) note(gap, node);
   const operations = [...byName.values()].map((operation) => ({
     endpoint: describeOperation(operation, spec, (reason) => note(reason, operation.node)),
-    line: operation.node.place.line,
+    line: operation.node.place?.line ?? 1,
   }));
   return { operations, gaps: [...gaps].map(([reason, line]) => ({ reason, line })) };
 }

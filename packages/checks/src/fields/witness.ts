@@ -6,7 +6,7 @@ export interface Witness {
   name: string;
   kind: EvidenceKind;
   /** For a shape that has no place of its own. */
-  place: Place;
+  place: Place | undefined;
   /** Nothing but the shape refuses a request, so a rule that a whole shape lacks is not enforced. */
   isOnlyValidator?: boolean;
 }

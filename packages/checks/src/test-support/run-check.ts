@@ -16,7 +16,10 @@ export function endpoint(name, responses = [], { request = [], body = [] } = {})
     }),
     responses: responses.map((text, index) => {
       const [status, error = null] = text.split(" ");
-      const fields = index === 0 ? body.map((field) => ({ name: field, type: "string", notes: "" })) : [];
+      const fields =
+        index === 0
+          ? body.map((field) => ({ name: field.split(": ")[0], type: field.split(": ")[1] ?? "string", notes: "" }))
+          : [];
       return { status: Number(status), error, fields, description: "" };
     }),
   };

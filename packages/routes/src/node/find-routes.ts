@@ -14,6 +14,7 @@ import { next } from "./frameworks/next.js";
 import { callHttpLibrary } from "./handlers/http-libraries.js";
 import { mayRegister, readLooseRegistration } from "./loose-registrations.js";
 import { Registry } from "./registry.js";
+import { useSchemas } from "./schemas/install-schemas.js";
 
 const MODELS: NodeFramework[] = [express, fastify, hono, koa, nest, next];
 
@@ -40,6 +41,7 @@ export async function findNodeRoutes(sources: Sources): Promise<FoundRoutes> {
   const machine = await startMachine(sources);
   const registry = new Registry(machine, sources);
   machine.libraries.push((callee, args, site) => callHttpLibrary(machine, callee, args, site));
+  useSchemas(machine);
   const collectors = MODELS.filter(({ name }) => used.has(name)).map(({ install }) => install(registry));
   machine.onUnfollowedCall = (call) => registry.loose.push(...readLooseRegistration(call));
   const doubt = ({ file, line }: Place, reason: string): void =>

@@ -1,4 +1,5 @@
 // What well-known packages do to a server. Any other may serve any path that it is mounted on, and give any error.
+import { is, listTexts, type Value } from "../script/run/value.js";
 
 interface KnownPackage {
   /** Matches the start of a name such as `express.json()`. */
@@ -48,7 +49,9 @@ export const TAKES_APP =
   /^(https?|http2|spdy|supertest|serverless-http|socket\.io|express-ws|express-list-(endpoints|routes)|express-(oas-generator|jsdoc-swagger|swagger-generator)|swagger-(autogen|stats)|hono-openapi|koa-(onerror|qs)|@godaddy\/terminus|http-terminator|stoppable|@sentry\/|@scalar\/|@hono\/|hono\/|@vendia\/|@codegenie\/|@fastify\/aws|firebase-functions|@nestjs\/|close-with-grace)/;
 
 /** Undefined also where its options make it serve more, as a validator's `operationHandlers` do. */
-export function findKnownPackage(name: string, optionNames: string[]): KnownPackage | undefined {
-  const servesMore = optionNames.some((key) => /^(operationHandlers|endpoint|metricsPath)$/.test(key));
-  return servesMore ? undefined : KNOWN_PACKAGES.find((known) => known.name.test(name));
+export function findKnownPackage(name: string, args: Value[]): KnownPackage | undefined {
+  const options = new Map(args.flatMap((arg) => (is(arg, "object") ? [...arg.props] : [])));
+  const known = options.has("operationHandlers") ? undefined : KNOWN_PACKAGES.find((one) => one.name.test(name));
+  const moved = known?.paths && (options.get("endpoint") ?? options.get("metricsPath") ?? options.get("path"));
+  return known !== undefined && moved ? { ...known, paths: listTexts(moved) } : known;
 }

@@ -7,6 +7,7 @@ import { Dependencies } from "./dependencies.js";
 import type { Convention } from "./framework.js";
 import type { Around } from "./handlers/read-handler.js";
 import { TAKES_APP } from "./known-packages.js";
+import type { Declarations } from "./schemas/declarations.js";
 import { toEntry } from "./to-entry.js";
 import { translatePath } from "./translate-path.js";
 
@@ -14,7 +15,7 @@ export type Layer = { path: string; place: Place; isConditional?: boolean } & (
   | RouteLayer
   | { kind: "mount"; router: Router }
   /** A `scoped` one applies to its router and those inside it. Any other goes by path and by order. */
-  | { kind: "middleware" | "errors"; value: Value; scoped: boolean }
+  | { kind: "middleware" | "errors"; value: Value; scoped: boolean; rewritesBody?: boolean }
   | { kind: "unfollowed"; reason: string }
 );
 
@@ -24,6 +25,9 @@ export interface RouteLayer {
   /** The route's own middleware, then its handler. */
   handlers: Value[];
   middleware?: Middleware[];
+  /** What its options say of requests and responses. */
+  declare?(): Declarations;
+  rewritesBody?: boolean;
   unreachable?: string;
   ignoresCase?: boolean;
 }

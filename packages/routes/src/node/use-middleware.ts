@@ -1,6 +1,5 @@
 import { splitPath } from "../path-pattern.js";
 import { flatten, is, isPrimitive, type Site, type Value } from "../script/run/value.js";
-import { listOptionNames } from "./handlers/http-libraries.js";
 import { findKnownPackage } from "./known-packages.js";
 import type { Registry, Router } from "./registry.js";
 
@@ -31,7 +30,7 @@ export function addMiddleware(
     registry.addUnfollowed(router, path, `what ${place.label}() is given could not be followed`, place, value);
     return;
   }
-  const known = findKnownPackage(value.name, listOptionNames(value.args));
+  const known = findKnownPackage(value.name, value.args);
   const reason = `${value.name} may serve it`;
   if (known !== undefined) {
     for (const own of known.paths ?? []) registry.add(router, { kind: "unfollowed", path: path + own, reason, place });

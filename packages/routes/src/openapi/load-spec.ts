@@ -13,7 +13,7 @@ export async function loadSpec(root: string, name: string): Promise<SpecNode> {
   }
   const { SpecFile } = await import("./spec-file.js");
   const file = new SpecFile(root, path);
-  const spec = new SpecNode(file.value, file);
+  const spec = new SpecNode(file.value, file, { file: file.name, line: 1 });
   const version = spec.get("openapi").value ?? spec.get("swagger").value;
   if (version === undefined) throw file.reject("expected an `openapi` or `swagger` key with the version");
   if (/^3(\.|$)/.test(String(version))) return spec;
@@ -32,5 +32,5 @@ export async function loadSpec(root: string, name: string): Promise<SpecNode> {
   } catch (cause) {
     throw file.reject(`it is not valid Swagger 2.0 (${(cause as Error).message})`);
   }
-  return new SpecNode(file.value, file);
+  return new SpecNode(file.value, file, { file: file.name, line: 1 });
 }

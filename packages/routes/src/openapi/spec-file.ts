@@ -2,6 +2,7 @@ import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import { GatewrightError } from "@gatewright/project";
 import { CORE_SCHEMA, load, type State, Type, YAMLException } from "js-yaml";
+import type { Place } from "../sources.js";
 import type { SpecSource } from "./spec-node.js";
 
 const MAX_BYTES = 32 * 2 ** 20;
@@ -35,8 +36,9 @@ export class SpecFile implements SpecSource {
     return this.opened.get(path) ?? new SpecFile(this.root, path, this.opened);
   }
 
-  findLine(value: object): number | undefined {
-    return this.lines.get(value);
+  findPlace(value: object): Place | undefined {
+    const line = this.lines.get(value);
+    return line === undefined ? undefined : { file: this.name, line };
   }
 
   /** Gives a converted copy the lines of what it was made from. */

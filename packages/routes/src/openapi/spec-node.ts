@@ -1,12 +1,12 @@
 import { unescape as unescapeUrl } from "node:querystring";
+import type { Place } from "../sources.js";
 
 /** A file of a document, or a schema that is written in code. */
 export interface SpecSource {
-  readonly name: string;
   readonly value: unknown;
   /** What a reference names, or why it is not read. */
   openRelative(address: string): SpecSource | string;
-  findLine(value: object): number | undefined;
+  findPlace(value: object): Place | undefined;
 }
 
 /** A value in an OpenAPI document, which knows where it stands. */
@@ -15,7 +15,7 @@ export class SpecNode {
     readonly value: unknown,
     private readonly source: SpecSource,
     /** That of the nearest map or list around it that has one. */
-    private readonly line = 1,
+    readonly place: Place | undefined = undefined,
     /** Why the value is unknown: the reference that leads here cannot be followed. */
     readonly gap: string | null = null,
   ) {}
@@ -26,10 +26,6 @@ export class SpecNode {
 
   get text(): string | undefined {
     return typeof this.value === "string" ? this.value : undefined;
-  }
-
-  get place(): { file: string; line: number } {
-    return { file: this.source.name, line: this.line };
   }
 
   get keys(): string[] {
@@ -45,8 +41,8 @@ export class SpecNode {
     const { value } = this;
     const owned = typeof value === "object" && value !== null && Object.hasOwn(value, key);
     const inner: unknown = owned ? Reflect.get(value, key) : undefined;
-    const line = typeof inner === "object" && inner !== null ? this.source.findLine(inner) : undefined;
-    return new SpecNode(inner, this.source, line ?? this.line, this.gap);
+    const place = typeof inner === "object" && inner !== null ? this.source.findPlace(inner) : undefined;
+    return new SpecNode(inner, this.source, place ?? this.place, this.gap);
   }
 
   /** What this node's `$ref` points at, or null when it has none. */
@@ -58,7 +54,7 @@ export class SpecNode {
     if (typeof file === "string") return this.lose(`the reference ${reference} ${file}`);
     if (fragment !== "" && !fragment.startsWith("/")) return this.lose(`the reference ${reference} is no JSON pointer`);
 
-    let node = new SpecNode(file.value, file);
+    let node = new SpecNode(file.value, file, file.findPlace(Object(file.value)));
     for (const key of unescapeUrl(fragment).split("/").slice(1)) {
       node = node.get(key.replaceAll("~1", "/").replaceAll("~0", "~"));
     }
@@ -78,6 +74,6 @@ export class SpecNode {
   }
 
   private lose(reason: string): SpecNode {
-    return new SpecNode(undefined, this.source, this.line, reason);
+    return new SpecNode(undefined, this.source, this.place, reason);
   }
 }

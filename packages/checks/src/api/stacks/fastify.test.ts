@@ -49,7 +49,7 @@ export const servicePlugin = fp(async (app) => {
 const ENDPOINTS = [
   endpoint("GET /api/hives/{hive}", ["200", "404 hive_not_found"]),
   endpoint("GET /api/hives/busiest", ["200"]),
-  endpoint("POST /api/hives", ["201", "409 hive_full"], { body: ["id"] }),
+  endpoint("POST /api/hives", ["201", "409 hive_full"], { body: ["id: integer"] }),
   endpoint("GET /api/health", ["200"]),
   endpoint("GET /version", ["200"]),
 ];

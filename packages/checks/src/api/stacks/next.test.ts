@@ -31,7 +31,7 @@ export const remove = async () => new Response(null, { status: 204 });`,
 };
 
 const ENDPOINTS = [
-  endpoint("GET /club/api/boats", ["200"], { body: ["boats"] }),
+  endpoint("GET /club/api/boats", ["200"], { body: ["boats: array"] }),
   endpoint("POST /club/api/boats", ["201", "400 name_missing"]),
   endpoint("GET /club/api/boats/{id}", ["200", "404 boat_not_found"]),
   endpoint("DELETE /club/api/boats/{id}", ["204"]),

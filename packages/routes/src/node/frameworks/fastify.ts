@@ -14,6 +14,8 @@ import {
 } from "../../script/run/value.js";
 import { HTTP_METHODS, type NodeFramework } from "../framework.js";
 import { listPaths, type Registry, type Router } from "../registry.js";
+import { type Declarations, readProp, readRequestParts, readResponses } from "../schemas/declarations.js";
+import { useSchemas } from "../schemas/install-schemas.js";
 import { addMiddleware } from "../use-middleware.js";
 import { type Autoloaded, listAutoloaded } from "./fastify-autoload.js";
 import { findStartedPlugins } from "./fastify-cli.js";
@@ -87,9 +89,20 @@ function createHost(registry: Registry, instance: Instance): Host {
     addHook([name, value], place) {
       const isRewriting = REWRITING_HOOKS.includes(String(name));
       if (!isRewriting && !REQUEST_HOOKS.includes(String(name))) return;
-      registry.add(router, { kind: "middleware", path: "", value: isRewriting ? OPAQUE : value, scoped: true, place });
+      registry.add(router, {
+        kind: "middleware",
+        path: "",
+        value: isRewriting ? OPAQUE : value,
+        scoped: true,
+        place,
+        rewritesBody: name === "preSerialization",
+      });
     },
     setErrorHandler: ([value], place) => registry.add(router, { kind: "errors", path: "", value, scoped: true, place }),
+    addSchema([schema]) {
+      const id = readProp(is(schema, "external") ? schema.args.at(-1) : schema, "$id");
+      if (typeof id === "string") useSchemas(machine).request.shared.set(id, schema);
+    },
     decorate: ([name, value]) => void decorators.set(String(name), value),
     after: ([callback], site) => void (callback === undefined || call(machine, callback, [], site)),
   };
@@ -132,8 +145,19 @@ function addRoute(
   for (const key of ["errorHandler", ...REWRITING_HOOKS]) {
     if (read(key) !== undefined) middleware.push({ name: `the route's ${key}`, responses: null });
   }
+  const declare = (): Declarations => ({
+    request: readRequestParts(registry.machine, read("schema")),
+    declared: readResponses(registry.machine, readProp(read("schema"), "response"), place),
+  });
   for (const path of listPaths(route.path)) {
-    registry.addRoute(router, route.method, { path, handlers, middleware, place });
+    registry.addRoute(router, route.method, {
+      path,
+      handlers,
+      middleware,
+      place,
+      declare,
+      rewritesBody: read("preSerialization") !== undefined,
+    });
   }
 }
 

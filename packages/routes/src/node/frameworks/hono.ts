@@ -18,6 +18,7 @@ import { createResponseValue } from "../handlers/answers.js";
 import type { Exchange } from "../handlers/exchange.js";
 import { readInitStatus } from "../handlers/http-libraries.js";
 import { listPaths, type Registry, type Router } from "../registry.js";
+import { type Declarations, readRequestParts, readResponses } from "../schemas/declarations.js";
 import { addMiddleware, isPathArgument } from "../use-middleware.js";
 
 const APP =
@@ -31,6 +32,7 @@ export const hono: NodeFramework = {
       if (APP.test(name)) return { value: createApp(registry, createRouter(registry, site)) };
       if (name === "hono/factory.createFactory().createHandlers") return { value: machine.createArray(args) };
       if (name === "@hono/zod-openapi.createRoute") return { value: args[0] };
+      if (/^stoker\/openapi\/helpers\.jsonContent/.test(name)) return { value: args[0] };
       if (name !== "hono/http-exception.HTTPException") return null;
       const [status = 500, options] = args;
       const [message, res, cause] = ["message", "res", "cause"].map((key) => readKey(machine, options, key));
@@ -67,9 +69,9 @@ function createApp(registry: Registry, router: Router, base = ""): Host {
   // A call without a path takes that of the call before it.
   let lastPaths = ["/"];
   const withBase = (paths: string[]): string[] => paths.map((path) => `${base}/${path}`);
-  const addRoute = (method: Value, handlers: Value[], place: Site): void => {
+  const addRoute = (method: Value, handlers: Value[], place: Site, declare?: () => Declarations): void => {
     for (const path of withBase(lastPaths)) {
-      registry.addRoute(router, method, { path, handlers, place });
+      registry.addRoute(router, method, { path, handlers, place, declare });
     }
   };
   const actions: Record<string, (args: Value[], site: Site) => void> = {
@@ -81,7 +83,10 @@ function createApp(registry: Registry, router: Router, base = ""): Host {
       const read = (key: string): Value => readKey(machine, route, key);
       lastPaths = listTexts(read("path")).flatMap((path) => listPaths(path.replace(/\/\{(\w+)\}/g, "/:$1")));
       // The request is validated first, and the hook that answers a failure may be anywhere.
-      addRoute(read("method"), [OPAQUE, handler], site);
+      addRoute(read("method"), [OPAQUE, ...flatten([read("middleware")]), handler], site, () => ({
+        request: readRequestParts(machine, read("request")),
+        declared: readResponses(machine, read("responses"), site),
+      }));
     },
     use(args, site) {
       const hasPath = args.length > 1 && isPathArgument(args[0]);
@@ -121,6 +126,18 @@ function createApp(registry: Registry, router: Router, base = ""): Host {
   return host;
 }
 
+function createRequest(exchange: Exchange): Host {
+  const { parts, machine } = exchange;
+  const read = (part: "query" | "path"): Host =>
+    createNative(([key]) => (key === undefined ? parts.create(part) : readKey(machine, parts.create(part), key)));
+  // What a validator gives has no keys but its schema's, so reading one tells nothing.
+  const valid = createNative(([target]) => ({
+    ...exchange.input,
+    shape: target === "json" ? parts.create("body").shape : undefined,
+  }));
+  return exchange.createRequest({ query: read("query"), queries: read("query"), param: read("path"), valid });
+}
+
 function createContext(exchange: Exchange): Host {
   const respond = ([body, init]: Value[], site: Site): Value =>
     createResponseValue(readInitStatus(exchange.machine, init, exchange.takeStatus()), body, site);
@@ -140,7 +157,7 @@ function createContext(exchange: Exchange): Host {
     /^(header|set)$/,
     /^(res|error|executionCtx|finalized)$/,
   );
-  const own: Record<string, Value> = { req: exchange.input, env: OPAQUE, var: OPAQUE };
+  const own: Record<string, Value> = { req: createRequest(exchange), env: OPAQUE, var: OPAQUE };
   return {
     ...context,
     get: (key) => (Object.hasOwn(own, key) ? own[key] : context.get(key)),

@@ -8,6 +8,8 @@ import { type ClassValue, flatten, is, OPAQUE, type Value } from "../../script/r
 export interface Decorator {
   /** Nest's own name for it, such as `Get`. Empty for one that is not Nest's. */
   name: string;
+  /** The package and the name, such as `class-validator.IsInt`. Empty for one that could not be followed. */
+  origin: string;
   args: Value[];
   place: Place;
   /** It only documents or tags the route. */
@@ -51,9 +53,18 @@ export function listActions(machine: Machine, type: ClassValue): Action[] {
 }
 
 function describe(value: Value, place: Place): Decorator[] {
-  if (!is(value, "external")) return [{ name: "", args: [], place, isInert: false, mayRoute: true }];
+  if (!is(value, "external")) return [{ name: "", origin: "", args: [], place, isInert: false, mayRoute: true }];
   const name = /^@nestjs\/common\.(\w+)/.exec(value.name)?.[1] ?? "";
   if (name === "applyDecorators") return flatten(value.args).flatMap((inner) => describe(inner, place));
   const mayRoute = !value.name.startsWith("@nestjs/");
-  return [{ name, args: value.args, place, mayRoute, isInert: name !== "" || value.packageName === "@nestjs/swagger" }];
+  return [
+    {
+      name,
+      origin: value.name.replace(/\(\)$/, ""),
+      args: value.args,
+      place,
+      mayRoute,
+      isInert: name !== "" || value.packageName === "@nestjs/swagger",
+    },
+  ];
 }

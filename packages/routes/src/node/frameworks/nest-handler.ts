@@ -17,12 +17,13 @@ import {
 } from "../../script/run/value.js";
 import { readVariable } from "../../script/run/variables.js";
 import type { Convention } from "../framework.js";
-import { createBody, findStatusByName } from "../handlers/answers.js";
+import { createBody, findStatusByName, readStatus } from "../handlers/answers.js";
 import type { Exchange } from "../handlers/exchange.js";
 import { listKnownAnswers } from "../handlers/http-libraries.js";
 import { readHandlerChain } from "../handlers/read-handler.js";
 import { createExpressResponse } from "./express.js";
 import type { NestApp } from "./nest-app.js";
+import { listEnhancers, mayChangeBody, readBody, readRequest } from "./nest-declarations.js";
 import { type Action, type Decorator, findDecorator, listDecorators } from "./nest-decorators.js";
 
 const MAX_INJECTION_DEPTH = 30;
@@ -100,12 +101,26 @@ export class NestHandlers {
         return pipes.map((pipe) => describeEnhancer("Pipe", pipe, at));
       }),
     ];
-    return readHandlerChain(
-      machine,
-      convention,
-      { handlers: [action.owner.methods.get(action.member.key)], place, middleware },
-      [],
-    );
+    const own = [...classDecorators, ...action.decorators];
+    const route = {
+      handlers: [action.owner.methods.get(action.member.key)],
+      place,
+      middleware,
+      rewritesBody: listEnhancers("Interceptor", this.app, own).some(mayChangeBody),
+      declare() {
+        const body = readBody(machine, action);
+        return { request: readRequest(machine, action, params, pipes), declared: body && [{ status: null, ...body }] };
+      },
+    };
+    const pipes = listEnhancers("Pipe", this.app, own);
+    const handler = readHandlerChain(machine, convention, route, []);
+    // Only a method that takes the response can set another status.
+    const takesResponse = params.flat().some(({ name }) => name === "Res" || name === "Response");
+    const known = readStatus(status);
+    const succeeds = handler.hidden !== null || handler.responses.some((sent) => sent.status === known);
+    if (known !== null && succeeds && !takesResponse)
+      handler.declared?.push({ status: known, place: httpCode?.place ?? place });
+    return handler;
   }
 
   private inject(type: ClassValue, site: Site): Value {
@@ -116,7 +131,8 @@ export class NestHandlers {
     while (!owner.methods.has("constructor") && is(owner.parent, "class")) owner = owner.parent;
     const params = owner.code.members.find(({ key }) => key === "constructor")?.params ?? [];
     this.depth += 1;
-    const args = params.map(({ type: name, decorators }) => {
+    const args = params.map(({ type: written, decorators }) => {
+      const name = written.is === "name" ? written.name : null;
       const declared =
         name === null || owner.scope.find(name) === undefined ? OPAQUE : readVariable(this.machine, name, owner.scope);
       const [token = declared] =

@@ -1,4 +1,5 @@
 import { STATUS_CODES } from "node:http";
+import type { FieldShape } from "@gatewright/project";
 import type { HandlerResponse, Place } from "../../route.js";
 import type { Machine } from "../../script/run/machine.js";
 import {
@@ -12,6 +13,7 @@ import {
   type Value,
 } from "../../script/run/value.js";
 import { unpair } from "../../unpair.js";
+import { describeValue, hasOwnJson } from "./describe-value.js";
 
 const CODE_KEY = /^(errors?|err|code|error_?code|type|reason|kind|name)$/i;
 const MESSAGE_KEY = /^(message|msg|detail|title)$/i;
@@ -86,19 +88,21 @@ function readBody(given: Value): Omit<HandlerResponse, "status" | "place"> & { v
   };
   visit(body, "error", MAX_DEPTH);
   const open = seen.unknownCode || (seen.unknownMessage && !seen.code);
-  if (!is(body, "object")) return { texts: [...texts], open, varies: seen.varies };
-  // What was made before the request may have been given more keys since.
-  const isWhole = body.run !== 0 && body.rest === undefined && body.madeBy === undefined && !hasOwnJson(body);
-  const isFailure = ["error", "errors", "message"].some((key) => body.props.has(key));
-  return {
-    texts: [...texts],
-    open,
-    varies: seen.varies,
-    isFailure,
-    fields: isWhole ? [...body.props.keys()] : undefined,
-  };
+  const isFailure =
+    is(body, "object") && ["error", "errors", "errorCode", "message"].some((key) => body.props.has(key));
+  return { texts: [...texts], open, varies: seen.varies, isFailure, shape: describeLazily(body) };
 }
 
-function hasOwnJson(value: Extract<Value, { kind: "object" }>): boolean {
-  return value.props.has("toJSON") || value.madeBy?.methods.has("toJSON") === true;
+/** Most bodies are never asked about, and a declared type costs time to read. */
+function describeLazily(body: Value): FieldShape {
+  let shape: FieldShape | undefined;
+  const read = (): FieldShape => {
+    shape ??= describeValue(body);
+    return shape;
+  };
+  const keys = ["types", "properties", "hasAllProperties", "items"] as const;
+  return Object.defineProperties(
+    {},
+    Object.fromEntries(keys.map((key) => [key, { get: () => read()[key], enumerable: true }])),
+  );
 }

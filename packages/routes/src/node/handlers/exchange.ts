@@ -1,4 +1,4 @@
-import { type HandlerResponse, type Place, UNKNOWN } from "../../route.js";
+import { type DeclaredRequest, type HandlerResponse, type Place, UNKNOWN } from "../../route.js";
 import { call, callFunction } from "../../script/run/call.js";
 import type { Machine } from "../../script/run/machine.js";
 import {
@@ -17,9 +17,10 @@ import {
   type Value,
 } from "../../script/run/value.js";
 import { createAnswers, findAnswers } from "./answers.js";
+import { RequestParts } from "./request-parts.js";
 
 const REQUEST_DATA =
-  /^(body|params?|query|queries|headers?|cookies|signedCookies|method|path|url|originalUrl|nextUrl|baseUrl|ips?|hostname|protocol|get|is|accepts|files?|user|session|log|id|json|text|formData|parseBody|valid|raw)$/;
+  /^(body|params?|query|queries|headers?|cookies|signedCookies|method|path|url|originalUrl|nextUrl|baseUrl|ips?|hostname|protocol|get|is|accepts|files?|user|session|log|id|json|text|formData|parseBody|valid|raw|routePath|arrayBuffer|blob)$/;
 
 export const REQUEST_URL = `${UNKNOWN}url${UNKNOWN}`;
 
@@ -29,6 +30,7 @@ export class Exchange {
   readonly comparedTexts: string[] = [];
   /** Data from the client. */
   readonly input: Unknown;
+  readonly parts: RequestParts;
   hidden: string | null = null;
   passesOn = false;
   /** It may call `next("route")`, which leaves the route's other handlers out. */
@@ -41,8 +43,13 @@ export class Exchange {
   mayEndSilently = false;
   private statuses: { value: Value; branch: Branch }[] = [];
 
-  constructor(readonly machine: Machine) {
-    this.input = { ...DATA, watcher: { onCompare: (value) => void this.comparedTexts.push(String(value)) } };
+  constructor(
+    readonly machine: Machine,
+    declared?: DeclaredRequest,
+  ) {
+    const onCompare = (value: string | number): void => void this.comparedTexts.push(String(value));
+    this.input = { ...DATA, watcher: { onCompare } };
+    this.parts = new RequestParts(machine, onCompare, declared);
   }
 
   hide(reason: string): void {
@@ -90,11 +97,24 @@ export class Exchange {
 
   /** Anything else on a request was put there by other code, and may be a service. */
   createRequest(known: Record<string, Value> = {}): Host {
-    const props = new Map(Object.entries({ url: { ...this.input, key: "url", text: REQUEST_URL }, ...known }));
-    const read = (key: string): Value => (REQUEST_DATA.test(key) ? this.input : OPAQUE);
+    const { parts, input } = this;
+    const [body, query] = [parts.create("body"), parts.create("query")];
+    const own = {
+      url: { ...input, key: "url", text: REQUEST_URL },
+      nextUrl: { ...this.machine.createObject({ searchParams: query }), rest: input },
+      body,
+      json: createNative(() => body),
+      query,
+      params: parts.create("path"),
+    };
+    const props = new Map<string, Value>(Object.entries({ ...own, ...known }));
     return {
       kind: "host",
-      get: (key) => (props.has(key) ? props.get(key) : read(key)),
+      get(key) {
+        if (/^(url|originalUrl|nextUrl|raw|querystring)$/.test(key)) parts.read("query", UNKNOWN);
+        return props.has(key) ? props.get(key) : REQUEST_DATA.test(key) ? input : OPAQUE;
+      },
+      onHandOver: () => parts.read("query", UNKNOWN),
       set: (key, value) => {
         if (key === "url") this.rewrittenUrls.push(...listTexts(value));
       },
@@ -115,7 +135,10 @@ export class Exchange {
       },
       set: (key, value) => {
         if (key === "statusCode") this.setStatus(value);
-        else if (Object.hasOwn(methods, key) || key === "res") this.hide(`it replaces the response's ${key}`);
+        else if (Object.hasOwn(methods, key) || key === "res") {
+          this.rewritesBody ||= /^(json|send|res)$/.test(key);
+          this.hide(`it replaces the response's ${key}`);
+        }
       },
       onHandOver: (site) => this.hide(`it gives the response to ${site.label}()`),
     };

@@ -14,7 +14,7 @@ export const CATCHES = "catches rejections";
 
 /** Packages that store, validate or log. They throw, but not errors that name an HTTP response. */
 const PLAIN_PACKAGES =
-  /^(pg|postgres|mysql2?|better-sqlite3|sqlite3?|knex|kysely|sequelize|typeorm|drizzle-orm|mongoose|mongodb|redis|ioredis|@prisma\/.+|@electric-sql\/.+|@libsql\/.+|zod|joi|yup|valibot|ajv|express-validator|class-transformer|uuid|nanoid|lodash(-es)?|date-fns|dayjs|luxon|bcrypt(js)?|argon2|jsonwebtoken|pino|winston|debug|crypto|fs|path|url|util|events|os|timers|@nestjs\/(common|config|jwt)|next\/(headers|cache))(\/|$)/;
+  /^(pg|postgres|mysql2?|better-sqlite3|sqlite3?|knex|kysely|sequelize|typeorm|drizzle-orm|mongoose|mongodb|redis|ioredis|@prisma\/.+|@electric-sql\/.+|@libsql\/.+|zod|joi|yup|valibot|ajv|express-validator|class-transformer|uuid|nanoid|lodash(-es)?|date-fns|dayjs|luxon|bcrypt(js)?|argon2|jsonwebtoken|@sentry\/.+|@opentelemetry\/.+|@sinclair\/typebox|async_hooks|pino|winston|debug|crypto|fs|path|url|util|events|os|timers|@nestjs\/(common|config|jwt)|next\/(headers|cache))(\/|$)/;
 
 /** So common on a library's objects that a method of this name in the project says nothing. */
 const EVERYDAY_METHODS =
@@ -67,20 +67,17 @@ export function readInitStatus(machine: Machine, init: Value, fallback: Value = 
 
 /** Null if the middleware is not one that is known. */
 export function listKnownAnswers({ name, args }: External, place: Place): HandlerResponse[] | null {
-  const options = listOptionNames(args);
-  const statuses = findKnownPackage(name, options)?.statuses;
+  const options = args.flatMap((arg) => (is(arg, "object") ? [...arg.props.keys()] : []));
+  const statuses = findKnownPackage(name, args)?.statuses;
   // Options or a hook may give it a body, or even a status, of the project's own.
   if (/validator/.test(name) && args.some((arg) => is(arg, "function"))) return null;
   const open = /jwt|celebrate|csurf/.test(name) || options.some((key) => /message|handler|error/i.test(key));
   return statuses?.map((status) => ({ status, texts: [], open, place })) ?? null;
 }
 
-export function listOptionNames(args: Value[]): string[] {
-  return args.flatMap((arg) => (is(arg, "object") ? [...arg.props.keys()] : []));
-}
-
 /** Whether a call may throw an error that chooses its own response. */
 export function mayThrowHttpError({ methodNames }: Machine, { callee, method }: UnfollowedCall): boolean {
+  if (is(callee, "unknown") && callee.watcher !== undefined) return false;
   // A query may give one of the project's own models.
   if (method !== null && methodNames.has(method) && !EVERYDAY_METHODS.test(method)) return true;
   if (is(callee, "unknown")) return callee.opaque;

@@ -1,12 +1,17 @@
-import type { Handler, HandlerResponse, Middleware, Place } from "../../route.js";
+import type { DeclaredRequest, Handler, HandlerResponse, Middleware, Place } from "../../route.js";
 import type { Machine, Thrown } from "../../script/run/machine.js";
-import { DATA, flatten, is, listPresent, type Value } from "../../script/run/value.js";
+import { DATA, type FunctionValue, flatten, is, listPresent, type Value } from "../../script/run/value.js";
 import { formatPlace } from "../../sources.js";
 import type { Convention } from "../framework.js";
+import { type Declarations, readMiddlewareDeclarations } from "../schemas/declarations.js";
 import { Exchange } from "./exchange.js";
 import { CATCHES, listKnownAnswers, mayThrowHttpError } from "./http-libraries.js";
+import { combineRequest, type RequestParts } from "./request-parts.js";
 
 const STEPS_FOR_CALL = 8_000;
+const STEPS_FOR_REQUEST = 40_000;
+
+const stagesByMiddleware = new WeakMap<FunctionValue, { errorHandlers: Around[]; stage: Stage }[]>();
 
 export interface Around {
   kind: "middleware" | "errors";
@@ -14,6 +19,7 @@ export interface Around {
   place: Place;
   /** Inner routers' error handlers come first. */
   scoped?: boolean;
+  rewritesBody?: boolean;
 }
 
 interface Stage {
@@ -24,6 +30,8 @@ interface Stage {
   rewrittenUrls: string[];
   mayEndSilently: boolean;
   comparedTexts: string[];
+  parts: RequestParts;
+  rewritesBody: boolean;
   /** Calls that could not be followed, and may throw. */
   doubts: Middleware[];
 }
@@ -31,7 +39,13 @@ interface Stage {
 export function readHandlerChain(
   machine: Machine,
   convention: Convention,
-  route: { handlers: Value[]; place: Place; middleware?: Middleware[] },
+  route: {
+    handlers: Value[];
+    place: Place;
+    middleware?: Middleware[];
+    declare?(): Declarations;
+    rewritesBody?: boolean;
+  },
   around: Around[],
 ): Handler {
   const { place } = route;
@@ -45,12 +59,23 @@ export function readHandlerChain(
     ...around.filter(({ kind }) => kind === "middleware"),
     ...chain.slice(0, -1).map((value) => ({ value, place })),
   ];
-  const { doubts, mayEndSilently, ...handler } = readStage(machine, convention, chain.at(-1), place, errorHandlers);
+  const declarations = [
+    ...before.flatMap((one) =>
+      is(one.value, "external") ? readMiddlewareDeclarations(machine, one.value, one.place) : [],
+    ),
+    route.declare?.() ?? {},
+  ];
+  const request: DeclaredRequest = Object.assign({}, ...declarations.map((one) => one.request));
+  const last = readStage(machine, convention, chain.at(-1), place, errorHandlers, request);
+  const { doubts, mayEndSilently, hidden, comparedTexts } = last;
+  const stages: Stage[] = [];
   const describeMiddleware = (layer: Pick<Around, "value" | "place">): Middleware[] => {
     const name = `the middleware ${nameValue(layer.value, layer.place)}`;
     if (is(layer.value, "external")) return [{ name, responses: listKnownAnswers(layer.value, layer.place) }];
-    const stage = readStage(machine, convention, layer.value, layer.place, errorHandlers);
-    handler.passesOn ||= stage.skipsRoute;
+    const stage = remember(layer.value, errorHandlers, () =>
+      readStage(machine, convention, layer.value, layer.place, errorHandlers),
+    );
+    stages.push(stage);
     return [{ name, responses: stage.hidden === null ? stage.responses : null }, ...stage.doubts];
   };
   const describeErrorHandler = (layer: Around): Middleware => {
@@ -70,7 +95,34 @@ export function readHandlerChain(
     ...doubts,
     ...(mayEndSilently ? [{ name: "the framework, when the handler returns nothing,", responses: [empty] }] : []),
   ];
-  return { ...handler, middleware };
+  const isRewritten = [route, ...around, ...stages].some(({ rewritesBody }) => rewritesBody);
+  const keepShape = <One extends { shape?: unknown }>(one: One): One =>
+    isRewritten ? { ...one, shape: undefined } : one;
+  return {
+    request: combineRequest(
+      request,
+      [...stages, last].map(({ parts }) => parts),
+    ),
+    declared: declarations.flatMap(({ declared = [] }) => declared).map(keepShape),
+    responses: last.responses.map(keepShape),
+    hidden,
+    middleware,
+    passesOn: last.passesOn || stages.some(({ skipsRoute }) => skipsRoute),
+    comparedTexts,
+  };
+}
+
+/** Middleware stands before many routes, and does the same for each that has the same error handlers. */
+function remember(value: Value, errorHandlers: Around[], read: () => Stage): Stage {
+  if (!is(value, "function")) return read();
+  const known = stagesByMiddleware.get(value) ?? [];
+  const isSame = (others: Around[]): boolean =>
+    others.length === errorHandlers.length && others.every((one, index) => one === errorHandlers[index]);
+  const stage = known.find((entry) => isSame(entry.errorHandlers))?.stage;
+  if (stage !== undefined) return stage;
+  const entry = { errorHandlers, stage: read() };
+  stagesByMiddleware.set(value, [...known, entry]);
+  return entry.stage;
 }
 
 /** All that one function can answer, by itself or through the errors that it throws. */
@@ -80,8 +132,9 @@ export function readStage(
   value: Value,
   place: Place,
   errorHandlers: Around[],
+  declared?: DeclaredRequest,
 ): Stage {
-  const exchange = new Exchange(machine);
+  const exchange = new Exchange(machine, declared);
   const doubts = new Map<string, Middleware>();
   const { unknownError } = convention;
   machine.blindCalls = 0;
@@ -124,6 +177,8 @@ export function readStage(
     rewrittenUrls,
     mayEndSilently,
     comparedTexts,
+    parts: exchange.parts,
+    rewritesBody: exchange.rewritesBody,
     doubts: [...doubts.values()],
   };
 }
@@ -168,7 +223,7 @@ function runInto(exchange: Exchange, action: () => void, isNewRequest = true): T
   }
   const failure = machine.attempt(() => {
     thrown = machine.maybe(() => machine.catching(() => void action()).thrown);
-  });
+  }, STEPS_FOR_REQUEST);
   if (failure !== null) exchange.hide(failure);
   return thrown;
 }

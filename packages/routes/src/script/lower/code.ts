@@ -1,5 +1,7 @@
 // A script cut down to what decides routes, calls and responses. It is a fraction of the size of a syntax tree,
 // so a whole project's code can be kept while each tree is thrown away.
+import type { TypeCode, TypeMember } from "./lower-type.js";
+
 export type Primitive = string | number | boolean | null | undefined;
 
 export type Code =
@@ -11,6 +13,8 @@ export type Code =
   | { op: "member"; object: Code; key: Code }
   | CallCode
   | { op: "spread"; value: Code }
+  /** A value that the compiler holds to a type. A cast is none. */
+  | { op: "typed"; value: Code; type: TypeCode }
   | { op: "object"; entries: Entry[] }
   | { op: "array"; items: Code[] }
   | FunctionCode
@@ -46,6 +50,7 @@ export interface FunctionCode {
   body: Code[];
   form: "arrow" | "plain" | "getter";
   isAsync: boolean;
+  returns?: TypeCode;
   line: number;
 }
 
@@ -55,7 +60,14 @@ export interface ClassCode {
   parent: Code | null;
   decorators: Code[];
   members: Member[];
+  /** Every field of an instance, also those that have no value. */
+  fields: ClassField[];
   line: number;
+}
+
+export interface ClassField extends TypeMember {
+  value: Code | null;
+  decorators: Code[];
 }
 
 export interface Member {
@@ -64,8 +76,8 @@ export interface Member {
   kind: "method" | "field";
   isStatic: boolean;
   decorators: Code[];
-  /** For each parameter, what dependency injection goes by. */
-  params: { type: string | null; decorators: Code[] }[];
+  /** For each parameter, what a framework fills it by. */
+  params: { type: TypeCode; isOptional: boolean; decorators: Code[] }[];
   line: number;
 }
 
@@ -89,6 +101,8 @@ export interface ModuleCode {
   imports: Map<string, Link>;
   /** By exported name: a local name, or a link to another module. */
   exports: Map<string, string | Link>;
+  /** Interfaces and aliases, with the names of their parameters. */
+  types: Map<string, { params: string[]; type: TypeCode }>;
   /** The sources of `export *`. */
   stars: string[];
   /** Variables that are assigned after their declaration. */

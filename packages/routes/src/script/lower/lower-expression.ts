@@ -3,6 +3,7 @@ import { noteChange } from "./changes.js";
 import { ANYTHING, type Code, constant, type Entry, NOTHING, type Pattern } from "./code.js";
 import { shareKey, shareName } from "./identifiers.js";
 import { lowerClass, lowerFunction } from "./lower-function.js";
+import { lowerType } from "./lower-type.js";
 
 export function lowerExpression(node: Script.Node | null | undefined): Code {
   if (!node) return NOTHING;
@@ -45,6 +46,7 @@ export function lowerExpression(node: Script.Node | null | undefined): Code {
         right: lowerExpression(node.right),
       };
     case "UnaryExpression":
+      if (node.operator === "-" && node.argument.type === "NumericLiteral") return constant(-node.argument.value);
       return { op: "unary", operator: node.operator, value: lowerExpression(node.argument) };
     case "ConditionalExpression":
       return {
@@ -94,8 +96,9 @@ export function lowerExpression(node: Script.Node | null | undefined): Code {
         .reduce((left, right) => ({ op: "binary", operator: ",", left, right }));
     case "AwaitExpression":
       return { op: "unary", operator: "await", value: lowerExpression(node.argument) };
-    case "TSAsExpression":
     case "TSSatisfiesExpression":
+      return { op: "typed", value: lowerExpression(node.expression), type: lowerType(node.typeAnnotation) };
+    case "TSAsExpression":
     case "TSNonNullExpression":
     case "TSTypeAssertion":
     case "TSInstantiationExpression":

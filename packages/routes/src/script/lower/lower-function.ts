@@ -1,8 +1,17 @@
 import type { Script } from "@gatewright/syntax";
 import { markInitialisers } from "./changes.js";
-import { type ClassCode, type Code, constant, type FunctionCode, type Member } from "./code.js";
+import {
+  ANYTHING,
+  type ClassCode,
+  type ClassField,
+  type Code,
+  constant,
+  type FunctionCode,
+  type Member,
+} from "./code.js";
 import { findLine, lowerExpression, lowerKey, lowerPattern } from "./lower-expression.js";
 import { lowerStatements } from "./lower-statement.js";
+import { lowerType, type TypeCode } from "./lower-type.js";
 
 export function lowerFunction(node: Script.Function, name: string): FunctionCode {
   if ("kind" in node && node.kind === "constructor") markInitialisers(node.body.body);
@@ -19,6 +28,8 @@ export function lowerFunction(node: Script.Function, name: string): FunctionCode
     body: params.flatMap(lowerParameterProperty).concat(body),
     form: node.type === "ArrowFunctionExpression" ? "arrow" : plainForm,
     isAsync: node.async === true,
+    // What a generic function returns depends on its caller.
+    returns: node.returnType && !node.typeParameters ? lowerType(node.returnType) : undefined,
     line: findLine(node),
   };
 }
@@ -29,6 +40,7 @@ export function lowerClass(node: Script.Class): ClassCode {
     name: node.id?.name ?? "",
     parent: node.superClass ? lowerExpression(node.superClass) : null,
     decorators: lowerDecorators(node),
+    fields: node.body.body.flatMap(lowerField),
     members: node.body.body.flatMap(lowerMember),
     line: findLine(node),
   };
@@ -48,7 +60,7 @@ function lowerMember(node: Script.ClassBody["body"][number]): Member[] {
       isStatic: node.static === true,
       decorators: lowerDecorators(node),
       params: isMethod
-        ? node.params.map((param) => ({ type: readTypeName(param), decorators: lowerDecorators(param) }))
+        ? node.params.map((param) => ({ ...lowerParameterType(param), decorators: lowerDecorators(param) }))
         : [],
       line: findLine(node),
     },
@@ -70,9 +82,35 @@ function lowerParameterProperty(node: Script.Node): Code[] {
   return [{ op: "assign", target, value: { op: "name", name: id.name }, declares: null }];
 }
 
-function readTypeName(node: Script.Node): string | null {
-  if (node.type === "TSParameterProperty") return readTypeName(node.parameter);
-  if (node.type !== "Identifier" || node.typeAnnotation?.type !== "TSTypeAnnotation") return null;
-  const type = node.typeAnnotation.typeAnnotation;
-  return type.type === "TSTypeReference" && type.typeName.type === "Identifier" ? type.typeName.name : null;
+function lowerField(node: Script.ClassBody["body"][number]): ClassField[] {
+  if (node.type === "ClassMethod" && node.kind === "constructor") {
+    return node.params.flatMap((param) => {
+      const id = param.type === "TSParameterProperty" ? param.parameter : undefined;
+      if (id?.type !== "Identifier") return [];
+      return [{ key: id.name, ...lowerParameterType(id), value: null, decorators: [], line: findLine(id) }];
+    });
+  }
+  if (node.type !== "ClassProperty" || node.static || node.computed) return [];
+  const key = lowerKey(node.key, false);
+  if (key.op !== "constant" || node.value?.type.includes("Function")) return [];
+  const value = node.value ? (node.value.type.endsWith("Literal") ? lowerExpression(node.value) : ANYTHING) : null;
+  const type = lowerType(node.typeAnnotation);
+  const line = findLine(node.key);
+  return [
+    {
+      key: String(key.value),
+      type,
+      isOptional: node.optional === true,
+      value,
+      decorators: lowerDecorators(node),
+      line,
+    },
+  ];
+}
+
+function lowerParameterType(node: Script.Node): { type: TypeCode; isOptional: boolean } {
+  if (node.type === "TSParameterProperty") return lowerParameterType(node.parameter);
+  if (node.type === "AssignmentPattern") return { ...lowerParameterType(node.left), isOptional: true };
+  const type = lowerType("typeAnnotation" in node ? node.typeAnnotation : undefined);
+  return { type, isOptional: "optional" in node && node.optional === true };
 }

@@ -2,9 +2,17 @@ import type { Script } from "@gatewright/syntax";
 import { listBoundNames, startChanges } from "./changes.js";
 import { type Code, constant, DEFAULT_EXPORT, type ModuleCode } from "./code.js";
 import { lowerStatements } from "./lower-statement.js";
+import { lowerType } from "./lower-type.js";
 
 export function lowerModule({ program }: Script.File): ModuleCode {
-  const module: ModuleCode = { body: [], imports: new Map(), exports: new Map(), stars: [], ...startChanges(program) };
+  const module: ModuleCode = {
+    body: [],
+    imports: new Map(),
+    exports: new Map(),
+    stars: [],
+    types: new Map(),
+    ...startChanges(program),
+  };
   const sideEffects: Code[] = [];
   const statements = program.body.flatMap((node): Script.Node[] => {
     if (node.type === "ImportDeclaration" && node.specifiers.length === 0) {
@@ -17,6 +25,13 @@ export function lowerModule({ program }: Script.File): ModuleCode {
     }
     return takeLinks(node, module);
   });
+  for (const node of statements) {
+    if (node.type !== "TSInterfaceDeclaration" && node.type !== "TSTypeAliasDeclaration") continue;
+    module.types.set(node.id.name, {
+      params: node.typeParameters?.params.map(({ name }) => name) ?? [],
+      type: lowerType(node),
+    });
+  }
   module.body = [...sideEffects, ...lowerStatements(statements)];
   return module;
 }

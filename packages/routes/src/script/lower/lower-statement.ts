@@ -1,6 +1,7 @@
 import type { Script } from "@gatewright/syntax";
 import { ANYTHING, type Code, constant, DEFAULT_EXPORT, declare, NOTHING } from "./code.js";
 import { findLine, lowerExpression, lowerKey, lowerPattern } from "./lower-expression.js";
+import { lowerType } from "./lower-type.js";
 
 /** Function declarations come first, as they are hoisted. */
 export function lowerStatements(nodes: Script.Node[]): Code[] {
@@ -23,7 +24,10 @@ function lowerStatement(node: Script.Node): Code | Code[] {
       return node.declarations.map(({ id, init }) => ({
         op: "assign",
         target: lowerPattern(id),
-        value: lowerExpression(init),
+        value:
+          id.type === "Identifier" && id.typeAnnotation && init
+            ? { op: "typed", value: lowerExpression(init), type: lowerType(id.typeAnnotation) }
+            : lowerExpression(init),
         declares,
       }));
     }
@@ -69,7 +73,7 @@ function lowerStatement(node: Script.Node): Code | Code[] {
       return {
         op: "loop",
         target,
-        over: node.type === "ForOfStatement" ? over : ANYTHING,
+        over: node.type === "ForOfStatement" ? over : { op: "other", parts: [value] },
         body: lowerBlock(node.body),
       };
     }

@@ -4,6 +4,7 @@ import { explainFailure } from "../../explain-failure.js";
 import type { Place, Sources } from "../../sources.js";
 import type { Link, ModuleCode } from "../lower/code.js";
 import { lowerModule } from "../lower/lower-module.js";
+import type { TypeCode } from "../lower/lower-type.js";
 import { evaluate } from "../run/evaluate.js";
 import type { Machine } from "../run/machine.js";
 import { readKey } from "../run/members.js";
@@ -121,6 +122,30 @@ export class Modules {
     if (link === undefined) return OPAQUE;
     if (typeof link !== "string") return this.follow(link, file);
     return module.scope.find(link) === undefined ? OPAQUE : readVariable(this.machine, link, module.scope);
+  }
+
+  /** The interface or alias that a name means in a file. */
+  findType(file: string, name: string, hops = 0): { file: string; params: string[]; type: TypeCode } | undefined {
+    const code = this.open(file)?.code;
+    const own = code?.types.get(name);
+    if (own !== undefined) return { file, ...own };
+    let link: string | Link | undefined = code?.imports.get(name);
+    for (let from = file, left = MAX_NESTING - hops; link !== undefined && left > 0; left -= 1) {
+      if (typeof link === "string") return this.findType(from, link, MAX_NESTING - left + 1);
+      const target = this.imports.resolve(link.source, from);
+      if (target.kind !== "project" || !isScript(target.files[0] ?? "")) break;
+      from = target.files[0] ?? "";
+      link = this.listLinks(from).get(link.name);
+    }
+    return undefined;
+  }
+
+  /** What a dotted name means at the top level of a file. */
+  readName(file: string, name: string): Value {
+    const [first = "", ...keys] = name.split(".");
+    const scope = this.load(file)?.scope;
+    const value = scope?.find(first) === undefined ? OPAQUE : readVariable(this.machine, first, scope);
+    return keys.reduce((holder: Value, key) => readKey(this.machine, holder, key), value);
   }
 
   /** A module's namespace as a plain object. Any other value is returned as it is. */

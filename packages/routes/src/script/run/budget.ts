@@ -27,6 +27,8 @@ export class Budget {
   steps = 0;
   private limit = Number.POSITIVE_INFINITY;
   private end = Number.POSITIVE_INFINITY;
+  /** How often each function has used up a whole allowance. */
+  private readonly overruns = new Map<FunctionCode, number>();
   private readonly spent = new Map<FunctionCode, Spending>();
 
   step(count = 1): void {
@@ -48,6 +50,7 @@ export class Budget {
 
   /** Helpers that call each other would otherwise take exponential time. */
   judge(code: FunctionCode): "run" | "idle" | "spent" {
+    if ((this.overruns.get(code) ?? 0) >= FREE_RUNS) return "spent";
     const spent = this.spent.get(code);
     if (spent === undefined) return "run";
     if (spent.runs >= FREE_RUNS && spent.steps > 2 * this.stepsForCall) return "spent";
@@ -62,6 +65,8 @@ export class Budget {
       return action();
     } finally {
       const used = this.steps - steps;
+      if (!isWanted && this.steps > this.limit && used > this.stepsForCall / 2 && this.findings === findings)
+        this.overruns.set(code, (this.overruns.get(code) ?? 0) + 1);
       this.limit = isWanted ? Math.min(limit + used, this.end) : limit;
       if (used > LONG_RUN && this.findings === findings) {
         const spent = this.spent.get(code) ?? { runs: 0, idleRuns: 0, steps: 0 };

@@ -3,6 +3,7 @@ import { UNKNOWN } from "../../path-pattern.js";
 import { call } from "./call.js";
 import type { Machine } from "./machine.js";
 import { copyProps, extendExternal, writeKey } from "./members.js";
+import { attachShape } from "./result-types.js";
 import {
   createNative,
   DATA,
@@ -34,10 +35,14 @@ export function callGlobal(machine: Machine, callee: External, args: Value[], si
   if (IS_ONLY_NOTED.test(name)) return { value: extendExternal(callee, "()", args) };
   if (CHANGES_ITS_ARGUMENT.test(name) && is(first, "object")) writeKey(machine, first, DATA, DATA);
   if (/^(Type|Range)?Error$/.test(name)) return { value: createError(machine, { message: first }, [name], site) };
+  if (name === "Object.fromEntries" && is(first, "unknown")) return { value: first };
+  if (/^Object\.(keys|values|entries)$/.test(name) && is(first, "unknown")) first.watcher?.onHandOver?.(first.key);
   switch (name) {
     case "String":
     case "encodeURIComponent":
-      return { value: is(first, "unknown") ? first : either(listTexts(first)) };
+      return {
+        value: is(first, "unknown") ? attachShape(first, () => ({ types: ["string"] })) : either(listTexts(first)),
+      };
     case "Promise":
       return { value: runExecutor(machine, first, site) };
     case "Promise.reject":

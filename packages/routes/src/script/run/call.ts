@@ -6,9 +6,10 @@ import { callGlobal } from "./builtin-globals.js";
 import { callBuiltinMethod } from "./builtin-methods.js";
 import { callSuper, construct } from "./classes.js";
 import { listErrors, runBlock } from "./control.js";
-import { evaluate, evaluateList } from "./evaluate.js";
+import { applyType, evaluate, evaluateList } from "./evaluate.js";
 import type { Frame, Machine } from "./machine.js";
 import { extendExternal, findMethod, readKey } from "./members.js";
+import { attachShape, guessResult } from "./result-types.js";
 import type { Scope } from "./scope.js";
 import {
   DATA,
@@ -150,7 +151,9 @@ export function callFunction(
   machine.thrown = thrown;
   machine.stack.length = depth;
   if (code.isAsync) for (const error of thrown.slice(thrownBefore)) error.way ??= "rejected";
-  return result === undefined ? giveUp(machine, callee, args, site, self) : result.value;
+  return result === undefined
+    ? giveUp(machine, callee, args, site, self)
+    : applyType(machine, result.value, code.returns, callee.scope);
 }
 
 function runFunction(
@@ -181,7 +184,7 @@ function giveUp(machine: Machine, callee: FunctionValue, args: Value[], site: Si
     else if (is(value, "array") && value.run === machine.run && value.items.at(-1) !== OPAQUE) value.items.push(OPAQUE);
   }
   const given = args.filter((arg) => is(arg, "host") || is(arg, "unknown"));
-  return callUnfollowed(machine, OPAQUE, given, site, null);
+  return applyType(machine, callUnfollowed(machine, OPAQUE, given, site, null), callee.code.returns, callee.scope);
 }
 
 export function callMethod(machine: Machine, self: Value, key: Value, args: Value[], site: Site): Value {
@@ -192,13 +195,26 @@ export function callMethod(machine: Machine, self: Value, key: Value, args: Valu
   const method = readKey(machine, self, key);
   // A method of an unknown value keeps the key of that value: `error.code.trim()` is still the code.
   const keepsKey = is(self, "unknown") && self.key !== undefined;
-  return call(machine, keepsKey ? { ...self, text: undefined, part: undefined } : method, args, site, self, name);
+  const result = call(
+    machine,
+    keepsKey ? { ...self, text: undefined, part: undefined } : method,
+    args,
+    site,
+    self,
+    name,
+  );
+  const shape = is(self, "unknown") ? guessResult(`.${name}()`) : undefined;
+  return is(self, "unknown") && (shape ?? self.shape) !== undefined ? attachShape(result, () => shape) : result;
 }
 
 /** Whatever is given to such a call may be used in any way, and each function among it may be called. */
 function callUnfollowed(machine: Machine, callee: Value, args: Value[], site: Site, method: string | null): Value {
   machine.onUnfollowedCall({ callee, method, args, site });
-  const result = is(callee, "external") ? extendExternal(callee, "()", args) : is(callee, "unknown") ? callee : DATA;
+  const result = is(callee, "external")
+    ? { ...extendExternal(callee, "()", args), place: site }
+    : is(callee, "unknown")
+      ? callee
+      : DATA;
   const handOver = (value: Value, depth: number): void => {
     machine.budget.step();
     if (isPrimitive(value)) return;

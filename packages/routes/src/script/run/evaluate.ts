@@ -1,10 +1,12 @@
 import type { Code, Entry, FunctionCode } from "../lower/code.js";
+import type { TypeCode } from "../lower/lower-type.js";
 import { evaluateCall } from "./call.js";
 import { createClass } from "./classes.js";
 import { runBlock, runIf, runLoop, runSwitch, runTry } from "./control.js";
 import type { Machine } from "./machine.js";
 import { copyProps, readKey, writeKey } from "./members.js";
 import { concatenate, evaluateBinary, evaluateUnary } from "./operators.js";
+import { attachShape } from "./result-types.js";
 import type { Scope } from "./scope.js";
 import {
   DATA,
@@ -48,6 +50,8 @@ export function evaluate(machine: Machine, code: Code, scope: Scope): Value {
       return createClosure(machine, code, scope);
     case "class":
       return createClass(machine, code, scope);
+    case "typed":
+      return applyType(machine, evaluate(machine, code.value, scope), code.type, scope);
     case "spread":
       return DATA;
     case "other":
@@ -93,6 +97,11 @@ export function listItems(machine: Machine, list: Value): Value[] {
   if (is(list, "either")) return listPresent(list).flatMap((option) => listItems(machine, option));
   if (!is(list, "array")) return [is(list, "unknown") ? list : DATA];
   return list.items.length === 0 && list.run !== machine.run ? [DATA] : [...list.items];
+}
+
+export function applyType({ readType }: Machine, value: Value, type: TypeCode | undefined, { module }: Scope): Value {
+  if (type === undefined || readType === undefined || type.is === "unknown") return value;
+  return attachShape(value, () => readType(type, module.file));
 }
 
 export function createClosure(machine: Machine, code: FunctionCode, scope: Scope): FunctionValue {

@@ -1,8 +1,11 @@
 // Scripts are read by running them on what is known of their values. Both sides of a condition that cannot be
 // decided are taken, and nothing of the project is ever executed.
+
+import type { FieldShape } from "@gatewright/project";
 import { explainFailure } from "../../explain-failure.js";
 import type { Place } from "../../sources.js";
 import type { FunctionCode } from "../lower/code.js";
+import type { TypeCode } from "../lower/lower-type.js";
 import type { Modules } from "../modules/modules.js";
 import { Budget, OUT_OF_STEPS } from "./budget.js";
 import type { Scope } from "./scope.js";
@@ -67,6 +70,8 @@ export class Machine {
   onGaveUp: (callee: FunctionValue, site: Site) => void = () => {};
   /** Stands in for a property of a library's value. Undefined declines. */
   readExternal: (holder: External, key: string) => Value = () => undefined;
+  /** What a declared type says of a value. Undefined while nobody asks. */
+  readType: ((type: TypeCode, file: string) => FieldShape) | undefined;
   frame: Frame = { returns: [], exit: null };
   branch: Branch = { isActive: true, conditions: 0 };
   thrown: Thrown[] = [];

@@ -74,8 +74,15 @@ export function copyProps(machine: Machine, target: ObjectValue, source: Value):
 }
 
 export function extendExternal(external: External, suffix: string, args = external.args): External {
+  const { shape } = external;
   const name = external.name.length > MAX_NAME_LENGTH ? external.name : external.name + suffix;
-  return { ...external, name, args, from: { value: external, step: suffix } };
+  return {
+    ...external,
+    name,
+    args,
+    from: { value: external, step: suffix },
+    shape: shape && (() => (suffix === "()" ? undefined : shape()?.properties?.[suffix.slice(1)])),
+  };
 }
 
 function readProperty(machine: Machine, holder: Value, key: string): Value {

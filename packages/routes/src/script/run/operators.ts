@@ -4,6 +4,7 @@ import { evaluate } from "./evaluate.js";
 import type { Machine } from "./machine.js";
 import type { Scope } from "./scope.js";
 import {
+  BOOLEAN,
   DATA,
   either,
   FOREIGN_ERROR,
@@ -44,12 +45,12 @@ export function evaluateBinary(machine: Machine, code: Extract<Code, { op: "bina
     case "==":
     case "!=": {
       const verdict = compare(machine, left, right, operator.length === 2);
-      return verdict === null ? DATA : verdict !== operator.startsWith("!");
+      return verdict === null ? BOOLEAN : verdict !== operator.startsWith("!");
     }
     case "instanceof":
       return agree(listOptions(left).map((option) => isInstance(option, right))) ?? DATA;
     default:
-      return DATA;
+      return /^[<>]=?$/.test(operator) ? BOOLEAN : DATA;
   }
 }
 
@@ -57,7 +58,7 @@ export function evaluateUnary(operator: string, value: Value): Value {
   if (operator === "void") return undefined;
   if (operator === "typeof") return either(listOptions(value).map(nameType));
   const verdict = operator === "!" ? decide(value) : null;
-  return verdict === null ? DATA : !verdict;
+  return verdict === null ? (operator === "!" ? BOOLEAN : DATA) : !verdict;
 }
 
 export function concatenate(parts: Value[]): Value {

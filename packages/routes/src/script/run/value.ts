@@ -19,6 +19,8 @@ export interface Unknown {
   key?: string;
   /** What it turns into within a string, where that must be known again. */
   text?: string;
+  /** It is known by its identity, so it must not be copied. */
+  isUnique?: boolean;
   /** It is this whole part of a request. */
   part?: keyof DeclaredRequest;
   /** What a schema or a type says of it. */
@@ -28,6 +30,7 @@ export interface Unknown {
 export interface Watcher {
   onCompare(value: string | number): void;
   onHandOver?(key: string | undefined): void;
+  onValidate?(schema: FieldShape): void;
   onRead?(key: string): void;
   onThrow?(key: string | undefined): void;
 }
@@ -54,6 +57,8 @@ export interface ObjectValue {
   madeBy?: ClassValue;
   /** The library classes that it is an instance of. */
   families?: string[];
+  /** What its declared type says. */
+  shape?(): FieldShape | undefined;
   /** Where `new` made it. */
   place?: Place;
   branch: Branch;
@@ -95,6 +100,8 @@ export interface External {
   args: Value[];
   /** How it was reached: by `step`, such as `.min` or `()`, from another. */
   from?: { value: External; step: string };
+  /** What its declared type says. */
+  shape?(): FieldShape | undefined;
   /** Of the last call in the name. */
   place?: Place;
 }
@@ -115,16 +122,17 @@ export interface Host {
 }
 
 export const DATA: Unknown = { kind: "unknown", opaque: false };
+export const BOOLEAN: Unknown = { ...DATA, shape: () => ({ types: ["boolean"] }) };
 export const OPAQUE: Unknown = { kind: "unknown", opaque: true };
 
 /** What a function is given when it is run though nothing was seen to call it. */
-export const ARGUMENT: Unknown = { kind: "unknown", opaque: true };
+export const ARGUMENT: Unknown = { kind: "unknown", isUnique: true, opaque: true };
 
 /** An error that only a library can have thrown, and so of none of the project's classes. */
-export const FOREIGN_ERROR: Unknown = { kind: "unknown", opaque: false };
+export const FOREIGN_ERROR: Unknown = { kind: "unknown", isUnique: true, opaque: false };
 
 /** A mistake in code that is all in sight, such as reading from undefined. It has neither a code nor a status. */
-export const PLAIN_ERROR: Unknown = { kind: "unknown", opaque: false };
+export const PLAIN_ERROR: Unknown = { kind: "unknown", isUnique: true, opaque: false };
 
 const MAX_OPTIONS = 64;
 

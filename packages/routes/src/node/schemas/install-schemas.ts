@@ -1,0 +1,87 @@
+import type { FieldShape } from "@gatewright/project";
+import type { DeclaredRequest } from "../../route.js";
+import type { Machine } from "../../script/run/machine.js";
+import { extendExternal } from "../../script/run/members.js";
+import { DATA, type External, is, listOptions, type Site, type Value } from "../../script/run/value.js";
+import { findStatusByName } from "../handlers/answers.js";
+import { selectFields } from "./derive.js";
+import { createSchemaValue, splitCall } from "./schema-call.js";
+import { findLibrary, SchemaReader } from "./schema-reader.js";
+import { readType } from "./types.js";
+
+export interface Schemas {
+  request: SchemaReader;
+  response: SchemaReader;
+}
+
+export const REQUEST_PARTS: Record<string, keyof DeclaredRequest> = {
+  body: "body",
+  json: "body",
+  form: "body",
+  query: "query",
+  querystring: "query",
+  param: "path",
+  params: "path",
+  header: "headers",
+  headers: "headers",
+};
+
+const installed = new WeakMap<Machine, Schemas>();
+
+/** The readers of schemas for a machine. The first call also teaches it the libraries and the types. */
+export function useSchemas(machine: Machine): Schemas {
+  const known = installed.get(machine);
+  if (known !== undefined) return known;
+  const shared = new Map<string, Value>();
+  const schemas = {
+    request: new SchemaReader(machine, "request", shared),
+    response: new SchemaReader(machine, "response", shared),
+  };
+  installed.set(machine, schemas);
+  machine.libraries.push((callee, args, site) =>
+    findLibrary(callee) === undefined || callee.name.endsWith("Hono") || /\.createRoute$/.test(callee.name)
+      ? null
+      : { value: callSchema(machine, schemas, callee, args, site) },
+  );
+  machine.readExternal = (holder, key) => {
+    // A status is often named by a constant, also as the key of its schema.
+    if (/^[A-Z_]+$/.test(key) && /status/i.test(holder.name)) return findStatusByName(key);
+    if ((key !== "shape" && key !== "entries" && key !== "properties") || findLibrary(holder)?.fieldsKey !== key)
+      return undefined;
+    const { properties = {}, hasAllProperties } = schemas.request.read(holder);
+    const fields = Object.keys(properties).map((name) => [
+      name,
+      createSchemaValue(holder.packageName ?? "", (reader) => reader.read(holder).properties?.[name] ?? {}),
+    ]);
+    return { ...machine.createObject(Object.fromEntries(fields)), rest: hasAllProperties ? undefined : DATA };
+  };
+  machine.readType = (type, file) => readType(type, { file, reader: schemas.response });
+  return schemas;
+}
+
+/** Callbacks, such as refinements, are not run. Parsing a part of the request declares that part. */
+function callSchema(machine: Machine, schemas: Schemas, callee: External, args: Value[], place: Site): Value {
+  const result = { ...extendExternal(callee, "()", args), place };
+  const { name = "", receiver } = splitCall(result) ?? {};
+  if (!/^(safeP|p)arse(Async)?$/.test(name)) return result;
+  const [schema, input] = receiver === undefined ? args : [receiver, ...args];
+  declare(input, () => schemas.request.read(schema));
+  const source = listOptions(input).find((option) => is(option, "unknown"));
+  const output = { ...DATA, watcher: source?.watcher, shape: () => schemas.response.read(schema) };
+  if (!name.startsWith("safe")) return output;
+  return { ...machine.createObject({ [receiver === undefined ? "output" : "data"]: output }), rest: DATA };
+}
+
+function declare(input: Value, read: () => FieldShape): void {
+  for (const option of listOptions(input)) {
+    if (is(option, "unknown") && option.part !== undefined) option.watcher?.onValidate?.(read());
+    if (is(option, "object") && is(option.rest, "unknown"))
+      declare(option.rest, () => selectFields(read(), [...option.props.keys()], false));
+    // A schema for the whole request has one field for each of its parts.
+    for (const key of is(option, "object") || is(option, "host") ? ["body", "query", "params"] : []) {
+      const part = is(option, "host") ? option.get(key) : is(option, "object") ? option.props.get(key) : undefined;
+      const shape = is(part, "unknown") && part.part !== undefined ? read().properties?.[key] : undefined;
+      if (shape !== undefined) declare(part, () => shape);
+    }
+  }
+}

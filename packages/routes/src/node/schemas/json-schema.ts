@@ -1,0 +1,48 @@
+import type { FieldShape } from "@gatewright/project";
+import { readSchema } from "../../openapi/schema.js";
+import { SpecNode, type SpecSource } from "../../openapi/spec-node.js";
+import { is, type ObjectValue, type Value } from "../../script/run/value.js";
+import { readLiteral } from "./literals.js";
+import type { SchemaReader } from "./schema-reader.js";
+
+/** A reference that leads nowhere, which is how the reader of schemas is told that something is not known. */
+const NOT_KNOWN = { $ref: "to a computed value" };
+
+/** A JSON schema that is written as an object in the code. */
+export function readJsonSchema(schema: ObjectValue, { shared, direction }: SchemaReader): FieldShape {
+  const copies = new Map<Value, unknown>();
+  const copy = (value: Value): unknown => {
+    if (copies.has(value)) return copies.get(value);
+    if (!is(value, "object") && !is(value, "array")) return value === null ? null : (readLiteral(value) ?? NOT_KNOWN);
+    const result = value.kind === "array" ? [] : {};
+    copies.set(value, result);
+    const entries = value.kind === "array" ? [...value.items.entries()] : [...value.props];
+    Object.assign(
+      result,
+      Object.fromEntries(entries.filter(([, one]) => one !== undefined).map(([key, one]) => [key, copy(one)])),
+    );
+    if (value.kind === "array") return result;
+    const isUnread = (key: string): boolean => {
+      const list = value.props.get(key);
+      return is(list, "object")
+        ? list.rest !== undefined
+        : is(list, "array")
+          ? key !== "properties" && list.items.some((item) => readLiteral(item) === undefined && item !== null)
+          : list !== undefined;
+    };
+    // A list of which a part is missing would be taken for the whole.
+    for (const key of ["enum", "required"].filter((one) => !is(value.props.get(one), "object") && isUnread(one)))
+      Reflect.deleteProperty(result, key);
+    if (Reflect.get(result, "properties") === NOT_KNOWN) Reflect.deleteProperty(result, "properties");
+    return isUnread("properties") || (value.rest !== undefined && value.props.has("type"))
+      ? Object.assign(result, NOT_KNOWN)
+      : result;
+  };
+  const open = (value: Value): SpecSource => ({
+    value: copy(value),
+    findPlace: () => undefined,
+    openRelative: (id) => (shared.has(id) ? open(shared.get(id)) : "could not be followed"),
+  });
+  const source = open(schema);
+  return readSchema([new SpecNode(source.value, source)], direction);
+}
