@@ -302,6 +302,9 @@ importers:
       '@gatewright/tables':
         specifier: workspace:*
         version: link:../tables
+      '@gatewright/traffic':
+        specifier: workspace:*
+        version: link:../traffic
       fastest-levenshtein:
         specifier: 'catalog:'
         version: 1.0.16
@@ -366,6 +369,9 @@ importers:
       '@gatewright/tables':
         specifier: workspace:*
         version: link:../tables
+      '@gatewright/traffic':
+        specifier: workspace:*
+        version: link:../traffic
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
         version: 1.32.3(zod@4.6.7)
@@ -498,6 +504,9 @@ importers:
       '@gatewright/syntax':
         specifier: workspace:*
         version: link:../../libs/syntax
+      '@gatewright/traffic':
+        specifier: workspace:*
+        version: link:../traffic
       '@oclif/core':
         specifier: 'catalog:'
         version: 4.14.0
@@ -711,6 +720,46 @@ importers:
         specifier: 'catalog:'
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1))
 
+  packages/traffic:
+    dependencies:
+      '@gatewright/command':
+        specifier: workspace:*
+        version: link:../../libs/command
+      '@gatewright/project':
+        specifier: workspace:*
+        version: link:../../libs/project
+      '@oclif/core':
+        specifier: 'catalog:'
+        version: 4.14.0
+      '@streamparser/json':
+        specifier: ^0.0.26
+        version: 0.0.26
+      picomatch:
+        specifier: 'catalog:'
+        version: 4.0.7
+      shlex:
+        specifier: 'catalog:'
+        version: 3.0.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      '@types/picomatch':
+        specifier: 'catalog:'
+        version: 4.0.3
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
+      typescript:
+        specifier: 'catalog:'
+        version: 7.1.2
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1))
+
   test:
     devDependencies:
       '@copilotkit/aimock':
@@ -728,6 +777,12 @@ importers:
       '@gatewright/lead':
         specifier: workspace:*
         version: link:../packages/lead
+      '@gatewright/project':
+        specifier: workspace:*
+        version: link:../libs/project
+      '@gatewright/traffic':
+        specifier: workspace:*
+        version: link:../packages/traffic
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
         version: 1.32.3(zod@4.6.7)
@@ -1413,6 +1468,9 @@ packages:
 
   '@standard-schema/spec@1.1.0':
     resolution: {integrity: sha512-l2aFy5jALhniG5HgqrD6jXLi/rUWrKvqN/qJx6yoJsgKhblVd+iqqU4RCXavm/jPityDo5TCvKMnpjKnOriy0w==}
+
+  '@streamparser/json@0.0.26':
+    resolution: {integrity: sha512-46597LNFI+MFdUnzX2QJWwmdTRdq0XVD+vVNJTtGVzIrnCuhG9pFo1OAzbNBqci8UJgk/X5KJZ6LcV+y7PTuDQ==}
 
   '@tree-sitter-grammars/tree-sitter-kotlin@1.1.0':
     resolution: {integrity: sha512-vlVXaxEE8t2kpJgfZpa8XVvxcnKw9AYtRTgy7KWjsDmAsadk06RxAT80IXOgGQnmM9i/orQn1nD84gPNUHu6DQ==}
@@ -3259,6 +3317,8 @@ snapshots:
   '@sindresorhus/merge-streams@4.0.0': {}
 
   '@standard-schema/spec@1.1.0': {}
+
+  '@streamparser/json@0.0.26': {}
 
   '@tree-sitter-grammars/tree-sitter-kotlin@1.1.0':
     dependencies:

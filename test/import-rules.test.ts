@@ -49,7 +49,7 @@ it.each(FOLDERS.filter((folder) => folder !== "packages/cli"))("%s depends on wh
   const row = readFile(REPO_ROOT, "docs/architecture.md")
     .split("\n")
     .find((line) => line.startsWith(`| \`${folder}\``));
-  const declared = Object.keys(JSON.parse(MANIFESTS[`${folder}/package.json`]).dependencies)
+  const declared = Object.keys(JSON.parse(MANIFESTS[`${folder}/package.json`]).dependencies ?? {})
     .flatMap((name) => /^@gatewright\/(.+)/.exec(name)?.[1] ?? [])
     .filter((name) => name !== "command" && name !== "secrets");
   expect(declared.sort()).toEqual((row.split("|").at(-2).match(/\w+/g) ?? []).sort());

@@ -10,6 +10,7 @@ const LIBRARIES = [
   ["derive", "derive", "index"],
   ["routes", "routes", "index"],
   ["tables", "tables", "index"],
+  ["traffic", "traffic", "index"],
   ["lead", "lead", "index"],
   ["kiko", "kiko", "index"],
   ["orchestrator", "orchestrator", "index"],

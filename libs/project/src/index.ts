@@ -12,6 +12,7 @@ export {
 } from "@gatewright/artifacts/internal";
 export { findProjectRoot, withLock, writeFileAtomically } from "@gatewright/artifacts/node";
 export {
+  createMasker,
   isSecretName,
   learnSecret,
   learnSecrets,
@@ -53,4 +54,5 @@ export {
 export { takeSnapshot } from "./snapshot/take-snapshot.js";
 export { showsPassedTest } from "./test-output.js";
 export type { Env } from "./throwaway/isolated-env.js";
+export { createScratchFolder } from "./throwaway/scratch-folder.js";
 export { type CopyOptions, createThrowawayCopy, type ThrowawayCopy } from "./throwaway/throwaway-copy.js";

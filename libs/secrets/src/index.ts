@@ -1,2 +1,2 @@
 export { isSecretName, learnSecret, learnSecrets } from "./known-secrets.js";
-export { MASK, maskData, maskKnownSecrets, maskSecrets } from "./mask.js";
+export { createMasker, MASK, maskData, maskKnownSecrets, maskSecrets } from "./mask.js";

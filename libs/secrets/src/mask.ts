@@ -49,3 +49,9 @@ export function maskData<Data>(data: Data, mask: typeof maskSecrets = maskSecret
   const known = listKnownSecrets();
   return JSON.parse(JSON.stringify(data, (_, value) => (typeof value === "string" ? mask(value, known) : value)));
 }
+
+/** `maskKnownSecrets` for many texts: the environment is read only once. */
+export function createMasker(): (text: string) => string {
+  const known = listKnownSecrets();
+  return (text) => maskKnownSecrets(text, known);
+}

@@ -1,6 +1,7 @@
 import type { Endpoint, Table } from "@gatewright/artifacts";
 import type { ProjectConfig } from "@gatewright/project";
 import type { Engine } from "@gatewright/tables/internal";
+import type { Exchange } from "@gatewright/traffic";
 import type { CheckedLayer, Point } from "./point.js";
 
 export interface CheckInput {
@@ -10,6 +11,8 @@ export interface CheckInput {
   tables: Table[];
   /** The whole contracts or architecture file, for what it asks in prose, such as rollbacks. */
   contractText: string;
+  /** What the app served while its tests ran. */
+  traffic?: Exchange[];
   /** Where child processes and logs are recorded. Null when nothing may be written. */
   journalFolder: string | null;
   onProgress(message: string): void;

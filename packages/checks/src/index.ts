@@ -14,3 +14,4 @@ export {
   uncheckedSchema,
 } from "./point.js";
 export { runChecks } from "./run-checks.js";
+export { type DrawnResponse, listDrawnResponses, noticeUnlistedStatuses } from "./traffic/list-responses.js";

@@ -6,13 +6,14 @@ import { liveCheck } from "./live/index.js";
 import { openApiCheck } from "./openapi/index.js";
 import type { CheckedLayer, Point } from "./point.js";
 import { refineResponses } from "./refine-responses.js";
+import { trafficCheck } from "./traffic/index.js";
 
 /** Each check imports its parser or engine inside `run`. The running app comes after the source. */
-const CHECKS: Check[] = [databaseCheck, apiSourceCheck, frontendCheck, openApiCheck, liveCheck];
+const CHECKS: Check[] = [databaseCheck, apiSourceCheck, frontendCheck, openApiCheck, trafficCheck, liveCheck];
 
 const WEIGHT: Record<Point["outcome"], number> = { unchecked: 0, passed: 1, mismatch: 2 };
 
-/** One point for each layer and field. Where checks differ, a mismatch beats a pass, and a pass beats no evidence. */
+/** One point for each layer and field. What the app was seen to answer beats what is read. Else a mismatch beats a pass. */
 export async function runChecks(stated: CheckInput, layers: readonly CheckedLayer[]): Promise<Point[]> {
   const input = { ...stated, endpoints: stated.endpoints.map(refineResponses) };
   const points = new Map<string, Point>();
@@ -30,10 +31,24 @@ export async function runChecks(stated: CheckInput, layers: readonly CheckedLaye
 function mergePoint(points: Map<string, Point>, point: Point): void {
   const key = `${point.layer} ${point.field}`;
   const earlier = points.get(key);
+  const outweighs =
+    earlier !== undefined &&
+    isObservedResponse(point) &&
+    earlier.outcome !== "unchecked" &&
+    earlier.evidenceKind !== "observed";
+  if (outweighs && point.outcome === "passed") points.set(key, point);
   // A later check gets closer to the app, so its reason says more.
-  if (earlier === undefined || earlier.outcome === "unchecked" || WEIGHT[point.outcome] > WEIGHT[earlier.outcome])
+  else if (earlier === undefined || earlier.outcome === "unchecked" || WEIGHT[point.outcome] > WEIGHT[earlier.outcome])
     points.set(key, point);
   else if (earlier.outcome === "mismatch" && point.outcome === "mismatch" && point.reproduce !== undefined) {
     points.set(key, { ...earlier, reproduce: point.reproduce });
   }
+}
+
+function isObservedResponse(point: Point): boolean {
+  return (
+    point.outcome !== "unchecked" &&
+    point.evidenceKind === "observed" &&
+    /^(route|response|response-field)$/.test(point.rule)
+  );
 }

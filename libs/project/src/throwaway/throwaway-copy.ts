@@ -1,10 +1,9 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, realpathSync } from "node:fs";
 import { join } from "node:path";
-import { runAfterDeath } from "../process/after-death.js";
 import { copyProject } from "./copy-project.js";
 import { createIsolatedEnv, type Env } from "./isolated-env.js";
 import { redirectEditableInstalls } from "./python-installs.js";
+import { createScratchFolder } from "./scratch-folder.js";
 
 export interface CopyOptions {
   /** A commit or tree of git's, whose files take the place of all that git does not ignore. */
@@ -41,13 +40,7 @@ const NO_INSTALL = {
  */
 export async function createThrowawayCopy(projectRoot: string, options: CopyOptions = {}): Promise<ThrowawayCopy> {
   const root = realpathSync(projectRoot);
-  const scratch = realpathSync(mkdtempSync(join(tmpdir(), "gatewright-copy-")));
-  // What ran in it is given time to end first.
-  const watchdog = runAfterDeath('sleep 2; rm -rf -- "$1"', [scratch]);
-  const remove = (): void => {
-    rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
-    watchdog.cancel();
-  };
+  const { path: scratch, remove } = createScratchFolder("copy");
   try {
     // The copy keeps its whole path below this folder, so the folders above it can be mirrored too.
     const mirror = join(scratch, "files");

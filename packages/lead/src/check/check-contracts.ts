@@ -1,8 +1,9 @@
 import { resolve } from "node:path";
 import { readText } from "@gatewright/artifacts/internal";
 import { findProjectRoot } from "@gatewright/artifacts/node";
-import { CHECKED_LAYERS, type CheckedLayer, runChecks } from "@gatewright/checks";
+import { CHECKED_LAYERS, type CheckedLayer, noticeUnlistedStatuses, runChecks } from "@gatewright/checks";
 import { loadConfig, maskData } from "@gatewright/project";
+import type { Traffic } from "@gatewright/traffic";
 import { findMissingProof } from "../decide/sufficiency.js";
 import type { CheckReport, CheckTarget } from "./check-report.js";
 import { readDesign } from "./read-design.js";
@@ -14,6 +15,8 @@ export interface CheckOptions {
   contracts: string;
   /** Its text, for a caller that has read it already. */
   text?: string;
+  /** From `recordTraffic` or `readTraffic`. */
+  traffic?: Traffic;
   /** An unchecked point fails too. */
   strict?: boolean;
   onProgress?(message: string): void;
@@ -33,7 +36,9 @@ export async function checkContracts(options: CheckOptions): Promise<CheckReport
   const design = readDesign(contractText, contracts, onProgress);
   const root = findProjectRoot(cwd);
   const input = { root, config: loadConfig(root), ...design, contractText, journalFolder: null, onProgress };
-  const points = maskData(await runChecks(input, LAYERS[target]));
+  const { exchanges: traffic = [], notices: recorded = [] } = options.traffic ?? {};
+  const notices = [...recorded, ...noticeUnlistedStatuses(design.endpoints, traffic, input.config)];
+  const points = maskData(await runChecks({ ...input, traffic }, LAYERS[target]));
 
   const passed = points.filter((point) => point.outcome === "passed");
   const mismatches = points.filter((point) => point.outcome === "mismatch");
@@ -48,5 +53,5 @@ export async function checkContracts(options: CheckOptions): Promise<CheckReport
   ];
   const isUnproven = passed.length === 0 || unproven.length > 0 || (strict && unchecked.length > 0);
   const result = mismatches.length > 0 ? "mismatch" : isUnproven ? "unproven" : "pass";
-  return { kind: "check", target, contracts, strict, result, passed, mismatches, unchecked, unproven };
+  return { kind: "check", target, contracts, strict, result, passed, mismatches, unchecked, unproven, notices };
 }

@@ -14,6 +14,8 @@ export const checkReportSchema = z.object({
   unchecked: z.array(uncheckedSchema),
   /** The layers of which nothing could be checked, and the endpoints and tables that are not known to exist. */
   unproven: z.array(z.string()),
+  /** What is worth knowing and decides nothing, such as a status that the contract does not list. */
+  notices: z.array(z.string()),
 });
 export type CheckReport = z.infer<typeof checkReportSchema>;
 export type CheckTarget = CheckReport["target"];

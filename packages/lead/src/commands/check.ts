@@ -23,6 +23,7 @@ export class Check extends GatewrightCommand {
       helpValue: "FILE",
       required: true,
     }),
+    traffic: Flags.string({ summary: "What `traffic --json` printed, or a HAR file; - is stdin.", helpValue: "FILE" }),
     strict: Flags.boolean({ summary: "Fail on an unchecked point too.", default: false }),
     format: Flags.string({ summary: "Print for a CI system.", options: ["text", "github", "junit"], default: "text" }),
   };
@@ -31,6 +32,9 @@ export class Check extends GatewrightCommand {
     const { args, flags } = await this.parse(Check);
     const { contracts, strict, format } = flags;
     if (flags.json && format !== "text") throw new UsageError(`--json and --format ${format} exclude each other.`);
+    if (flags.traffic === "-" && contracts === "-") throw new UsageError("Only one input can come from stdin.");
+    const traffic =
+      flags.traffic === undefined ? undefined : await (await import("@gatewright/traffic")).readTraffic(flags.traffic);
     const { checkContracts } = await import("../check/check-contracts.js");
     const { formatJunit, formatPlace, summarise } = await import("../check/format-report.js");
     const document = await checkContracts({
@@ -38,9 +42,11 @@ export class Check extends GatewrightCommand {
       target: args.target as CheckTarget,
       contracts,
       text: contracts === "-" ? await readInput("-") : undefined,
+      traffic,
       strict,
       onProgress: (message) => this.note(message),
     });
+    for (const notice of document.notices) this.note(notice);
 
     const exitCode = document.result === "pass" ? ExitCode.ok : ExitCode.no;
     if (format === "junit") return this.report({ document, exitCode, raw: true, text: formatJunit(document) });

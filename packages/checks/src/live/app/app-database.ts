@@ -53,7 +53,8 @@ export async function openAppDatabase(
       isNeeded:
         input.tables.length + source.migrations.length + source.codeFiles.length > 0 ||
         source.prisma !== null ||
-        !source.dialectIsAssumed ||
+        // A SQLite file that the app makes for itself lies in the copy.
+        (!source.dialectIsAssumed && source.dialect !== "sqlite") ||
         namesDatabase(input.root),
       close: () => served.close().finally(engine.close),
     };

@@ -1,0 +1,19 @@
+#!/usr/bin/env bash
+# Installs the real test runners and web frameworks that test/external/traffic records, into .tools/.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+npm install --prefix .tools/test-stacks-node --no-save --ignore-scripts --no-audit --no-fund \
+  jest@30 jest29@npm:jest@29 vitest@4 mocha@11 express@5 supertest@7 koa@3 fastify@5 hono@4 @hono/node-server@1
+
+[ -x .tools/test-stacks/bin/go ] ||
+  micromamba create --yes --quiet --prefix "$PWD/.tools/test-stacks" --override-channels --channel conda-forge \
+    python=3.12 pytest flask django fastapi httpx go-nocgo
+
+# conda-forge has no Rails.
+GEMS=(ruby bundler ruby-rack-test ruby-sinatra ruby-minitest ruby-rspec ruby-railties ruby-actionpack)
+if ! dpkg --status "${GEMS[@]}" > /dev/null 2>&1; then
+  [ "$(id -u)" = 0 ] && as_root=() || as_root=(sudo)
+  "${as_root[@]}" apt-get update --quiet
+  "${as_root[@]}" apt-get install --yes --quiet --no-install-recommends "${GEMS[@]}"
+fi
