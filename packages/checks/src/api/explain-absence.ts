@@ -1,13 +1,13 @@
 import type { Place, Route } from "@gatewright/routes/internal";
 import { isSamePath, type Segment } from "@gatewright/routes/internal";
 import type { Json } from "../point.js";
-import { describeSignature, findNearest, measureDifference, ONE_SLIP, takesMethod } from "./resemblance.js";
+import { describeSignature, findNearest, measureDifference, ONE_MISTAKE, takesMethod } from "./resemblance.js";
 
 export interface ParsedRoute extends Route {
   segments: Segment[];
 }
 
-const RESPELT = ONE_SLIP / 2;
+const RESPELT = ONE_MISTAKE / 2;
 
 /**
  * What became of an endpoint that no route serves, and where to mend it.
@@ -23,7 +23,7 @@ export function explainAbsence(
   const isNeighbour = (route: ParsedRoute): boolean => countShared(route, wanted) === deepest;
   const lookAlikes = strays.filter((route) => {
     const difference = measureDifference(route, method, wanted);
-    return difference <= RESPELT || (difference <= ONE_SLIP && (isNeighbour(route) || endsAlike(route, wanted)));
+    return difference <= RESPELT || (difference <= ONE_MISTAKE && (isNeighbour(route) || endsAlike(route, wanted)));
   });
   const nearest = findNearest(lookAlikes, method, wanted);
   const cutOff = routes.find(
@@ -43,7 +43,7 @@ export function explainAbsence(
     return {
       found: `no such route; the nearest is ${describeSignature(nearest.item)}`,
       instead: { nearest: describeSignature(nearest.item) },
-      place: findSlip(nearest.item, wanted),
+      place: findWrongPart(nearest.item, wanted),
     };
   }
   return {
@@ -54,7 +54,7 @@ export function explainAbsence(
 }
 
 /** The mount that gives the first wrong segment, or else the route itself. */
-function findSlip(route: ParsedRoute, wanted: Segment[]): Place {
+function findWrongPart(route: ParsedRoute, wanted: Segment[]): Place {
   const shared = countShared(route, wanted);
   return route.mounts?.find(({ segments }) => shared < segments)?.place ?? route.place;
 }

@@ -6,10 +6,10 @@ export interface Signature {
   path: string;
 }
 
-/** One slip: another method, a segment added or dropped, or a segment replaced by an unrelated one. */
-export const ONE_SLIP = 1;
+/** One mistake: another method, a segment added or dropped, or a segment replaced by an unrelated one. */
+export const ONE_MISTAKE = 1;
 
-/** How far a route or a call is from an endpoint. A respelt segment counts for less than a slip. */
+/** How far a route or a call is from an endpoint. A respelt segment counts for less than that. */
 export function measureDifference(found: Signature, method: string, wanted: Segment[]): number {
   const methodCost = found.methods === null || found.methods.includes(method) ? 0 : 0.6;
   let row = [0, ...wanted.map((_, index) => index + 1)];

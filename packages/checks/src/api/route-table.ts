@@ -79,6 +79,15 @@ export class RouteTable {
     );
   }
 
+  /** The same, for a request whose start is not known. */
+  acceptsBelowAnyBase(method: string, path: string): boolean {
+    const called = splitPath(path);
+    return this.entries.some(({ segments, unreachable, methods }) => {
+      const end = segments.slice(-called.length);
+      return unreachable === undefined && takesMethod({ methods }, method) && isSamePath(end, called);
+    });
+  }
+
   private listFitting(method: string, wanted: Segment[]): ParsedRoute[] {
     const fits = ({ segments }: ParsedRoute): boolean => isSamePath(segments, wanted) || coversPath(segments, wanted);
     return this.entries.filter((route) => route.unreachable === undefined && takesMethod(route, method) && fits(route));

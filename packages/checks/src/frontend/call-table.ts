@@ -11,7 +11,7 @@ import {
   splitPath,
   UNKNOWN,
 } from "@gatewright/routes/internal";
-import { describeSignature, measureDifference, ONE_SLIP, takesMethod } from "../api/resemblance.js";
+import { describeSignature, measureDifference, ONE_MISTAKE, takesMethod } from "../api/resemblance.js";
 import type { RouteTable } from "../api/route-table.js";
 
 export interface Call extends ClientCall {
@@ -46,8 +46,10 @@ export class CallTable {
     const groups = [...byShape.values()] as [Call, ...Call[]][];
     for (const endpoint of endpoints)
       this.byEndpoint.set(endpoint, groups.filter(([call]) => this.isCallTo(call, endpoint)).flat());
+    // One request may have several URLs, by what its base may be. If one is an endpoint's, the others are no mistakes.
+    const matched = new Set([...this.byEndpoint.values()].flat().map(({ reaction }) => reaction));
     this.strays = groups
-      .map(([call]) => call)
+      .flatMap((group) => group.find(({ reaction }) => !matched.has(reaction)) ?? [])
       .filter((call) => call.methods !== null && !call.shape.includes(UNKNOWN) && !STATIC_FILE.test(call.shape))
       .filter((call) => !endpoints.some((endpoint) => this.isCallTo(call, endpoint) || mayBeCallTo(call, endpoint)));
   }
@@ -65,20 +67,20 @@ export class CallTable {
     const doubt = this.findDoubt(endpoint);
     const uncalled = [...this.byEndpoint].filter(([, calls]) => calls.length === 0).map(([other]) => other);
     // A stray call stands for one endpoint, the nearest.
-    const slip = this.strays
+    const mistyped = this.strays
       .map((call) => ({ call, difference: measure(call, endpoint) }))
       .filter(
         ({ call, difference }) =>
-          difference <= 2 * ONE_SLIP && !uncalled.some((other) => measure(call, other) < difference),
+          difference <= 2 * ONE_MISTAKE && !uncalled.some((other) => measure(call, other) < difference),
       )
       .sort((a, b) => a.difference - b.difference)
       .find(({ call }) => isMistypedCall(call, endpoint, server, doubt !== null));
-    if (slip === undefined)
+    if (mistyped === undefined)
       return {
-        reason: doubt ?? "no fetch, axios or ky call to it was found, and a client need not call every endpoint",
+        reason: doubt ?? "no call to it was found, and a client need not call every endpoint",
       };
-    const instead = describeSignature({ methods: slip.call.methods, path: slip.call.shape });
-    return { found: `the client calls ${instead}`, instead, place: slip.call.place };
+    const instead = describeSignature({ methods: mistyped.call.methods, path: mistyped.call.shape });
+    return { found: `the client calls ${instead}`, instead, place: mistyped.call.place };
   }
 
   private isCallTo({ methods, shape }: Call, { method, path }: Endpoint): boolean {
@@ -113,15 +115,18 @@ export class CallTable {
 function isMistypedCall(call: Call, endpoint: Endpoint, server: RouteTable, hasDoubt: boolean): boolean {
   const difference = measure(call, endpoint);
   const method = call.methods?.[0] ?? "";
-  if (call.hasUnknownBase || call.isRemote) return !hasDoubt && difference < ONE_SLIP && looksMistaken(call, endpoint);
+  if (call.hasUnknownBase || call.isRemote) {
+    const isSound = server.acceptsBelowAnyBase(method, call.shape) && server.match(endpoint).kind !== "missing";
+    return !isSound && !hasDoubt && difference < ONE_MISTAKE && looksMistaken(call, endpoint);
+  }
   if (server.accepts(method, call.shape)) {
-    // If the server has made the same slip, the call works and is still not the one promised.
-    return !hasDoubt && difference < ONE_SLIP && server.match(endpoint).kind === "missing";
+    // If the server has made the same mistake, the call works and is still not the one promised.
+    return !hasDoubt && difference < ONE_MISTAKE && server.match(endpoint).kind === "missing";
   }
   if (server.match({ method, path: call.shape }).kind !== "missing")
-    return !hasDoubt && difference <= ONE_SLIP && looksMistaken(call, endpoint);
-  if (hasDoubt) return difference < ONE_SLIP;
-  return difference <= ONE_SLIP || isSamePath(splitPath(call.shape).slice(0, 1), readWanted(endpoint).slice(0, 1));
+    return !hasDoubt && difference <= ONE_MISTAKE && looksMistaken(call, endpoint);
+  if (hasDoubt) return difference < ONE_MISTAKE;
+  return difference <= ONE_MISTAKE || isSamePath(splitPath(call.shape).slice(0, 1), readWanted(endpoint).slice(0, 1));
 }
 
 /** With no server to ask, a call that makes sense as it stands may be to an endpoint that the contract does not list. */
@@ -138,11 +143,11 @@ function looksMistaken(call: Call, endpoint: Endpoint): boolean {
     called.length !== wanted.length && size > 0 && isSamePath(called.slice(-size), wanted.slice(-size));
   // Nothing is posted to one item, so its action has been left off.
   const lacksAction = method === "POST" && called.at(-1)?.kind === "parameter" && called.length < wanted.length;
-  return differsInPrefix || lacksAction || measure(call, endpoint) <= ONE_SLIP / 2;
+  return differsInPrefix || lacksAction || measure(call, endpoint) <= ONE_MISTAKE / 2;
 }
 
 function readShape(call: ClientCall): Call {
-  const rest = call.path.replace(/^\uFFFC+(?=\/)/, "");
+  const rest = call.path.replace(/^\uFFFC+(?=\/|\w+(\/|$))/, "");
   const shape = rest.replace(/(?<=\/)\uFFFC(?=\/|\.\w+$|$)/g, "{}");
   return { ...call, shape, hasUnknownBase: rest !== call.path };
 }

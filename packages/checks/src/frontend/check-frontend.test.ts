@@ -168,7 +168,7 @@ test.each([
   [
     "unchecked",
     "a wrapper that cannot be followed",
-    'import useSWR from "swr"; useSWR("/api/rooms"); fetch("/api/roles");',
+    'import useData from "data-kit"; useData("/api/rooms"); fetch("/api/roles");',
   ],
   ["unchecked", "a file that does not parse", 'fetch("/api/roles");', { "web/b.js": "fetch(;" }],
   [

@@ -2,7 +2,7 @@ import { type Script, walkScript } from "@gatewright/syntax";
 import { findStatusByName } from "../node/handlers/answers.js";
 import type { Place, Sources } from "../sources.js";
 
-/** Files that may hold script or messages, and are not parsed. */
+/** Files with markup or messages, which are not parsed. */
 const TEMPLATES = /\.(vue|svelte|astro|html?|json)$/i;
 
 /** Where the client names a string or a status, outside comments and types. This can only make a point unchecked. */

@@ -8,7 +8,7 @@ export function installAxios(recorder: Recorder): void {
   recorder.machine.modules.standIns.set("axios", createAxios(recorder, recorder.machine.createObject()));
 }
 
-function createAxios(recorder: Recorder, defaults: ObjectValue): Host {
+export function createAxios(recorder: Recorder, defaults: ObjectValue): Host {
   const { machine } = recorder;
   const interceptors = { request: [] as Value[], response: [] as Value[] };
   const send = (config: Value, given: Record<string, Value>, site: Site): Value => {
@@ -39,7 +39,9 @@ function createAxios(recorder: Recorder, defaults: ObjectValue): Host {
   const axios: Host = {
     kind: "host",
     call: request,
-    get(key) {
+    get(given) {
+      // Nuxt's `$get` gives the body where `get` gives the response.
+      const key = given.replace(/^\$/, "");
       if (key === "default") return axios;
       if (key === "defaults") return defaults;
       if (key === "request") return createNative(request);

@@ -6,6 +6,8 @@ const FETCH = /^(fetch|(node-fetch|cross-fetch|isomorphic-unfetch|isomorphic-fet
 
 export function installFetch(recorder: Recorder): void {
   const { machine } = recorder;
+  // SvelteKit hands its own to a page's `load`.
+  machine.injected.set("fetch", machine.modules.readGlobal("fetch", ""));
   machine.libraries.push(({ name }, [input, init], site) => {
     if (!FETCH.test(name)) return null;
     const [url, settings] = is(input, "external") && input.name === "Request()" ? input.args : [input];

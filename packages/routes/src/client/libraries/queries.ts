@@ -1,22 +1,46 @@
 import { call } from "../../script/run/call.js";
-import type { Machine } from "../../script/run/machine.js";
-import { createNative, DATA, either, is, listPresent, type Site, type Value } from "../../script/run/value.js";
+import {
+  createNative,
+  DATA,
+  either,
+  is,
+  listPresent,
+  listTexts,
+  type Site,
+  type Value,
+} from "../../script/run/value.js";
+import type { Recorder } from "../recorder.js";
 
 const TANSTACK_HOOK = /^(?:@tanstack\/\w+-query|react-query)\.use(?:Suspense)?(Query|Mutation)$/;
-const SWR_HOOK = /^swr(\/immutable)?$/;
+const SWR_HOOK = /^swr(\/(immutable|infinite|mutation))?$/;
 
 /** The hooks of TanStack Query and SWR: they call the project's function, and give back its result or its error. */
-export function installQueries(machine: Machine): void {
+export function installQueries(recorder: Recorder): void {
+  const { machine } = recorder;
+  const get = createNative(([url], site) =>
+    listTexts(url).some((text) => /^(https?:|\uFFFC?\/)/.test(text))
+      ? recorder.record({ method: "GET", url, body: undefined }, site)
+      : DATA,
+  );
   machine.libraries.push(({ name }, args, site) => {
     const kind = SWR_HOOK.test(name) ? "Swr" : TANSTACK_HOOK.exec(name)?.[1];
     if (kind === undefined) return null;
     const options = args.findLast((arg) => is(arg, "object"));
-    const [key] = args;
-    const request = readOption(options, `${kind.toLowerCase()}Fn`) ?? args.find((arg) => is(arg, "function"));
-    if (!is(request, "function") || (kind === "Swr" && request === key)) return null;
+    const [first, second] = args;
+    const key = kind === "Swr" && is(first, "function") ? call(machine, first, [DATA, DATA], site) : first;
+    const request =
+      kind === "Swr"
+        ? second
+        : (readOption(options, `${kind.toLowerCase()}Fn`) ?? args.find((arg) => is(arg, "function")));
+    if (!is(request, "function")) {
+      // With a fetcher that is set elsewhere, SWR's key is by custom the URL to get.
+      if (kind !== "Swr" || name === "swr/mutation") return null;
+      const urls = listPresent(key).map((option) => (is(option, "array") ? option.items[0] : option));
+      return { value: call(machine, get, [either(urls.filter(Boolean))], site) };
+    }
     const state = { ...machine.createObject(), rest: DATA };
     const send = (input: Value, listeners: Value[], place: Site): Value[] => {
-      const { value, thrown } = machine.catching(() => call(machine, request, [input], place));
+      const { value, thrown } = machine.catching(() => call(machine, request, [input, DATA], place));
       const errors = thrown.map((error) => error.value);
       const outcomes = { onSuccess: [value], onError: errors };
       for (const [event, given] of Object.entries(outcomes)) {

@@ -241,7 +241,10 @@ export class Modules {
       const { tree, error } = this.parse(path, source);
       if (tree === null) return giveUp(error.line, `the file does not parse (${error.message})`);
       this.onTree(file, tree, source);
-      return lowerModule(tree);
+      const code = lowerModule(tree);
+      // A component's template may bind any of its variables.
+      if (path !== file) for (const [, name = ""] of text.matchAll(/\blet\s+([\w$]+)/g)) code.reassigned.add(name);
+      return code;
     } catch (cause) {
       return giveUp(1, explainFailure(cause));
     }

@@ -1,7 +1,7 @@
 import { callFunction } from "./call.js";
 import { construct } from "./classes.js";
 import type { Machine } from "./machine.js";
-import { ARGUMENT, type ClassValue, type FunctionValue, is, type Site, type Value } from "./value.js";
+import { ARGUMENT, type ClassValue, type FunctionValue, is, OPAQUE, type Site, type Value } from "./value.js";
 
 export interface Exploration {
   /** Called before each function is run. False skips it. */
@@ -9,7 +9,9 @@ export interface Exploration {
   onGaveUp(site: Site, reason: string): void;
   /** Told what each function returns or throws. */
   /** The arguments for a constructor, where a framework injects them. */
-  inject?(type: ClassValue): Value[];
+  inject?(type: ClassValue): Value[] | undefined;
+  /** For each function. */
+  steps?: number;
   onDone?(closure: FunctionValue, outcomes: Value[]): void;
 }
 
@@ -17,10 +19,11 @@ export interface Exploration {
  * Runs, with unknown arguments, each function that nothing was seen to call: an app factory that only tests call,
  * a component, an event handler. Later ones go first, as callers mostly come after what they call.
  */
-export function exploreUncalled(machine: Machine, { enter, onGaveUp, onDone, inject }: Exploration): void {
+export function exploreUncalled(machine: Machine, { enter, onGaveUp, onDone, inject, steps }: Exploration): void {
   const instances = new Map<ClassValue, Value>();
   const findSelf = ({ owner }: FunctionValue, site: Site): Value => {
-    if (!is(owner, "class")) return owner;
+    // A framework may call it on more than its own object, as Vue does with a component's methods.
+    if (!is(owner, "class")) return owner && { ...owner, rest: owner.rest ?? OPAQUE };
     if (!instances.has(owner))
       instances.set(
         owner,
@@ -41,7 +44,7 @@ export function exploreUncalled(machine: Machine, { enter, onGaveUp, onDone, inj
         if (code.name === "constructor") return;
         const result = callFunction(machine, closure, listUnknownArguments(closure), site, self);
         onDone?.(closure, [result, ...machine.thrown.map(({ value }) => value)]);
-      });
+      }, steps);
       machine.called.delete(code);
       if (failure !== null) onGaveUp(site, failure);
     }

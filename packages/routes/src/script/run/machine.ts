@@ -59,6 +59,8 @@ export class Machine {
   /** The functions that other code has been seen to call. */
   readonly called = new Set<FunctionCode>();
   readonly budget = new Budget();
+  /** What frameworks put on objects that are out of sight, by key. */
+  readonly injected = new Map<string, Value>();
   /** What is assigned to `globalThis`. */
   readonly globals = new Map<string, Value>();
   readonly stack: { code: FunctionCode; site: Site; args: Value[] }[] = [];

@@ -3,6 +3,7 @@ import { callFunction } from "./call.js";
 import type { Machine } from "./machine.js";
 import { noteComparison } from "./operators.js";
 import {
+  ARGUMENT,
   anyEntry,
   type ClassValue,
   DATA,
@@ -87,8 +88,12 @@ export function extendExternal(external: External, suffix: string, args = extern
 
 function readProperty(machine: Machine, holder: Value, key: string): Value {
   if (isPrimitive(holder)) return holder === undefined || holder === null ? undefined : DATA;
+  const isOutOfSight = holder.kind === "unknown" || holder.kind === "external";
+  // A key without a `$` is too common to be known by, except on what a framework passes to a function.
+  if (isOutOfSight && machine.injected.has(key) && (key.startsWith("$") || holder === ARGUMENT))
+    return machine.injected.get(key);
   // What a library gives may be one of the project's models, whose getter can throw.
-  if ((holder.kind === "external" || holder.kind === "unknown") && machine.getterNames.has(key)) {
+  if (isOutOfSight && machine.getterNames.has(key)) {
     machine.onUnfollowedCall({ callee: OPAQUE, method: key, args: [], site: { ...machine.place, label: key } });
   }
   switch (holder.kind) {
