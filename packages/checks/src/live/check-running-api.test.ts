@@ -60,6 +60,22 @@ describe("drifts", () => {
     expect(fields(mismatches)).toEqual(["POST /beds 400 invalid_bed", "POST /beds 401 who_are_you", "GET /beds"]);
   });
 
+  test("a listed value that is refused is a mismatch", async () => {
+    const { mismatches } = await probe(createGarden(['["sun", "shade"].includes', '["sun", "dusk"].includes']));
+    expect(mismatches).toMatchObject([
+      { field: "POST /beds request.light", expected: expect.stringContaining("shade") },
+    ]);
+  });
+
+  test("the seed's data for a field that the contract leaves out lets the other fields be probed", async () => {
+    const garden = createGarden(["rows <= 8", "rows <= 9"]);
+    const endpoints = garden.endpoints.map((one) => ({
+      ...one,
+      request: one.request.filter(({ name }) => name !== "plot_id"),
+    }));
+    expect(fields((await probe({ ...garden, endpoints })).mismatches)).toEqual(["POST /beds request.rows"]);
+  });
+
   test("a default that shows in the answer is compared, while the id changes by itself", async () => {
     const showsRows = ["json(made.rows[0])", 'json({ ...made.rows[0], name: name + " in " + rows })'];
     expect((await probe(createGarden(showsRows))).mismatches).toEqual([]);

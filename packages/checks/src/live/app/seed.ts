@@ -42,13 +42,14 @@ export async function runSeed(
 }
 
 /** The values for every endpoint, overlaid with those for this one. */
-export function selectSeedValues(seed: Seed, endpoint: Endpoint): SeedValues {
+export function selectSeedValues(seed: Seed, endpoint: Endpoint): SeedValues & { ownKeys: string[] } {
   const shape = (name: string): string => name.replaceAll(/\{[^}]*\}|:\w+/g, "{}").toLowerCase();
   const own = Object.entries(seed.endpoints).find(([name]) => shape(name) === shape(nameEndpoint(endpoint)))?.[1];
   return {
     headers: { ...seed.headers, ...own?.headers },
     params: { ...seed.params, ...own?.params },
     data: { ...seed.data, ...own?.data },
+    ownKeys: Object.keys(own?.data ?? {}),
   };
 }
 

@@ -52,8 +52,11 @@ export function judgeInput(input: Input, endpoint: Endpoint, trials: Trials): Re
 
 /** An allowed value may break a business rule. It counts only where the contract leaves no room for one. */
 function isRefusedAsInvalid(trial: InputTrial, endpoint: Endpoint, { inputs }: Trials): boolean {
-  const { valid } = trial.input;
-  const isPlainValue = typeof valid === "number" || (typeof valid === "string" && /^(probe)*p?r?o?b?$/.test(valid));
+  const { valid, rules: own } = trial.input;
+  const isPlainValue =
+    own.allowed !== null ||
+    typeof valid === "number" ||
+    (typeof valid === "string" && /^(probe)*p?r?o?b?$/.test(valid));
   // A change that changes nothing is often refused.
   if (
     trial.kind === "omitted" &&

@@ -48,8 +48,13 @@ export function listInvalidValues(name: string, rules: FieldRules, valid: unknow
   return labelValues(name, [...values, ...resize(sizes, rules, valid, asText)]);
 }
 
-/** The smallest and the largest value that the contract allows. */
+/** The smallest and the largest value that the contract allows, or each that it lists. */
 export function listEdgeValues(name: string, rules: FieldRules, valid: unknown, asText: boolean): Variant[] {
+  if (rules.allowed !== null)
+    return labelValues(
+      name,
+      rules.allowed.map((value) => (isNumeric(rules) ? Number(value) : value)),
+    );
   const sizes = [rules.min && inside(rules.min, 1, rules), rules.max && inside(rules.max, -1, rules)];
   return labelValues(name, resize(sizes, rules, valid, asText));
 }

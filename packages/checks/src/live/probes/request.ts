@@ -62,6 +62,15 @@ export function listInputs(endpoint: Endpoint, seed: SeedValues, tables: Table[]
   ];
 }
 
+/** The seed's data for fields that the contract leaves out, as that of a changed endpoint does. It is never varied. */
+export function listExtraInputs({ method }: Endpoint, { data }: SeedValues, inputs: Input[]): Input[] {
+  const place = WITHOUT_BODY.includes(method) ? "query" : "body";
+  const rules = readFieldRules("", "");
+  return Object.entries(data)
+    .filter(([key]) => !inputs.some((input) => input.key === key || input.key.split(/[.[]/)[0] === key))
+    .map(([key, valid]) => ({ name: key, key, place, required: null, rules, valid, isSeeded: true, isListed: false }));
+}
+
 /** An input that `values` lacks is left out. */
 export function buildRequest(
   { method, path: template }: Endpoint,
@@ -78,7 +87,7 @@ export function buildRequest(
   const query = new URLSearchParams(
     inPlace("query").flatMap(([key, value]) => [value].flat().map((item): [string, string] => [key, String(item)])),
   );
-  const hasBody = inputs.some(({ place }) => place === "body");
+  const hasBody = [...inputs, ...values.keys()].some(({ place }) => place === "body");
   const isProbed = (name: string): boolean =>
     inputs.some(({ place, key }) => place === "header" && key.toLowerCase() === name.toLowerCase());
   const headers = [

@@ -4,7 +4,7 @@ import type { AppDatabase } from "../app/app-database.js";
 import type { Bench } from "../app/bench.js";
 import { selectSeedValues } from "../app/seed.js";
 import { createUnknownId, listEdgeValues, listInvalidValues, readDefaultValue } from "./field-values.js";
-import { buildRequest, type HttpRequest, type Input, listInputs } from "./request.js";
+import { buildRequest, type HttpRequest, type Input, listExtraInputs, listInputs } from "./request.js";
 import { CONNECTION_LOST, formatCurl, type HttpResponse, send } from "./send.js";
 import { type InputTrial, isRefusal, isSuccess, type Trial, type Trials } from "./trial.js";
 
@@ -21,7 +21,10 @@ const OUTSIDE_SERVICE = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|ETIMEDOUT|fetch failed
 export async function runProbes(contract: Endpoint, bench: Bench): Promise<Trials> {
   const seed = selectSeedValues(bench.seed, contract);
   const inputs = listInputs(contract, seed, bench.tables);
-  const full: Values = new Map(inputs.map((input) => [input, input.valid]));
+  const extras = listExtraInputs(contract, seed, inputs);
+  const own = extras.filter(({ key }) => seed.ownKeys.includes(key));
+  const fill = (some: Input[]): Values => new Map(some.map((input) => [input, input.valid]));
+  const full = fill([...inputs, ...own]);
   const least: Values = new Map([...full].filter(([{ required, isSeeded }]) => required !== false || isSeeded));
 
   let endpoint = contract;
@@ -45,9 +48,11 @@ export async function runProbes(contract: Endpoint, bench: Bench): Promise<Trial
     else valid = retried;
   }
   let base = least;
-  if (isRefusal(valid) && full.size > least.size) {
-    const retried = await probe(VALID, full);
-    if (!isRefusal(retried)) [valid, base] = [retried, full];
+  // Data that the seed gives for all endpoints goes only where it is missed, since an app may refuse unknown fields.
+  const seeded = extras.length > own.length ? [least, full].map((values) => fill([...values.keys(), ...extras])) : [];
+  for (const values of [full, ...seeded].filter(({ size }) => size > least.size)) {
+    const retried = isRefusal(valid) ? await probe(VALID, values) : null;
+    if (retried !== null && !isRefusal(retried)) [valid, base] = [retried, values];
   }
   const trials: Trials = { inputs, valid, looksUnrouted, repeated: null, anonymous: null, variants: [], defaults: [] };
   if (valid.answer.status === 0 || valid.answer.status === 405) return trials;
