@@ -30,6 +30,8 @@ export interface FieldShape {
   properties?: Record<string, FieldShape>;
   /** There is no field but those of `properties`. False or absent where some may be unread, or any may be added. */
   hasAllProperties?: boolean;
+  /** A request may spell the names of `properties` in any letter case. */
+  ignoresCase?: boolean;
   items?: FieldShape;
   /** Why more may hold than is given here, such as a reference that leads nowhere. */
   gap?: string;
@@ -58,6 +60,7 @@ export const fieldShapeSchema: z.ZodType<FieldShape> = z.object({
   hasAllRules: z.boolean().optional(),
   properties: z.lazy(() => z.record(z.string(), fieldShapeSchema)).optional(),
   hasAllProperties: z.boolean().optional(),
+  ignoresCase: z.boolean().optional(),
   items: z.lazy(() => fieldShapeSchema).optional(),
   gap: z.string().optional(),
   place: z.object({ file: z.string(), line: z.int() }).optional(),

@@ -76,6 +76,8 @@ export const FRAMEWORKS: Framework[] = [
   { name: "net/http", ...go, text: /"net\/http"/ },
   { name: "Gin", ...go, text: /"github\.com\/gin-gonic\/gin"/ },
   { name: "chi", ...go, text: /"github\.com\/go-chi\/chi(\/v\d+)?"/ },
+  { name: "Echo", ...go, text: /"github\.com\/labstack\/echo(\/v\d+)?"/ },
+  { name: "Fiber", ...go, text: /"github\.com\/gofiber\/fiber(\/v\d+)?"/ },
 
   {
     name: "Spring",

@@ -18,9 +18,10 @@ export function findField(start: FieldShape, name: string): FoundField {
 function findOwnField(outer: FieldShape, name: string): FoundField {
   const holder = (outer.properties === undefined && outer.items) || outer;
   const { properties = {}, hasAllProperties, gap } = holder;
-  const shape = Object.hasOwn(properties, name) ? properties[name] : undefined;
-  if (shape !== undefined) return { state: "found", shape };
   const listed = Object.keys(properties);
+  const recased = holder.ignoresCase ? listed.find((key) => key.toLowerCase() === name.toLowerCase()) : undefined;
+  const shape = Object.hasOwn(properties, name) ? properties[name] : recased ? properties[recased] : undefined;
+  if (shape !== undefined) return { state: "found", shape };
   if (hasAllProperties) return { state: "absent", listed, holder };
   const reason = listed.length === 0 ? "no fields are listed here" : "there may be more fields than those listed";
   return { state: "unknown", reason: gap ?? reason };

@@ -1,7 +1,7 @@
 import { callValue } from "../interpreter/calls.js";
 import { ANYTHING, type Call, NOTHING, textsOf, type Value } from "../interpreter/values.js";
 import type { GoFramework } from "./framework.js";
-import { createHandler, readMiddleware } from "./handlers.js";
+import { createHandler, listArguments } from "./handlers.js";
 import { translateChiPath } from "./paths.js";
 import type { GoMiddleware, GoRouter, Registry } from "./registry.js";
 
@@ -11,24 +11,18 @@ const VERBS = /^(Get|Post|Put|Patch|Delete|Head|Options)$/;
 export function createChi(registry: Registry): GoFramework {
   const { machine } = registry;
 
-  const listMiddleware = ({ args, open }: Call): GoMiddleware[] =>
-    [...args, ...(open ? [ANYTHING] : [])].map(
-      (wrap) => (method) =>
-        readMiddleware(machine, wrap, method, (exchange) => {
-          registry.serveWith(callValue(machine, wrap, machine.createCall([createHandler(() => {})])))(exchange);
-        }),
+  const listMiddleware = (call: Call): GoMiddleware[] =>
+    listArguments(call, 0).map((wrap) =>
+      registry.toMiddleware(wrap, (exchange) => {
+        registry.serveWith(callValue(machine, wrap, machine.createCall([createHandler(() => {})])))(exchange);
+      }),
     );
 
   /** `With` and `Group` give the same router with more middleware. */
   function represent(router: GoRouter, middleware: GoMiddleware[]): Value {
     function add(methods: string[] | null, [patterns, handler = ANYTHING]: Value[], { place }: Call): undefined {
       const common = { methods, place, serve: registry.serveWith(handler), middleware: [...middleware] };
-      for (const path of textsOf(patterns).map(translateChiPath)) {
-        const otherwise = (): void => registry.add(router, { ...common, paths: [path] });
-        if (path.endsWith("{*}"))
-          registry.subtrees.push({ ...common, parent: router, path: path.slice(0, -3), otherwise });
-        else otherwise();
-      }
+      for (const path of textsOf(patterns)) registry.addPath(router, translateChiPath(path), common);
       return undefined;
     }
     function mount(patterns: Value | undefined, handler: Value, { place }: Call): undefined {
@@ -90,6 +84,8 @@ export function createChi(registry: Registry): GoFramework {
     callForeign: ({ name }) =>
       name === `${CHI}NewRouter` || name === `${CHI}NewMux` ? represent(registry.create("chi", "part"), []) : undefined,
     standIn: ({ name }) =>
-      name === `${CHI}Router` || name === `${CHI}Mux` ? represent(registry.create("chi", "loose"), []) : undefined,
+      name === `${CHI}Router` || name === `${CHI}Mux`
+        ? represent(registry.createUnseen("chi", "loose"), [])
+        : undefined,
   };
 }

@@ -3,11 +3,12 @@ import { callValue } from "../interpreter/calls.js";
 import { toValue } from "../interpreter/conditions.js";
 import type { Machine } from "../interpreter/machine.js";
 import { findMember } from "../interpreter/members.js";
+import { standInFor } from "../interpreter/types.js";
 import {
   ANYTHING,
-  type Class,
   foreign,
   isNothing,
+  isUnknown,
   listContents,
   nativeFunction,
   optionsOf,
@@ -15,12 +16,14 @@ import {
   unite,
   type Value,
 } from "../interpreter/values.js";
+import { Exchange } from "./exchange.js";
 
+const HTTP_ERRORS = /\/(echo\.HTTPError|fiber\.Error)$/;
 const WRAPPED = "<wrapped>";
 /** Libraries whose errors are their own. */
 const INERT = /^(database\/sql|strconv|os|io|time|net\/url|context)\b|\/(pgx|sqlx|uuid|go-redis|mongo-driver|bcrypt)\b/;
 /** The same, unless the project has methods that they call back. */
-const INERT_WITHOUT_HOOKS = /^(encoding\/json|gorm\.io)\b|\/(gin|validator|render)\b/;
+const INERT_WITHOUT_HOOKS = /^(encoding\/json|gorm\.io)\b|\/(gin|echo|fiber|validator|render)\b/;
 export const DECLARES_HOOK =
   /^func \(.*\) (Unmarshal(JSON|Text)|Bind|(Before|After)(Create|Save|Update|Delete|Find))\(/m;
 
@@ -40,23 +43,38 @@ export class Errors {
 
   /** `errors.Is`, and `==` with a sentinel. */
   is(error: Value, target: Value): Value {
-    if (target.kind !== "instance") return ANYTHING;
-
     const chain = this.unwrap(error);
-    if (chain.some((one) => one === target || (one.kind === "instance" && one.type?.scope.has("Is")))) return ANYTHING;
-    this.noteStrangers(chain);
-    return toValue(false);
+    // Which errors a library gives is not known.
+    if (target.kind !== "instance")
+      return chain.some((one) => one.kind === "foreign" && !isUnknown(one)) || this.mayBeAny(chain)
+        ? ANYTHING
+        : toValue(false);
+    const judging = chain.filter((one) => one.kind === "instance" && one.type?.scope.has("Is"));
+    if (chain.includes(target) || judging.some((one) => one.kind === "instance" && one.type === target.type))
+      return ANYTHING;
+    if (judging.length > 0) chain.push(ANYTHING);
+    return this.mayBeAny(chain) ? ANYTHING : toValue(false);
   }
 
   /** `errors.As`, and assertions: the errors that are of a type, which is given as such or by a variable of it. */
   as(error: Value, target: Value): Value {
-    const type = findType(target);
-    if (type === null) return optionsOf(target).length > 0 ? target : ANYTHING;
+    const [first] = optionsOf(target);
+    const type = first?.kind === "instance" ? (first.type ?? first.base) : first;
+    const name = type?.kind === "foreign" ? type.name.replace("()", "") : "";
+    if (type?.kind !== "class" && !HTTP_ERRORS.test(name)) return first === undefined ? ANYTHING : target;
     const chain = this.unwrap(error);
-    this.noteStrangers(chain);
-    return unite(
-      chain.filter((one) => one.kind === "instance" && one.type !== null && (one.type === type || type.def.abstract)),
-    );
+    const fitting = chain.filter((one) => {
+      if (one.kind !== "instance") return false;
+      if (type?.kind === "class") return one.type !== null && (one.type === type || type.def.abstract);
+      return one.base?.kind === "foreign" && one.base.name === `${name}()`;
+    });
+    const unknown = type?.kind === "class" ? standInFor(this.machine, type) : this.createUnknown(name);
+    return unite([...fitting, this.mayBeAny(chain) ? unknown : undefined]);
+  }
+
+  private createUnknown(type: string): Value {
+    const fields = ["Code", "Message"].map((name): [string, Value] => [name, ANYTHING]);
+    return { ...this.machine.createInstance(null, fields), base: foreign(`${type}()`) };
   }
 
   private unwrap(error: Value): Single[] {
@@ -81,17 +99,16 @@ export class Errors {
     return [...chain];
   }
 
-  /** An error of unknown origin is no evidence for a branch, and none against it. */
-  private noteStrangers(chain: Single[]): void {
+  /** Whether an error of unknown origin is among them, and this pass takes it for any. See `followBothWays`. */
+  private mayBeAny(chain: Single[]): boolean {
     const isKnown = (one: Single): boolean => {
       if (one.kind === "foreign") return INERT.test(one.name) || (!this.hasHooks && INERT_WITHOUT_HOOKS.test(one.name));
       return one.kind === "instance" ? !one.type?.def.abstract : isNothing(one) || one.kind === "list";
     };
-    if (!chain.every(isKnown)) this.machine.hide("it tests an error whose origin could not be followed");
+    if (chain.every(isKnown)) return false;
+    const exchange = Exchange.findCurrent(this.machine);
+    if (exchange === undefined) return true;
+    exchange.testsUnknownError = true;
+    return this.machine.run.isGuessing === true;
   }
-}
-
-function findType(target: Value): Class | null {
-  const [first] = optionsOf(target);
-  return first?.kind === "class" ? first : first?.kind === "instance" ? first.type : null;
 }

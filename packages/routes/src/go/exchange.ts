@@ -1,6 +1,5 @@
-import { createAnswers, describeBody, readStatuses } from "../interpreter/answers.js";
 import type { Machine, Run } from "../interpreter/machine.js";
-import type { Branch } from "../interpreter/scope.js";
+import { createResponses, describeBody, readStatuses } from "../interpreter/responses.js";
 import {
   constant,
   type Foreign,
@@ -13,17 +12,27 @@ import {
   type Value,
 } from "../interpreter/values.js";
 import type { HandlerResponse, Place } from "../route.js";
+import { Inputs } from "./inputs.js";
+import { describeResponse } from "./shapes.js";
 
-interface Header {
-  status: Value;
-  place: Place;
-  branch: Branch;
-  hasBody: boolean;
+/** A `page` is a file or HTML, and `other` is any other format. */
+export type BodyKind = "json" | "page" | "other";
+
+/** How far the response has come on one way through the code. */
+interface State {
+  status?: Value;
+  place?: Place;
+  body?: { value: Value | undefined; kind: BodyKind };
+  /** The header has gone out, so the status no longer changes. */
+  isSent?: boolean;
 }
 
-/** These take the writer, or Gin's context as a `context.Context`, and do not answer. */
+/** These take the writer, or a framework's context as a `context.Context`, and do not answer. */
 const WRITES_NOTHING =
-  /^(builtin\.(len|print)|context|log|database\/sql|net\/http\.(SetCookie|MaxBytesReader|NewRequestWithContext))\b|gorm\.io|\/(pgx|sqlx|go-redis|mongo-driver|zap|zerolog|logrus|otel|sessions)\b/;
+  /^(builtin\.(len|print)|context|log|database\/sql|net\/http\.(SetCookie|MaxBytesReader|NewRequestWithContext|NewResponseController))\b|gorm\.io|\/(pgx|sqlx|go-redis|mongo-driver|zap|zerolog|logrus|otel|sessions?|scs|location|requestid|bun|ent)\b/;
+const UNTOUCHED: State = {};
+const DISCARDED: State = {};
+const MAX_STATES = 64;
 
 const exchanges = new WeakMap<Run, Exchange>();
 
@@ -32,15 +41,25 @@ export class Exchange {
   /** The routers that the request was handed to, each with the prefixes that had been stripped. */
   readonly handedTo: { router: Value; stripped: Value[] }[] = [];
   readonly stripped: Value[] = [];
+  readonly inputs = new Inputs();
+  /** When the header goes out: at `WriteHeader`, with the body as in Gin, or after the handler as in Fiber. */
+  sendsHeader: "at once" | "with the body" | "last" = "at once";
   readsPath = false;
-  private readonly headers: Header[] = [];
-  private readonly written: HandlerResponse[] = [];
+  passesOn = false;
+  testsUnknownError = false;
+  private readonly run: Run;
+  private readonly finished = new Set<State>();
 
   readonly writer: Native = {
     kind: "native",
     member: (name) => {
-      if (name === "WriteHeader") return nativeFunction(({ args, place }) => this.setStatus(args[0] ?? NOTHING, place));
+      if (name === "WriteHeader")
+        return nativeFunction(({ args, place }) =>
+          this.setStatus(args[0] ?? NOTHING, place, this.sendsHeader === "at once"),
+        );
       if (/^Write(String)?$/.test(name)) return nativeFunction(({ args, place }) => this.write(args[0], place));
+      if (name === "Writer" || name === "ResponseWriter") return this.writer;
+      if (name === "Hijack") this.escape(foreign("Hijack"));
       return foreign(`net/http.ResponseWriter.${name}`);
     },
     escape: (callee) => this.escape(callee),
@@ -49,9 +68,10 @@ export class Exchange {
   readonly request: Native = {
     kind: "native",
     member: (name) => {
-      if (name === "Method" && this.method !== null) return { kind: "constant", value: this.method, firm: "always" };
+      if (name === "Method") return this.readMethod();
       if (name === "WithContext" || name === "Clone") return nativeFunction(() => this.request);
       this.readsPath ||= name === "RequestURI";
+      this.inputs.readsMore ||= /Form|Multipart/.test(name);
       return name === "URL" ? this.url : foreign(`net/http.Request.${name}`);
     },
   };
@@ -68,6 +88,8 @@ export class Exchange {
     private readonly machine: Machine,
     private readonly method: string | null,
   ) {
+    this.run = machine.run;
+    this.run.states = [UNTOUCHED];
     exchanges.set(machine.run, this);
   }
 
@@ -76,67 +98,130 @@ export class Exchange {
     return exchanges.get(machine.run);
   }
 
+  readMethod(): Value {
+    return this.method === null
+      ? foreign("net/http.Request.Method")
+      : { kind: "constant", value: this.method, firm: "always" };
+  }
+
   escape(callee: Foreign): void {
-    if (!WRITES_NOTHING.test(callee.name))
+    // An earlier request's writer may have been left in a variable.
+    if (this.machine.run === this.run && !WRITES_NOTHING.test(callee.name))
       this.machine.hide(`it hands the response to ${lastName(callee).replace("?", "a function")}`);
   }
 
-  setStatus(status: Value, place: Place): Value {
-    this.headers.push({ status, place, branch: this.machine.branch, hasBody: false });
+  setStatus(status: Value, place: Place, isSent: boolean): Value {
+    const open = this.narrow(({ isSent }) => !isSent);
+    // Where the header has gone out on every way here, the status comes too late.
+    if (open.length === 0) return NOTHING;
+    const bodies = new Set(open.map(({ body }) => body));
+    this.run.states = [...(bodies.has(undefined) ? [undefined] : bodies)].map((body) => ({
+      status,
+      place,
+      isSent,
+      body,
+    }));
+    for (const state of open) if (state.body !== undefined && bodies.has(undefined)) this.finished.add(state);
     return NOTHING;
   }
 
-  respond(status: Value, body: Value | undefined, place: Place): Value {
-    this.setStatus(status, place);
-    return this.write(body, place);
-  }
-
-  mayRespond(status: Value, place: Place): void {
-    this.written.push(...createAnswers(status, undefined, place));
-  }
-
-  /** The body goes with the status that was certainly set before it, or else with each that may have been. */
-  write(body: Value | undefined, place: Place): Value {
-    const open = listAncestors(this.machine.branch);
-    const certain = this.headers.findLast(({ branch }) => open.includes(branch));
-    const possible = this.headers.filter(
-      ({ branch, hasBody }) => !hasBody && !listAncestors(branch).some(({ left }) => left),
+  write(value: Value | undefined, place: Place, kind: BodyKind = "json"): Value {
+    const isSent = this.sendsHeader !== "last";
+    const bare = this.narrow(({ body }) => body === undefined);
+    const states = bare.length > 0 || isSent ? bare : this.states;
+    const written = states.map(
+      (state): State => ({ status: state.status, place: state.place ?? place, body: { value, kind }, isSent }),
     );
-    if (certain === undefined) this.setStatus(constant(200), place);
-    for (const header of certain ? [certain] : [...possible, ...this.headers.slice(-1)]) {
-      header.hasBody = true;
-      this.written.push(...pair(header.status, body, header.place));
-    }
+    // More of a body that has begun is no document of its own, but may hold the error code.
+    const more =
+      written.length > 0 ? [] : this.states.map((state): State => ({ ...state, body: { value, kind: "other" } }));
+    if (isSent) for (const state of [...written, ...more].slice(0, MAX_STATES)) this.finished.add(state);
+    if (written.length > 0) this.run.states = written.slice(0, MAX_STATES);
     return foreign("io.written()");
   }
 
-  listAnswers(): HandlerResponse[] {
-    const bare = this.headers.filter(({ hasBody }) => !hasBody);
-    return [...this.written, ...bare.flatMap(({ status, place }) => createAnswers(status, undefined, place))];
+  respond(status: Value, body: Value | undefined, place: Place, kind?: BodyKind): Value {
+    this.setStatus(status, place, false);
+    return this.write(body, place, kind);
+  }
+
+  /** A library may give this response in place of the handler's. */
+  mayRespond(status: number, place: Place): void {
+    this.finished.add({ status: constant(status), place });
+  }
+
+  serveFile(place: Place): Value {
+    for (const status of [206, 304, 404, 416]) this.mayRespond(status, place);
+    return this.write(undefined, place, "page");
+  }
+
+  /** Follows code that writes another response than what has been written so far, such as an error handler. */
+  restart(action: () => void): void {
+    for (const state of this.states) this.finished.add(state);
+    this.run.states = [UNTOUCHED];
+    action();
+  }
+
+  /** No way through the code ends with nothing written. */
+  discard(): void {
+    this.run.states = [DISCARDED];
+  }
+
+  /** Whether it may answer with success, and with something else than a page. */
+  givesData(): boolean {
+    return this.listStates().some(
+      ({ status = constant(200), body }) =>
+        body?.kind !== "page" && readStatuses(status).some((code) => code === null || code <= 204),
+    );
+  }
+
+  listResponses(withShapes = false): HandlerResponse[] {
+    return this.listStates().flatMap(({ status = constant(200), body, place = this.machine.place }) => {
+      const responses = pair(status, body?.value, place);
+      const isSuccess = responses.some((response) => (response.status ?? 0) < 400);
+      if (body?.value === undefined || body.kind !== "json") return responses.map(({ fields: _, ...rest }) => rest);
+      const shape =
+        withShapes && (isSuccess || body.value.kind === "instance") ? describeResponse(this.machine, body.value) : {};
+      // Text and bytes may be JSON that was written by hand.
+      const isDocument = shape.types?.every((type) => type === "object" || type === "array");
+      return isDocument ? responses.map((response) => ({ ...response, shape })) : responses;
+    });
   }
 
   /** A handler that ends without writing answers 200. */
   mayEndSilently(): boolean {
-    const always = this.headers.some(({ branch }) => branch.parent === null);
-    return !always && this.listAnswers().every(({ status }) => status !== null && status >= 400);
+    const isFailure = ({ status = constant(200) }: State): boolean =>
+      readStatuses(status).every((code) => code !== null && code >= 400);
+    return this.states.includes(UNTOUCHED) && this.listStates().every(isFailure);
   }
-}
 
-function listAncestors(start: Branch): Branch[] {
-  const ancestors: Branch[] = [];
-  for (let branch: Branch | null = start; branch !== null; branch = branch.parent) ancestors.push(branch);
-  return ancestors;
+  private get states(): State[] {
+    return this.run.states.length === 0 ? [UNTOUCHED] : [...this.run.states];
+  }
+
+  private listStates(): State[] {
+    return [...new Set([...this.finished, ...this.states])].filter(
+      (state) => state !== UNTOUCHED && state !== DISCARDED,
+    );
+  }
+
+  /**
+   * After `if !check(w) { return }`, the ways on which `check` has answered are still among the states. So where some
+   * can take a write, the others are taken to have returned.
+   */
+  private narrow(canTake: (state: State) => boolean): State[] {
+    const { states } = this;
+    const taking = states.filter(canTake);
+    if (taking.length > 0) for (const state of states) if (!canTake(state)) this.finished.add(state);
+    return taking;
+  }
 }
 
 /** Where both the status and the body are one of several, which goes with which is not known. */
 function pair(status: Value, body: Value | undefined, place: Place): HandlerResponse[] {
-  const held =
-    body === undefined
-      ? []
-      : listContents(body).flatMap((one) => (one.kind === "instance" ? [...one.fields.values()] : []));
-  const varies = [body, ...held].some((value) => value?.kind === "union" && describeBody(value).texts.length > 1);
-  const responses = createAnswers(status, body, place);
-  return varies && readStatuses(status).length > 1
-    ? responses.map(({ status }) => ({ status, texts: [], open: true, place }))
-    : responses;
+  const responses = createResponses(status, body, place);
+  if (body === undefined || responses.length < 2) return responses;
+  const held = listContents(body).flatMap((one) => (one.kind === "instance" ? [...one.fields.values()] : []));
+  const varies = [body, ...held].some((value) => value.kind === "union" && describeBody(value).texts.length > 1);
+  return varies ? responses.map(({ status }) => ({ status, texts: [], open: true, place })) : responses;
 }

@@ -1,8 +1,10 @@
+import type { Language } from "../interpreter/machine.js";
 import type { Call, Foreign, Value } from "../interpreter/values.js";
 
 /** Each gives undefined for what is not the framework's. */
 export interface GoFramework {
   callForeign(callee: Foreign, call: Call): Value | undefined;
   readForeign?(value: Foreign): Value | undefined;
+  assume?: Language["assume"];
   standIn(type: Foreign): Value | undefined;
 }

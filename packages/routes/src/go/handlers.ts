@@ -1,7 +1,6 @@
-import { observeMiddleware } from "../interpreter/answers.js";
 import { callValue } from "../interpreter/calls.js";
-import type { Machine } from "../interpreter/machine.js";
-import { findMember, readMember } from "../interpreter/members.js";
+import type { Machine, Run } from "../interpreter/machine.js";
+import { findMember } from "../interpreter/members.js";
 import {
   ANYTHING,
   type Call,
@@ -14,52 +13,80 @@ import {
   NOTHING,
   nativeFunction,
   optionsOf,
+  type Single,
   type Value,
 } from "../interpreter/values.js";
-import type { Handler, Middleware, Place } from "../route.js";
+import type { Handler, HandlerResponse, Middleware, Place } from "../route.js";
 import { Exchange } from "./exchange.js";
-import { format } from "./library.js";
 
 /** Runs some of the project's code on a request. */
 export type Serve = (exchange: Exchange) => void;
 
-/** Libraries' middleware that gives no error that a contract would promise. */
-const HARMLESS =
-  /\/cors\b|\/otel(http|gin|chi)\b|\/gzip|\/gin\.(Logger\w*|Recovery)\(|\/chi\/(v\d+\/)?middleware\.(Logger|Recoverer|RequestID|RealIP|NoCache|Compress|SetHeader|CleanPath|StripSlashes)\b/;
+/** Libraries' middleware that gives no error that a contract would promise, and serves no path. */
+export const HARMLESS = new RegExp(
+  [
+    /\/(cors|gzip\w*|otel\w+|h2c|secure|location|requestid|sessions|sentry\w*|zap|logger|recover|compress|helmet|etag)\b/,
+    /\/gin\.(Logger\w*|Recovery\w*)\(|gorilla\/handlers\.(CORS|\w*Logging\w+|Compress\w+|Recovery\w+|ProxyHeaders)/,
+    /\/middleware\.(\w*Logger\w*|Recover\w*|RequestID\w*|RealIP|NoCache|\w*Compress\w*|Gzip\w*|CORS\w*|Secure\w*|SetHeader|CleanPath|GetHead|\w*Slash\w*)\b/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+);
 
-export function readHandler(machine: Machine, method: string, serve: Serve, place: Place): Omit<Handler, "middleware"> {
-  const { result: exchange, run } = follow(machine, method, serve);
-  const silent =
-    run.hidden === null && exchange.mayEndSilently() ? [{ status: 200, texts: [], open: false, place }] : [];
+/** Libraries' handlers of metrics, profiles, documentation, certificates and files. */
+const SERVES_NO_API = /promhttp|pprof|middleware\.Profiler|expvar|swagger|autocert|\/webdav\b|statigz|\/spa\b/i;
+
+export function readHandler(machine: Machine, method: string, serve: Serve, place: Place): Handler {
+  const { exchange, run, possible } = followBothWays(machine, method, serve);
+  return machine.observe((): Handler => {
+    const isSilent = run.hidden === null && exchange.mayEndSilently();
+    const silent = isSilent ? [{ status: 200, texts: [], open: false, place }] : [];
+    const request = exchange.inputs.describe(machine);
+    return {
+      ...(request && { request }),
+      responses: [...exchange.listResponses(true), ...silent],
+      hidden: run.hidden,
+      middleware:
+        possible === undefined ? [] : [{ name: "an error from code that cannot be read", responses: possible }],
+      comparedTexts: [...run.comparedTexts],
+      ...(exchange.passesOn && { passesOn: true }),
+    };
+  }).result;
+}
+
+export function readMiddleware(machine: Machine, middleware: Value, method: string | null, serve: Serve): Middleware {
+  const isNamed = middleware.kind === "closure" && !middleware.def.name.includes(" ");
+  const { exchange, run, possible = exchange.listResponses() } = followBothWays(machine, method, serve);
   return {
-    responses: [...exchange.listAnswers(), ...silent],
-    hidden: run.hidden,
-    comparedTexts: [...run.comparedTexts],
+    name: isNamed ? `the middleware ${middleware.def.name}` : "a middleware",
+    responses: run.hidden === null ? possible : null,
   };
 }
 
-export function follow(
+/**
+ * An error of unknown origin is no evidence for a branch that tests for a certain error, and none against it. So where
+ * one is tested, a second pass takes those branches, for what is `possible`.
+ */
+function followBothWays(
   machine: Machine,
   method: string | null,
   serve: Serve,
-): { result: Exchange; run: Machine["run"] } {
+): { exchange: Exchange; run: Run; possible?: HandlerResponse[] | null } {
+  const { result: exchange, run } = follow(machine, method, serve);
+  if (!exchange.testsUnknownError || run.hidden !== null) return { exchange, run };
+  const second = follow(machine, method, (other) => {
+    machine.run.isGuessing = true;
+    serve(other);
+  });
+  return { exchange, run, possible: second.run.hidden === null ? second.result.listResponses() : null };
+}
+
+export function follow(machine: Machine, method: string | null, serve: Serve): { result: Exchange; run: Run } {
   return machine.observe(() => {
     const exchange = new Exchange(machine, method);
     serve(exchange);
     return exchange;
   });
-}
-
-export function readMiddleware(machine: Machine, middleware: Value, method: string, serve: Serve): Middleware[] {
-  if (middleware.kind === "foreign" && HARMLESS.test(middleware.name)) return [];
-  const isNamed = middleware.kind === "closure" && !middleware.def.name.includes(" ");
-  return [
-    observeMiddleware(machine, isNamed ? `the middleware ${middleware.def.name}` : "a middleware", () => {
-      const exchange = new Exchange(machine, method);
-      serve(exchange);
-      return exchange.listAnswers();
-    }),
-  ];
 }
 
 export function createHandler(serve: (call: Call) => void): Native {
@@ -76,7 +103,8 @@ export function serveHttp(machine: Machine, handler: Value, call: Call): void {
   if (options.length === 0) machine.hide("its handler could not be worked out");
   for (const one of options) {
     const serve = (): boolean => {
-      if (one.kind === "foreign") serveThroughLibrary(machine, one, call);
+      const library = one.kind === "instance" && one.type === null ? one.base : one;
+      if (library?.kind === "foreign") serveThroughLibrary(machine, library, call);
       else callValue(machine, findMember(machine, one, "ServeHTTP") ?? one, call);
       return false;
     };
@@ -89,71 +117,18 @@ function serveThroughLibrary(machine: Machine, wrapper: Foreign, call: Call): vo
   const exchange = Exchange.findCurrent(machine);
   if (wrapper.name === "net/http.NotFound") return void exchange?.respond(constant(404), undefined, call.place);
   const given = wrapper.call?.args.flatMap(optionsOf) ?? [];
+  const isHandler = (one: Single): boolean =>
+    one.kind === "closure" || findMember(machine, one, "ServeHTTP") !== undefined;
   const inner = given.filter((one) =>
-    one.kind === "foreign"
-      ? listContents(one).some(({ kind }) => kind === "native")
-      : findMember(machine, one, "ServeHTTP") || one.kind === "closure",
+    one.kind === "foreign" ? listContents(one, 30).some(isHandler) : isHandler(one),
   );
+  if (SERVES_NO_API.test(wrapper.name)) return void exchange?.write(undefined, call.place, "page");
   if (inner.length === 0 || !HARMLESS.test(wrapper.name))
     machine.hide(`it is served by ${lastName(wrapper).replace("?", "a value")}, which cannot be followed`);
   for (const one of inner) serveHttp(machine, one, call);
 }
 
-/** The helpers of net/http, encoding/json and chi's render that make handlers or write responses. */
-export function callHttpLibrary(machine: Machine, callee: Foreign, call: Call): Value | undefined {
-  const [first = NOTHING, second = NOTHING, third = ANYTHING, fourth = ANYTHING] = call.args;
-  const exchange = Exchange.findCurrent(machine);
-  const writeTo = (target: Value, body: Value, { place }: Call): Value =>
-    callValue(machine, readMember(machine, target, "Write"), { ...machine.createCall([body]), place });
-  if (lastName(callee) === "ServeHTTP" && callee.receiver !== undefined) {
-    serveHttp(machine, callee.receiver, call);
-    return NOTHING;
-  }
-  switch (callee.name.replace(/^(net\/|github\.com\/go-chi\/)/, "")) {
-    case "http.HandlerFunc":
-      return first;
-    case "http.StripPrefix":
-      return createHandler((incoming) => {
-        const stripped = Exchange.findCurrent(machine)?.stripped;
-        stripped?.push(first);
-        serveHttp(machine, second, incoming);
-        stripped?.pop();
-      });
-    case "http.FileServer":
-    case "http.FileServerFS":
-    case "http.NotFoundHandler":
-      return createHandler(({ place }) => {
-        for (const status of callee.name.includes("File") ? [200, 404] : [404])
-          Exchange.findCurrent(machine)?.respond(constant(status), undefined, place);
-      });
-    case "http.Error":
-      return exchange?.respond(third, second, call.place);
-    case "http.NotFound":
-      return exchange?.respond(constant(404), undefined, call.place);
-    case "http.Redirect":
-      return exchange?.respond(fourth, undefined, call.place);
-    case "http.StatusText":
-      return constant("the text of a status");
-    case "encoding/json.NewEncoder":
-      return {
-        kind: "native",
-        member: (name) =>
-          nativeFunction((next) => (name === "Encode" ? writeTo(first, next.args[0] ?? NOTHING, next) : NOTHING)),
-      };
-    case "fmt.Fprintf":
-      return writeTo(first, format(machine, call.args.slice(1)), call);
-    case "fmt.Fprint":
-    case "fmt.Fprintln":
-    case "io.WriteString":
-      return writeTo(first, call.args.length === 2 ? second : ANYTHING, call);
-    case "render.Status":
-      return exchange?.setStatus(second, call.place);
-    case "render.JSON":
-    case "render.PlainText":
-      return exchange?.write(third, call.place);
-    case "render.NoContent":
-      return exchange?.setStatus(constant(204), call.place);
-    default:
-      return undefined;
-  }
+/** The arguments from a position on. One that is unknown stands for a list that was spread into the call. */
+export function listArguments({ args, open }: Call, start: number): Value[] {
+  return [...args.slice(start), ...(open ? [ANYTHING] : [])];
 }

@@ -1,8 +1,8 @@
-import { callValue } from "../interpreter/calls.js";
+import { callBlindly, callValue } from "../interpreter/calls.js";
 import { toValue } from "../interpreter/conditions.js";
 import type { Machine } from "../interpreter/machine.js";
 import { readMember } from "../interpreter/members.js";
-import { standInFor } from "../interpreter/types.js";
+import { narrowToType, standInFor } from "../interpreter/types.js";
 import {
   ANYTHING,
   type Call,
@@ -12,7 +12,8 @@ import {
   fillFormat,
   foreign,
   isNothing,
-  itemsOf,
+  joinLists,
+  lastName,
   mapOptions,
   NOTHING,
   optionsOf,
@@ -45,6 +46,7 @@ export function callStandardLibrary(machine: Machine, errors: Errors, callee: Fo
     case "errors.Join":
     case "errors.Wrap":
     case "errors.Wrapf":
+    case "errors.WithMessage":
     case "errors.WithStack":
       return errors.create(ANYTHING, call.args.filter(mayBeError));
     case "fmt.Errorf": {
@@ -66,15 +68,22 @@ export function callStandardLibrary(machine: Machine, errors: Errors, callee: Fo
     case "int":
       return mapOptions(first, unwrapNamed);
     case "len":
-      return ANYTHING;
+      return { ...ANYTHING, type: foreign("builtin.int") };
     case "append":
-      return { kind: "list", items: [...itemsOf(first), ...others], open: call.open };
+      return joinLists([first, { kind: "list", items: others, open: false }], call.open);
     case "encoding/json.Marshal":
     case "encoding/json.MarshalIndent":
       return { kind: "list", items: [first, foreign("encoding/json.error")], open: false };
     default:
       return undefined;
   }
+}
+
+/** A method of one of the project's interfaces, whose implementation is not known, still has its declared results. */
+export function callInterface(machine: Machine, callee: Foreign, call: Call): Value | undefined {
+  const type = callee.receiver?.kind === "instance" ? callee.receiver.type : null;
+  const returns = type?.def.members.find(({ name }) => name === lastName(callee))?.returns;
+  return type && returns ? narrowToType(machine, callBlindly(machine, callee, call), returns, type.scope) : undefined;
 }
 
 const PLACEHOLDER = /%[-+#\d.]*[a-zA-Z]/g;

@@ -11,7 +11,7 @@ import {
 } from "../interpreter/code.js";
 import { lowerExpression } from "./lower-expression.js";
 import { lowerBlock } from "./lower-statement.js";
-import { lowerClass, lowerType } from "./lower-type.js";
+import { lowerClass, lowerResults, lowerType } from "./lower-type.js";
 
 /** Gives a value of which only the type is known. */
 export const STAND_IN = "<stand-in>";
@@ -45,7 +45,7 @@ export function lowerFunction(node: TreeNode): FunctionDef {
     receives: node.field("receiver") ? "object" : "nothing",
     body: node.field("body") ? [...declarations, ...lowerBlock(node.field("body"), bare)] : null,
     line: node.line,
-    ...(result && !isList && { returns: lowerType(result) }),
+    returns: lowerResults(result),
   };
 }
 
@@ -63,6 +63,7 @@ export function lowerDeclaration(node: TreeNode): Declared[] {
       else if (values.length > 0)
         value = { kind: "index", object: lowerExpression(values[0]), index: literal(position) };
       else if (type?.type === "slice_type") value = { kind: "list", items: [] };
+      else if (type?.text === "bool") value = literal(false);
       // A text that only some branch assigns may stay empty.
       else if (type && type.text !== "string")
         return { name, value: callOf(named(STAND_IN), [lowerType(type)], spec.line), initialized: false };

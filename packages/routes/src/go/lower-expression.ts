@@ -1,5 +1,5 @@
 import type { TreeNode } from "@gatewright/syntax";
-import { type Argument, callOf, type Expr, literal, named, OPAQUE, type Statement } from "../interpreter/code.js";
+import { type Argument, callOf, type Expr, literal, named, OPAQUE } from "../interpreter/code.js";
 import { lowerFunction } from "./lower-declaration.js";
 import { COLLECTION, ELEMENT, findElement, lowerType } from "./lower-type.js";
 
@@ -8,7 +8,7 @@ export const IS_ERROR = "<is>";
 export const AS_ERROR = "<as>";
 export const IS_FOUND = "<found>";
 
-/** Gives what a variable may hold once a function has had its address. */
+/** Gives what a variable may hold once its address has been taken. */
 export const LENT = "<lent>";
 
 const SENTINEL = /^(\w+\.)?[eE]rr[A-Z]\w*$/;
@@ -50,7 +50,8 @@ export function lowerExpression(node: TreeNode | undefined): Expr {
     case "unary_expression": {
       const operator = node.field("operator")?.type;
       if (operator === "!") return { kind: "not", operand: field("operand") };
-      return operator === "&" || operator === "*" ? field("operand") : { kind: "opaque", parts: [field("operand")] };
+      if (operator === "&") return lowerAddress(field("operand"), node.line);
+      return operator === "*" ? field("operand") : { kind: "opaque", parts: [field("operand")] };
     }
     case "binary_expression":
       return lowerBinary(node);
@@ -85,7 +86,7 @@ function lowerCall(node: TreeNode): Expr {
   const given = node.field("arguments")?.parts ?? [];
   const target = findAsTarget(node);
   if (target !== undefined) {
-    const value = callOf(named(AS_ERROR), given.map(lowerExpression), line);
+    const value = callOf(named(AS_ERROR), [lowerExpression(given[0]), named(target)], line);
     return {
       kind: "sequence",
       body: [{ kind: "assign", targets: [named(target)], value, declares: false }],
@@ -97,22 +98,13 @@ function lowerCall(node: TreeNode): Expr {
   // A literal equals other values of its type, so it cannot be told by identity as a sentinel can.
   if (node.field("function")?.text === "errors.Is" && given[1]?.type === "composite_literal")
     return { kind: "opaque", parts: given.map(lowerExpression) };
-  const result: Expr = {
-    kind: "call",
-    callee: lowerExpression(node.field("function")),
-    args: given.map(lowerArgument),
-    line,
-  };
-  const lent = given.filter(({ text }) => /^&\w+$/.test(text)).map(({ text }) => named(text.slice(1)));
-  const body = lent.map(
-    (name): Statement => ({
-      kind: "assign",
-      targets: [name],
-      value: callOf(named(LENT), [name], line),
-      declares: false,
-    }),
-  );
-  return body.length === 0 ? result : { kind: "sequence", body, result };
+  return { kind: "call", callee: lowerExpression(node.field("function")), args: given.map(lowerArgument), line };
+}
+
+function lowerAddress(operand: Expr, line: number): Expr {
+  if (operand.kind !== "name") return operand;
+  const value = callOf(named(LENT), [operand], line);
+  return { kind: "sequence", body: [{ kind: "assign", targets: [operand], value, declares: false }], result: operand };
 }
 
 function lowerArgument(node: TreeNode): Argument {
@@ -152,5 +144,9 @@ function lowerComposite(body: TreeNode | undefined, typeNode: TreeNode | undefin
   );
   if (isCollection && typeNode.type !== "map_type")
     return { kind: "list", items: entries.map(({ value }) => ({ value })) };
-  return { kind: "record", type: isCollection || typeNode?.text === "gin.H" ? null : type, entries };
+  return {
+    kind: "record",
+    type: isCollection || /^(gin\.H|echo\.Map|fiber\.Map)$/.test(typeNode?.text ?? "") ? null : type,
+    entries,
+  };
 }

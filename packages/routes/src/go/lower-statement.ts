@@ -1,5 +1,14 @@
 import type { TreeNode } from "@gatewright/syntax";
-import { callOf, chainArms, declare, type Expr, named, OPAQUE, type Statement } from "../interpreter/code.js";
+import {
+  callOf,
+  chainArms,
+  declare,
+  type Expr,
+  mayBeSkipped,
+  named,
+  OPAQUE,
+  type Statement,
+} from "../interpreter/code.js";
 import { lowerDeclaration } from "./lower-declaration.js";
 import { AS_ERROR, findAsTarget, IS_FOUND, lowerEquality, lowerExpression } from "./lower-expression.js";
 import { lowerType } from "./lower-type.js";
@@ -49,12 +58,13 @@ function lowerStatement(node: TreeNode | undefined, bare: Expr): Statement[] {
       }
       return [{ kind: "run", value: lowerExpression(first) }];
     case "short_var_declaration":
+    case "receive_statement":
     case "assignment_statement": {
       const [targets, right] = [lowerTargets(node), lowerExpression(node.field("right"))];
       const operator = node.field("operator")?.type ?? "=";
       const value: Expr =
         operator === "=" ? right : { kind: operator === "+=" ? "concat" : "opaque", parts: [...targets, right] };
-      return [{ kind: "assign", targets, value, declares: node.type === "short_var_declaration" }];
+      return [{ kind: "assign", targets, value, declares: node.children.some(({ type }) => type === ":=") }];
     }
     case "inc_statement":
     case "dec_statement":
@@ -76,7 +86,12 @@ function lowerStatement(node: TreeNode | undefined, bare: Expr): Statement[] {
     case "type_switch_statement":
       return scoped(declare(SUBJECT, lowerExpression(node.field("value"))), ...lowerTypeSwitch(node, bare));
     case "select_statement":
-      return chainArms(node.parts.map((arm) => ({ tests: [OPAQUE], body: lowerBlock(arm, bare) })));
+      return chainArms(
+        node.parts.map((arm) => ({
+          tests: [OPAQUE],
+          body: [...lowerStatement(arm.field("communication"), bare), ...lowerBlock(arm, bare)],
+        })),
+      );
     case "goto_statement":
       return [{ kind: "jump" }];
     case "labeled_statement":
@@ -157,9 +172,15 @@ function lowerSwitch(node: TreeNode, bare: Expr): Statement[] {
   return chainArms(
     arms.map((arm, position) => ({
       tests: arm.field("value")?.parts.map(lowerTest) ?? [],
-      body: splitByError(arm.field("value"), lowerList(listFrom(position), bare)),
+      body: splitByError(arm.field("value"), lowerArm(listFrom(position), bare)),
     })),
   );
+}
+
+function lowerArm(nodes: TreeNode[], bare: Expr): Statement[] {
+  const split = nodes.findIndex(({ type, text }) => type === "if_statement" && /\bbreak\b/.test(text)) + 1;
+  if (split === 0) return lowerList(nodes, bare);
+  return [...lowerList(nodes.slice(0, split), bare), ...mayBeSkipped(lowerArm(nodes.slice(split), bare))];
 }
 
 function lowerTypeSwitch(node: TreeNode, bare: Expr): Statement[] {

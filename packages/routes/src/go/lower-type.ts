@@ -10,7 +10,15 @@ export function lowerType(node: TreeNode | undefined): Expr {
   switch (node?.type) {
     case "type_identifier":
     case "identifier":
-      return named(node.text);
+      return node.text === "any" ? OPAQUE : named(node.text);
+    case "slice_type":
+    case "array_type":
+    case "map_type":
+      return {
+        kind: "index",
+        object: named(node.type === "map_type" ? "<map>" : "<slice>"),
+        index: lowerType(findElement(node)),
+      };
     case "qualified_type":
       return { kind: "member", object: named(node.field("package")?.text ?? ""), name: node.field("name")?.text ?? "" };
     case "pointer_type":
@@ -27,8 +35,19 @@ export function lowerType(node: TreeNode | undefined): Expr {
 export function lowerClass(name: string, type: TreeNode): ClassDef {
   const def: ClassDef = { name, bases: [], members: [], abstract: type.type === "interface_type", line: type.line };
   if (type.type === "struct_type") def.members = type.parts[0]?.parts.flatMap(lowerFields) ?? [];
+  else if (def.abstract) def.members = type.parts.flatMap(lowerSignature);
+  else def.underlying = lowerType(type);
   if (COLLECTION.test(type.type)) def.members = [{ name: ELEMENT, value: lowerType(findElement(type)) }];
   return def;
+}
+
+/** A function's result, or a tuple of them. */
+export function lowerResults(result: TreeNode | undefined): Expr | undefined {
+  if (result?.type !== "parameter_list") return result && lowerType(result);
+  const types = result.parts.flatMap((one) =>
+    Array.from({ length: Math.max(one.fields("name").length, 1) }, () => lowerType(one.field("type"))),
+  );
+  return types.length < 2 ? types[0] : { kind: "list", items: types.map((value) => ({ value })), tuple: true };
 }
 
 export function findElement(collection: TreeNode): TreeNode | undefined {
@@ -40,10 +59,21 @@ export function nameType(node: TreeNode | undefined): string {
   return /([\p{L}\d_]+)(\[.*)?$/u.exec(node?.text ?? "")?.[1] ?? "";
 }
 
+function lowerSignature(node: TreeNode): Member[] {
+  const name = node.field("name")?.text;
+  return name === undefined ? [] : [{ name, returns: lowerResults(node.field("result")) }];
+}
+
 function lowerFields(node: TreeNode): Member[] {
-  const type = lowerType(node.field("type"));
+  const declared = node.field("type");
+  const field = {
+    type: lowerType(declared),
+    positional: true,
+    tag: node.field("tag")?.text.replaceAll('\\"', '"'),
+    isPointer: declared?.type === "pointer_type",
+    line: node.line,
+  };
   const names = node.fields("name").map(({ text }) => text);
-  if (names.length === 0) return [{ name: nameType(node.field("type")), type, positional: true, embedded: true }];
-  const tagged = /json:"([^",]+)/.exec(node.field("tag")?.text ?? "")?.[1];
-  return names.map((name) => ({ name, type, positional: true, key: /^\p{Lu}/u.test(name) ? (tagged ?? name) : "-" }));
+  if (names.length === 0) return [{ ...field, name: nameType(declared), embedded: true }];
+  return names.map((name) => ({ ...field, name }));
 }

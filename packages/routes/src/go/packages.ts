@@ -1,5 +1,6 @@
 import { posix } from "node:path";
-import type { TreeNode } from "@gatewright/syntax";
+import type { GoImports, TreeNode } from "@gatewright/syntax";
+import { callUnprompted } from "../interpreter/calls.js";
 import type { Expr, FunctionDef } from "../interpreter/code.js";
 import { evaluate } from "../interpreter/evaluate.js";
 import type { Machine } from "../interpreter/machine.js";
@@ -8,11 +9,11 @@ import { Scope } from "../interpreter/scope.js";
 import { type Closure, foreign, unite, type Value } from "../interpreter/values.js";
 import { lowerDeclaration, lowerFunction } from "./lower-declaration.js";
 import { nameType } from "./lower-type.js";
-import type { GoModules } from "./modules.js";
 import { MAY_REGISTER } from "./sites.js";
 
 export interface Package {
   scope: Scope;
+  effects: (() => Value)[];
   /** Its `init` functions. */
   initializers: Closure[];
   /** A folder of scripts may have several. */
@@ -25,28 +26,33 @@ export class Packages {
   onParsed: (file: string, root: TreeNode, imported: Map<string, string>) => void = () => {};
   readonly brokenFiles: string[] = [];
   private readonly loaded = new Map<string, Package>();
+  private readonly initialized = new Set<string>();
+  private readonly functions = new Map<string, Closure>();
+  private readonly names = new Map<string, string>();
 
   constructor(
     private readonly machine: Machine,
     private readonly files: ProjectFiles,
-    private readonly modules: GoModules,
+    private readonly imports: GoImports,
   ) {}
 
   load(folder: string): Package {
     const known = this.loaded.get(folder);
     if (known !== undefined) return known;
-    const found: Package = { scope: new Scope(folder, null), initializers: [], mains: [] };
+    const found: Package = { scope: new Scope(folder, null), effects: [], initializers: [], mains: [] };
     this.loaded.set(folder, found);
     // Files for different platforms may each declare a name.
     const declared = new Map<string, { value: Expr; scope: Scope }[]>();
+    const constants = new Set<string>();
     const methods = new Map<string, Closure[]>();
 
-    for (const file of this.modules.listFiles(folder)) {
+    for (const file of this.imports.listFiles(folder)) {
       const scope = new Scope(file, found.scope);
       const add = (name: string, value: Expr): void =>
         void declared.set(name, [...(declared.get(name) ?? []), { value, scope }]);
       const addFunction = (def: FunctionDef, receiver: TreeNode | undefined): void => {
         const closure: Closure = { kind: "closure", def, scope };
+        this.functions.set(`${file}:${def.line}`, closure);
         const owner = nameType(receiver?.parts[0]?.field("type"));
         if (receiver !== undefined) methods.set(owner, [...(methods.get(owner) ?? []), closure]);
         else if (def.name === "init") found.initializers.push(closure);
@@ -58,20 +64,50 @@ export class Packages {
         for (const node of root.parts) {
           if (/^(function|method)_/.test(node.type)) addFunction(lowerFunction(node), node.field("receiver"));
           if (/^(var|const|type)_/.test(node.type))
-            for (const { name, value } of lowerDeclaration(node)) add(name, value);
+            for (const { name, value } of lowerDeclaration(node)) {
+              add(name, value);
+              if (node.type === "const_declaration") constants.add(name);
+              // `var _ = register()` is there to be run.
+              if (name === "_" && value.kind === "call") found.effects.push(() => this.define(value, scope));
+            }
         }
         return true;
       });
       if (!isRead) this.brokenFiles.push(file);
     }
     for (const [name, all] of declared) {
-      found.scope.defer(name, () => unite(all.map(({ value, scope }) => this.define(value, scope, methods.get(name)))));
+      const compute = (): Value => unite(all.map(({ value, scope }) => this.define(value, scope, methods.get(name))));
+      found.scope.defer(name, compute, constants.has(name));
     }
     return found;
   }
 
+  /** Runs a package's `init` functions, once. */
+  initialize(folder: string): Package {
+    const { machine } = this;
+    const found = this.load(folder);
+    if (this.initialized.has(folder)) return found;
+    this.initialized.add(folder);
+    for (const effect of found.effects) machine.observe(effect, true);
+    for (const initializer of found.initializers) machine.observe(() => callUnprompted(machine, initializer), true);
+    return found;
+  }
+
+  findFunction(file: string, line: number): Closure | undefined {
+    return this.functions.get(`${file}:${line}`);
+  }
+
+  private namePackage(folder: string): string {
+    if (!this.names.has(folder)) {
+      const [file] = this.imports.listFiles(folder);
+      const name = file && /^\s*package\s+(\w+)\s*(\/\/.*)?$/m.exec(this.files.sources.read(file))?.[1];
+      this.names.set(folder, name ?? posix.basename(folder));
+    }
+    return this.names.get(folder) ?? "";
+  }
+
   private define(expr: Expr, scope: Scope, methods: Closure[] = []): Value {
-    const value = evaluate(this.machine, expr, scope);
+    const value = this.machine.define(() => evaluate(this.machine, expr, scope));
     if (value.kind !== "class") return value;
     for (const method of methods) {
       value.def.members.push({ name: method.def.name });
@@ -83,7 +119,7 @@ export class Packages {
   private represent(folder: string): Value {
     return {
       kind: "native",
-      member: (name) => this.load(folder).scope.get(name),
+      member: (name) => this.initialize(folder).scope.get(name),
       assign: (name, value) => this.load(folder).scope.set(name, value, this.machine.branch),
     };
   }
@@ -94,10 +130,9 @@ export class Packages {
     const nodes = root.parts.filter(({ type }) => type === "import_declaration").flatMap((node) => [...node.walk()]);
     for (const spec of nodes.filter(({ type }) => type === "import_spec")) {
       const path = spec.field("path")?.text.slice(1, -1) ?? "";
-      const folder = this.modules.resolve(path);
-      const library = path.replace(/[/.]v\d+$/, "");
-      const usual =
-        folder === null ? posix.basename(library).replace(/^go-|-go$/, "") : this.modules.namePackage(folder);
+      const folder = this.imports.locate(path);
+      const library = path.replace(/[/.]v\d+(?=$|\/)/, "");
+      const usual = folder === null ? posix.basename(library).replace(/^go-|-go$/, "") : this.namePackage(folder);
       const name = spec.field("name")?.text ?? usual;
       if (folder === null) {
         scope.defer(name, () => foreign(library));

@@ -10,13 +10,14 @@ import {
   type Value,
 } from "../interpreter/values.js";
 import { type Handler, type Middleware, type Place, UNKNOWN } from "../route.js";
-import type { RouteEntry, Router, Routers } from "../router-tree.js";
+import type { MiddlewareEntry, RouteEntry, Router, Routers } from "../router-tree.js";
+import type { Errors } from "./errors.js";
 import { Exchange } from "./exchange.js";
-import { readHandler, type Serve, serveHttp } from "./handlers.js";
+import { HARMLESS, readHandler, readMiddleware, type Serve, serveHttp } from "./handlers.js";
 
 /** Says what it may answer to a request with this method. */
 export type GoMiddleware = (method: string) => Middleware[];
-export type GoRouter = Router<{ library: "gin" | "chi" | "net/http"; middleware: GoMiddleware[] }>;
+export type GoRouter = Router<{ middleware: GoMiddleware[] }, GoMiddleware>;
 
 export interface Registration {
   /** Null for all. */
@@ -43,41 +44,65 @@ export interface Subtree extends Omit<Registration, "paths"> {
 const METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"];
 /** Libraries that take a router and add none of the project's routes to it. */
 const ADDS_NO_ROUTES =
-  /^(net\/http|log|fmt)\b|cors|otel|gzip|h2c|pprof|prometheus|swagger|sentry|alice|gorilla\/(handlers|csrf)|\/chi\.Walk/i;
+  /^(net\/http|log|fmt)\b|cors|otel|gzip|h2c|pprof|prometheus|swagger|sentry|alice|gorilla\/(handlers|csrf)|\/chi\.Walk|graceful|endless|autotls|autocert|httptest|lambda|\/static\b|^(context|sync|os\/signal)\b/i;
 
-/** What Gin, chi and `ServeMux` have in common. In all three the most specific route wins, whatever the order. */
+/** What Go's routers have in common. In all but Fiber the most specific route wins, whatever the order. */
 export class Registry {
+  /** Start-up is over, and what it missed is followed: where a router that is made now gets mounted is not known. */
+  isAdrift = false;
   readonly subtrees: Subtree[] = [];
   readonly byValue = new WeakMap<Value, GoRouter>();
+  private readonly middleware = new WeakMap<Value, Map<string, Middleware>>();
   private readonly taken = new Map<
     GoRouter,
-    Map<string, { entry: RouteEntry<GoRouter["setup"]>; rank: number; branch: Branch }>
+    Map<string, { entry: RouteEntry<GoRouter["setup"], GoMiddleware>; rank: number; branch: Branch }>
   >();
 
   constructor(
     readonly machine: Machine,
     readonly routers: Routers,
+    readonly errors: Errors,
   ) {}
 
-  create(library: GoRouter["setup"]["library"], role: Router["role"], middleware: GoMiddleware[] = []): GoRouter {
-    return this.routers.create(library === "gin" ? "Gin" : library, role, this.machine.place, { library, middleware });
+  create(framework: string, role: Router["role"], middleware: GoMiddleware[] = []): GoRouter {
+    const router: GoRouter = this.routers.create(
+      framework,
+      role,
+      this.machine.place,
+      { middleware },
+      framework === "Fiber",
+    );
+    router.escaped = this.isAdrift;
+    return router;
   }
 
-  represent(router: GoRouter, find: (name: string) => ((call: Call) => Value | undefined) | undefined): Native {
+  /** A router of which only the type is known. Whoever made it may have given it any middleware. */
+  createUnseen(framework: string, role: Router["role"]): GoRouter {
+    return this.create(framework, role, [() => [{ name: "a middleware", responses: null }]]);
+  }
+
+  represent(
+    router: GoRouter,
+    find: (name: string) => ((call: Call) => Value | undefined) | undefined,
+    prefixes = [""],
+  ): Native {
     const value: Native = {
       kind: "native",
       member: (name) => {
         if (name === "RouterGroup") return value;
         const method = name === "ServeHTTP" ? handOver : find(name);
-        return method
-          ? nativeFunction((call) => method(call) ?? value)
-          : foreign(`${router.setup.library}.Router.${name}`);
+        return method ? nativeFunction((call) => method(call) ?? value) : foreign(`${router.framework}.Router.${name}`);
       },
       escape: (callee) => {
         if (ADDS_NO_ROUTES.test(callee.name)) return;
         router.escaped = true;
-        const doubt = `the router is handed to ${lastName(callee).replace("?", "a function")}, which cannot be followed`;
-        router.entries.push({ methods: null, paths: [UNKNOWN], place: this.machine.place, doubt });
+        const reason = `the router is handed to ${lastName(callee).replace("?", "a function")}, which cannot be followed`;
+        this.doubt(
+          router,
+          prefixes.map((prefix) => `${prefix}/${UNKNOWN}`),
+          reason,
+          this.machine.place,
+        );
       },
     };
     const handOver = (): Value => {
@@ -93,6 +118,45 @@ export class Registry {
     return ({ writer, request }) => serveHttp(this.machine, handler, this.machine.createCall([writer, request]));
   }
 
+  /** A `net/http` handler as one of a framework that hands its handlers a context. */
+  adapt(handler: Value): Value {
+    return nativeFunction(() => {
+      const exchange = Exchange.findCurrent(this.machine);
+      if (exchange !== undefined) this.serveWith(handler)(exchange);
+      return NOTHING;
+    });
+  }
+
+  /** It is followed once for each method, however many routes have it. */
+  toMiddleware(value: Value, serve: Serve): GoMiddleware {
+    if (value.kind === "foreign" && HARMLESS.test(value.name)) return () => [];
+    const known = this.middleware.get(value) ?? new Map<string, Middleware>();
+    this.middleware.set(value, known);
+    return (method) => {
+      const read = known.get(method) ?? readMiddleware(this.machine, value, method, serve);
+      known.set(method, read);
+      return [read];
+    };
+  }
+
+  doubt(router: GoRouter, paths: string[], doubt: string, place: Place): undefined {
+    router.entries.push({ methods: null, paths, place, doubt });
+    return undefined;
+  }
+
+  addFiles(router: GoRouter, paths: string[], place: Place): undefined {
+    const serve: Serve = (exchange) => void exchange.serveFile(place);
+    return this.add(router, { methods: ["GET", "HEAD"], paths, place, serve, middleware: [] });
+  }
+
+  /** A handler at a path that ends in a wildcard may hand requests to other routers. */
+  addPath(router: GoRouter, path: string, registration: Omit<Registration, "paths">): void {
+    const otherwise = (): void => this.add(router, { ...registration, paths: [path] });
+    // Where the order counts, it cannot wait.
+    if (router.ordered || !path.endsWith("{*}")) otherwise();
+    else this.subtrees.push({ ...registration, parent: router, path: path.slice(0, -3), otherwise });
+  }
+
   add(router: GoRouter, { methods, paths, place, serve, middleware, rank = 0 }: Registration): undefined {
     if (methods?.some((method) => method.includes(UNKNOWN))) {
       return void router.entries.push({ methods: null, paths, place, doubt: "its methods could not be worked out" });
@@ -102,17 +166,21 @@ export class Registry {
     this.taken.set(router, taken);
     // A handler may look at the method, so each method is a route of its own.
     for (const method of methods ?? METHODS) {
-      const read = (chain: GoRouter[]): Handler => {
+      const read = (chain: GoRouter[], entries: MiddlewareEntry<GoMiddleware>[]): Handler => {
         const handler = readHandler(machine, method, serve, place);
-        const all = [...chain.flatMap(({ setup }) => setup.middleware), ...middleware];
-        return { ...handler, middleware: all.flatMap((one) => one(method)) };
+        const all = [
+          ...chain.flatMap(({ setup }) => setup.middleware),
+          ...entries.map(({ code }) => code),
+          ...middleware,
+        ];
+        return { ...handler, middleware: [...handler.middleware, ...all.flatMap((one) => one(method))] };
       };
-      const entry = { methods: [method], paths, place, read };
+      const entry = { methods: [method], paths, place, read, ignoresCase: router.ordered };
       const key = `${method} ${paths
         .join()
         .replace(/\{(\w+|\*)\}/g, "{}")
         .replace(/\/+$/, "")}`;
-      const rival = key.includes(UNKNOWN) ? undefined : taken.get(key);
+      const rival = key.includes(UNKNOWN) || router.ordered ? undefined : taken.get(key);
       if (rival !== undefined && rival.rank > rank) continue;
       if (
         rival !== undefined &&

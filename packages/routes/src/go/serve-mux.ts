@@ -1,3 +1,4 @@
+import { findStatus } from "../interpreter/responses.js";
 import { ANYTHING, type Call, type Foreign, isNothing, NOTHING, textsOf, type Value } from "../interpreter/values.js";
 import { type Place, UNKNOWN } from "../route.js";
 import type { GoFramework } from "./framework.js";
@@ -66,10 +67,14 @@ export function createServeMux(registry: Registry, hasOldMux: (file: string) => 
   return {
     callForeign,
     readForeign({ name }) {
+      if (!name.startsWith("net/http.") && !name.includes("fiber.")) return undefined;
       const method = /^net\/http\.Method([A-Z][a-z]+)$/.exec(name)?.[1];
-      if (method !== undefined) return { kind: "constant", value: method.toUpperCase(), firm: "until-stored" };
+      const status = /^(net\/http|github\.com\/gofiber\/fiber)\.Status\w+$/.test(name) ? findStatus(name) : null;
+      const value = method?.toUpperCase() ?? status;
+      if (value !== null) return { kind: "constant", value, firm: "until-stored" };
       return name === "net/http.DefaultServeMux" ? defaultMux : undefined;
     },
-    standIn: ({ name }) => (name === "net/http.ServeMux" ? represent(registry.create("net/http", "loose")) : undefined),
+    standIn: ({ name }) =>
+      name === "net/http.ServeMux" ? represent(registry.createUnseen("net/http", "loose")) : undefined,
   };
 }

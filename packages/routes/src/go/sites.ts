@@ -1,47 +1,24 @@
-import { posix } from "node:path";
 import type { TreeNode } from "@gatewright/syntax";
-import type { Site } from "../interpreter/project-files.js";
 import { UNKNOWN } from "../route.js";
-import { nameType } from "./lower-type.js";
 import { translateAnyPath } from "./paths.js";
 
-export const MAY_REGISTER =
-  /gin-gonic\/gin"|go-chi\/chi\b|\bhttp\.(NewServeMux|ServeMux|Server|ListenAndServe\w*)\b|\.(Handle|HandleFunc|Mount|GET|POST|PUT|PATCH|DELETE)\(|\.(Get|Post|Put|Patch|Delete)\(\s*"\/|\bURL\.Path\s*=[^=]|^func main\(/m;
+const ROUTER_LIBRARIES = /gin-gonic\/gin"|go-chi\/chi(\/v\d+)?"|labstack\/echo(\/v\d+)?"|gofiber\/fiber(\/v\d+)?"/;
+export const STARTS_ROUTING =
+  /\b(gin\.(New|Default)|chi\.New(Router|Mux)|(echo|fiber)\.New\w*|http\.(NewServeMux|ListenAndServe\w*|Serve))\(|\bhttp\.Server\s*\{/;
+export const MAY_REGISTER = new RegExp(
+  [
+    STARTS_ROUTING,
+    /\b(gin\.(Engine|RouterGroup|IRoute\w+)|chi\.(Router|Mux)|echo\.(Echo|Group)|fiber\.(App|Router)|http\.ServeMux)\b/,
+    /\.(Handle|HandleFunc|Mount|GET|POST|PUT|PATCH|DELETE)\(|\.(Get|Post|Put|Patch|Delete)\(\s*"\/|\bURL\.Path\s*=[^=]/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+);
 export const REGISTERS =
-  /^(GET|POST|PUT|PATCH|DELETE|Any|Match|Handle|HandleFunc|Mount|Route|Method|MethodFunc|Get|Post|Put|Patch|Delete)$/;
+  /^(GET|POST|PUT|PATCH|DELETE|Any|All|Match|Handle|HandleFunc|Mount|Route|Method|MethodFunc|Get|Post|Put|Patch|Delete)$/;
 const ONLY_ROUTERS_HAVE = /^([A-Z]+|HandleFunc)$/;
-
-/** Calls that look like registrations, and the names that tell whether anything can lead to them. */
-export class Sites {
-  /** `owner` is the enclosing function: `folder.Name`, or `.Name` for a method. Null for what runs unasked. */
-  readonly all: (Site & { owner: string | null })[] = [];
-  private readonly mentioned = new Set<string>();
-
-  isMentioned(owner: string): boolean {
-    return this.mentioned.has(owner);
-  }
-
-  collect(file: string, root: TreeNode, imported: Map<string, string>): void {
-    const folder = posix.dirname(file);
-    const usesRouter = /go-chi\/chi\b|gin-gonic\/gin"|\bServeMux\b/.test(root.text);
-    for (const declaration of root.parts) {
-      const name = /^(function|method)_/.test(declaration.type) ? declaration.field("name") : undefined;
-      const home = nameType(declaration.field("receiver")?.parts[0]) === "" ? folder : "";
-      const owner = name === undefined || /^(main|init|ServeHTTP)$/.test(name.text) ? null : `${home}.${name.text}`;
-      const isHandler = /ResponseWriter|gin\.Context/.test(declaration.field("parameters")?.text ?? "");
-      for (const node of declaration.walk()) {
-        if (node.type === "identifier" && node !== name) {
-          this.mentioned.add(`${folder}.${node.text}`).add(`${imported.get(".") ?? folder}.${node.text}`);
-        } else if (node.type === "selector_expression") {
-          const member = node.field("field")?.text;
-          this.mentioned.add(`.${member}`).add(`${imported.get(node.field("operand")?.text ?? "") ?? ""}.${member}`);
-        }
-        const path = readPath(node, usesRouter && !isHandler);
-        if (path !== null) this.all.push({ file, line: node.line, path, owner });
-      }
-    }
-  }
-}
+const HANDLER = /ResponseWriter|(gin|echo)\.Context|fiber\.Ctx/;
+const NAMES_A_ROUTER = /^(r|g|app|api|v\d|mux|sub|\w*([rR]outer?s?|[gG]roup|Mux))$/;
 
 /** What is known of the paths, where a call with this method's name and this first argument is a registration. */
 export function describeRegistration(method: string, pattern: string): string {
@@ -49,15 +26,35 @@ export function describeRegistration(method: string, pattern: string): string {
   return UNKNOWN + translateAnyPath(pattern.replace(/^[A-Z]+\s+/, "")) + (isPrefix ? UNKNOWN : "");
 }
 
-function readPath(statement: TreeNode, mayBeRouter: boolean): string | null {
-  // Code that rewrites the path can lead any request to any route.
-  if (statement.type === "assignment_statement")
-    return statement.field("left")?.text.endsWith(".URL.Path") ? UNKNOWN : null;
+export function usesRouter(text: string): boolean {
+  return ROUTER_LIBRARIES.test(text) || /\bServeMux\b/.test(text);
+}
+
+export function isHandler(declaration: TreeNode): boolean {
+  return HANDLER.test(declaration.field("parameters")?.text ?? "");
+}
+
+/** The path that a statement may register, or null if it does not look like a registration. */
+export function readSite(statement: TreeNode, mayBeRouter: boolean): string | null {
+  if (statement.type === "assignment_statement") return rewritesPath(statement) ? UNKNOWN : null;
   const call = statement.type === "expression_statement" ? statement.parts[0] : undefined;
-  const method = call?.field("function")?.field("field")?.text ?? "";
+  const callee = call?.field("function");
+  const method = callee?.field("field")?.text ?? "";
+  if (!REGISTERS.test(method)) return null;
   const [first, second] = call?.field("arguments")?.parts ?? [];
-  if (first === undefined || second === undefined || !REGISTERS.test(method)) return null;
+  if (first === undefined || second === undefined) return null;
   const pattern = first.type.endsWith("string_literal") ? first.text.slice(1, -1) : null;
   if (pattern !== null && /^([A-Z]+\s+)?\//.test(pattern)) return describeRegistration(method, pattern);
-  return ONLY_ROUTERS_HAVE.test(method) || (mayBeRouter && !/ctx|context/i.test(first.text)) ? UNKNOWN : null;
+  if (ONLY_ROUTERS_HAVE.test(method)) return UNKNOWN;
+  // A cache and a store have `Get`, `Put` and `Delete` too.
+  const operand = callee?.field("operand");
+  const isRouter =
+    operand?.type === "call_expression" || NAMES_A_ROUTER.test((operand?.field("field") ?? operand)?.text ?? "");
+  return mayBeRouter && isRouter && !/ctx|context/i.test(first.text) ? UNKNOWN : null;
+}
+
+/** Code that gives an incoming request another path can lead it to any route. A fixed path is that of one page. */
+function rewritesPath(assignment: TreeNode): boolean {
+  if (!assignment.field("left")?.text.endsWith(".URL.Path")) return false;
+  return !/^"[^"]*"$|^(path\.Clean\(|strings\.Trim(Suffix|Right)\()/.test(assignment.field("right")?.text ?? "");
 }

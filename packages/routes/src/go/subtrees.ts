@@ -24,12 +24,12 @@ export function connectSubtrees(registry: Registry): void {
 
   for (const { subtree, exchange, hidden, children } of probes) {
     const wrappers: GoMiddleware = () => [
-      { name: "a middleware", responses: hidden === null ? exchange.listAnswers() : null },
+      { name: "a middleware", responses: hidden === null ? exchange.listResponses() : null },
     ];
     if (children.length === 0) {
-      const mayRoute = hidden !== null || exchange.readsPath;
+      const mayRoute = hidden !== null || (exchange.readsPath && exchange.givesData());
       if (!mayRoute || subtree.methods !== null) subtree.otherwise?.();
-      if (mayRoute) doubt(registry, subtree, "this handler may route requests by itself");
+      if (mayRoute) doubt(registry, subtree, `this handler may route requests by itself${hidden ? `: ${hidden}` : ""}`);
     }
     const isFanOut = new Set(children.map(({ child }) => child)).size > 1;
     if (isFanOut && exchange.readsPath) doubt(registry, subtree, "this handler chooses among routers by itself");
@@ -37,17 +37,18 @@ export function connectSubtrees(registry: Registry): void {
     for (const { child, prefixes } of children.filter(({ child }) => !seen.has(child) && seen.add(child))) {
       const { parent, path } = subtree;
       if (child.role === "loose") doubt(registry, subtree, "where this router comes from could not be followed");
-      const isShifted = subtree.shifts && child.setup.library === "chi";
+      const isShifted = subtree.shifts && child.framework === "chi";
       if (parent !== null && shifted.has(parent) && !isShifted) {
         doubt(registry, subtree, "the path that this handler sees could not be worked out");
         child.escaped = true;
         continue;
       }
-      const between = registry.create(child.setup.library, parent === null ? "app" : "part", [
+      const between = registry.create(child.framework, parent === null ? "app" : "part", [
         ...subtree.middleware,
         wrappers,
       ]);
       between.place = subtree.place;
+      between.ordered = child.ordered;
       between.entries.push({ paths: isShifted ? [`${path}/`] : prefixes.map((prefix) => `${prefix}/`), router: child });
       parent?.entries.push({ paths: [""], router: between, ...(!isShifted && { within: path }) });
     }

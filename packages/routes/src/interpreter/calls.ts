@@ -1,5 +1,8 @@
+import { formatPlace } from "../sources.js";
+import { MAX_DEPTH, spendOnCall } from "./budget.js";
 import { construct } from "./classes.js";
 import type { Parameter } from "./code.js";
+import { COSTLY_STEPS } from "./costly-calls.js";
 import { evaluate } from "./evaluate.js";
 import { execute } from "./execute.js";
 import type { Frame, Machine } from "./machine.js";
@@ -11,6 +14,7 @@ import {
   type Call,
   type Closure,
   type Foreign,
+  holdsNative,
   isUnknown,
   lastName,
   listContents,
@@ -20,24 +24,21 @@ import {
   unite,
   type Value,
 } from "./values.js";
-
-const MAX_DEPTH = 40;
-/** Keeps the work linear where helpers call helpers many times over. */
-const MAX_PLAIN_CALLS = 200;
+import { listUnsteady } from "./variables.js";
 
 export function callValue(machine: Machine, callee: Value, call: Call): Value {
-  const options = optionsOf(callee);
-  // Overloads are told apart by the number of their parameters.
-  const fitting = options.filter((one) => one.kind !== "closure" || takes(one, call));
-  const candidates = fitting.length > 0 ? fitting : options;
+  if (callee.kind !== "union") return callOne(machine, callee, call);
+  const candidates = chooseOverloads(machine, callee.options, call);
   if (candidates.length === 1) return callOne(machine, candidates[0] as Single, call);
+  if (candidates.length === 0) return callee;
+  machine.run.steps += candidates.length;
   const results: Value[] = [];
-  for (const candidate of candidates) {
-    machine.inBranch(() => {
+  machine.inEither(
+    candidates.map((candidate) => () => {
       results.push(callOne(machine, candidate, call));
       return false;
-    });
-  }
+    }),
+  );
   return unite(results);
 }
 
@@ -48,9 +49,9 @@ export function callUnprompted(machine: Machine, callee: Value): Value {
 
 /** A call of code that cannot be read. It may call the functions that it is given, and change the objects. */
 export function callBlindly(machine: Machine, callee: Foreign, call: Call): Foreign {
-  if (machine.language.mayAnswer(callee))
+  if (machine.language.mayRespond(callee))
     machine.hide(`it calls ${lastName(callee).replace("?", "a value")}, which cannot be followed`);
-  const given = [...call.args, ...call.keywords.values()].flatMap(optionsOf);
+  const given = [...call.args, ...call.keywords.values()].flatMap(optionsOf).filter(({ kind }) => kind !== "constant");
   const results: Value[] = [];
   for (const one of given) {
     if (one.kind === "instance" || one.kind === "list") one.open = true;
@@ -63,10 +64,16 @@ export function callBlindly(machine: Machine, callee: Foreign, call: Call): Fore
   const reachable = isUnknown(callee) ? given.flatMap((one) => listContents(one, 50)) : given;
   const returned = machine.run.startUp ? results.flatMap((result) => listContents(result, 50)) : [];
   for (const one of [...reachable, ...returned]) if (one.kind === "native") one.escape?.(callee);
-  return { ...callee, name: `${callee.name}()`, call: { ...call, args: [...call.args, ...results] } };
+  return {
+    kind: "foreign",
+    receiver: callee.receiver,
+    name: `${callee.name}()`,
+    call: { ...call, args: [...call.args, ...results] },
+  };
 }
 
 function callOne(machine: Machine, callee: Single, call: Call): Value {
+  machine.run.steps += 1;
   switch (callee.kind) {
     case "closure":
       return callClosure(machine, callee, call);
@@ -84,44 +91,93 @@ function callOne(machine: Machine, callee: Single, call: Call): Value {
   }
 }
 
+function chooseOverloads(machine: Machine, options: Single[], call: Call): Single[] {
+  const narrow = (from: Single[], fits: (closure: Closure) => boolean): Single[] => {
+    const fitting = from.filter((one) => one.kind !== "closure" || fits(one));
+    return fitting.length > 0 ? fitting : from;
+  };
+  const byCount = narrow(options, (one) => takes(one, call));
+  return byCount.length < 2 ? byCount : narrow(byCount, (one) => machine.language.accepts?.(one, call) ?? true);
+}
+
 function takes({ def, receiver }: Closure, call: Call): boolean {
   const flexible = def.parameters.some(({ rest, fallback }) => rest !== undefined || fallback !== undefined);
   return flexible || call.open || def.parameters.length === call.args.length + call.keywords.size + (receiver ? 1 : 0);
 }
 
-function callClosure(machine: Machine, closure: Closure, call: Call): Value {
+function callClosure(machine: Machine, closure: Closure, given: Call): Value {
   const { def } = closure;
-  const { run, frames } = machine;
-  const args = closure.receiver === undefined ? call.args : [closure.receiver, ...call.args];
-  const carriesNative = args.some(({ kind }) => kind === "native");
-  const count = (run.callCounts.get(def) ?? 0) + 1;
-  run.callCounts.set(def, count);
-  const nesting = frames.filter((frame) => frame.closure.def === def && frame.closure.scope === closure.scope).length;
-  const tooOften = count > MAX_PLAIN_CALLS * (carriesNative ? 100 : 1);
-  if (def.body === null || nesting > 1 || frames.length > MAX_DEPTH || run.stepsLeft < 0 || tooOften) {
-    machine.hide(`it calls ${def.name}, which cannot be followed to its end`);
-    for (const one of args) if (one.kind === "native") one.escape?.(ANYTHING);
-    return ANYTHING;
+  const { run, frames, language } = machine;
+  const call = closure.receiver === undefined ? given : { ...given, args: [closure.receiver, ...given.args] };
+  let nesting = 0;
+  for (const frame of frames) if (frame.closure.def === def && frame.closure.scope === closure.scope) nesting += 1;
+  if (def.body === null) return skipCall(machine, closure, call, "has no body here");
+  if (nesting > 1) return skipCall(machine, closure, call, "calls itself");
+  const cut = (reason: string): Value => {
+    if (run.startUp) language.onCut?.(closure, `${def.name} ${reason}`, call.place);
+    return skipCall(machine, closure, call, reason);
+  };
+  const isCentral = language.isCentral?.(closure, call.args) ?? true;
+  const costlyCalls = run.startUp ? machine.costlyAtStartUp : isCentral ? undefined : machine.costlyInRequests;
+  const earlier = costlyCalls?.find(def, call);
+  if (earlier !== undefined) return earlier;
+  const { states, steps, stepsAside } = run;
+  const depth = frames.length;
+  try {
+    const result = depth < MAX_DEPTH && spendOnCall(run, isCentral, () => enterClosure(machine, closure, call));
+    if (!result) return cut("lies beyond the limit of how much code is followed");
+    if (
+      costlyCalls !== undefined &&
+      !run.isGuessing &&
+      run.steps - steps + stepsAside - run.stepsAside > COSTLY_STEPS
+    ) {
+      // In another request it may give something else.
+      const other = run.startUp ? undefined : narrowToType(machine, ANYTHING, def.returns, closure.scope);
+      costlyCalls.note(def, call, unite([result, other]));
+    }
+    return result;
+  } catch (error) {
+    run.states = states;
+    frames.length = depth;
+    return cut(`could not be followed (${error instanceof Error ? error.message : error})`);
   }
+}
 
-  machine.reachedFunctions.add(def);
+function enterClosure(machine: Machine, closure: Closure, call: Call): Value {
+  const { def } = closure;
+  const { run, frames, language } = machine;
+  if (run.startUp) machine.reachedFunctions.add(def);
   for (const guard of closure.guards ?? []) run.guards.add(guard);
   const scope = new Scope(closure.scope.file, closure.scope);
-  for (const [position, parameter] of def.parameters.entries()) {
-    scope.set(parameter.name, bindParameter(machine, closure, parameter, position, { ...call, args }), machine.branch);
-  }
-  const frame: Frame = {
-    closure,
-    receiver: def.receives === "nothing" ? frames.at(-1)?.receiver : args[0],
-    returns: [],
-  };
+  scope.isSteady = (name) => !listUnsteady(def, language.blockScopes).has(name);
+  for (const [position, parameter] of def.parameters.entries())
+    scope.set(parameter.name, bindParameter(machine, closure, parameter, position, call), machine.branch);
+  const receiver = def.receives === "nothing" ? frames.at(-1)?.receiver : call.args[0];
+  const frame: Frame = { closure, receiver, returns: [], exits: [] };
   frames.push(frame);
-  const left = execute(machine, def.body, scope);
+  const left = execute(machine, def.body ?? [], scope);
   frames.pop();
   if (!left) frame.returns.push({ value: NOTHING, place: { file: scope.file, line: def.line } });
+  // A function that only throws leaves the states as they were: the code after the call is followed all the same.
+  if (frame.exits.length > 0) run.states = [...new Set([...frame.exits, ...(left ? [] : run.states)])];
+  const result = narrowToType(machine, unite(frame.returns.map(({ value }) => value)), def.returns, closure.scope);
   machine.lastReturns = frame.returns;
-  const result = unite(frame.returns.map(({ value }) => value));
-  return def.returns === undefined ? result : narrowToType(machine, result, def.returns, closure.scope);
+  return result;
+}
+
+/** Only the declared type of its result is known, and it may have done anything with what it was given. */
+function skipCall(machine: Machine, { def, scope }: Closure, call: Call, reason: string): Value {
+  const given = [...call.args, ...call.keywords.values()];
+  const reachable = machine.run.startUp
+    ? given.flatMap((one) => listContents(one, 20))
+    : given.filter(holdsNative).flatMap((one) => listContents(one, 20));
+  const takesFunction = given.flatMap(optionsOf).some((one) => one.kind === "closure" && holdsNative(one));
+  if (machine.language.mayRespond(ANYTHING) || takesFunction || scope.seesNative)
+    machine.hide(`it calls ${def.name} at ${formatPlace(call.place)}, which ${reason}`);
+  for (const one of reachable) if (one.kind === "native") one.escape?.({ kind: "foreign", name: `?.${def.name}` });
+  for (const one of given.flatMap(optionsOf)) if (one.kind === "instance" || one.kind === "list") one.open = true;
+  machine.lastReturns = [];
+  return narrowToType(machine, ANYTHING, def.returns, scope);
 }
 
 function bindParameter(machine: Machine, closure: Closure, parameter: Parameter, position: number, call: Call): Value {
@@ -133,7 +189,7 @@ function bindParameter(machine: Machine, closure: Closure, parameter: Parameter,
   }
   const byPosition = def.parameters.slice(0, position).some(({ rest }) => rest) ? undefined : call.args[position];
   const given = call.keywords.get(parameter.name) ?? byPosition;
-  if (given !== undefined) return parameter.type ? narrowToType(machine, given, parameter.type, scope) : given;
+  if (given !== undefined) return narrowToType(machine, given, parameter.type, scope);
 
   const fallback = parameter.fallback && evaluate(machine, parameter.fallback, scope);
   if (fallback !== undefined && !call.open) return fallback;

@@ -28,7 +28,8 @@ export function createClass(machine: Machine, def: ClassDef, outer: Scope): Clas
     overloads.set(member.name, [...(overloads.get(member.name) ?? []), member]);
   }
   for (const [name, members] of overloads) {
-    scope.defer(name, () => unite(members.map(({ value }) => value && evaluate(machine, value, scope))));
+    const compute = (): Value => unite(members.map(({ value }) => value && evaluate(machine, value, scope)));
+    scope.defer(name, () => machine.define(compute), members[0]?.isConstant);
   }
   return type;
 }

@@ -67,19 +67,11 @@ export interface Catch {
   body: Statement[];
 }
 
-export interface Annotation {
-  /** Without its package. */
-  name: string;
-  values: Map<string, Expr>;
-  line: number;
-}
-
 export interface Parameter {
   name: string;
   type?: Expr;
   fallback?: Expr;
   rest?: "items" | "keywords";
-  annotations?: Annotation[];
 }
 
 export interface FunctionDef {
@@ -94,7 +86,6 @@ export interface FunctionDef {
   returns?: Expr;
   /** Runs when it is read, as a Python property does. */
   getter?: boolean;
-  annotations?: Annotation[];
 }
 
 export interface Member {
@@ -105,8 +96,13 @@ export interface Member {
   positional?: boolean;
   /** A Go field whose own members are promoted. */
   embedded?: boolean;
-  /** Its name in JSON, where the source settles that. */
-  key?: string;
+  isConstant?: boolean;
+  /** A Go field's tag, and whether the field is a pointer. */
+  tag?: string;
+  isPointer?: boolean;
+  /** What a method of a Go interface returns. */
+  returns?: Expr;
+  line?: number;
 }
 
 export interface ClassDef {
@@ -116,8 +112,11 @@ export interface ClassDef {
   members: Member[];
   /** An interface or abstract class: a value of this type is one of its implementations. */
   abstract: boolean;
+  /** The type that a named Go type is made of, unless that is a struct or an interface. */
+  underlying?: Expr;
+  /** The keyword arguments of a Python class. */
+  keywords?: Argument[];
   line: number;
-  annotations?: Annotation[];
 }
 
 export const CONSTRUCTOR = "<init>";
@@ -148,4 +147,9 @@ export function chainArms(arms: { tests: Expr[]; body: Statement[] }[]): Stateme
     chain = [{ kind: "if", test, yes: body, no: chain }];
   }
   return chain;
+}
+
+/** A `break` inside a statement of a switch's arm may skip the rest of the arm, its return too. */
+export function mayBeSkipped(body: Statement[]): Statement[] {
+  return [{ kind: "if", test: OPAQUE, yes: body, no: [] }];
 }

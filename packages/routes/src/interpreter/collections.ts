@@ -9,6 +9,7 @@ import {
   itemsOf,
   lastName,
   loosen,
+  MAX_ITEMS,
   mapOptions,
   NOTHING,
   textsOf,
@@ -23,7 +24,7 @@ export function callBuiltIn(machine: Machine, callee: Foreign, call: Call): Valu
   const [first = NOTHING, second] = call.args;
   const name = lastName(callee);
   if (receiver.kind === "list" && /^(append|add|extend|addAll|insert)$/.test(name)) {
-    if (machine.run.startUp)
+    if (machine.run.startUp && receiver.items.length < MAX_ITEMS)
       receiver.items.push(...(/^(extend|addAll)$/.test(name) ? itemsOf(first) : call.args.slice(-1)));
     else receiver.open = true;
     return NOTHING;

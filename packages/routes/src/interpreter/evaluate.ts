@@ -9,10 +9,21 @@ import { findMember, readIndex, readMember } from "./members.js";
 import { createRecord } from "./records.js";
 import type { Scope } from "./scope.js";
 import { narrowToType } from "./types.js";
-import { ANYTHING, type Call, concatenate, foreign, itemsOf, loosen, optionsOf, unite, type Value } from "./values.js";
+import {
+  ANYTHING,
+  type Call,
+  concatenate,
+  foreign,
+  joinLists,
+  loosen,
+  MAX_ITEMS,
+  optionsOf,
+  unite,
+  type Value,
+} from "./values.js";
 
 export function evaluate(machine: Machine, expr: Expr, scope: Scope): Value {
-  machine.run.stepsLeft -= 1;
+  machine.run.steps += 1;
   const value = (inner: Expr): Value => evaluate(machine, inner, scope);
   switch (expr.kind) {
     case "literal":
@@ -88,18 +99,17 @@ function evaluateArguments(machine: Machine, args: Argument[], scope: Scope): Ca
     const value = evaluate(machine, expr, scope);
     if (name !== undefined) call.keywords.set(name, value);
     else if (!spread) call.args.push(value);
-    else if (value.kind === "list") call.args.push(...value.items);
+    else if (value.kind === "list") call.args.push(...value.items.slice(0, MAX_ITEMS - call.args.length));
     else if (value.kind === "instance") call.keywords = new Map([...call.keywords, ...value.fields]);
-    if (spread && (!("open" in value) || value.open)) call.open = true;
+    if (spread && (!("open" in value) || value.open || call.args.length >= MAX_ITEMS)) call.open = true;
   }
+  machine.run.steps += call.args.length >> 3;
   return call;
 }
 
 function add(parts: Value[]): Value {
-  if (parts.some(({ kind }) => kind === "list")) {
-    return { kind: "list", items: parts.flatMap(itemsOf), open: false };
-  }
   const options = parts.flatMap(optionsOf);
+  if (options.some(({ kind }) => kind === "list")) return joinLists(parts);
   const isText = options.some(
     (one) => one.kind === "constant" && typeof one.value === "string" && one.value !== UNKNOWN,
   );

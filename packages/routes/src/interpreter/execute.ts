@@ -5,7 +5,7 @@ import type { Machine, Outcome } from "./machine.js";
 import { writeField } from "./members.js";
 import { nameKey, putEntry } from "./records.js";
 import { Scope } from "./scope.js";
-import { isInstanceOf, standInFor } from "./types.js";
+import { isInstanceOf, standInFor, standInForItem } from "./types.js";
 import { ANYTHING, constant, foreign, loosen, mapOptions, optionsOf, unite, type Value } from "./values.js";
 
 /** The exception that the innermost catch clause holds, for a bare `raise`. */
@@ -35,27 +35,32 @@ function executeOne(machine: Machine, statement: Statement, scope: Scope): boole
       const outcome = { value: loosen(value(statement.value)), place: { file: scope.file, line: statement.line } };
       if (statement.kind === "throw") throwValue(machine, outcome);
       else machine.frames.at(-1)?.returns.push(outcome);
+      if (statement.kind === "return") machine.frames.at(-1)?.exits.push(...machine.run.states);
       return statement.kind !== "yield";
     }
     case "if": {
       const truth = decide(value(statement.test));
       if (truth !== null) return block(truth ? statement.yes : statement.no);
-      const arms = [statement.yes, statement.no].map((arm) => machine.inBranch(() => block(arm)));
-      return arms.every((left) => left);
+      return machine.inEither(
+        [true, false].map((way) => () => {
+          machine.language.assume?.(statement.test, way, scope);
+          return block(way ? statement.yes : statement.no);
+        }),
+      );
     }
     case "loop":
       executeLoop(machine, statement, scope);
       return false;
     case "each": {
       const whole = value(statement.over);
-      const ways = (optionsOf(whole).length > 0 ? optionsOf(whole) : [whole]).map((option) =>
-        machine.inBranch(() => {
+      const options = optionsOf(whole);
+      return machine.inEither(
+        (options.length > 0 && !machine.isSpent ? options : [whole]).map((option) => () => {
           const inner = openBlock(machine, scope);
           assign(machine, statement.targets, option, inner, true);
           return execute(machine, statement.body, inner);
         }),
       );
-      return ways.every((left) => left);
     }
     case "try":
       return executeTry(machine, statement, scope);
@@ -79,16 +84,21 @@ function openBlock(machine: Machine, scope: Scope): Scope {
 
 function assign(machine: Machine, targets: Expr[], whole: Value, scope: Scope, declares: boolean): void {
   for (const [position, target] of targets.entries()) {
-    const value = loosen(targets.length === 1 ? whole : pickItem(whole, position));
+    const value = targets.length === 1 ? whole : pickItem(whole, position);
     if (target.kind === "name") {
       const home = declares ? scope : scope.find(target.name);
       const self = machine.language.implicitThis ? scope.find("this")?.get("this") : undefined;
-      if (self !== undefined && (home === null || home.owner)) writeField(machine, self, target.name, value);
+      if (self !== undefined && (home === null || home.owner)) writeField(machine, self, target.name, loosen(value));
       else (home ?? scope).set(target.name, value, machine.branch);
     } else if (target.kind === "member") {
-      writeField(machine, evaluate(machine, target.object, scope), target.name, value);
+      writeField(machine, evaluate(machine, target.object, scope), target.name, loosen(value));
     } else if (target.kind === "index") {
-      writeIndex(machine, evaluate(machine, target.object, scope), evaluate(machine, target.index, scope), value);
+      writeIndex(
+        machine,
+        evaluate(machine, target.object, scope),
+        evaluate(machine, target.index, scope),
+        loosen(value),
+      );
     } else if (target.kind === "list") {
       assign(
         machine,
@@ -121,7 +131,7 @@ function writeIndex(machine: Machine, container: Value, key: Value, value: Value
 
 function executeLoop(machine: Machine, loop: Extract<Statement, { kind: "loop" }>, scope: Scope): void {
   const turns = optionsOf(evaluate(machine, loop.over, scope)).flatMap((one): [Value, Value][] => {
-    if (one.kind !== "list" && one.kind !== "instance") return [[ANYTHING, ANYTHING]];
+    if (one.kind !== "list" && one.kind !== "instance") return [[ANYTHING, standInForItem(machine, one)]];
     const known: [Value, Value][] =
       one.kind === "list"
         ? one.items.map((item) => [ANYTHING, item])
@@ -133,7 +143,11 @@ function executeLoop(machine: Machine, loop: Extract<Statement, { kind: "loop" }
   const merged: [Value, Value] = [unite(turns.map(([key]) => key)), unite(turns.map(([, item]) => item))];
 
   // A table of routes is gone through row by row. For a request, one turn stands for all.
-  for (const [key, item] of machine.run.startUp ? turns : [merged]) {
+  const isByRow = machine.run.startUp && machine.run.budget.isCentral;
+  for (const turn of isByRow ? turns : [merged]) {
+    // The rows that are left when the steps run out may be any.
+    const isLast = isByRow && machine.isSpent && turns.length > 1;
+    const [key, item] = isLast ? [ANYTHING, ANYTHING] : turn;
     machine.inBranch(() => {
       const inner = openBlock(machine, scope);
       for (const target of loop.targets) if (target.kind === "name") inner.defer(target.name, () => ANYTHING);
@@ -141,16 +155,30 @@ function executeLoop(machine: Machine, loop: Extract<Statement, { kind: "loop" }
       assign(machine, loop.targets, loop.keyed ? (loop.targets.length > 1 ? pair : key) : item, inner, true);
       return execute(machine, loop.body, inner);
     });
+    if (isLast) return;
   }
 }
 
 function executeTry(machine: Machine, statement: Extract<Statement, { kind: "try" }>, scope: Scope): boolean {
+  const left = machine.inEither(listWays(machine, statement, scope));
+  return execute(machine, statement.after, openBlock(machine, scope)) || left;
+}
+
+/** The body, and then, once it has been followed, each clause for each exception that can come to it. */
+function* listWays(
+  machine: Machine,
+  { body, catches }: Extract<Statement, { kind: "try" }>,
+  scope: Scope,
+): Generator<() => boolean> {
   const { run } = machine;
   const before = run.thrown.length;
-  const ways = [execute(machine, statement.body, openBlock(machine, scope))];
+  yield () => {
+    machine.branch.isUsual = true;
+    return execute(machine, body, openBlock(machine, scope));
+  };
   let pending = run.thrown.splice(before);
 
-  for (const clause of statement.catches) {
+  for (const clause of catches) {
     const types = unite(clause.types.map((type) => evaluate(machine, type, scope)));
     const fits = pending.map(({ value }) => clause.types.length === 0 || isInstanceOf(machine, value, types));
     const caught = pending.filter((_, index) => fits[index] !== false).map(({ value }) => value);
@@ -159,10 +187,10 @@ function executeTry(machine: Machine, statement: Extract<Statement, { kind: "try
     const own = clause.types.length > 0 && optionsOf(types).every(({ kind }) => kind === "class");
     if (!own || run.hidden !== null)
       caught.push(clause.types.length === 0 ? foreign("Exception()") : standInFor(machine, types));
-    for (const exception of new Set(caught)) ways.push(executeCatch(machine, clause, exception, scope));
+    for (const exception of machine.isSpent && caught.length > 1 ? [unite(caught)] : new Set(caught))
+      yield () => executeCatch(machine, clause, exception, scope);
   }
   run.thrown.push(...pending);
-  return execute(machine, statement.after, openBlock(machine, scope)) || ways.every((left) => left);
 }
 
 function executeSwallowing(machine: Machine, types: Value, body: () => boolean): boolean {
@@ -186,5 +214,5 @@ function executeSwallowing(machine: Machine, types: Value, body: () => boolean):
 function executeCatch(machine: Machine, clause: Catch, exception: Value, scope: Scope): boolean {
   const inner = openBlock(machine, scope);
   for (const name of [clause.name, CAUGHT]) inner.defer(name, () => exception);
-  return machine.inBranch(() => execute(machine, clause.body, inner));
+  return execute(machine, clause.body, inner);
 }

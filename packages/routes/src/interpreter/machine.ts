@@ -1,6 +1,8 @@
 import type { Place } from "../route.js";
-import type { FunctionDef } from "./code.js";
-import type { Branch } from "./scope.js";
+import { type Budget, limitStartUp, STEPS_FOR_A_REQUEST, STEPS_FOR_START_UP } from "./budget.js";
+import type { Expr, FunctionDef } from "./code.js";
+import { CostlyCalls } from "./costly-calls.js";
+import type { Branch, Scope } from "./scope.js";
 import type { Call, Class, Closure, Foreign, Instance, Value } from "./values.js";
 
 /** What the interpreter has to be told about a language and its libraries. */
@@ -17,13 +19,24 @@ export interface Language {
   readForeign?(value: Foreign): Value | undefined;
   /** A value of a library's type, where the source gives no more than the type. */
   standIn?(type: Foreign): Value | undefined;
+  /** What a library's value becomes where the source declares another library type for it. */
+  retype?(value: Foreign, type: Foreign): Value | undefined;
   /** A member that the source does not spell out, such as a generated getter. */
   readImplied?(object: Instance, name: string): Value | undefined;
   /** Whether code that cannot be read may decide the response when it is called like this. */
-  mayAnswer(callee: Foreign): boolean;
+  mayRespond(callee: Foreign): boolean;
   /** Whether reading or setting a member of this name may run the project's code. */
   isAccessor?(name: string): boolean;
-  listImplementations(type: Class): Class[];
+  /** The project's classes that a value of this type may be, besides the type itself. */
+  listSubclasses?(type: Class): Class[];
+  /** Whether a call may register routes or write the response. Without this, every call may. */
+  isCentral?(closure: Closure, args: Value[]): boolean;
+  /** Told of a call at start-up that was not followed to its end. */
+  onCut?(closure: Closure, reason: string, place: Place): void;
+  /** Tells overloads with as many parameters apart. */
+  accepts?(closure: Closure, call: Call): boolean;
+  /** Told which way a condition that could not be decided goes in the branch that is entered. */
+  assume?(test: Expr, truth: boolean, scope: Scope): void;
   /** Whether a class has subclasses, so that a value of this type may have other methods. */
   isExtended?(type: Class): boolean;
 }
@@ -36,38 +49,47 @@ export interface Outcome {
 /** One pass over the code: the app's start-up, or one request. */
 export interface Run {
   startUp: boolean;
-  stepsLeft: number;
+  steps: number;
+  /** What is left for the calls that are not central. */
+  stepsAside: number;
+  budget: Budget;
+  /** What the response may be like at this point of the code. They are kept apart in branches, and joined after. */
+  states: readonly object[];
+  /** It takes branches that there is no evidence for, to see what is possible. Nothing that it finds is kept. */
+  isGuessing?: boolean;
   thrown: Outcome[];
   /** Why more may happen than was seen. */
   hidden: string | null;
   /** The decorators from libraries that were passed, by name, and phrases for other code that may answer. */
   guards: Set<string>;
   comparedTexts: Set<string>;
-  callCounts: Map<FunctionDef, number>;
 }
 
 export interface Frame {
   closure: Closure;
   receiver: Value | undefined;
   returns: Outcome[];
+  /** The run's states at its returns. */
+  exits: object[];
 }
-
-const STEPS_FOR_A_REQUEST = 50_000;
 
 /**
  * The state of an abstract interpreter. It follows the source, takes both sides of each condition that it cannot
  * decide, and never runs any of the project's code.
  */
 export class Machine {
-  run: Run = createRun(true, Number.POSITIVE_INFINITY);
-  branch: Branch = { parent: null, left: false };
+  run: Run = createRun(true, STEPS_FOR_START_UP);
+  branch: Branch = { parent: null, isOpen: true, left: false };
   place: Place = { file: "", line: 1 };
   readonly frames: Frame[] = [];
   /** The return statements of the function that finished last. */
   lastReturns: Outcome[] = [];
   /** `file:line` of each call that start-up has made. */
   readonly reachedLines = new Set<string>();
+  readonly costlyAtStartUp = new CostlyCalls();
+  readonly costlyInRequests = new CostlyCalls();
   readonly reachedFunctions = new WeakSet<FunctionDef>();
+  private startUpSteps = 0;
 
   constructor(readonly language: Language) {}
 
@@ -75,28 +97,58 @@ export class Machine {
     this.run.hidden ??= reason;
   }
 
+  get isSpent(): boolean {
+    return this.run.steps > this.run.budget.end;
+  }
+
   /** Runs code that may or may not happen. `action` says whether it ended in a return or a throw. */
-  inBranch(action: () => boolean): boolean {
-    const branch: Branch = { parent: this.branch, left: false };
-    const outer = this.branch;
-    this.branch = branch;
-    branch.left = action();
-    this.branch = outer;
-    return branch.left;
+  inBranch(action: () => boolean): void {
+    this.inEither([action, () => false]);
+  }
+
+  /** Runs pieces of code of which exactly one happens, and says whether all ended in a return or a throw. */
+  inEither(actions: Iterable<() => boolean>): boolean {
+    const { run, branch: parent } = this;
+    const before = run.states;
+    const after = new Set<object>();
+    const arms: Branch[] = [];
+    for (const action of actions) {
+      const branch: Branch = { parent, isOpen: true, left: false, arms };
+      arms.push(branch);
+      this.branch = branch;
+      run.states = before;
+      try {
+        branch.left = action();
+      } finally {
+        branch.isOpen = false;
+        this.branch = parent;
+      }
+      if (!branch.left) for (const state of run.states) after.add(state);
+    }
+    run.states = [...after];
+    return arms.every(({ left }) => left);
   }
 
   /** Follows one request, or with `startUp` a module's first import, apart from whatever is under way. */
   observe<Result>(action: () => Result, startUp = false): { result: Result; run: Run } {
-    const { run: outerRun, branch, place } = this;
+    const { run: outerRun, branch: outerBranch, place, lastReturns } = this;
     const frames = this.frames.splice(0);
-    const run = createRun(startUp, startUp ? Number.POSITIVE_INFINITY : STEPS_FOR_A_REQUEST);
-    Object.assign(this, { run, branch: { parent: null, left: false } });
+    const run = createRun(startUp, startUp ? limitStartUp(this.startUpSteps) : STEPS_FOR_A_REQUEST);
+    const branch: Branch = { parent: null, isOpen: true, left: false };
+    Object.assign(this, { run, branch });
     try {
       return { result: action(), run };
     } finally {
-      Object.assign(this, { run: outerRun, branch, place });
+      branch.isOpen = false;
+      if (startUp) this.startUpSteps += run.steps + run.budget.size / 2 - run.stepsAside;
+      Object.assign(this, { run: outerRun, branch: outerBranch, place, lastReturns });
       this.frames.splice(0, this.frames.length, ...frames);
     }
+  }
+
+  /** Works out a definition that is kept, so that it does not depend on which call needed it first. */
+  define(compute: () => Value): Value {
+    return this.observe(compute, this.run.startUp).result;
   }
 
   createCall(args: Value[], keywords = new Map<string, Value>()): Call {
@@ -108,14 +160,16 @@ export class Machine {
   }
 }
 
-function createRun(startUp: boolean, stepsLeft: number): Run {
+function createRun(startUp: boolean, size: number): Run {
   return {
     startUp,
-    stepsLeft,
+    steps: 0,
+    stepsAside: size / 2,
+    budget: { end: size, size, isCentral: true },
+    states: [],
     thrown: [],
     hidden: null,
     guards: new Set(),
     comparedTexts: new Set(),
-    callCounts: new Map(),
   };
 }

@@ -1,10 +1,11 @@
-import { isStatus } from "./answers.js";
 import { callValue } from "./calls.js";
 import { findLibraryBase, listClasses } from "./classes.js";
 import { evaluate } from "./evaluate.js";
 import type { Machine } from "./machine.js";
 import { nameKey } from "./records.js";
-import { standInFor } from "./types.js";
+import { isStatus } from "./responses.js";
+import { isAsCertain } from "./scope.js";
+import { COLLECTION_TYPE, standInFor, standInForItem } from "./types.js";
 import {
   ANYTHING,
   type Class,
@@ -22,6 +23,8 @@ import {
 export const BUILT_IN = "<built-in>";
 
 export function readMember(machine: Machine, object: Value, name: string): Value {
+  if (object.kind !== "union" && !isNothing(object))
+    return findMember(machine, object, name) ?? readUndeclared(machine, object, name);
   const present = optionsOf(object).filter((one) => !isNothing(one));
   if (present.length === 0) return { kind: "foreign", name: `?.${name}` };
   return unite(present.map((one) => findMember(machine, one, name) ?? readUndeclared(machine, one, name)));
@@ -107,6 +110,8 @@ export function readIndex(machine: Machine, container: Value, key: Value): Value
     if (one.kind === "native") one.inspect?.(key);
     // Type arguments.
     if (one.kind === "class" || one.kind === "closure") return one;
+    if (one.kind === "foreign" && one.type !== undefined && COLLECTION_TYPE.test(one.type.name))
+      return standInForItem(machine, one);
     if (one.kind === "foreign") return { kind: "foreign", name: `${one.name}[]`, call: machine.createCall([key]) };
     if (one.kind !== "list" && one.kind !== "instance") return ANYTHING;
     const entries = one.kind === "list" ? new Map(one.items.map((item, index) => [`${index}`, item])) : one.fields;
@@ -124,7 +129,9 @@ export function writeField(machine: Machine, object: Value, name: string, value:
     if (one.kind === "native") one.assign?.(name, value);
     if (one.kind === "foreign" || (one.kind === "instance" && one.type !== null)) doubtAccessor(machine, name);
     if (one.kind !== "instance") continue;
-    const certain = one.branch === machine.branch && object.kind !== "union";
-    one.fields.set(name, certain ? value : unite([one.fields.get(name), value]));
+    const certain = isAsCertain(machine.branch, one.branch) && object.kind !== "union";
+    // An enum's constant decides conditions, so it must not pass for the field's only value.
+    const isEnum = optionsOf(value).some((option) => option.kind === "instance" && option.constant !== undefined);
+    one.fields.set(name, certain ? value : unite([one.fields.get(name) ?? (isEnum ? ANYTHING : undefined), value]));
   }
 }

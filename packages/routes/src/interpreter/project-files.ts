@@ -1,5 +1,5 @@
 import type { TreeNode, TreeParser } from "@gatewright/syntax";
-import { type Sources, UNKNOWN } from "../route.js";
+import { type Place, type Sources, UNKNOWN } from "../route.js";
 import type { Routers } from "../router-tree.js";
 import type { Machine } from "./machine.js";
 
@@ -21,20 +21,27 @@ export class ProjectFiles {
   ) {}
 
   /** Null for a file that cannot be read. If it may register routes, any endpoint may be in it. */
-  lower<Result>(file: string, mayRegister: RegExp, lower: (root: TreeNode) => Result): Result | null {
-    const text = this.sources.read(file);
-    const { root, errorLine } = this.parser(text);
-    const giveUp = (reason: string, line: number): null => {
-      if (mayRegister.test(text)) this.routers.doubt(UNKNOWN, reason, { file, line });
-      return null;
-    };
-    if (errorLine !== null) return giveUp("the file does not parse", errorLine);
+  lower<Result>(file: string, mayRegister: RegExp, read: (root: TreeNode) => Result): Result | null {
+    return this.guard(file, mayRegister, () => {
+      const { root, errorLine } = this.parser(this.sources.read(file));
+      return errorLine === null
+        ? read(root)
+        : this.giveUp(mayRegister, "the file does not parse", { file, line: errorLine });
+    });
+  }
+
+  /** Whatever goes wrong in the work on one file is a doubt about that file. */
+  guard<Result>(file: string, mayRegister: RegExp, work: () => Result): Result | null {
     try {
-      return lower(root);
+      return work();
     } catch (error) {
-      if (error instanceof RangeError) return giveUp("the file is nested too deeply to follow", 1);
-      throw error;
+      return this.giveUp(mayRegister, explainFailure(error), { file, line: 1 });
     }
+  }
+
+  private giveUp(mayRegister: RegExp, reason: string, place: Place): null {
+    if (mayRegister.test(this.sources.read(place.file))) this.routers.doubt(UNKNOWN, reason, place);
+    return null;
   }
 
   /** A registration that start-up never came to is not taken for missing. */
@@ -44,4 +51,9 @@ export class ProjectFiles {
       this.routers.doubt(path, "how this registration is reached could not be followed", { file, line });
     }
   }
+}
+
+export function explainFailure(error: unknown): string {
+  if (error instanceof RangeError) return "the file is nested too deeply to follow";
+  return `the file could not be read (${error instanceof Error ? error.message : error})`;
 }

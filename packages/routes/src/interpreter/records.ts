@@ -25,6 +25,7 @@ export function createRecord(machine: Machine, expr: RecordExpr, scope: Scope): 
   if (type?.kind === "foreign") {
     const call = machine.createCall([], record.fields);
     record.base = machine.language.callForeign(type, call) ?? callBlindly(machine, type, call);
+    if (record.base.kind === "instance") return record.base;
   }
   return record;
 }

@@ -12,7 +12,7 @@ export interface Constant {
   value: Literal;
   /**
    * Only a firm constant decides a condition, because another request may change what is stored.
-   * A literal is firm until it is stored. The request's method always is.
+   * A literal is firm until it is stored anywhere but in a local variable or a constant. The request's method always is.
    */
   firm?: "until-stored" | "always";
 }
@@ -32,6 +32,8 @@ export interface Instance {
   fields: Map<string, Value>;
   /** It may have more fields, or other values in them. */
   open: boolean;
+  /** Its values are known, but it may have other keys for them. */
+  isPartial?: boolean;
   branch: Branch;
   /** The part that a library's class contributes, or the value that a named Go type wraps. */
   base?: Value;
@@ -79,6 +81,8 @@ export interface Foreign {
   receiver?: Value;
   /** The call that gave it. */
   call?: Call;
+  /** The library's or built-in type that the source declares for it. */
+  type?: Foreign;
 }
 
 export interface Call {
@@ -93,6 +97,7 @@ export interface Call {
 export const ANYTHING: Foreign = { kind: "foreign", name: "?" };
 export const NOTHING: Constant = { kind: "constant", value: null };
 const MAX_OPTIONS = 32;
+export const MAX_ITEMS = 2000;
 
 export function constant(value: Literal): Constant {
   return { kind: "constant", value };
@@ -126,14 +131,23 @@ export function optionsOf(value: Value | undefined): Single[] {
 
 /** A value that may be any of these. Of none at all, it is a value that never comes about. */
 export function unite(values: (Value | undefined)[]): Value {
+  if (values.length === 1 && values[0] !== undefined) return values[0];
   const distinct = new Map<unknown, Single>();
-  for (const option of values.flatMap(optionsOf)) {
-    const key = option.kind === "constant" ? `${option.firm} ${JSON.stringify(option.value)}` : option;
-    distinct.set(key, option);
+  for (const value of values) {
+    for (const option of optionsOf(value)) distinct.set(identify(option), option);
   }
   const options = [...distinct.values()];
   if (options.length > MAX_OPTIONS) options.splice(MAX_OPTIONS - 1, options.length, ANYTHING);
   return options.length === 1 ? (options[0] as Single) : { kind: "union", options };
+}
+
+/** What libraries give is told apart by its name, unless it holds something. Otherwise unions soon fill up. */
+function identify(option: Single): unknown {
+  if (option.kind === "constant") return `${option.firm}${typeof option.value}${option.value}`;
+  if (option.kind !== "foreign") return option;
+  const isPlain = (value: Value | undefined): boolean =>
+    value === undefined || (value.kind === "foreign" && !value.call);
+  return option.call === undefined && isPlain(option.receiver) ? `${option.name} ${option.type?.name}` : option;
 }
 
 export function mapOptions(value: Value, map: (option: Single) => Value | undefined): Value {
@@ -141,9 +155,9 @@ export function mapOptions(value: Value, map: (option: Single) => Value | undefi
 }
 
 export function loosen(value: Value): Value {
-  return mapOptions(value, (one) =>
-    one.kind === "constant" && one.firm === "until-stored" ? constant(one.value) : one,
-  );
+  const isFirm = (one: Single): one is Constant => one.kind === "constant" && one.firm === "until-stored";
+  if (!optionsOf(value).some(isFirm)) return value;
+  return mapOptions(value, (one) => (isFirm(one) ? constant(one.value) : one));
 }
 
 /** The strings that a value may be, with `UNKNOWN` for what cannot be told. */
@@ -181,9 +195,24 @@ export function itemsOf(value: Value | undefined): Value[] {
   });
 }
 
+/** Lists one after the other. Where a part is one of several lists, it gives each of their items once. */
+export function joinLists(parts: Value[], open = false): List {
+  const items = parts.flatMap((part) => (part.kind === "union" ? [...new Set(itemsOf(part))] : itemsOf(part)));
+  return { kind: "list", items: items.slice(0, MAX_ITEMS), open: open || items.length > MAX_ITEMS };
+}
+
 /** An argument by keyword, or else by position. */
 export function argumentOf(call: Call, keyword: string, position = -1): Value | undefined {
   return call.keywords.get(keyword) ?? call.args[position] ?? (call.open ? ANYTHING : undefined);
+}
+
+/** Whether it is a router or a response, has one in a field, or is a function that can get at one. */
+export function holdsNative(value: Value): boolean {
+  if (value.kind === "union") return value.options.some(holdsNative);
+  if (value.kind === "closure") return value.scope.seesNative;
+  if (value.kind !== "instance") return value.kind === "native" && value.member !== undefined;
+  for (const field of value.fields.values()) if (field.kind === "native" && field.member !== undefined) return true;
+  return false;
 }
 
 /** The value and what it holds: items, fields, and the arguments of the library call that made it. */
@@ -191,7 +220,8 @@ export function listContents(value: Value, limit = 400): Single[] {
   const found = new Set(optionsOf(value));
   for (const one of found) {
     if (found.size > limit) return [...found, ANYTHING];
-    for (const inner of listDirectContents(one).flatMap(optionsOf)) found.add(inner);
+    if (one.kind === "constant") continue;
+    for (const held of listDirectContents(one)) for (const inner of optionsOf(held)) found.add(inner);
   }
   return [...found];
 }

@@ -1,7 +1,7 @@
-import { observeMiddleware } from "../interpreter/answers.js";
 import { callValue } from "../interpreter/calls.js";
 import { listAncestry } from "../interpreter/classes.js";
 import type { Machine } from "../interpreter/machine.js";
+import { observeMiddleware } from "../interpreter/responses.js";
 import { isInstanceOf, standInFor } from "../interpreter/types.js";
 import { foreign, isUnknown, lastName, type Value } from "../interpreter/values.js";
 import type { HandlerResponse, Middleware, Place } from "../route.js";
@@ -22,7 +22,7 @@ export interface ErrorRules {
 }
 
 /** The answers for what the current run has left uncaught. */
-export function answerExceptions(machine: Machine, rules: ErrorRules): HandlerResponse[] {
+export function respondToExceptions(machine: Machine, rules: ErrorRules): HandlerResponse[] {
   return machine.run.thrown.splice(0).flatMap(({ value, place }) => {
     const exception =
       value.kind === "class" || isBareClass(value) ? callValue(machine, value, machine.createCall([])) : value;

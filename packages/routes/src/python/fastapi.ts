@@ -1,4 +1,4 @@
-import { describeOwnAnswers } from "../interpreter/answers.js";
+import { describeOwnResponses } from "../interpreter/responses.js";
 import { argumentOf, type Call, type Foreign, itemsOf, NOTHING, textsOf, type Value } from "../interpreter/values.js";
 import { type Handler, UNKNOWN } from "../route.js";
 import type { Router } from "../router-tree.js";
@@ -49,7 +49,7 @@ export const createFastApi: CreateFramework = (machine, routers) => {
       if (found === undefined) {
         if (child?.kind === "foreign" && child.name.includes("StaticFiles")) {
           // A mount keeps every request below its path, also those that a later route would fit.
-          const { responses } = describeOwnAnswers("StaticFiles", [200, 404], call.place);
+          const { responses } = describeOwnResponses("StaticFiles", [200, 404], call.place);
           const read = (): Handler => ({ responses: responses ?? [], hidden: null, middleware: [] });
           router.entries.push({ methods: null, paths: below(router, prefix, "/{*}"), place: call.place, read });
           continue;

@@ -1,4 +1,4 @@
-import { loadTreeParser, type TreeNode } from "@gatewright/syntax";
+import { loadTreeParser, PythonImports, type TreeNode } from "@gatewright/syntax";
 import { callUnprompted } from "../interpreter/calls.js";
 import { Machine } from "../interpreter/machine.js";
 import { BUILT_IN } from "../interpreter/members.js";
@@ -9,7 +9,7 @@ import { Routers } from "../router-tree.js";
 import { createFastApi } from "./fastapi.js";
 import { createFlask } from "./flask.js";
 import type { CreateFramework } from "./framework.js";
-import { callStandardLibrary, mayAnswer } from "./library.js";
+import { callStandardLibrary, mayRespond } from "./library.js";
 import { MAY_REGISTER, Modules } from "./modules.js";
 
 const FRAMEWORKS: CreateFramework[] = [createFastApi, createFlask];
@@ -42,9 +42,14 @@ export async function findPythonRoutes(sources: Sources): Promise<FoundRoutes> {
   if (!used) return { routes: [], doubts: [] };
 
   const routers = new Routers();
-  const machine = createMachine(routers, methods, properties, bases);
+  const machine = createMachine(routers, registering, methods, properties, bases);
   const files = new ProjectFiles(sources, await loadTreeParser("python"), routers);
-  const modules = new Modules(machine, files, new Set(all), new Set(registering));
+  const modules = new Modules(
+    machine,
+    files,
+    new PythonImports({ files: all, read: sources.read }),
+    new Set(registering),
+  );
   const factories: { file: string; name: string; createsApp: boolean }[] = [];
   modules.onParsed = (file, root) => {
     for (const node of root.parts.map((part) => part.field("definition") ?? part)) {
@@ -65,7 +70,13 @@ export async function findPythonRoutes(sources: Sources): Promise<FoundRoutes> {
   return routers.flatten(translatePath);
 }
 
-function createMachine(routers: Routers, methods: Set<string>, properties: Set<string>, bases: Set<string>): Machine {
+function createMachine(
+  routers: Routers,
+  registering: string[],
+  methods: Set<string>,
+  properties: Set<string>,
+  bases: Set<string>,
+): Machine {
   const ask = (question: (framework: (typeof frameworks)[number]) => Value | undefined): Value | undefined =>
     frameworks.reduce((found: Value | undefined, framework) => found ?? question(framework), undefined);
   const machine: Machine = new Machine({
@@ -80,9 +91,11 @@ function createMachine(routers: Routers, methods: Set<string>, properties: Set<s
     readForeign: (value) =>
       value.name === `${BUILT_IN}.value` ? value.receiver : ask((framework) => framework.readForeign?.(value)),
     standIn: (type) => (machine.run.startUp ? ask((framework) => framework.standIn?.(type)) : undefined),
-    mayAnswer: (callee) => mayAnswer(callee, methods),
+    mayRespond: (callee) => mayRespond(callee, methods),
     isAccessor: (name) => properties.has(name),
-    listImplementations: () => [],
+    onCut({ scope }, reason, place) {
+      if (registering.includes(scope.file)) routers.doubt(UNKNOWN, reason, place);
+    },
     isExtended: ({ def }) => bases.has(def.name),
   });
   const frameworks = FRAMEWORKS.map((create) => create(machine, routers));

@@ -1,15 +1,16 @@
-import {
-  createAnswers,
-  describeOwnAnswers,
-  findStatus,
-  listGuards,
-  observeMiddleware,
-  readStatuses,
-} from "../interpreter/answers.js";
 import { callUnprompted, callValue } from "../interpreter/calls.js";
 import { throwValue } from "../interpreter/execute.js";
 import type { Machine, Outcome } from "../interpreter/machine.js";
 import { readMember } from "../interpreter/members.js";
+import {
+  createResponses,
+  declareSuccesses,
+  describeOwnResponses,
+  findStatus,
+  listGuards,
+  observeMiddleware,
+  readStatuses,
+} from "../interpreter/responses.js";
 import {
   ANYTHING,
   argumentOf,
@@ -24,8 +25,9 @@ import {
   type Value,
 } from "../interpreter/values.js";
 import type { Handler, HandlerResponse, Place } from "../route.js";
-import { answerExceptions, type ErrorHandler, type ErrorRules, listGlobalHandlers } from "./exceptions.js";
+import { type ErrorHandler, type ErrorRules, listGlobalHandlers, respondToExceptions } from "./exceptions.js";
 import { createLibraryObject, isLibraryObject } from "./framework.js";
+import { describeReturned } from "./models.js";
 
 export interface FlaskSetup {
   prefix?: Value;
@@ -78,7 +80,10 @@ export function readView(machine: Machine, setups: FlaskSetup[], view: Value, pl
   const answer = (call: () => Value): HandlerResponse[] => {
     machine.lastReturns = [];
     call();
-    return machine.lastReturns.flatMap((outcome) => readReturn(machine, outcome));
+    const returns = machine.lastReturns;
+    const responses = returns.flatMap((outcome) => readReturn(machine, outcome));
+    machine.lastReturns = returns;
+    return responses;
   };
   const rules: ErrorRules = {
     handlers: setups.toReversed().flatMap(({ handlers }) => handlers),
@@ -91,9 +96,17 @@ export function readView(machine: Machine, setups: FlaskSetup[], view: Value, pl
   };
   const follow = (target: Value): HandlerResponse[] => [
     ...answer(() => callUnprompted(machine, target)),
-    ...answerExceptions(machine, rules),
+    ...respondToExceptions(machine, rules),
   ];
-  const { result: responses, run } = machine.observe(() => follow(view));
+  const { result, run } = machine.observe(() => {
+    const given = answer(() => callUnprompted(machine, view));
+    // Code that cannot be read may raise, but it changes the status only through a response.
+    const mayBeChanged = (one: Value): boolean =>
+      one.kind === "foreign" || (isLibraryObject(one, RESPONSE) && one.open);
+    const isSettled = !machine.lastReturns.some(({ value }) => optionsOf(value).some(mayBeChanged));
+    const declared = isSettled && machine.run.guards.size === 0 ? declareSuccesses(given, place) : undefined;
+    return { declared, responses: [...given, ...respondToExceptions(machine, rules)] };
+  });
   const hooks = setups
     .flatMap(({ before }) => before)
     .map((hook) => observeMiddleware(machine, "a before_request function", () => follow(hook)));
@@ -101,9 +114,9 @@ export function readView(machine: Machine, setups: FlaskSetup[], view: Value, pl
     ...listGuards(run),
     ...hooks,
     ...listGlobalHandlers(machine, rules),
-    describeOwnAnswers("Flask's reading of the request", [400, 413, 415], place),
+    describeOwnResponses("Flask's reading of the request", [400, 413, 415], place),
   ];
-  return { responses, hidden: run.hidden, middleware, comparedTexts: [...run.comparedTexts] };
+  return { ...result, hidden: run.hidden, middleware, comparedTexts: [...run.comparedTexts] };
 }
 
 function readReturn(machine: Machine, { value, place }: Outcome): HandlerResponse[] {
@@ -132,15 +145,15 @@ function toResponse(machine: Machine, value: Value): Value {
 }
 
 function readHttpError(machine: Machine, value: Value, place: Place): HandlerResponse[] | null {
-  if (isLibraryObject(value, RESPONSE))
-    return createAnswers(
-      value.fields.get("status") ?? readMember(machine, value, "status_code"),
-      value.fields.get("body"),
-      place,
-    );
+  if (isLibraryObject(value, RESPONSE)) {
+    const body = value.fields.get("body");
+    const shape = body && describeReturned(machine, body);
+    const status = value.fields.get("status") ?? readMember(machine, value, "status_code");
+    return createResponses(status, body, place).map((given) => ({ ...given, shape }));
+  }
   if (!isLibraryObject(value, HTTP_EXCEPTION)) return null;
   const code = readMember(machine, value, "code");
-  const responses = createAnswers(
+  const responses = createResponses(
     readStatuses(code).length > 0 ? code : ANYTHING,
     readMember(machine, value, "description"),
     place,

@@ -1,5 +1,6 @@
 import { callValue } from "../interpreter/calls.js";
 import { findMember } from "../interpreter/members.js";
+import { escapeBraces } from "../interpreter/paths.js";
 import type { Branch } from "../interpreter/scope.js";
 import {
   argumentOf,
@@ -30,7 +31,7 @@ export const createFlask: CreateFramework = (machine, routers) => {
     const listed = itemsOf(argumentOf(call, "methods")).flatMap(textsOf);
     const methods = verb ? [verb] : listed.length > 0 ? listed : (viewMethods.get(view) ?? ["get"]);
     // The prefix and the rule are joined by a slash.
-    const paths = textsOf(argumentOf(call, "rule", 0)).map((rule) => `/${rule}`);
+    const paths = textsOf(argumentOf(call, "rule", 0)).map((rule) => `/${escapeBraces(rule)}`);
     const { place } = call;
     if (methods.includes(UNKNOWN) || view.kind === "foreign")
       router.entries.push({ methods: null, paths, place, doubt: "its methods could not be worked out" });
@@ -60,7 +61,7 @@ export const createFlask: CreateFramework = (machine, routers) => {
     for (const child of values.list(argumentOf(call, "blueprint", 0))) {
       // A prefix given here takes the place of the blueprint's own.
       const paths = textsOf(given === undefined || isNothing(given) ? child?.setup.prefix : given).map(
-        (path) => `/${path}`,
+        (path) => `/${escapeBraces(path)}`,
       );
       if (child !== undefined) router.entries.push({ paths, router: child });
       else

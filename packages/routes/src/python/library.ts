@@ -25,7 +25,7 @@ import { ENTER, SWALLOWED, TRANSLATES } from "./lower-statement.js";
 
 /** Libraries that are known not to raise HTTP errors or build responses, other than as modelled. */
 const QUIET = new RegExp(
-  `^(${BUILT_IN}|Exception|builtins|abc|asyncio|base64|collections|contextlib|copy|csv|dataclasses|datetime|decimal|enum|functools|hashlib|hmac|http|io|itertools|json|logging|math|operator|os|pathlib|random|re|secrets|sqlite3|string|sys|threading|time|typing|typing_extensions|urllib|uuid|zoneinfo|` +
+  `^(${BUILT_IN}|Exception|builtins|abc|asyncio|base64|collections|contextlib|copy|csv|dataclasses|datetime|decimal|enum|functools|hashlib|hmac|http|inspect|io|ipaddress|contextvars|textwrap|traceback|unicodedata|warnings|prometheus_client|sentry_sdk|opentelemetry|itertools|json|logging|math|operator|os|pathlib|random|re|secrets|sqlite3|string|sys|threading|time|typing|typing_extensions|urllib|uuid|zoneinfo|` +
     "fastapi|starlette|flask|werkzeug|pydantic|pydantic_settings|marshmallow|sqlalchemy|flask_sqlalchemy|sqlmodel|psycopg2?|asyncpg|aiosqlite|pymongo|motor|redis|httpx|requests|boto3|celery|jwt|jose|passlib|bcrypt|loguru|structlog)\\b",
 );
 /** So common on a library's objects that a method of this name in the project says nothing. */
@@ -34,7 +34,7 @@ const EVERYDAY = /^(get|add|delete|update|items|keys|values|pop|append|commit|ex
 /** Where an app keeps its own services. */
 const KEPT_BY_APP = /\.state\.\w+\.|^flask\.(g|current_app)\.(?!config\.|logger\.)[\w[\]]+\./;
 
-export function mayAnswer(callee: Foreign, projectMethods: Set<string>): boolean {
+export function mayRespond(callee: Foreign, projectMethods: Set<string>): boolean {
   const name = lastName(callee);
   if (isUnknown(callee)) return name.startsWith("?") || projectMethods.has(name) || callee.receiver === undefined;
   if (KEPT_BY_APP.test(callee.name) && projectMethods.has(name)) return true;
@@ -85,7 +85,12 @@ export function callStandardLibrary(machine: Machine, callee: Foreign, call: Cal
     !first.type?.scope.has("__str__")
   )
     return first.base.call?.args[0];
-  if (/^(pydantic\..*\.(model_dump|dict))$/.test(name) && receiver.kind === "instance") return receiver;
+  // Without `by_alias` its keys are the fields' own names, and an argument may leave some out.
+  if (/^(pydantic\..*\.(model_dump|dict))$/.test(name) && receiver.kind === "instance") {
+    const defaults = receiver.type?.def.members.filter(({ positional, value }) => positional && value) ?? [];
+    const fields = defaults.map(({ name }): [string, Value] => [name, receiver.type?.scope.get(name) ?? ANYTHING]);
+    return { ...machine.createInstance(null, [...fields, ...receiver.fields]), open: receiver.open, isPartial: true };
+  }
   if (name === `${BUILT_IN}.format`) {
     const pick = (mark: string, turn: number): Value =>
       /^(\{\{|\}\})$/.test(mark)

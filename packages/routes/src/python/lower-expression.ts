@@ -20,6 +20,13 @@ export function lowerExpression(node: TreeNode | undefined): Expr {
   switch (node.type) {
     case "identifier":
       return named(node.text);
+    case "ellipsis":
+      return named("Ellipsis");
+    case "unary_operator":
+      return /^-[\d.]+$/.test(node.text)
+        ? literal(Number(node.text))
+        : { kind: "opaque", parts: [lowerExpression(first)] };
+    case "float":
     case "integer":
       return literal(Number(node.text.replaceAll("_", "")));
     case "true":
@@ -126,7 +133,7 @@ export function lowerParameters(owner: TreeNode): Parameter[] {
   });
 }
 
-function lowerArgument(node: TreeNode): Argument {
+export function lowerArgument(node: TreeNode): Argument {
   if (node.type === "keyword_argument")
     return { name: node.field("name")?.text, value: lowerExpression(node.field("value")) };
   return node.type.endsWith("_splat")
@@ -137,7 +144,9 @@ function lowerArgument(node: TreeNode): Argument {
 function lowerSubscript(object: Expr, keys: TreeNode[]): Expr {
   const index: Expr = keys.length === 1 ? lowerExpression(keys[0]) : { kind: "list", items: keys.map(lowerArgument) };
   const name = object.kind === "name" || object.kind === "member" ? object.name : "";
-  return name === "Optional" ? index : { kind: "index", object, index };
+  return name === "Optional"
+    ? { kind: "choice", test: OPAQUE, yes: index, no: literal(null) }
+    : { kind: "index", object, index };
 }
 
 function lowerString(node: TreeNode): Expr {

@@ -13,7 +13,7 @@ import {
   type Statement,
 } from "../interpreter/code.js";
 import { CAUGHT } from "../interpreter/execute.js";
-import { lowerExpression, lowerParameters, renameMember } from "./lower-expression.js";
+import { lowerArgument, lowerExpression, lowerParameters, renameMember } from "./lower-expression.js";
 
 /** The functions that import statements are lowered to. Each module's scope supplies them. */
 export const IMPORT = "<import>";
@@ -194,13 +194,18 @@ function lowerClass(node: TreeNode, name: string): ClassDef {
     const [type, value] = ["type", "right"].map(
       (role) => assignment.field(role) && lowerExpression(assignment.field(role)),
     );
-    return [{ name: assignment.field("left")?.text ?? "", type, value, positional: type !== undefined }];
+    return [
+      { name: assignment.field("left")?.text ?? "", type, value, positional: type !== undefined, line: part.line },
+    ];
   });
   const helpers = /^(\w+\.)?(object|str|int|ABC|Protocol|Generic)\b/;
   return {
     name,
     bases: bases.filter(({ text }) => !helpers.test(text)).map(lowerExpression),
     members,
+    keywords: (node.field("superclasses")?.parts ?? [])
+      .filter(({ type }) => type === "keyword_argument")
+      .map(lowerArgument),
     abstract: false,
     line: node.line,
   };

@@ -1,8 +1,9 @@
 import { STATUS_CODES } from "node:http";
-import { type HandlerResponse, type Middleware, type Place, UNKNOWN } from "../route.js";
+import type { FieldShape } from "@gatewright/project";
+import { type DeclaredResponse, type HandlerResponse, type Middleware, type Place, UNKNOWN } from "../route.js";
 import { unpair } from "../unpair.js";
 import type { Machine, Run } from "./machine.js";
-import { type Instance, isNothing, listContents, optionsOf, type Value } from "./values.js";
+import { isNothing, listContents, optionsOf, type Value } from "./values.js";
 
 /** Names that libraries use beside the one in Node's table. */
 const OTHER_NAMES = {
@@ -10,12 +11,23 @@ const OTHER_NAMES = {
   unprocessableentity: 422,
   contenttoolarge: 413,
   requestentitytoolarge: 413,
+  payloadtoolarge: 413,
+  requesturitoolong: 414,
+  requestedrangenotsatisfiable: 416,
+  teapot: 418,
 };
+const STATUSES = new Map([
+  ...Object.entries(STATUS_CODES).map(([code, phrase = ""]) => [simplify(phrase), Number(code)] as const),
+  ...Object.entries(OTHER_NAMES),
+]);
+const NEVER_A_CODE =
+  /\b(u?int\d*|long|double|float\d*|bool(ean)?|Integer|Long|Double|Boolean|UUID|Instant|Time|\w*Date(Time)?)$/;
+const MAX_PARTS = 2000;
 /** What stands under these keys is for people, and is not the error code. */
 const PROSE = /^(message|msg|details?|description|reason|errors|fields?|path|timestamp|id|\w+_id|\w+I[dD])$/i;
 
-/** One answer for each status that `status` may be. */
-export function createAnswers(status: Value | number, body: Value | undefined, place: Place): HandlerResponse[] {
+/** One response for each status that `status` may be. */
+export function createResponses(status: Value | number, body: Value | undefined, place: Place): HandlerResponse[] {
   const statuses = typeof status === "number" ? [status] : readStatuses(status);
   const varies = body !== undefined && holdsChoice(body);
   return statuses.map((code) => ({ status: code, ...describeBody(body), ...(varies && unpair(statuses)), place }));
@@ -49,10 +61,11 @@ export function findStatus(qualifiedName: string): number | null {
       .at(-1) ?? "";
   const numbered = /^HTTP_(\d{3})_/.exec(name)?.[1];
   if (numbered !== undefined) return Number(numbered);
-  const simplify = (text = ""): string => text.toLowerCase().replace(/[^a-z()]/g, "");
-  const wanted = simplify(name.replace(/^(Status|SC_)/, ""));
-  const listed = Object.keys(STATUS_CODES).find((code) => simplify(STATUS_CODES[code]) === wanted);
-  return listed ? Number(listed) : (Object.entries(OTHER_NAMES).find(([other]) => other === wanted)?.[1] ?? null);
+  return STATUSES.get(simplify(name.replace(/^(Status|SC_)/, ""))) ?? null;
+}
+
+function simplify(name: string): string {
+  return name.toLowerCase().replace(/[^a-z()]/g, "");
 }
 
 export function describeBody(body: Value | undefined): Pick<HandlerResponse, "texts" | "open" | "fields"> {
@@ -61,6 +74,8 @@ export function describeBody(body: Value | undefined): Pick<HandlerResponse, "te
   let open = false;
   const visit = (value: Value | undefined, isProse: boolean): void => {
     for (const one of optionsOf(value)) {
+      open ||= seen.size > MAX_PARTS;
+      if (seen.size > MAX_PARTS) return;
       if (seen.has(one) && one.kind !== "foreign") continue;
       seen.add(one);
       if (one.kind === "constant") {
@@ -84,24 +99,34 @@ export function describeBody(body: Value | undefined): Pick<HandlerResponse, "te
         for (const { name } of one.type?.def.members.filter((member) => member.positional && member.value) ?? []) {
           if (!one.fields.has(name)) visit(one.type?.scope.get(name), isProse);
         }
-      } else if (one.kind !== "foreign" || findStatus(one.name) === null) {
+      } else if (
+        one.kind !== "foreign" ||
+        (findStatus(one.name) === null && !NEVER_A_CODE.test(one.type?.name ?? ""))
+      ) {
         open ||= !isProse;
       }
     }
   };
   visit(body, false);
-  const fields = body?.kind === "instance" ? listKeys(body) : undefined;
-  return { texts: [...texts], open, ...(fields && { fields }) };
+  const fields = body?.kind === "instance" && body.type === null ? [...body.fields.keys()] : undefined;
+  const isWhole =
+    body?.kind === "instance" && !body.open && !body.isPartial && !fields?.some((key) => key.includes(UNKNOWN));
+  return { texts: [...texts], open, ...(fields && isWhole && body.base === undefined && { fields }) };
 }
 
-function listKeys({ type, fields, open }: Instance): string[] | undefined {
-  if (type === null)
-    return open || [...fields.keys()].some((key) => key.includes(UNKNOWN)) ? undefined : [...fields.keys()];
-  const keys = type.def.members.filter(({ positional }) => positional).map(({ key }) => key);
-  const custom = type.def.members.some(({ name }) => name === "MarshalJSON");
-  return keys.length === 0 || custom || keys.includes(undefined)
-    ? undefined
-    : (keys as string[]).filter((key) => key !== "-");
+/** For a handler that can give no other success than these, whatever else it calls. */
+export function declareSuccesses(
+  responses: HandlerResponse[],
+  place: Place,
+  model?: FieldShape,
+): DeclaredResponse[] | undefined {
+  if (responses.some(({ status }) => status === null)) return undefined;
+  const statuses = new Set(responses.flatMap(({ status }) => (status !== null && status < 400 ? [status] : [])));
+  const declared = [...statuses].map((status) => {
+    const shapes = new Set(responses.filter((one) => one.status === status).map(({ shape }) => shape));
+    return { status, shape: model && shapes.size === 1 && shapes.has(model) ? model : undefined, place };
+  });
+  return declared.length > 0 ? declared : undefined;
 }
 
 /** Follows middleware or an error handler, for what it may answer. */
@@ -118,6 +143,6 @@ export function listGuards({ guards }: Run): Middleware[] {
 }
 
 /** What a framework answers by itself, with a body of its own. */
-export function describeOwnAnswers(name: string, statuses: number[], place: Place): Middleware {
+export function describeOwnResponses(name: string, statuses: number[], place: Place): Middleware {
   return { name, responses: statuses.map((status) => ({ status, texts: [], open: true, place })) };
 }

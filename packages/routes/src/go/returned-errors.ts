@@ -1,0 +1,80 @@
+// In Echo and Fiber a handler returns an error, and the app's error handler makes the response of it.
+import { callValue } from "../interpreter/calls.js";
+import { findStatus } from "../interpreter/responses.js";
+import {
+  ANYTHING,
+  constant,
+  foreign,
+  type Instance,
+  isNothing,
+  nativeFunction,
+  optionsOf,
+  type Single,
+  type Value,
+} from "../interpreter/values.js";
+import type { Place } from "../route.js";
+import type { Exchange } from "./exchange.js";
+import type { Registry } from "./registry.js";
+
+/** A framework's error type that has a `Code` and a `Message`. */
+export class HttpErrors {
+  private readonly places = new WeakMap<Value, Place>();
+  private readonly sentinels = new Map<number, Value>();
+
+  constructor(
+    private readonly registry: Registry,
+    /** Such as `github.com/labstack/echo.HTTPError`. */
+    private readonly type: string,
+  ) {}
+
+  create(code: Value, message: Value = constant("the text of a status"), place?: Place): Instance {
+    const error: Instance = { ...this.registry.machine.createInstance(null), base: foreign(`${this.type}()`) };
+    const same = nativeFunction(() => error);
+    error.fields = new Map(
+      Object.entries({
+        Code: code,
+        Message: message,
+        Error: nativeFunction(() => ANYTHING),
+        SetInternal: same,
+        WithInternal: same,
+        Wrap: same,
+      }),
+    );
+    if (place !== undefined) this.places.set(error, place);
+    return error;
+  }
+
+  /** Such as `ErrNotFound`. */
+  readSentinel(name: string): Value | undefined {
+    const status = name.startsWith("Err") ? findStatus(name.slice(3)) : null;
+    if (status === null) return undefined;
+    if (!this.sentinels.has(status)) this.sentinels.set(status, this.create(constant(status)));
+    return this.sentinels.get(status);
+  }
+
+  /** Runs a handler, and answers each error that it may return. `handle` is the app's own error handler. */
+  serve(exchange: Exchange, handler: Value, context: Value, handle: ((error: Value) => void) | undefined): void {
+    const { machine, errors } = this.registry;
+    const result = callValue(machine, handler, machine.createCall([context]));
+    const place = machine.lastReturns[0]?.place ?? machine.place;
+    const isError = (one: Single): boolean =>
+      !isNothing(one) && !(one.kind === "foreign" && one.name === "io.written()");
+    const returned = optionsOf(result).filter(isError);
+    const wasSilent = exchange.mayEndSilently() && optionsOf(result).some(isNothing);
+    for (const error of returned) {
+      exchange.restart(() => {
+        if (handle !== undefined) return handle(error);
+        const own = optionsOf(errors.as(error, foreign(this.type)));
+        for (const one of own) {
+          if (one.kind !== "instance") continue;
+          const message = one.fields.get("Message");
+          exchange.restart(() =>
+            exchange.respond(one.fields.get("Code") ?? ANYTHING, message, this.places.get(one) ?? place, "other"),
+          );
+        }
+        if (own.length === 0) exchange.respond(constant(500), undefined, place);
+      });
+    }
+    if (returned.length > 0) exchange.restart(() => wasSilent || exchange.discard());
+  }
+}

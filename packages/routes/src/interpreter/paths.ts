@@ -1,0 +1,4 @@
+/** For a router to which braces are plain text. This is how a request would have to spell them. */
+export function escapeBraces(path: string): string {
+  return path.replaceAll("{", "%7B").replaceAll("}", "%7D");
+}
