@@ -3,8 +3,9 @@ import { SCENARIOS, sweep } from "./support/kill-sweep.js";
 
 // A sample. test/external/kiko/kill.test.ts kills at every write.
 test.each([
-  ["a whole run", 23],
+  ["a whole run", 29],
   ["an amendment", 7],
+  ["a kick-off", 31],
 ])("killed during %s, the same command ends as it would have", async (name, stride) => {
   expect(await sweep(await SCENARIOS[name](), { stride })).toBeGreaterThan(1);
 });

@@ -191,6 +191,11 @@ test("work that is gone from the branch does not land, even if it was only docum
   expect(await next(root, "land=merge")).toMatchObject({ role: "reviewer" });
 });
 
+test("a test command that passes no test is no pass", async () => {
+  const root = await createReviewed({ "gatewright.yaml": "test: { command: echo 0 passing }" });
+  expect(await next(root, "land=merge")).toMatchObject({ cause: expect.stringContaining("passed no test") });
+});
+
 test("the user hears a concern before the merge", async () => {
   const root = await createProject();
   const dispatch = await next(root);

@@ -1,6 +1,7 @@
 import { questionDocumentSchema, usageTotalsSchema } from "@gatewright/agents";
 import * as z from "zod";
 import { landingChoiceSchema, repositorySchema } from "./controller/entries.js";
+import { KICK_OFF_ROLES } from "./kick-off/entries.js";
 
 const setupSchema = z.object({
   kind: z.literal("kiko-setup"),
@@ -85,6 +86,23 @@ const stepSchema = z.discriminatedUnion("kind", [
   planSchema,
 ]);
 
+/** `spec` is null until the user has picked an outcome. */
+const kickOffSchema = z.discriminatedUnion("kind", [
+  dispatchSchema.omit({ repositories: true }).extend({ role: z.enum(KICK_OFF_ROLES) }),
+  questionDocumentSchema,
+  z.object({
+    kind: z.literal("complete"),
+    spec: z.string(),
+    usage: usageTotalsSchema,
+    /** The spec's folder. */
+    path: z.string(),
+    /** False when the user stopped at the decisions and facts. */
+    isConfirmed: z.boolean(),
+  }),
+  incompleteSchema.omit({ branch: true }).extend({ spec: z.string().nullable() }),
+  planSchema.extend({ spec: z.string().nullable() }),
+]);
+
 export const DOCUMENT_SCHEMAS: Record<string, z.ZodType> = {
   "kiko-setup": setupSchema,
   "kiko-check": checkSchema,
@@ -92,6 +110,8 @@ export const DOCUMENT_SCHEMAS: Record<string, z.ZodType> = {
   "kiko-status": statusSchema,
   "kiko-next": stepSchema,
   "kiko-run": stepSchema,
+  "kiko-kick-off": kickOffSchema,
+  "kiko-create-spec": kickOffSchema,
 };
 
 export type SetupDocument = z.infer<typeof setupSchema>;
@@ -101,5 +121,6 @@ export type DispatchDocument = z.infer<typeof dispatchSchema>;
 export type CompleteDocument = z.infer<typeof completeSchema>;
 export type IncompleteDocument = z.infer<typeof incompleteSchema>;
 export type StepDocument = z.infer<typeof stepSchema>;
+export type KickOffDocument = z.infer<typeof kickOffSchema>;
 export type SpecStanding = z.infer<typeof standingSchema>;
 export type StatusDocument = z.infer<typeof statusSchema>;

@@ -4,6 +4,7 @@ import { expect } from "vitest";
 import { callGatewright } from "../../support/cli.js";
 import { gatewrightKilledAt } from "../../support/kill.js";
 import { commitAll, createFolder, git, readFile, writeFiles } from "../../support/project.js";
+import { OUTPUTS, REQUEST, SPEC, toText } from "./kick-off.js";
 import { createExample, createProject, DOCS, listLabels, next, RUN } from "./project.js";
 import { approve, block, fix, implement } from "./roles.js";
 
@@ -44,13 +45,26 @@ export const SCENARIOS = {
     commitAll(root, "Meanwhile");
     return { root, args: ["next", "--answer", "land=merge"] };
   },
+  async "a kick-off"() {
+    const files = Object.entries({ ...OUTPUTS, author: SPEC }).map(([name, output]) => [name, toText(output)]);
+    const outputs = createFolder(Object.fromEntries(files));
+    const agent = `name=$GATEWRIGHT_ROLE
+      if [ $name = interviewer ] && grep -qr DECISION3 .kiko/docs/*-export-notes; then name=summary; fi
+      cp ${outputs}/$name "$GATEWRIGHT_OUTPUT"`;
+    const root = await createProject({
+      "gatewright.yaml": JSON.stringify({ agent: { use: "command", command: ["sh", "-c", agent] } }),
+    });
+    const answers = ["outcomes=accept", "Q1=2", "Q2=other: a thousand", "summary=spec", "confirm-spec=confirm"];
+    const args = ["kick-off", REQUEST, ...answers.flatMap((answer) => ["--answer", answer])];
+    return { root, args, describeEnd: describeFiles };
+  },
 };
 
 /**
  * Kills the command at each `stride`th write, repeats it, and compares the end with that of a run that nobody killed.
  * Returns the number of kills.
  */
-export async function sweep({ root, args }, { when = "after", stride = 1 }) {
+export async function sweep({ root, args, describeEnd = describeRun }, { when = "after", stride = 1 }) {
   const command = ["kiko", ...args];
   // Results hold absolute paths, so each round gets the same folder back.
   const saved = createFolder();
@@ -70,7 +84,7 @@ export async function sweep({ root, args }, { when = "after", stride = 1 }) {
   }
 }
 
-function describeEnd(root) {
+function describeRun(root) {
   const labels = listLabels(root);
   const count = (folder) => readdirSync(join(root, RUN, folder)).length;
   return {
@@ -78,6 +92,12 @@ function describeEnd(root) {
     records: labels.filter((label, index) => !["Implement", "Review"].includes(label) || label !== labels[index + 1]),
     results: count("results"),
     unrecordedManifests: count("dispatch") - labels.filter((label) => ["Implement", "Review"].includes(label)).length,
+    ...describeFiles(root),
+  };
+}
+
+function describeFiles(root) {
+  return {
     commits: git(root, "log", "--all", "--topo-order", "--format=%T %s%d"),
     status: git(root, "status", "--porcelain"),
     todo: readFile(root, ".kiko/TODO.md"),

@@ -11,14 +11,14 @@ import { writeManifest } from "../files/manifest.js";
 import { appendRecord } from "../files/progress.js";
 import { keepSpecCopy, locateDraft, locateDraftManifest } from "../files/spec-copies.js";
 import { describeRepository } from "../repositories/describe-repositories.js";
-import { createDrafterPrompt, createPrompt } from "../roles/prompt.js";
+import { createPrompt, createRequestPrompt } from "../roles/prompt.js";
 import type { Context } from "../run/context.js";
 import { locateResult } from "../workspace/find-spec.js";
 
 export interface PlannedCall {
   call: Call;
   /** Writes what the call needs. The limits may forbid the call, so nothing is written before. */
-  prepare(): void;
+  prepare(): void | Promise<void>;
 }
 
 /** Steps 5 and 8. */
@@ -66,7 +66,7 @@ export function planDraft(state: RunState, { name, request }: Extract<Action, { 
       id: name,
       role: "drafter",
       access: "read",
-      prompt: createDrafterPrompt(paths, manifest),
+      prompt: createRequestPrompt(paths, "drafter", manifest),
       output,
       repositories: repositories.map(({ path }) => path),
     },

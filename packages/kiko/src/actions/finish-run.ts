@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { runProcess } from "@gatewright/project";
+import { runProcess, showsPassedTest } from "@gatewright/project";
 import { type Action, type RunState, stop } from "../controller/state.js";
 import { appendRecord } from "../files/progress.js";
 import { land } from "../landing/land.js";
@@ -57,8 +57,10 @@ async function findTestFailure(context: Context): Promise<string | null> {
       timeoutMs: test.timeoutSeconds * 1000,
       signal: options.controls?.signal,
     });
-    if (outcome === "exited" && exitCode === 0) continue;
-    const ending = outcome === "exited" ? `ended with ${exitCode ?? signal}` : outcome.replace("-", " ");
+    const hasSucceeded = outcome === "exited" && exitCode === 0;
+    if (hasSucceeded && (key === "prepare" || showsPassedTest(output) !== false)) continue;
+    const failure = outcome === "exited" ? `ended with ${exitCode ?? signal}` : outcome.replace("-", " ");
+    const ending = hasSucceeded ? "passed no test" : failure;
     const summary = `test.${key} (${command}) ${ending}, so nothing was landed. The whole output is in ${logFile}.`;
     return [summary, ...output.trimEnd().split("\n").slice(-SHOWN_LINES)].join("\n");
   }

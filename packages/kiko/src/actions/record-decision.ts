@@ -4,7 +4,15 @@ import { writeFileAtomically } from "@gatewright/artifacts/node";
 import { maskSecrets } from "@gatewright/project";
 import type { EntryOf } from "../controller/entries.js";
 import type { Action, RunState } from "../controller/state.js";
-import { appendDecision, appendFacts, findNextDecisionId, numberNewFacts } from "../files/decisions-and-facts.js";
+import {
+  appendDecision,
+  appendFacts,
+  listDecisions,
+  listFacts,
+  nameNextDecision,
+  numberFacts,
+  toOneLine,
+} from "../files/decisions-and-facts.js";
 import { appendRecord } from "../files/progress.js";
 import { keepSpecCopy, locateSpecCopy, nameSpecCopy } from "../files/spec-copies.js";
 import { commitFiles, isTracked } from "../repositories/commit.js";
@@ -18,7 +26,8 @@ type Decision = Extract<Action, { type: "amend-spec" | "accept-risk" }>;
 export function planDecision({ journal, options }: Context, { paths, records }: RunState, action: Decision): void {
   const { question, words } = action;
   const proposal = action.type === "amend-spec" ? action.proposal : null;
-  const id = findNextDecisionId(paths);
+  const id = nameNextDecision(listDecisions(paths));
+  const facts = (options.facts ?? []).map((text) => ({ text: toOneLine(text) }));
   const outcome = proposal
     ? `The spec is amended. ${proposal.summary}`
     : "The risk is accepted: the work goes on to landing with these fixes unverified.";
@@ -33,7 +42,7 @@ export function planDecision({ journal, options }: Context, { paths, records }: 
       question: maskSecrets(toOneLine(question)),
       answer: words ? `${outcome}\nIn the user's words: ${toOneLine(words)}` : outcome,
     },
-    facts: numberNewFacts(paths, (options.facts ?? []).map(toOneLine)),
+    facts: facts.length > 0 ? numberFacts(listFacts(paths), facts) : [],
     spec: proposal && keepSpecCopy(paths, proposal.text),
     todo: isDeferred ? toOneLine(`- [ ] ${words} (${paths.slug}, ${id}). ${proposal.summary}`) : null,
   });
@@ -43,7 +52,10 @@ export function planDecision({ journal, options }: Context, { paths, records }: 
 export async function finishDecision({ paths, notify }: Context, plan: EntryOf<"deciding">): Promise<void> {
   const { record, decision, facts, spec, todo } = plan;
   appendDecision(paths, decision);
-  appendFacts(paths, facts, decision.id);
+  appendFacts(
+    paths,
+    facts.map((fact) => ({ ...fact, verified: null, bearsOn: [decision.id] })),
+  );
   if (spec !== null && spec !== nameSpecCopy(readText(paths.spec))) {
     const replaced = locateSpecCopy(paths, keepSpecCopy(paths, readText(paths.spec)));
     notify(`The spec.md that is replaced is kept as ${replaced}.`);
@@ -66,9 +78,4 @@ function appendTodo(path: string, line: string): void {
   if (text.includes(line)) return;
   const lineBreak = text.includes("\r\n") ? "\r\n" : "\n";
   writeFileAtomically(path, `${text}${text === "" || text.endsWith("\n") ? "" : lineBreak}${line}${lineBreak}`);
-}
-
-// A role's words may hold headings, fences or bullets, which would break the list that they are quoted in.
-function toOneLine(text: string): string {
-  return text.trim().replaceAll(/\s+/g, " ");
 }

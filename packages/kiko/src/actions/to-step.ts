@@ -29,8 +29,8 @@ export function toStep(context: Context, state: RunState, action: Action): Step<
       return {
         type: "dispatch",
         calls: [call],
-        prepare() {
-          prepare();
+        async prepare() {
+          await prepare();
           guardRecords(context, state.records, call.id);
         },
       };

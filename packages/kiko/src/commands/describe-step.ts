@@ -1,11 +1,11 @@
 import { formatUsage, type UsageTotals } from "@gatewright/agents";
 import { paint } from "@gatewright/command";
-import type { CompleteDocument, StepDocument } from "../documents.js";
+import type { CompleteDocument, KickOffDocument, StepDocument } from "../documents.js";
 import { shorten } from "../repositories/describe-repositories.js";
 
 const LANDINGS = { merge: "was merged and deleted", push: "was pushed", keep: "is kept as it is" };
 
-export function describeStep(document: Exclude<StepDocument, { kind: "question" }>): string {
+export function describeStep(document: Exclude<StepDocument | KickOffDocument, { kind: "question" }>): string {
   switch (document.kind) {
     case "dispatch": {
       const agent =
@@ -16,10 +16,19 @@ export function describeStep(document: Exclude<StepDocument, { kind: "question" 
       return `Nothing was written. The first step would be: ${document.description}`;
     case "incomplete": {
       const { spec, cause, nextAction, usage } = document;
-      return [paint("yellow", `Incomplete: ${spec}`), cause, "", nextAction, ...describeUsage(usage)].join("\n");
+      return [
+        paint("yellow", `Incomplete: ${spec ?? "the kick-off"}`),
+        cause,
+        "",
+        nextAction,
+        ...describeUsage(usage),
+      ].join("\n");
     }
-    case "complete":
-      return describeCompletion(document).join("\n");
+    case "complete": {
+      if ("branch" in document) return describeCompletion(document).join("\n");
+      const what = document.isConfirmed ? "The spec is confirmed" : "The decisions and facts are recorded";
+      return [paint("green", `${what}, in ${document.path}.`), ...describeUsage(document.usage)].join("\n");
+    }
   }
 }
 

@@ -1,4 +1,4 @@
-import { positional, repeatable } from "@gatewright/command";
+import { positional, repeatable, runFlags } from "@gatewright/command";
 import { Flags } from "@oclif/core";
 
 export const rootArgument = {
@@ -12,4 +12,12 @@ export const specArgument = {
 export const specFlags = {
   into: Flags.string({ summary: "Merge into this branch, not the one that the work began on.", helpValue: "BRANCH" }),
   fact: repeatable("A fact to add to facts.md with the next amendment or accepted risk.", "TEXT"),
+};
+
+export const failedFlag = { failed: Flags.boolean({ summary: "No result will come for the dispatch that is out." }) };
+
+export const kickOffFlags = {
+  ...runFlags,
+  host: Flags.boolean({ summary: "Print each dispatch, for a host that starts its own agents." }),
+  ...failedFlag,
 };

@@ -1,6 +1,5 @@
 import { stepFlags } from "@gatewright/command";
-import { Flags } from "@oclif/core";
-import { specArgument, specFlags } from "./flags.js";
+import { failedFlag, specArgument, specFlags } from "./flags.js";
 import { StepCommand } from "./step-command.js";
 
 export class Next extends StepCommand {
@@ -14,7 +13,7 @@ export class Next extends StepCommand {
   static override flags = {
     ...stepFlags,
     ...specFlags,
-    failed: Flags.boolean({ summary: "No result will come for the dispatch that is out." }),
+    ...failedFlag,
   };
 
   async run(): Promise<void> {

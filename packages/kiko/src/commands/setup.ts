@@ -14,7 +14,7 @@ export class Setup extends GatewrightCommand {
     for (const name of document.written) this.note(`${document.dryRun ? "Would write" : "Wrote"} ${name}`);
     for (const warning of document.warnings) this.note(warning);
     const { listSlugs } = await import("../workspace/find-spec.js");
-    const afterwards = listSlugs(document.root).length > 0 ? "status" : "artifacts new spec";
+    const afterwards = listSlugs(document.root).length > 0 ? "status" : "kiko kick-off REQUEST";
     const next = document.dryRun ? "kiko setup" : afterwards;
     this.report({ document, text: `${document.path}\n`, raw: true, next });
   }

@@ -59,7 +59,7 @@ function confirmSpec(
     : dialogue.ask("spec-changed", [cause]);
 }
 
-function explainMissingResult({ problem, message }: CallRecord): string {
+export function explainMissingResult({ problem, message }: CallRecord): string {
   const lastWords = message?.trim().split("\n").at(-1)?.slice(0, 300);
   const said = lastWords ? ` Its last words: ${lastWords}` : "";
   return `The agent wrote no result${problem ? ` (${problem})` : ""}.${said}`;

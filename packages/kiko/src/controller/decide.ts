@@ -15,6 +15,10 @@ export function decide(state: RunState): Action {
   if (state.repair) return { type: "restore-records", repair: state.repair };
   if (records.at(-1)?.type === "complete") return { type: "complete" };
   if (state.isSpecBlank) return stop(`${state.paths.spec} does not say what to build.`, "Fill it in, and commit it.");
+  if (state.isSpecUnconfirmed) {
+    const { spec, slug } = state.paths;
+    return stop(`You have not confirmed ${spec}.`, `Confirm it with: gatewright kiko create-spec ${slug}`);
+  }
   if (!state.isPrepared) return { type: "prepare" };
 
   const plan = listEntries(entries, "deciding").find(({ position }) => position === records.length);

@@ -1,5 +1,4 @@
-import type { Answer, QuestionOption } from "@gatewright/agents";
-import type { Action } from "./state.js";
+import type { Answer, Question, QuestionOption } from "@gatewright/agents";
 
 const why = { label: "your reason", optional: true };
 const change = { label: 'what changes; begin with "defer" to add it to TODO.md', optional: true };
@@ -51,6 +50,27 @@ const OPTIONS = {
     { id: "push", description: "Push it, for a pull request", transient: true },
     { id: "keep", description: "Leave the branch as it is", transient: true },
   ],
+  outcomes: [
+    { id: "accept", description: "Build that next" },
+    { id: "pick", description: "Build these next", input: { label: "ids" } },
+    { id: "change", description: "Have it cut another way", input: { label: "how" } },
+    notNow,
+  ],
+  summary: [
+    { id: "spec", description: "That is right; have a spec written" },
+    { id: "record", description: "That is right; stop here, without a spec" },
+    { id: "more", description: "Something is missing or wrong", input: { label: "what" } },
+    notNow,
+  ],
+  "confirm-spec": [
+    { id: "confirm", description: "This is what is to be built" },
+    { id: "revise", description: "Have it changed", input: { label: "how" } },
+    notNow,
+  ],
+  "files-changed": [
+    { id: "continue", description: "Leave them as they are, and go on" },
+    { id: "stop", description: "Stop here, so that I can put them back", transient: true },
+  ],
 } satisfies Record<string, QuestionOption[]>;
 
 export type QuestionId = keyof typeof OPTIONS;
@@ -60,7 +80,7 @@ export interface Dialogue {
   /** The latest answer, since the user last went `back`. */
   findAnswer(id: QuestionId): Answer | undefined;
   /** `covers` is what the first option acts on. */
-  ask(id: QuestionId, lines: string[], covers?: string[]): Action;
+  ask(id: QuestionId, lines: string[], covers?: string[]): { type: "ask"; question: Question };
 }
 
 export function openDialogue(allAnswers: Answer[], place: string | number): Dialogue {

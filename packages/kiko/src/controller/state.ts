@@ -16,6 +16,8 @@ export interface RunState {
   isPrepared: boolean;
   /** spec.md is empty, or a skeleton that nobody filled in. Only looked at ahead of the first dispatch. */
   isSpecBlank: boolean;
+  /** A kick-off wrote spec.md, and the user has not confirmed it. Looked at then too. */
+  isSpecUnconfirmed: boolean;
   /** Set when someone changed the records in a way that cannot stand. Nothing below `answers` is loaded then. */
   repair: Repair | null;
   records: RunRecord[];

@@ -4,48 +4,66 @@ import { writeFileAtomically } from "@gatewright/artifacts/node";
 import { readNumber } from "../controller/records.js";
 import type { SpecPaths } from "../workspace/find-spec.js";
 
-interface NewFact {
+interface Fact {
   id: string;
   text: string;
+  /** Null for the user's word. */
+  verified: string | null;
+  bearsOn: string[];
+}
+
+interface Decision {
+  id: string;
+  question: string;
+  answer: string;
 }
 
 export function renderEmptyFacts(slug: string): string {
   return `# Facts — ${slug}\n`;
 }
 
-export function listDecisions(paths: SpecPaths): { id: string }[] {
+export function listDecisions(paths: SpecPaths): Decision[] {
   return trustData(parseArtifact(readDecisions(paths), { kind: "kiko-decisions", file: paths.decisions })).decisions;
 }
 
-export function findNextDecisionId(paths: SpecPaths): string {
-  return `DECISION${findHighest(listDecisions(paths)) + 1}`;
+export function listFacts(paths: SpecPaths): Fact[] {
+  return trustData(parseArtifact(readFacts(paths), { kind: "facts", file: paths.facts })).facts;
 }
 
-/** Leaves out the facts that the file already holds. */
-export function numberNewFacts(paths: SpecPaths, texts: string[]): NewFact[] {
-  if (texts.length === 0) return [];
-  const data = trustData(parseArtifact(readFacts(paths), { kind: "facts", file: paths.facts }));
-  const fresh = [...new Set(texts)].filter((text) => text !== "" && !data.facts.some((fact) => fact.text === text));
-  return fresh.map((text, index) => ({ id: `FACT${findHighest(data.facts) + 1 + index}`, text }));
+export function nameNextDecision(decisions: Decision[]): string {
+  return `DECISION${findHighest(decisions) + 1}`;
+}
+
+/** Leaves out those that are known already. */
+export function numberFacts<New extends { text: string }>(known: Fact[], facts: New[]): (New & { id: string })[] {
+  const texts = new Set(["", ...known.map(({ text }) => text)]);
+  const fresh = facts.filter(({ text }) => !texts.has(text) && texts.add(text));
+  return fresh.map((fact, index) => ({ id: `FACT${findHighest(known) + 1 + index}`, ...fact }));
 }
 
 /** Does nothing if the file has that id. */
-export function appendDecision(paths: SpecPaths, decision: { id: string; question: string; answer: string }): void {
-  const text = updateArtifact(readDecisions(paths), "kiko-decisions", (data) => ({
+export function appendDecision(paths: SpecPaths, decision: Decision): void {
+  writeFileAtomically(paths.decisions, renderWithDecision(readDecisions(paths), decision));
+}
+
+export function appendFacts(paths: SpecPaths, facts: Fact[]): void {
+  if (facts.length > 0) writeFileAtomically(paths.facts, renderWithFacts(readFacts(paths), facts));
+}
+
+export function renderWithDecision(text: string, decision: Decision): string {
+  return updateArtifact(text || "# Decisions\n", "kiko-decisions", (data) => ({
     ...data,
     decisions: addMissing(data.decisions, [{ ...decision, by: "user" }]),
   }));
-  writeFileAtomically(paths.decisions, text);
 }
 
-export function appendFacts(paths: SpecPaths, facts: NewFact[], decision: string): void {
-  if (facts.length === 0) return;
-  const entries = facts.map((fact) => ({ ...fact, verified: null, bearsOn: [decision] }));
-  const text = updateArtifact(readFacts(paths), "facts", (data) => ({
-    ...data,
-    facts: addMissing(data.facts, entries),
-  }));
-  writeFileAtomically(paths.facts, text);
+export function renderWithFacts(text: string, facts: Fact[]): string {
+  return updateArtifact(text || "# Facts\n", "facts", (data) => ({ ...data, facts: addMissing(data.facts, facts) }));
+}
+
+/** Words may hold headings, fences or bullets, which would break the list that they are quoted in. */
+export function toOneLine(text: string): string {
+  return text.trim().replaceAll(/\s+/g, " ");
 }
 
 function readDecisions({ decisions, slug }: SpecPaths): string {

@@ -12,16 +12,17 @@ export async function commitChanges({ path, changes }: Repository): Promise<void
     await git(path, ["commit", "--quiet", "--message", "Keep uncommitted work as it stood"]);
 }
 
-/** Commits these files and nothing else, whatever is staged. It leaves out those that git ignores or that are unchanged. */
-export async function commitFiles(repository: string, files: string[], message: string): Promise<void> {
+/** Commits these files and nothing else, whatever is staged, leaving out those that git ignores. False if it ignores all. */
+export async function commitFiles(repository: string, files: string[], message: string): Promise<boolean> {
   const wanted = files.map((file) => relative(repository, file));
   const flags = ["-z", "--cached", "--others", "--exclude-standard"];
   const listed = await git(repository, ["ls-files", ...flags, "--", ...wanted], { env: LITERAL_PATHS });
   const paths = listed.split("\0").filter(Boolean);
-  if (paths.length === 0) return;
+  if (paths.length === 0) return false;
   await git(repository, ["update-index", "--add", "--", ...paths]);
-  if (!(await hasStaged(repository, paths))) return;
+  if (!(await hasStaged(repository, paths))) return true;
   await git(repository, ["commit", "--quiet", "--only", "--message", message, "--", ...paths], { env: LITERAL_PATHS });
+  return true;
 }
 
 export async function isTracked(repository: string, file: string): Promise<boolean> {

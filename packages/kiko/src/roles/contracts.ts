@@ -1,4 +1,5 @@
 // What each role is told. A project replaces one with `.kiko/roles/<role>.md`.
+import { AUTHOR, INTERVIEWER, PLANNER } from "./kick-off-contracts.js";
 
 const SHARED = `## Before you begin
 
@@ -80,8 +81,12 @@ wants. Write the whole new spec to Output, and change no other file. The user wi
 
 Then answer \`RESULT: <the Output path>\`.`;
 
-export const CONTRACTS: Record<"implementer" | "reviewer" | "drafter", string> = {
-  implementer: IMPLEMENTER,
-  reviewer: REVIEWER,
-  drafter: DRAFTER,
-};
+export const CONTRACTS: Record<"implementer" | "reviewer" | "drafter" | "planner" | "interviewer" | "author", string> =
+  {
+    implementer: IMPLEMENTER,
+    reviewer: REVIEWER,
+    drafter: DRAFTER,
+    planner: PLANNER,
+    interviewer: INTERVIEWER,
+    author: AUTHOR,
+  };

@@ -22,8 +22,14 @@ export function createPrompt(state: RunState, role: Role, name: string, position
   ]);
 }
 
-export function createDrafterPrompt(paths: SpecPaths, manifest: string): string {
-  return joinParagraphs([...pointToManifest(manifest), readContract(paths, "drafter")]);
+/** For a role whose output is no part of kiko's record. */
+export function createRequestPrompt(
+  paths: SpecPaths,
+  role: keyof typeof CONTRACTS,
+  manifest: string,
+  sections: string[] = [],
+): string {
+  return joinParagraphs([...pointToManifest(manifest), readContract(paths, role), ...sections]);
 }
 
 function pointToManifest(manifest: string): string[] {

@@ -42,7 +42,13 @@ export async function readStatus(options: SpecOptions = {}): Promise<StatusDocum
 export async function listSpecStandings(options: WorkspaceOptions = {}): Promise<SpecStanding[]> {
   const root = resolveRoot(options);
   const standings: SpecStanding[] = [];
-  for (const spec of listSlugs(root)) {
+  const specs = listSlugs(root);
+  for (const spec of [...new Set([...specs, ...listSlugs(root, "decisions.md")])].sort()) {
+    if (!specs.includes(spec)) {
+      const next = `kiko create-spec ${quote(spec)}`;
+      standings.push({ spec, state: "not-started", summary: "Write the spec", blocker: null, next });
+      continue;
+    }
     try {
       const { state, summary, blocker, next } = await readStatus({ root, spec });
       standings.push({ spec, state, summary, blocker, next });
@@ -58,7 +64,7 @@ export async function listSpecStandings(options: WorkspaceOptions = {}): Promise
 function findStanding(state: RunState, action: Action, { reachedLimits }: RunView): SpecStanding {
   const spec = state.paths.slug;
   const isHosted = state.calls.at(-1)?.agent === "host";
-  const next = `kiko ${isHosted ? "next" : "run"} ${quote(spec)}`;
+  const next = `kiko ${state.isSpecUnconfirmed ? "create-spec" : isHosted ? "next" : "run"} ${quote(spec)}`;
   const standing = { spec, summary: describeAction(state, action), blocker: null, next };
   if (action.type === "complete") return { ...standing, state: "complete", next: null };
   if (action.type === "wait") return { ...standing, state: "running", next: `kiko status ${quote(spec)}` };

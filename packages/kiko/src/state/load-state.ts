@@ -10,6 +10,7 @@ import { findRoute, isUserRoute } from "../controller/routes.js";
 import type { RunState } from "../controller/state.js";
 import { renderEmptyFacts } from "../files/decisions-and-facts.js";
 import { differsFromSpec } from "../files/spec-copies.js";
+import { isUnconfirmed } from "../kick-off/find-kick-off.js";
 import { type Repository, readRepositories } from "../repositories/read-repositories.js";
 import { type Context, loadTestConfig } from "../run/context.js";
 import { auditRecords } from "./audit-records.js";
@@ -29,6 +30,7 @@ export async function loadState(context: Context, { calls, answers }: History): 
     reportedFailed,
     isPrepared: needed.every((path) => existsSync(path)),
     isSpecBlank: records.length === 0 && isBlankSpec(readText(paths.spec)),
+    isSpecUnconfirmed: records.length === 0 && isUnconfirmed(paths.root, paths.slug),
     repair,
     records,
     entries,

@@ -26,6 +26,14 @@ const NOT_IN_A_BRANCH_NAME = /[\x00-\x20\x7f~^:?*[\\]|\.\.|@\{|\.$|\.lock$/;
 
 /** Steps 1 and 2. Finds a spec by its folder's name or path, or the path of its spec.md. One spec alone needs no name. */
 export function findSpec(name: string | undefined, options: WorkspaceOptions = {}): SpecPaths {
+  const paths = findSpecFolder(name, options);
+  if (isPresent(paths.root, { name: `.kiko/docs/${paths.slug}/spec.md`, type: "file" })) return paths;
+  const hint = existsSync(paths.decisions) ? `Write it with: gatewright kiko create-spec ${paths.slug}` : undefined;
+  throw new GatewrightError("spec-not-found", `${paths.spec} does not exist.`, { hint });
+}
+
+/** The same for a folder that need not have its spec.md yet. */
+export function findSpecFolder(name: string | undefined, options: WorkspaceOptions = {}): SpecPaths {
   const given = name === undefined ? undefined : resolve(options.cwd ?? process.cwd(), name);
   const folder = given !== undefined && basename(given) === "spec.md" ? dirname(given) : given;
   const { root } = checkWorkspace({ ...options, root: options.root ?? findOwner(folder) });
@@ -41,18 +49,15 @@ export function findSpec(name: string | undefined, options: WorkspaceOptions = {
       hint: "Name it YYYY-MM-DD-topic, with no character that git forbids in a branch name.",
     });
   }
-  const paths = locateSpec(root, slug);
-  if (!isPresent(root, { name: `.kiko/docs/${slug}/spec.md`, type: "file" })) {
-    throw new GatewrightError("spec-not-found", `${paths.spec} does not exist.`);
-  }
-  return paths;
+  return locateSpec(root, slug);
 }
 
-export function listSlugs(root: string): string[] {
+/** The folders that have this file. */
+export function listSlugs(root: string, file = "spec.md"): string[] {
   const docs = join(root, ".kiko/docs");
   if (!existsSync(docs)) return [];
   return readdirSync(docs)
-    .filter((name) => existsSync(join(docs, name, "spec.md")))
+    .filter((name) => existsSync(join(docs, name, file)))
     .sort();
 }
 
@@ -106,5 +111,7 @@ function pickOnlySpec(root: string): string {
 
 function suggestSpecs(root: string): string {
   const slugs = listSlugs(root);
-  return slugs.length > 0 ? `Specs: ${slugs.join(", ")}` : "Write one in .kiko/docs/YYYY-MM-DD-topic/spec.md.";
+  return slugs.length > 0
+    ? `Specs: ${slugs.join(", ")}`
+    : "Write one in .kiko/docs/YYYY-MM-DD-topic/spec.md, or begin with: gatewright kiko kick-off REQUEST";
 }
