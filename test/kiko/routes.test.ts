@@ -8,10 +8,12 @@ import {
   approve,
   block,
   describeRepository,
+  FIXED,
   fix,
   implement,
   readManifest,
   renderResult,
+  report,
   VERIFIED,
   work,
 } from "./support/roles.js";
@@ -54,6 +56,21 @@ test("a fix to a comment needs no second review", async () => {
   implement(root, await next(root));
   fix(root, await next(root), { "app.js": "// The answer.\nexport const answer = 0;\n" });
   expect(await next(root)).toMatchObject({ id: "land" });
+});
+
+test("a fix in a repository that the prior result does not list is measured from its Base", async () => {
+  const root = await createProject({ ".gitignore": "api/\n" });
+  const api = join(root, "api");
+  writeFiles(api, { "server.js": "0;\n" });
+  git(api, "init", "--quiet", "--initial-branch=main");
+  commitAll(api, "Start");
+  implement(root, await next(root));
+  const dispatch = await next(root);
+  work(root, { "guide.md": "Harmless.\n" });
+  work(api, { "server.js": "1;\n" });
+  const blocks = [root, api].map((path) => describeRepository(path));
+  report(dispatch, "issues", blocks, { Findings: "- F1 | minor | Off by one.", Fix: FIXED });
+  expect(readManifest(await next(root))).toMatchObject({ Role: "reviewer", "Prior result": dispatch.output });
 });
 
 test("the third fix reaches the gate, and an accepted risk is a committed decision", async () => {

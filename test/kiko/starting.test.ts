@@ -95,3 +95,21 @@ test("a file that appears while the question is on the terminal gets a question 
   expect(await takeNextStep({ root, controls: { ask } })).toMatchObject({ id: "dirty-tree" });
   expect(git(root, "log", "--format=%s")).toBe("Start");
 });
+
+test("the user is shown how far the starting branch is from its upstream", async () => {
+  const root = await createProject();
+  git(root, "branch", "theirs");
+  git(root, "branch", "--set-upstream-to=theirs");
+  commitAll(root, "Mine");
+  const notes = [];
+  await takeNextStep({ root, controls: { onProgress: (note) => notes.push(note) } });
+  expect(notes).toContainEqual(expect.stringMatching(/^Repository \.: main at \w+, 1 ahead, 0 behind theirs$/));
+});
+
+test("a role that answers ERROR gets one successor, and the user hears its words", async () => {
+  const root = await createProject({
+    "gatewright.yaml": "agent: { use: command, command: [echo, 'ERROR: no Facts'] }",
+  });
+  expect(await run(root)).toMatchObject({ id: "limit", text: expect.stringContaining("ERROR: no Facts") });
+  expect(listLabels(root)).toEqual(["Implement", "Implement"]);
+});
