@@ -10,7 +10,7 @@ export type {
   ResponseField,
   Table,
   TableIndex,
-} from "./design.js";
+} from "./design/model.js";
 export { type Diagnostic, formatDiagnostic, isBlocking, type RuleId, type Severity } from "./diagnostic.js";
 export {
   type Artifact,

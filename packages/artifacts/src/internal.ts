@@ -1,4 +1,10 @@
 // For the other packages of this workspace. Users get `index.ts`, and these names change freely.
+export { identifyEndpoint } from "./design/api/endpoint-title.js";
+export { EXAMPLE } from "./design/api/shape-fields.js";
+export { printStatus } from "./design/api/status-text.js";
+export { printMark } from "./design/marks.js";
+export { resolveDesign } from "./design/resolve.js";
+export { listStatements } from "./design/statements.js";
 export { RULES } from "./diagnostic.js";
 export { type DispositionRow, editDispositions, readDispositions } from "./document/dispositions.js";
 export { Clash, mergeData } from "./document/merge.js";

@@ -1,4 +1,4 @@
-import { maskCode, maskGroups } from "./inline.js";
+import { maskCode, maskComments, maskGroups } from "./inline.js";
 
 /** `from` and `to` enclose the text without its padding. A blank cell has both at its start. */
 export interface Cell {
@@ -17,6 +17,9 @@ export interface SplitRow {
 export function splitRow(line: string, width: number): SplitRow {
   const cells = splitCells(line);
   if (cells.length <= width) return { cells, rejoined: false };
+  // A pipe inside a comment is no structure.
+  const uncommented = splitCells(line, maskComments(line));
+  if (uncommented.length === width) return { cells: uncommented, rejoined: false };
   for (const mask of [maskCode, maskGroups]) {
     const joined = splitCells(line, mask(line));
     if (joined.length === width) return { cells: joined, rejoined: true };

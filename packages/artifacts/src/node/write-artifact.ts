@@ -1,12 +1,12 @@
 import * as z from "zod";
 import { toKindName } from "../document/format.js";
-import { Clash, mergeData } from "../document/merge.js";
 import { detectKind } from "../document/parse.js";
 import { renderArtifact } from "../document/render.js";
 import { updateArtifact } from "../document/update.js";
 import { formatPath } from "../equality.js";
 import { GatewrightError } from "../error.js";
 import type { ArtifactInput, KindName } from "../kinds/index.js";
+import { Clash, mergeData } from "../merge.js";
 import { unpackBase } from "./base.js";
 import { type EditResult, editFile } from "./edit-file.js";
 

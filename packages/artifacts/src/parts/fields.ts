@@ -21,6 +21,9 @@ export interface Field<T> {
 
 export type Reject = (found: unknown, expected: string, suggestion?: string) => void;
 
+/** What people and models put where there is nothing to report. */
+const NO_VALUE = /^(?:|none|na|notapplicable|unknown|not(?:measured|run|available)|skipped)$/;
+
 export const text: Field<string> = {
   blank: "",
   expected: "",
@@ -152,6 +155,7 @@ export function map<F extends Record<string, Field<unknown>>>(
     schema: () =>
       z.strictObject(Object.fromEntries(fields.map(([key, field]) => [key, fieldSchema(field)]))).nullable(),
     read(raw, reject) {
+      if (typeof raw === "string" && NO_VALUE.test(foldName(dropRemark(raw)))) return null;
       // To YAML, `{ high:2 }` is a key without a value.
       if (!isContainer(raw) || Array.isArray(raw) || Object.keys(raw).some((key) => key.includes(":"))) {
         reject(raw, expected);

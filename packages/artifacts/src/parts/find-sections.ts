@@ -31,7 +31,13 @@ export function divideRegion(region: Region, members: SectionMember[], keepsOthe
 
     const isOther = keepsOthers && open === undefined && block.type === "heading" && !isTitle(block, division);
     if (member !== undefined || isOther) {
-      open = { region: (member && division.sections.get(member.key)) ?? openRegion(region, block), rank, member };
+      const begun = member && division.sections.get(member.key);
+      open = { region: begun ?? openRegion(region, block), rank, member };
+      // The reader must see where the section goes on, and under which words.
+      if (begun !== undefined && member?.placement.resembles !== undefined) {
+        addToRegion(begun, block);
+        region.taken.add(block);
+      }
       if (member === undefined) division.others.push(open.region);
       else division.sections.set(member.key, open.region);
     } else if (open === undefined) division.rest.push(block);
@@ -78,13 +84,36 @@ function chooseHeadings(region: Region, members: SectionMember[]): Map<Block, Se
     const highest = ranked.reduce((rank, block) => Math.min(rank, rankMarker(block)), Number.POSITIVE_INFINITY);
     const peers = ranked.filter((block) => rankMarker(block) === highest);
     const [first, repeat] = peers;
-    for (const block of member.placement.repeats ? peers : peers.slice(0, 1)) chosen.set(block, member);
+    for (const block of member.placement.repeats || member.placement.resembles ? peers : peers.slice(0, 1))
+      chosen.set(block, member);
     if (first !== undefined && repeat !== undefined && !chosen.has(repeat)) {
       const message = `${member.placement.title} already starts on line ${first.first + 1}. Only that one is read: join the two.`;
       region.report({ rule: "duplicate-section", message, found: repeat.text }, repeat.first);
     }
   }
+  if (members.some(({ placement }) => placement.resembles !== undefined)) chooseResembling(region, members, chosen);
   return chosen;
+}
+
+/** "### Database" under Selected Option is part of that, and under Alternatives it is no design. */
+function chooseResembling({ blocks }: Region, members: SectionMember[], chosen: Map<Block, SectionMember>): void {
+  let open: number | undefined;
+  let isAside = false;
+  const depths = new Map([...chosen].map(([{ depth }, member]) => [member, depth]));
+  for (const block of blocks) {
+    if (block.type !== "heading") continue;
+    const { depth, text } = block;
+    if (open !== undefined && depth <= Math.max(open, 2)) open = undefined;
+    if (depth <= 2)
+      isAside = /\b(?:alternatives?|rejected|current|background|future|out of scope|appendix)\b/i.test(text);
+    const mayStart = open === undefined && (depth <= 2 || !isAside);
+    const member =
+      chosen.get(block) ??
+      members.find((each) => mayStart && depth <= (depths.get(each) ?? depth) && each.placement.resembles?.(text));
+    if (member === undefined) continue;
+    chosen.set(block, member);
+    open = depth;
+  }
 }
 
 /** `##Risks` is a paragraph to Markdown, and its section would pass for text of the one above. */

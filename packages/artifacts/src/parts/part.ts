@@ -27,6 +27,8 @@ export interface SectionPlacement {
   /** Whether it may go on under a second heading. */
   repeats?: boolean;
   matches(heading: string): boolean;
+  /** Other headings that plainly mean it. They count outside the known sections, and there may be several. */
+  resembles?(heading: string): boolean;
 }
 
 export type ValueOf<P> = P extends Part<infer T> ? T : never;

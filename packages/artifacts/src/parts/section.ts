@@ -12,11 +12,14 @@ import {
   renderHint,
   showsBlank,
 } from "./part.js";
+import type { RecordPart, SpreadPart } from "./record.js";
 
 export interface SectionOptions extends Presence {
   aliases?: string[];
   /** Matches the folded heading, in place of the title. */
   pattern?: RegExp;
+  /** Matches other folded headings that plainly mean this section. All that do are read as one. */
+  resembles?: RegExp;
   /** Marked by a line such as `**Request**` instead of a heading. */
   labelled?: boolean;
   /** Whether it may go on under a second heading. */
@@ -38,14 +41,21 @@ export function nullableSection<T>(title: string, part: Part<T>, options: Sectio
   return { ...created, schema: () => part.schema().nullable().default(null) };
 }
 
+/** A section of several parts, whose values stand in the file's data beside those of the other sections. */
+export function spreadSection<T>(title: string, part: RecordPart<T>, options: SectionOptions): SpreadPart<T> {
+  return { ...section(title, part, options), spreads: part.shape };
+}
+
 function createSection<T>(title: string, part: Part<T>, blank: T, options: SectionOptions): Part<T> {
   let names: string[] | undefined;
   const matches = (heading: string): boolean => {
     names ??= [title, ...(options.aliases ?? [])].map(foldName);
-    const bare = heading.replace(/^[*_`]*\d+(?:\.\d+)*[.)]? /, "");
+    const bare = dropNumber(heading);
     if (options.pattern !== undefined) return options.pattern.test(foldName(bare));
     return names.includes(foldName(bare)) || names.includes(foldName(dropRemark(bare)));
   };
+  const { resembles: pattern } = options;
+  const resembles = pattern && ((heading: string): boolean => pattern.test(foldName(dropRemark(dropNumber(heading)))));
   const render = (value: T, context: RenderContext): string => {
     if (isEqual(value, blank) && !showsBlank(options, context)) return "";
     const depth = options.labelled ? context.depth : context.depth + 1;
@@ -57,7 +67,14 @@ function createSection<T>(title: string, part: Part<T>, blank: T, options: Secti
 
   return {
     blank,
-    placement: { type: "section", title, isLabelled: options.labelled ?? false, repeats: options.repeats, matches },
+    placement: {
+      type: "section",
+      title,
+      isLabelled: options.labelled ?? false,
+      repeats: options.repeats,
+      matches,
+      resembles,
+    },
     schema: () => part.schema(),
     claims: part.claims,
     render,
@@ -78,6 +95,7 @@ function createSection<T>(title: string, part: Part<T>, blank: T, options: Secti
         };
         return { value: copyBlank(blank), line: parent.head, update };
       }
+      if (options.sign !== undefined && resembles !== undefined) reportOutside(title, options.sign, parent);
       const reading = part.read(region);
       const first = region.heading?.first ?? region.head;
       if (isEqual(reading.value, [])) reportUnread(title, region);
@@ -111,4 +129,19 @@ function reportMisplaced(title: string, sign: RegExp, { source, report }: Region
   if (stray === undefined) return;
   const message = `This is not read, since the file has no ${title} section. Put it under "## ${title}".`;
   report({ rule: "unread-content", message, expected: title }, stray.first);
+}
+
+function reportOutside(title: string, sign: RegExp, { others = [], source, report }: Region): void {
+  for (const { heading, blocks } of others) {
+    const stray = [...(heading ? [heading] : []), ...blocks].find(
+      ({ type, first }) =>
+        (type === "heading" || type === "table") && sign.test(source.lines[first]?.slice(0, 200) ?? ""),
+    );
+    const message = `This is not read, since it stands outside ${title}. Put it under "## ${title}".`;
+    if (stray !== undefined) report({ rule: "unread-content", message, expected: title }, stray.first);
+  }
+}
+
+function dropNumber(heading: string): string {
+  return heading.replace(/^[*_`]*\d+(?:\.\d+)*[.)]? /, "");
 }

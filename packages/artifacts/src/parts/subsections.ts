@@ -22,7 +22,9 @@ import { describeSequence, type Item, updateSequence } from "./sequence.js";
 export interface HeadingFormat<H> {
   shape(): Record<string, z.ZodType>;
   /** Undefined means that this heading starts no subsection. `below` is what stands under it, up to the next heading. */
-  parse(text: string, place: { below: Block[]; isNested: boolean; region: Region }): H | undefined;
+  parse?(text: string, place: { below: Block[]; isNested: boolean; region: Region }): H | undefined;
+  /** In place of `parse`, for subsections that more than headings can start. */
+  find?(region: Region): Subsection<H>[];
   print(value: H): string;
   claims?(text: string): boolean;
   /** Which headings are an error when they start no subsection, and what they should look like. */
@@ -51,7 +53,7 @@ export function subsections<H extends Fields, B extends Fields>(
       const hint = sample === "" ? "" : renderHint(`One for each, like this:\n\n${sample}`);
       return joinBlocks([hint, ...values.map((value) => renderOne(heading, body, value, plain))]);
     },
-    read: (region) => readAll(findSubsections(region, heading), heading, body, region),
+    read: (region) => readAll(heading.find?.(region) ?? findSubsections(region, heading), heading, body, region),
   };
 }
 
@@ -82,7 +84,7 @@ export function otherSections(): Part<OtherSection[]> {
   };
 }
 
-interface Subsection<H> {
+export interface Subsection<H> {
   head: H;
   region: Region;
 }
@@ -100,7 +102,7 @@ function findSubsections<H>(region: Region, format: HeadingFormat<H>): Subsectio
     if (ends.has(index)) {
       const below = blocks.slice(index + 1, ends.get(index));
       const isNested = open?.heading !== undefined && rankMarker(block) > rankMarker(open.heading);
-      const head = format.parse(block.text, { below, isNested, region });
+      const head = format.parse?.(block.text, { below, isNested, region });
       if (head !== undefined) {
         open = openRegion(region, block);
         found.push({ head, region: open });
@@ -143,8 +145,11 @@ function readAll<H extends Fields, B extends Fields>(
       first,
       last: region.end,
       update(next, editor, context) {
-        if (Object.keys(head).some((key) => !isEqual(head[key], next[key]))) {
-          editor.replace({ first, last: region.head }, markTitle(heading.print(next), isBold ? 0 : region.depth));
+        if (Object.keys(heading.shape()).some((key) => !isEqual(head[key], next[key]))) {
+          editor.replace(
+            { first, last: region.head },
+            markTitle(heading.print(next), region.heading?.type === "line" ? 0 : region.depth),
+          );
         }
         reading.update(next, editor, { ...context, depth: region.depth });
       },

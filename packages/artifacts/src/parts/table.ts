@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { type Block, flattenBlocks } from "../markdown/blocks.js";
 import { joinCells } from "../markdown/cells.js";
+import { foldName } from "../markdown/names.js";
 import { type Field, fieldSchema, text } from "./fields.js";
 import { type Fields, joinBlocks, listUntaken, type Part, type Reading, type Region, renderHint } from "./part.js";
 import { describeSequence, updateSequence } from "./sequence.js";
@@ -23,7 +24,7 @@ export type Row<C extends Columns> = { [K in keyof C]: C[K]["field"]["blank"] } 
 
 export interface TableOptions {
   /** Which of the region's tables are read. By default those that share two columns, or else the first. */
-  select?(keys: string[]): boolean;
+  select?(keys: string[], headers: string[]): boolean;
 }
 
 type ColumnOptions = Omit<Column<unknown>, "title" | "field">;
@@ -55,7 +56,13 @@ export function listTables(region: Region): Block[] {
 function findTables(columns: Columns, region: Region, { select }: TableOptions): Layout[] {
   const layouts = listTables(region).map((block) => readLayout(columns, block, region.source));
   const listKeys = ({ slots }: Layout): string[] => slots.flatMap(({ key, column }) => (column ? [key] : []));
-  const fitting = layouts.filter((layout) => (select ?? ((keys) => keys.length >= 2))(listKeys(layout)));
+  const fitting = layouts.filter(
+    (layout) =>
+      select?.(
+        listKeys(layout),
+        layout.slots.map(({ title }) => foldName(title)),
+      ) ?? listKeys(layout).length >= 2,
+  );
   return fitting.length > 0 || select !== undefined ? fitting : layouts.slice(0, 1);
 }
 

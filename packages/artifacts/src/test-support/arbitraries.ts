@@ -20,6 +20,7 @@ const plainText = fc.constantFrom("plum", "pear_tree", "Quince", "élan");
 /** Where a kind's schema says only "text" or "number", and its format asks for more. */
 const VALUES = [
   [/responses\.status$/, [200, 201, 404, 409]],
+  [/interfaces\.signature$/, ["", "(plum, pear)", "(a: number): void"]],
   [/indexes\.columns$/, [["plum"], ["élan", "pear_tree"]]],
   [/\.(?:cites|bearsOn)$/, [[], ["R1"], ["R2", "D1"]]],
   [/\.(?:base|head)$/, [null, "ab".repeat(20), "0c".repeat(20)]],
@@ -44,7 +45,7 @@ export function anyData(kind) {
     return values && fc.constantFrom(...values);
   };
   return fromJsonSchema(artifactJsonSchema(kind), choose).map((input) =>
-    dropSuccessErrors(artifactSchema(kind).parse(input)),
+    settleMarks(dropSuccessErrors(artifactSchema(kind).parse(input))),
   );
 }
 
@@ -52,7 +53,27 @@ export function anyData(kind) {
 function dropSuccessErrors(data) {
   for (const response of data.endpoints?.flatMap(({ responses }) => responses) ?? []) {
     if (response.status < 400) response.error = null;
+    if (response.isRange) response.status = Math.floor(response.status / 100) * 100;
   }
+  for (const item of data.interfaces ?? []) if (item.kind === "command") item.signature = "";
+  return data;
+}
+
+/** An item has one mark, only a renamed one has an old name, and one with a changed row is not unchanged. */
+function settleMarks(data) {
+  const settle = (item, isTop) => {
+    const rows = Object.values(item)
+      .filter(Array.isArray)
+      .flat()
+      .filter((row) => typeof row === "object");
+    const hasChanges = rows.map((row) => settle(row, false)).includes(true);
+    if (item.change !== "renamed") delete item.renamedFrom;
+    if (item.change !== undefined || (isTop && hasChanges)) delete item.unchanged;
+    if (isTop) item.unchanged ??= false;
+    return hasChanges || item.change !== undefined;
+  };
+  for (const key of ["endpoints", "interfaces", "tables", "enums"])
+    for (const item of data[key] ?? []) settle(item, true);
   return data;
 }
 

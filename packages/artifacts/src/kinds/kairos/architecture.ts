@@ -1,16 +1,29 @@
-import type { Endpoint, Table } from "../../design.js";
+import { apiSection } from "../../design/api/api-section.js";
+import { dataSection } from "../../design/data/data-section.js";
+import type { Design } from "../../design/model.js";
 import { integer, nullable, yesNo } from "../../parts/fields.js";
 import { key } from "../../parts/frontmatter.js";
-import { section } from "../../parts/section.js";
+import { section, spreadSection } from "../../parts/section.js";
 import { otherSections } from "../../parts/subsections.js";
 import { column, table } from "../../parts/table.js";
 import { defineKind, type Flag, named } from "../kind.js";
 import { checkUniqueIds } from "../rules.js";
 import { domains, proseSection, readyStatus, summary } from "./common.js";
-import { endpoints } from "./endpoints.js";
 import { optionalLedgerUpdate } from "./ledger-update.js";
 import { counts, flaggedConflicts, riskRules, risks } from "./rated-rows.js";
-import { tables } from "./tables.js";
+
+/** Folded headings that plainly mean API Contracts or Data Model. */
+const CHANGED = "(?:new|added|proposed|changed|modified|removed|dropped|existing|unchanged)?";
+const ABOUT = "(?:design|changes?|contracts?|spec(?:ification)?s?|surface|overview|reference|definitions?)?";
+export const API_HEADING = new RegExp(
+  `^${CHANGED}(?:(?:http|rest(?:ful)?|public|backend)?api(?:endpoints?|routes)?|(?:http|rest)?(?:endpoints?|routes)|(?:public)?interfaces?)${ABOUT}$`,
+);
+export const DATA_HEADING = new RegExp(
+  `^${CHANGED}(?:datamodels?|(?:database|db|data|sql)?(?:schema|tables)|(?:database|db)(?:model)?)${ABOUT}$`,
+);
+
+const MARKS =
+  "After a name, write (new), (modified), (removed), (renamed from `old`) or (unchanged). Mark a row with the same words in a Change column.";
 
 export const architecture = defineKind({
   summary: "The design. The lead builds its contracts from Data Model and API Contracts.",
@@ -42,17 +55,19 @@ export const architecture = defineKind({
         optional: true,
       },
     ),
-    tables: section("Data Model", tables, {
+    data: spreadSection("Data Model", dataSection, {
+      resembles: DATA_HEADING,
       optional: true,
       aliases: ["Database Changes", "Database Schema", "Data Models"],
       sign: /^\W*column\W+type\b.*\|/i,
-      hint: "Write (unchanged) after a table that the feature only uses.",
+      hint: `${MARKS}\nOf a modified table, list only the columns that change. Say under **Migration safety** how existing rows are kept safe.`,
     }),
-    endpoints: section("API Contracts", endpoints("fields"), {
+    api: spreadSection("API Contracts", apiSection("fields"), {
+      resembles: API_HEADING,
       optional: true,
       aliases: ["API Contract", "API", "Endpoints", "API Endpoints"],
       sign: /^#+\W*(?:GET|POST|PUT|PATCH|DELETE) \//,
-      hint: "Write (unchanged) after an endpoint that the feature only uses.",
+      hint: `${MARKS}\nOf a modified endpoint, list only what changes. A Function, Command, Message, Event, Job or Procedure goes here too.`,
     }),
     errorHandling: proseSection(
       "Error Codes & Handling",
@@ -77,7 +92,7 @@ export const architecture = defineKind({
   repair: riskRules.repair,
 });
 
-export function checkDesign(design: { endpoints: Endpoint[]; tables: Table[] }, flag: Flag): void {
+export function checkDesign(design: Design, flag: Flag): void {
   checkUniqueIds(
     design.endpoints.map(({ method, path }) => ({ id: `${method} ${path}` })),
     ["endpoints"],

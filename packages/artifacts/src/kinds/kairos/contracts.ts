@@ -1,4 +1,6 @@
 import * as z from "zod";
+import { apiSection } from "../../design/api/api-section.js";
+import { dataSection } from "../../design/data/data-section.js";
 import { unwrapCode, wrapCode } from "../../markdown/inline.js";
 import { bullets, entries } from "../../parts/entries.js";
 import { code, type Field, percent } from "../../parts/fields.js";
@@ -6,15 +8,13 @@ import { label } from "../../parts/label.js";
 import { listOrTable } from "../../parts/list-or-table.js";
 import { prose } from "../../parts/prose.js";
 import { record } from "../../parts/record.js";
-import { section } from "../../parts/section.js";
+import { section, spreadSection } from "../../parts/section.js";
 import { otherSections, subsections } from "../../parts/subsections.js";
 import { column, table } from "../../parts/table.js";
 import { LAYERS, type Layer } from "../../vocabulary.js";
 import { defineKind, named } from "../kind.js";
-import { checkDesign } from "./architecture.js";
+import { API_HEADING, checkDesign, DATA_HEADING } from "./architecture.js";
 import { layer } from "./common.js";
-import { endpoints } from "./endpoints.js";
-import { tables } from "./tables.js";
 
 const coverageTarget: Field<number | null> = {
   ...percent,
@@ -70,12 +70,14 @@ export const contracts = defineKind({
       }),
       { pattern: /^(?:contract\d)?testcontract/ },
     ),
-    endpoints: section("CONTRACT 2: API CONTRACT", endpoints("bodies"), {
+    api: spreadSection("CONTRACT 2: API CONTRACT", apiSection("bodies"), {
+      resembles: API_HEADING,
       pattern: /^(?:contract\d)?apicontract/,
       optional: true,
     }),
     apiConstraints: section("API Constraints", bullets, { optional: true, when: () => false }),
-    tables: section("CONTRACT 3: DATABASE CONTRACT", tables, {
+    data: spreadSection("CONTRACT 3: DATABASE CONTRACT", dataSection, {
+      resembles: DATA_HEADING,
       pattern: /^(?:contract\d)?(?:database|db)contract/,
       optional: true,
     }),
@@ -89,7 +91,16 @@ export const contracts = defineKind({
   },
   check(data, flag) {
     checkDesign(data, flag);
-    const parts = [data.endpoints, data.tables, data.testContract.groups, data.patternContract.groups];
+    const parts = [
+      data.endpoints,
+      data.interfaces,
+      data.apiNotes,
+      data.tables,
+      data.enums,
+      data.dataNotes,
+      data.testContract.groups,
+      data.patternContract.groups,
+    ];
     if (parts.some(({ length }) => length > 0) || data.testContract.notes + data.patternContract.notes !== "") return;
     flag({ rule: "missing-section", message: "The file holds no contract.", expected: "TEST CONTRACT" }, []);
   },

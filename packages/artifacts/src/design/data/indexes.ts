@@ -1,46 +1,28 @@
 import * as z from "zod";
-import { type Table, type TableIndex, tableIndexSchema } from "../../design.js";
 import type { Block } from "../../markdown/blocks.js";
-import { listCodeSpans, maskGroups, splitList, wrapCode } from "../../markdown/inline.js";
+import { maskGroups, splitList } from "../../markdown/inline.js";
 import { foldName, tidySpaces } from "../../markdown/names.js";
 import { entries } from "../../parts/entries.js";
-import { type Field, name, text, word } from "../../parts/fields.js";
+import type { Field } from "../../parts/fields.js";
 import { label } from "../../parts/label.js";
-import type { Part, Region } from "../../parts/part.js";
-import { prose } from "../../parts/prose.js";
-import { record } from "../../parts/record.js";
-import { type HeadingFormat, subsections } from "../../parts/subsections.js";
-import { column, table } from "../../parts/table.js";
-import { saysUnchanged } from "./endpoints.js";
+import type { Part } from "../../parts/part.js";
+import { firstMark, isMarked, printMark, readRemark } from "../marks.js";
+import { rowMarkShape, type TableIndex } from "../model.js";
+import { joinWords, LONGEST_LINE, straighten } from "../text.js";
 
 const INDEX_FORM = "name (column, column), with UNIQUE before it if it is unique";
-/** Keeps the patterns below, which try each closing bracket, quick. */
-const LONGEST_INDEX = 1_000;
 /** Only its name tells `on lower(email)` from `on users(email)`. */
 const FUNCTION =
   /(?<![\w.])(?:(?:lower|upper|coalesce) ?|[lrb]?trim|unaccent|md5|date|date_trunc|to_tsvector|left|substr(?:ing)?|json_extract)$/i;
-const NAME =
-  /^[*\s]{0,8}(?:\d+[.)] )?(?:(?:new|modified|existing) )?(?:table:? )?[*\s]{0,8}([\p{L}_][\p{L}\d_.$]*)\**(?: table)?(?=\s*(?:$|[(:—–]|- ))/iu;
-
-const heading: HeadingFormat<Pick<Table, "name" | "unchanged">> = {
-  shape: () => ({ name: z.string().min(1), unchanged: z.boolean().default(false) }),
-  parse(title, { below, isNested, region }) {
-    const [quoted] = listCodeSpans(title);
-    const found = quoted ?? NAME.exec(title)?.[1];
-    if (found === undefined || (isNested && quoted === undefined)) return undefined;
-    const unchanged = saysUnchanged(title.replace(found, ""), below);
-    return hasColumns(below, region) || unchanged || title.startsWith("`") ? { name: found, unchanged } : undefined;
-  },
-  print: (value) => `${wrapCode(value.name)}${value.unchanged ? " (unchanged)" : ""}`,
-  claims: (title) => title.startsWith("`"),
-  insists: { on: (_, below, region) => hasColumns(below, region), form: "the table's name, such as `books`" },
-};
 
 const indexSchema = (): z.ZodType =>
   z.strictObject({
-    ...tableIndexSchema.pick({ name: true, columns: true, unique: true, where: true }).shape,
     name: z.string().nullable().default(null),
+    columns: z.array(z.string()),
     unique: z.boolean().default(false),
+    where: z.string().min(1).optional(),
+    remark: z.string().min(1).optional(),
+    ...rowMarkShape(),
   });
 
 const indexList: Field<TableIndex[]> = {
@@ -68,7 +50,7 @@ const indexBullets = entries({
 });
 
 /** On the label's line, or as bullets under it. */
-const indexes: Part<TableIndex[]> = {
+export const indexes: Part<TableIndex[]> = {
   ...indexLine,
   read(region) {
     const start = region.blocks.findIndex((block) => /^ind(?:exes|ices)$/.test(foldName(block.text)));
@@ -81,66 +63,74 @@ const indexes: Part<TableIndex[]> = {
   },
 };
 
-const columns = table(
-  {
-    name: column(
-      "Column",
-      { ...name, print: (value: string) => value },
-      { required: true, aliases: ["Name", "Field"] },
-    ),
-    type: column("Type", word),
-    constraints: column("Constraints", text, { aliases: ["Constraint"] }),
-    fk: column("FK", word, { aliases: ["Foreign key", "References"] }),
-  },
-  { select: (keys) => keys.includes("name") && keys.length > 1 },
-);
-
-export const tables: Part<Table[]> = subsections(heading, record({ notes: prose, columns, indexes }), {
-  example: {
-    name: "books",
-    columns: [
-      { name: "id", type: "UUID", constraints: "PK", fk: "" },
-      { name: "shelf_id", type: "integer", constraints: "NOT NULL", fk: "shelves.id" },
-    ],
-    indexes: [{ name: "books_shelf_idx", columns: ["shelf_id"], unique: false }],
-  },
-});
-
-function hasColumns(blocks: Block[], { source }: Region): boolean {
-  return blocks.some(
-    ({ type, first }) =>
-      type === "table" && /\b(?:column|field|name)\b[^|]{0,80}\||\bcolumn\b/i.test(source.lines[first] ?? ""),
+export function parseIndex(entry: string): TableIndex | undefined {
+  if (entry.length > LONGEST_LINE * 4) return undefined;
+  const text = straighten(tidySpaces(entry)).replaceAll(/[`*]/g, "");
+  const joint = maskGroups(text).search(/ [—–-] |\n/);
+  const said = readRemark(
+    joint === -1
+      ? ""
+      : text
+          .slice(joint)
+          .replaceAll("\n", " ")
+          .replace(/^ [—–-] \((.*)\)$/, "$1"),
   );
+  const head = joint === -1 ? text : text.slice(0, joint);
+  if (head.length > LONGEST_LINE) return undefined;
+  const [, order = "", unordered = head] = /^(add|new|create|drop|remove):? (?:an? |the )?(.*)$/i.exec(head) ?? [];
+  const [, bare = unordered, bracket = ""] = /^(.*\S) ?\(([^()]*)\)[ .]*$/.exec(unordered) ?? [];
+  const tail = readRemark(bracket);
+  // In `by_day (day, added)` and `on (removed)` the bracket holds keys.
+  const isAfterName = /^(?:new|removed|dropped|modified|unchanged|renamed.*)$/i.test(bracket) && !/\b(?:on|unique|index)$/i.test(bare);
+  const hasMark = isMarked(tail.mark) && (bare.includes(")") || isAfterName);
+  const index = parseKeys((hasMark ? bare : unordered).replaceAll("~~", "").trim());
+  if (index === undefined) return undefined;
+  const mark = firstMark(
+    head.startsWith("~~") ? { change: "removed" } : undefined,
+    hasMark ? tail.mark : undefined,
+    said.mark,
+    readRemark(order, { takesOrders: true }).mark,
+  );
+  const { remark: own, ...keys } = index;
+  const remark = joinWords([own, hasMark ? tail.rest : "", said.rest]);
+  return { ...keys, ...(remark !== "" && { remark }), ...mark };
 }
 
-function parseIndex(entry: string): TableIndex | undefined {
-  const [plain = ""] = tidySpaces(entry)
-    .replaceAll(/[`*]/g, "")
-    .split(/ [—–-] |\n/);
-  if (plain.length > LONGEST_INDEX) return undefined;
+function parseKeys(plain: string): TableIndex | undefined {
   if (plain.startsWith("@@")) return parsePrismaIndex(plain);
   const unique = /\bunique\b/i.test(plain);
-  const where = /\swhere\s+(.*?)(?:\s+\(?unique\)?)?[\s,.]*$/i.exec(plain)?.[1];
+  const where = /\swhere\s+(.*?)(?:\s+\(?unique\)?)?[\s,.;]*$/i.exec(plain)?.[1];
   const words = plain
     .replaceAll(/\(unique\)|\b(?:unique|index|composite|partial|using \w+)\b/gi, " ")
     .replace(/\swhere\s.*/i, "")
     .trim();
   const bare = bracketExpression(words);
-  const [, named, listed] =
-    /^(?:(?!on\b)([\p{L}\d_$]+):?\s*)?(?:on\s+(?:[\w.]+\s*(?=\())?)?\((.+?)\)(?:\s*\([^()]*\))?[\s,.]*$/iu.exec(bare) ??
-    [];
+  const [, named, listed, aside] =
+    /^(?:(?!on\b)([\p{L}\d_$]+):?\s*)?(?:on\s+(?:[\w.]+\s*(?=\())?)?\((.+?)\)(?:\s*\(([^()]*)\))?[\s,.;]*$/iu.exec(
+      bare,
+    ) ?? [];
+  const alone = /^([\p{L}\d_$]+) \(\)$/u.exec(bare)?.[1];
+  if (alone !== undefined) return { name: alone, columns: [], unique };
   if (listed !== undefined) {
+    const keys = splitList(listed);
+    const remark = joinWords([
+      /\busing (?!btree)\w+/i.exec(plain)?.[0],
+      ...keys.filter((key) => / desc$/i.test(key)),
+      aside,
+    ]);
     return {
       name: named ?? null,
-      columns: splitList(listed).map((each) => each.replace(/ (?:asc|desc)$/i, "")),
+      columns: keys.map((each) => each.replace(/ (?:asc|desc)$/i, "")),
       unique,
       ...(where && { where }),
+      ...(remark && { remark }),
     };
   }
   const [, before, single] = /^(?:([\p{L}\d_$]+)\s+)??(?:on\s+)?([\p{L}\d_$]+)\.?$/iu.exec(bare) ?? [];
   if (single === undefined || (before !== undefined && !/\son\s/i.test(bare))) return undefined;
   const isName = before === undefined && /(?:^|_)(?:idx|ix|key)(?:_|$)/i.test(single);
-  return isName ? { name: single, columns: [], unique } : { name: before ?? null, columns: [single], unique };
+  if (isName) return { name: single, columns: [], unique };
+  return { name: before ?? null, columns: [single], unique, ...(where && { where }) };
 }
 
 /** `on lower(email)` becomes `on (lower(email))`. */
@@ -166,7 +156,10 @@ function parsePrismaIndex(text: string): TableIndex | undefined {
 }
 
 function printIndex(index: TableIndex): string {
-  const listed = index.columns.length > 0 ? `(${index.columns.join(", ")})` : null;
-  const where = index.where === undefined ? null : `WHERE ${index.where}`;
-  return [index.unique ? "UNIQUE" : null, index.name, listed, where].filter((piece) => piece !== null).join(" ");
+  const { name, columns, unique, where, remark } = index;
+  // A name that stands alone would be taken for a column.
+  const isPlainName = columns.length === 0 && !/(?:^|_)(?:idx|ix|key)(?:_|$)/i.test(name ?? "");
+  const listed = columns.length > 0 || isPlainName ? `(${columns.join(", ")})` : "";
+  const said = joinWords([printMark(index), remark]);
+  return joinWords([unique ? "UNIQUE" : "", name ?? "", listed, where && `WHERE ${where}`, said && `— (${said})`], " ");
 }

@@ -1,10 +1,12 @@
 // The Body cell of a Responses table: `id (UUID), state (string; always open)` or `error: not_found — no such id`.
 
-import type { EndpointResponse, ResponseField } from "../../design.js";
 import { maskGroups, splitList, unwrapCode } from "../../markdown/inline.js";
 import { tidySpaces } from "../../markdown/names.js";
+import { isMarked, readCell } from "../marks.js";
+import type { EndpointResponse, ResponseField } from "../model.js";
+import { straighten } from "../text.js";
 
-export type Body = Omit<EndpointResponse, "status">;
+export type Body = Pick<EndpointResponse, "error" | "fields" | "description">;
 
 const FIELD = /^[`"']?([\p{L}_$][\p{L}\d_$.[\]-]*)[`"']?\??(?: \((.*)\)|: ?(.+))?$/su;
 const TYPE =
@@ -12,7 +14,10 @@ const TYPE =
 
 export function parseBody(cell: string, status: number): Body {
   const dash = maskGroups(cell).search(/(?:^|\s)[—–]\s/);
-  const shape = unwrapCode(tidySpaces(dash === -1 ? cell : cell.slice(0, dash)).trim()).replace(/^\{(.*)\}$/s, "$1");
+  const shape = unwrapCode(straighten(tidySpaces(dash === -1 ? cell : cell.slice(0, dash))).trim()).replace(
+    /^\{(.*)\}$/s,
+    "$1",
+  );
   const body: Body = { error: null, fields: [], description: dash === -1 ? "" : cell.slice(dash + 2).trim() };
   const pieces = splitList(shape, /,/g).map((piece) => FIELD.exec(unwrapCode(piece)));
   const isLoneWord = pieces.length === 1 && pieces[0]?.[0] === pieces[0]?.[1];
@@ -46,6 +51,7 @@ function markOptional(field: ResponseField): ResponseField {
 function readField(name: string, bracketed: string | undefined, value: string | undefined): ResponseField {
   if (value !== undefined)
     return TYPE.test(value) ? { name, type: value, notes: "" } : { name, type: "", notes: value };
-  const [type = "", ...notes] = (bracketed ?? "").split("; ");
-  return { name, type, notes: notes.join("; ") };
+  const { mark, rest } = readCell(bracketed ?? "");
+  const [type = "", ...notes] = (isMarked(mark) && !bracketed?.includes("; ") ? rest : (bracketed ?? "")).split("; ");
+  return { name, type, notes: notes.join("; "), ...mark };
 }

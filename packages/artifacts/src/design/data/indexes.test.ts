@@ -20,7 +20,7 @@ test.each([
   ['@@index(fields: [site, added(sort: Desc)], map: "by_site")', "by_site", ["site", "added"], false],
 ])("reads the index %s", (text, name, columns, unique) => {
   const { data } = parse(text);
-  expect(data.tables[0].indexes).toEqual([{ name, columns, unique }]);
+  expect(data.tables[0].indexes).toMatchObject([{ name, columns, unique }]);
   expect(parseArtifact(renderArtifact("contracts", data), { kind: "contracts" }).data.tables).toEqual(data.tables);
 });
 

@@ -1,4 +1,4 @@
-import { type DataPath, isContainer, isEqual } from "../equality.js";
+import { type DataPath, isContainer, isEqual } from "./equality.js";
 
 /** Both sides changed the value at this path, in different ways. */
 export class Clash extends Error {
