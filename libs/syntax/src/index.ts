@@ -3,6 +3,8 @@ export { extractScript, isComponent } from "./babel/component-script.js";
 export { isScript, loadScriptParser, type ParsedScript, parseScript, type ScriptParser } from "./babel/parse-script.js";
 export { listChildren, walkScript } from "./babel/walk-script.js";
 export { canCompare, compareSources, type Difference } from "./compare/compare-sources.js";
+export type { DeclaredFunction, Parameter } from "./functions/declared-function.js";
+export { listFunctions } from "./functions/list-functions.js";
 export { GoImports } from "./imports/go-imports.js";
 export { JavaImports } from "./imports/java-imports.js";
 export { PythonImports } from "./imports/python-imports.js";

@@ -15,6 +15,8 @@ const subjectSchema = z.object({
   field: z.string(),
   /** What the promise is about, as data. A mismatch adds `expected` and `found`. */
   args: z.record(z.string(), z.json()),
+  /** The design's own words for it. */
+  stated: z.string().optional(),
 });
 
 /** The file is relative to the project root. It is null when nothing in the code stands for the point. */

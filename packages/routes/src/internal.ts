@@ -31,4 +31,4 @@ export type {
   Middleware,
   Route,
 } from "./route.js";
-export { formatPlace, isSamePlace, listSources, type Place } from "./sources.js";
+export { formatPlace, isSamePlace, listSources, type Place, type Sources } from "./sources.js";

@@ -225,7 +225,7 @@ describe("what is not the migration's fault", () => {
 
   test("a missing table or column is one mismatch", async () => {
     const files = { "migrations/1.sql": "CREATE TABLE plants (id int PRIMARY KEY, name varchar(40) NOT NULL)" };
-    const tables = [PLANTS, table("pots", [["id", "int", "PK"]]), table("old", [], { unchanged: true })];
+    const tables = [PLANTS, table("pots", [["id", "int", "PK"]])];
     expect(fields((await check(files, tables)).mismatches)).toEqual(["plants.sown_on", "pots"]);
   });
 });

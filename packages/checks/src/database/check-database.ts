@@ -23,7 +23,7 @@ export async function checkDatabase(
   open: OpenEngine = openEngine,
   handover?: Handover,
 ): Promise<Point[]> {
-  const tables = input.tables.filter(({ unchanged }) => !unchanged).map(refineTable);
+  const tables = input.tables.map(refineTable);
   if (tables.length === 0) return [];
   const source = await loadSchemaSource(input);
   const { dialect, prisma, unavailable } = source;
@@ -50,7 +50,8 @@ async function checkMigratedSchema(
   tables: Table[],
   contractText: string,
 ): Promise<MigrationRun> {
-  const contract = { tables: tables.map(({ name }) => name), asksForRollbacks: asksForRollbacks(contractText) };
+  const changed = tables.filter(({ unchanged }) => !unchanged);
+  const contract = { tables: changed.map(({ name }) => name), asksForRollbacks: asksForRollbacks(contractText) };
   const { points, stopped } = await checkMigrations(engine, source, contract);
   if (stopped !== null) return { points: [...points, ...leaveUnchecked(tables, stopped)], stopped };
   const locator = createLocator(source.migrations.flatMap(({ up }) => up.statements));

@@ -94,7 +94,8 @@ export class CallTable {
     return pairs.some(([called = "", promised = ""]) => fits(splitPath(called), splitPath(promised)));
   }
 
-  private findDoubt(endpoint: Endpoint): string | null {
+  /** Why a call to the endpoint may have been missed. */
+  findDoubt(endpoint: Endpoint): string | null {
     const wanted = readWanted(endpoint);
     const vague = this.calls.find((call) => mayBeCallTo(call, endpoint));
     if (vague !== undefined) {

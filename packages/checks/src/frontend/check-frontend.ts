@@ -1,13 +1,16 @@
 import { apiConfigSchema, findCalls, findRoutes, frontendConfigSchema, listSources } from "@gatewright/routes/internal";
 import { RouteTable } from "../api/route-table.js";
 import type { CheckInput } from "../check.js";
+import { keepPresent } from "../design/changes.js";
+import { judgeClientRemovals } from "../design/client-removals.js";
 import { aboutCall, aboutCallError, aboutCallField } from "../endpoint-subjects.js";
 import { createPoint, inferred, mismatch, type Point, passed, unchecked } from "../point.js";
 import { CallTable } from "./call-table.js";
 import { judgeErrors } from "./judge-errors.js";
 import { judgeFields } from "./judge-fields.js";
 
-export async function checkFrontend({ config, endpoints }: CheckInput): Promise<Point[]> {
+export async function checkFrontend({ config, endpoints: all }: CheckInput): Promise<Point[]> {
+  const { endpoints } = keepPresent({ endpoints: all, tables: [] });
   const { prefix = "" } = config.section("api", apiConfigSchema);
   const { baseUrl } = config.section("frontend", frontendConfigSchema);
   const client = await findCalls(await listSources(config, "frontend"), baseUrl);
@@ -16,7 +19,7 @@ export async function checkFrontend({ config, endpoints }: CheckInput): Promise<
   const needsServer = table.hasStrays && endpoints.some((endpoint) => table.listCalls(endpoint).length === 0);
   const server = new RouteTable(needsServer ? await findRoutes(config) : { routes: [], doubts: [] }, endpoints, prefix);
 
-  return endpoints.flatMap((endpoint) => {
+  const points = endpoints.flatMap((endpoint) => {
     const subject = aboutCall(endpoint);
     const calls = table.listCalls(endpoint);
     const [first] = calls;
@@ -43,4 +46,5 @@ export async function checkFrontend({ config, endpoints }: CheckInput): Promise<
       ...details.map((detail) => createPoint(detail, unchecked("no call to this endpoint was found"))),
     ];
   });
+  return [...points, ...judgeClientRemovals(all, client, prefix)];
 }
