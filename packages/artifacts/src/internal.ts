@@ -1,14 +1,17 @@
 // For the other packages of this workspace. Users get `index.ts`, and these names change freely.
+
+export { splitSentences } from "./design/api/endpoint-text.js";
 export { identifyEndpoint } from "./design/api/endpoint-title.js";
 export { EXAMPLE } from "./design/api/shape-fields.js";
 export { printStatus } from "./design/api/status-text.js";
 export { printMark } from "./design/marks.js";
-export { resolveDesign } from "./design/resolve.js";
+export { resolveColumn, resolveDesign, resolveRequestField } from "./design/resolve.js";
 export { listStatements } from "./design/statements.js";
+export { hidesItem, protectNotes, takeDesign } from "./design/take-design.js";
 export { RULES } from "./diagnostic.js";
 export { type DispositionRow, editDispositions, readDispositions } from "./document/dispositions.js";
-export { Clash, mergeData } from "./document/merge.js";
 export { type PlainTable, readPlainTables, renderPlainTable } from "./document/plain-tables.js";
+export { Clash, mergeData } from "./merge.js";
 export { appendSections, cutSections, editSection } from "./document/sections.js";
 export { settleStatus } from "./document/settle-status.js";
 export { formatPath } from "./equality.js";
@@ -24,7 +27,7 @@ export type { ProgressRecord } from "./kinds/kiko/progress.js";
 export type { SpecItem } from "./kinds/kiko/spec.js";
 export type { Block } from "./markdown/blocks.js";
 export { splitCells } from "./markdown/cells.js";
-export { escapeCell, escapeInline, wrapCode } from "./markdown/inline.js";
+export { escapeCell, escapeInline, splitList, wrapCode } from "./markdown/inline.js";
 export { findNearest, foldName } from "./markdown/names.js";
 export { readSource } from "./markdown/source.js";
 export { packBase } from "./node/base.js";

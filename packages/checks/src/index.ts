@@ -1,4 +1,5 @@
 export { type DescribedDocument, describeOpenApi } from "./describe/describe-openapi.js";
+export { listUncheckable } from "./design/statements.js";
 export { nameEndpoint, nameRequestField, nameResponse, nameResponseField } from "./endpoint-fields.js";
 export {
   type Args,

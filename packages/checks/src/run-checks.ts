@@ -25,12 +25,16 @@ export async function runChecks(stated: CheckInput, layers: readonly CheckedLaye
   try {
     for (const check of CHECKS.filter(({ layer }) => layers.includes(layer))) {
       const input = { ...resolved, ...design.viewFor(check) };
-      for (const point of design.judge(await check.run(input, [...points.values()], handover))) mergePoint(points, point);
+      for (const point of design.judge(await check.run(input, [...points.values()], handover)))
+        mergePoint(points, point);
     }
   } finally {
     await handover.migrated?.close();
   }
-  return [...design.account([...points.values()]), ...listUncheckable(resolved).filter(({ layer }) => layers.includes(layer))];
+  return [
+    ...design.account([...points.values()]),
+    ...listUncheckable(resolved).filter(({ layer }) => layers.includes(layer)),
+  ];
 }
 
 function mergePoint(points: Map<string, Point>, point: Point): void {

@@ -1,9 +1,12 @@
 // For the other packages of this workspace. Users get `index.ts`, and these names change freely.
+
+export type { Parameter } from "@gatewright/syntax";
 export type { Client, ClientCall } from "./client/client.js";
 export { findCalls } from "./client/find-calls.js";
 export { type ApiConfig, apiConfigSchema } from "./config/api-config.js";
 export { frontendConfigSchema } from "./config/frontend-config.js";
 export { findRoutes } from "./find-routes.js";
+export { FunctionTable } from "./function-table.js";
 export { mergeAlternatives } from "./merge-shapes.js";
 export { loadSpec } from "./openapi/load-spec.js";
 export { indexPaths, type Operation, type PathEntry, shapePath } from "./openapi/operations.js";
@@ -31,4 +34,4 @@ export type {
   Middleware,
   Route,
 } from "./route.js";
-export { formatPlace, isSamePlace, listSources, type Place, type Sources } from "./sources.js";
+export { formatPlace, isSamePlace, listSources, type Place } from "./sources.js";

@@ -69,5 +69,7 @@ function readParameter(node: Node): Parameter[] {
   const name = readName(node) ?? null;
   const members = node.type === "ObjectPattern" ? node.properties : [];
   const keys = members.flatMap((member) => (member.type === "ObjectProperty" && readName(member.key)) || []);
-  return name === "this" ? [] : [{ name, keys, isOptional: "optional" in node && node.optional === true, isRest: false }];
+  return name === "this"
+    ? []
+    : [{ name, keys, isOptional: "optional" in node && node.optional === true, isRest: false }];
 }

@@ -26,7 +26,9 @@ const PHRASES: [RegExp, Mark][] = [
     { change: "modified" },
   ],
   [
-    whole(`${WILL_BE}(?:removed|dropped|deleted|retired)${NOUN}|(?:to )?drop${NOUN}|to (?:remove|delete)|go(?:es|ing) away`),
+    whole(
+      `${WILL_BE}(?:removed|dropped|deleted|retired)${NOUN}|(?:to )?drop${NOUN}|to (?:remove|delete)|go(?:es|ing) away`,
+    ),
     { change: "removed" },
   ],
   [whole(`${WILL_BE}renamed${NOUN}`), { change: "renamed" }],

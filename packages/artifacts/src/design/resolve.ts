@@ -93,7 +93,11 @@ function resolveEndpoint(endpoint: Endpoint, enums: Enums): Endpoint {
 }
 
 function resolveTable(table: Table, enums: Enums): Table {
-  return inferMark(table.columns, { ...table, notes: straighten(table.notes), columns: table.columns.map((column) => resolveColumn(column, enums)) });
+  return inferMark(table.columns, {
+    ...table,
+    notes: straighten(table.notes),
+    columns: table.columns.map((column) => resolveColumn(column, enums)),
+  });
 }
 
 /** Only what exists already has rows that are marked. */
@@ -101,7 +105,7 @@ function inferMark<T extends Item>(rows: Mark[], item: T): T {
   return isMarked(item) || !rows.some(isMarked) ? item : { ...item, change: "modified" };
 }
 
-function resolveRequestField({ extra: typed, ...field }: RequestField, enums: Enums): RequestField {
+export function resolveRequestField({ extra: typed, ...field }: RequestField, enums: Enums = new Map()): RequestField {
   const [header = "", place = ""] =
     Object.entries(typed ?? {}).find(([key]) => /^(?:in|location)$/.test(foldName(key))) ?? [];
   const isPlaced = /^(?:body|path|query|header)$/.test(foldName(place));
@@ -126,7 +130,7 @@ function resolveResponseField({ extra: typed, ...field }: ResponseField, enums: 
   return { ...field, type: values === undefined ? type : `enum(${values.join("|")})`, notes, ...extra };
 }
 
-function resolveColumn({ extra: typed, ...column }: Column, enums: Enums): Column {
+export function resolveColumn({ extra: typed, ...column }: Column, enums: Enums = new Map()): Column {
   const { added, extra } = foldCells(column, typed, COLUMN_FOLDS, COLUMN_PHRASE);
   const { type, values, isNullable } = readType(column.type, enums);
   const own = cleanCell(column, column.constraints);

@@ -15,6 +15,9 @@ export interface Division {
   rest: Block[];
 }
 
+/** Sections about something other than what is to be built. */
+export const ASIDE = /\b(?:alternatives?|rejected|current|background|future|out of scope|appendix)\b/i;
+
 /** A line that stands in for a heading ranks below every real one. */
 const LINE_DEPTH = 7;
 
@@ -104,8 +107,7 @@ function chooseResembling({ blocks }: Region, members: SectionMember[], chosen: 
     if (block.type !== "heading") continue;
     const { depth, text } = block;
     if (open !== undefined && depth <= Math.max(open, 2)) open = undefined;
-    if (depth <= 2)
-      isAside = /\b(?:alternatives?|rejected|current|background|future|out of scope|appendix)\b/i.test(text);
+    if (depth <= 2) isAside = ASIDE.test(text);
     const mayStart = open === undefined && (depth <= 2 || !isAside);
     const member =
       chosen.get(block) ??

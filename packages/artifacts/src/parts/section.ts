@@ -1,6 +1,7 @@
 import { isEqual } from "../equality.js";
 import { dropRemark, foldName, saysNothing } from "../markdown/names.js";
 import { copyBlank } from "./fields.js";
+import { ASIDE } from "./find-sections.js";
 import {
   joinBlocks,
   listUntaken,
@@ -132,7 +133,7 @@ function reportMisplaced(title: string, sign: RegExp, { source, report }: Region
 }
 
 function reportOutside(title: string, sign: RegExp, { others = [], source, report }: Region): void {
-  for (const { heading, blocks } of others) {
+  for (const { heading, blocks } of others.filter((other) => !ASIDE.test(other.heading?.text ?? ""))) {
     const stray = [...(heading ? [heading] : []), ...blocks].find(
       ({ type, first }) =>
         (type === "heading" || type === "table") && sign.test(source.lines[first]?.slice(0, 200) ?? ""),

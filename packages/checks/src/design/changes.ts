@@ -17,7 +17,14 @@ export function spellOutChanges({ endpoints, tables }: Items): Items {
     const [method = endpoint.method, path = endpoint.path] = from?.includes(" /") ? from.split(" ") : [];
     return { method, path, unchanged: false, notes: "", request: [], responses: [], ...REMOVED };
   };
-  const oldTable = (table: Table, name = table.name): Table => ({ name, unchanged: false, notes: "", columns: [], indexes: [], ...REMOVED });
+  const oldTable = (table: Table, name = table.name): Table => ({
+    name,
+    unchanged: false,
+    notes: "",
+    columns: [],
+    indexes: [],
+    ...REMOVED,
+  });
   return {
     endpoints: spellOut(endpoints, identifyEndpoint, oldEndpoint).map(spellOutEndpoint),
     tables: spellOut(tables, byName, oldTable).map(spellOutTable),
@@ -32,7 +39,11 @@ export function keepPresent({ endpoints, tables }: Items): Items {
       request: present(endpoint.request),
       responses: present(endpoint.responses).map((response) => ({ ...response, fields: present(response.fields) })),
     })),
-    tables: present(tables).map((table) => ({ ...table, columns: present(table.columns), indexes: present(table.indexes) })),
+    tables: present(tables).map((table) => ({
+      ...table,
+      columns: present(table.columns),
+      indexes: present(table.indexes),
+    })),
   };
 }
 
@@ -45,10 +56,14 @@ export function turnRound(point: Point, noun: string): Point {
   const { layer, rule, field } = point;
   const { expected: _expected, found: _found, ...args } = point.args;
   const subject = { layer, rule, field, args: { ...args, removed: true } };
-  if (point.outcome === "unchecked") return createPoint(subject, unchecked(`${noun} is to be removed, but ${point.reason}`));
+  if (point.outcome === "unchecked")
+    return createPoint(subject, unchecked(`${noun} is to be removed, but ${point.reason}`));
   const { evidenceKind, file, line } = point;
   if (point.outcome === "passed") {
-    const result = mismatch(`${noun} is removed`, `it is still there: ${point.evidence}`, { expected: null, found: rule });
+    const result = mismatch(`${noun} is removed`, `it is still there: ${point.evidence}`, {
+      expected: null,
+      found: rule,
+    });
     return createPoint(subject, result, { evidenceKind, file, line });
   }
   // A request that draws another answer does not show that none draws this one.
@@ -58,14 +73,28 @@ export function turnRound(point: Point, noun: string): Point {
 }
 
 function spellOutEndpoint(endpoint: Endpoint): Endpoint {
-  const oldResponse = ({ status, error }: EndpointResponse, from?: string): EndpointResponse => ({ status, error: from ?? error, fields: [], description: "", ...REMOVED });
+  const oldResponse = ({ status, error }: EndpointResponse, from?: string): EndpointResponse => ({
+    status,
+    error: from ?? error,
+    fields: [],
+    description: "",
+    ...REMOVED,
+  });
   const responses = spellOut(endpoint.responses, ({ status, error }) => `${status} ${error}`, oldResponse);
   return {
     ...endpoint,
-    request: spellOut(endpoint.request, ({ name }) => name, (field, name = field.name) => ({ name, type: "", required: null, constraints: "", ...REMOVED })),
+    request: spellOut(
+      endpoint.request,
+      ({ name }) => name,
+      (field, name = field.name) => ({ name, type: "", required: null, constraints: "", ...REMOVED }),
+    ),
     responses: responses.map((response) => ({
       ...response,
-      fields: spellOut(response.fields, ({ name }) => name, (field, name = field.name) => ({ name, type: "", notes: "", ...REMOVED })),
+      fields: spellOut(
+        response.fields,
+        ({ name }) => name,
+        (field, name = field.name) => ({ name, type: "", notes: "", ...REMOVED }),
+      ),
     })),
   };
 }
@@ -76,17 +105,32 @@ function spellOutTable(table: Table): Table {
   // An index is known by its keys. Where another takes its place on the same keys, only its name tells them apart.
   const oldIndex = (index: TableIndex, from?: string): TableIndex => {
     const name = from ?? index.name;
-    return { name, columns: name !== null && kept.has(keysOf(index)) ? [] : index.columns, unique: index.unique, ...REMOVED };
+    return {
+      name,
+      columns: name !== null && kept.has(keysOf(index)) ? [] : index.columns,
+      unique: index.unique,
+      ...REMOVED,
+    };
   };
   return {
     ...table,
-    columns: spellOut(table.columns, byName, (column, name = column.name) => ({ name, type: "", constraints: "", fk: "", ...REMOVED })),
+    columns: spellOut(table.columns, byName, (column, name = column.name) => ({
+      name,
+      type: "",
+      constraints: "",
+      fk: "",
+      ...REMOVED,
+    })),
     indexes: spellOut(table.indexes, keysOf, oldIndex),
   };
 }
 
 /** An old name that something else now has cannot be gone. */
-function spellOut<T extends Mark>(items: T[], identify: (item: T) => string, toOld: (item: T, from?: string) => T): T[] {
+function spellOut<T extends Mark>(
+  items: T[],
+  identify: (item: T) => string,
+  toOld: (item: T, from?: string) => T,
+): T[] {
   const kept = new Set(present(items).map(identify));
   return items.flatMap((item) => {
     const isRemoved = item.change === "removed";

@@ -6,7 +6,9 @@ import { createPoint, inferred, mismatch, type Point, passed, type Subject, unch
 
 /** The client must no longer call what is removed, or send a field that is. */
 export function judgeClientRemovals(all: Endpoint[], client: Client, prefix: string): Point[] {
-  const endpoints = all.filter((endpoint) => [endpoint, ...endpoint.request].some(({ change }) => change === "removed"));
+  const endpoints = all.filter((endpoint) =>
+    [endpoint, ...endpoint.request].some(({ change }) => change === "removed"),
+  );
   if (endpoints.length === 0) return [];
   const table = new CallTable(client, endpoints, prefix);
   const gone = (subject: Subject): Subject => ({ ...subject, args: { ...subject.args, removed: true } });
@@ -16,8 +18,16 @@ export function judgeClientRemovals(all: Endpoint[], client: Client, prefix: str
     if (endpoint.change === "removed") {
       const subject = gone(aboutCall(endpoint));
       const doubt = table.findDoubt(endpoint);
-      if (first === undefined) return createPoint(subject, doubt === null ? passed("the client has no call to it") : unchecked(doubt), inferred());
-      const result = mismatch("no call to the removed endpoint", "the client still calls it", { expected: null, found: "call" });
+      if (first === undefined)
+        return createPoint(
+          subject,
+          doubt === null ? passed("the client has no call to it") : unchecked(doubt),
+          inferred(),
+        );
+      const result = mismatch("no call to the removed endpoint", "the client still calls it", {
+        expected: null,
+        found: "call",
+      });
       return createPoint(subject, result, inferred(first.place));
     }
     return endpoint.request
@@ -27,11 +37,20 @@ export function judgeClientRemovals(all: Endpoint[], client: Client, prefix: str
         const key = name.replace(/\s*\(.*/, "");
         const sender = calls.find(({ body, query }) => body.keys.has(key) || query.keys.has(key));
         if (sender !== undefined) {
-          const result = mismatch("the field is removed", `the client still sends ${key}`, { expected: null, found: key });
+          const result = mismatch("the field is removed", `the client still sends ${key}`, {
+            expected: null,
+            found: key,
+          });
           return createPoint(subject, result, inferred(sender.place));
         }
-        const isSeen = /^[\w$-]+$/.test(key) && calls.every(({ body, query }) => body.isWhole && (query.isWhole || body.keys.size > 0));
-        return createPoint(subject, isSeen ? passed("the client does not send it") : unchecked("the request's fields are not literal"), inferred(first?.place));
+        const isSeen =
+          /^[\w$-]+$/.test(key) &&
+          calls.every(({ body, query }) => body.isWhole && (query.isWhole || body.keys.size > 0));
+        return createPoint(
+          subject,
+          isSeen ? passed("the client does not send it") : unchecked("the request's fields are not literal"),
+          inferred(first?.place),
+        );
       });
   });
 }

@@ -12,7 +12,10 @@ export class MarkedDesign {
   private readonly promises = new Map<string, Promised>();
 
   constructor({ endpoints, tables }: Items) {
-    const exact = endpoints.map((endpoint) => ({ ...endpoint, responses: endpoint.responses.filter(({ isRange }) => !isRange) }));
+    const exact = endpoints.map((endpoint) => ({
+      ...endpoint,
+      responses: endpoint.responses.filter(({ isRange }) => !isRange),
+    }));
     this.all = spellOutChanges({ endpoints: exact.map(refineResponses), tables });
     this.roots = listPromises(this.all);
     const pending = [...this.roots];
@@ -25,7 +28,9 @@ export class MarkedDesign {
   viewFor({ layer, sendsRequests }: Check): Items {
     const { endpoints, tables } = this.all;
     return {
-      endpoints: sendsRequests ? endpoints.map((endpoint) => ({ ...endpoint, request: present(endpoint.request) })) : endpoints,
+      endpoints: sendsRequests
+        ? endpoints.map((endpoint) => ({ ...endpoint, request: present(endpoint.request) }))
+        : endpoints,
       tables: layer === "database" ? tables : keepPresent({ endpoints: [], tables }).tables,
     };
   }
@@ -34,7 +39,11 @@ export class MarkedDesign {
   judge(points: Point[]): Point[] {
     return points.flatMap((point) => {
       const { method = null, path = null, table = null } = point.args;
-      const owner = this.promises.get(identifySubject(table === null ? { rule: "route", args: { method, path } } : { rule: "table", args: { table } }));
+      const owner = this.promises.get(
+        identifySubject(
+          table === null ? { rule: "route", args: { method, path } } : { rule: "table", args: { table } },
+        ),
+      );
       const promise = this.promises.get(identifySubject(point));
       if (promise?.change === "removed") return turnRound(point, promise.noun);
       if (point.rule === "probes" && owner?.change === "removed") return [];
@@ -62,7 +71,10 @@ export class MarkedDesign {
       const isWhole = outcomes.get(key) !== "passed";
       stated.set(key, [promise.stated, ...(isWhole ? skipped.map(describeAll) : [])].join("; "));
       for (const part of isWhole ? [] : skipped)
-        missed.push({ ...createPoint(part.subject, unchecked("no check could look at it")), stated: describeAll(part) });
+        missed.push({
+          ...createPoint(part.subject, unchecked("no check could look at it")),
+          stated: describeAll(part),
+        });
       for (const part of promise.parts) if (!skipped.includes(part)) visit(part);
     };
     for (const root of this.roots) if (outcomes.has(identifySubject(root.subject))) visit(root);

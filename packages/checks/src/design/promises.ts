@@ -25,7 +25,10 @@ export function identifySubject({ rule, args }: Pick<Subject, "rule" | "args">):
   return JSON.stringify([rule, method, path, status, error, name, table, column, index, where]);
 }
 
-export function describeRow(row: Mark & { extra?: Record<string, string> }, words: (string | null | undefined)[]): string {
+export function describeRow(
+  row: Mark & { extra?: Record<string, string> },
+  words: (string | null | undefined)[],
+): string {
   const cells = Object.entries(row.extra ?? {}).map(([header, cell]) => `${header}: ${cell}`);
   return [...words, ...cells, printMark(row)].filter(Boolean).join(", ");
 }
@@ -36,11 +39,20 @@ export function describeDemand(required: boolean | null): string {
 
 function promiseEndpoint(endpoint: Endpoint): Promised {
   const request = endpoint.request.map((field) =>
-    promise(aboutRequestField(endpoint, field.name), "the field", field, [field.name, field.type, describeDemand(field.required), field.constraints]),
+    promise(aboutRequestField(endpoint, field.name), "the field", field, [
+      field.name,
+      field.type,
+      describeDemand(field.required),
+      field.constraints,
+    ]),
   );
   const responses = endpoint.responses.map((response) => {
     const fields = response.fields.map((field) =>
-      promise(aboutResponseField(endpoint, response, field.name), "the field", field, [field.name, field.type, field.notes]),
+      promise(aboutResponseField(endpoint, response, field.name), "the field", field, [
+        field.name,
+        field.type,
+        field.notes,
+      ]),
     );
     const words = [`${response.status} ${response.error ?? ""}`.trim(), response.description];
     return promise(aboutResponse(endpoint, response), "the response", response, words, fields);
@@ -52,7 +64,12 @@ function promiseEndpoint(endpoint: Endpoint): Promised {
 function promiseTable(table: Table): Promised {
   const subject = aboutTable(table.name);
   const columns = table.columns.map((column) =>
-    promise(aboutColumn(table.name, column.name), "the column", column, [column.name, column.type, column.constraints, column.fk && `references ${column.fk}`]),
+    promise(aboutColumn(table.name, column.name), "the column", column, [
+      column.name,
+      column.type,
+      column.constraints,
+      column.fk && `references ${column.fk}`,
+    ]),
   );
   const indexes = table.indexes.map((index) => {
     const { name, columns: keys, unique, where } = index;
@@ -63,6 +80,12 @@ function promiseTable(table: Table): Promised {
   return promise(subject, "the table", table, [table.name], [...columns, ...indexes]);
 }
 
-function promise(subject: Subject, noun: string, row: Mark, words: (string | null)[], parts: Promised[] = []): Promised {
+function promise(
+  subject: Subject,
+  noun: string,
+  row: Mark,
+  words: (string | null)[],
+  parts: Promised[] = [],
+): Promised {
   return { subject, noun, stated: describeRow(row, words), parts, change: row.change, unchanged: row.unchanged };
 }

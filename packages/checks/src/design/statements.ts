@@ -4,7 +4,7 @@ import { EXAMPLE, listStatements, printStatus } from "@gatewright/artifacts/inte
 import { readTableClaims } from "../database/compare/read-claims.js";
 import { aboutColumn, aboutPart, aboutTable } from "../database/subjects.js";
 import { aboutRequestField, aboutResponse, aboutResponseField, aboutRoute } from "../endpoint-subjects.js";
-import { type Subject, createPoint, type Point, unchecked } from "../point.js";
+import { createPoint, type Point, type Subject, unchecked } from "../point.js";
 import { aboutInterface } from "./interfaces.js";
 import { describeRow } from "./promises.js";
 
@@ -24,8 +24,13 @@ export function listUncheckable(design: Partial<Design>): Point[] {
     ...note(ALL_TABLES, listStatements(design.dataNotes ?? "")),
     ...enums.flatMap((type) => {
       // The check of a column that has the type covers its values.
-      const values = types.has(`enum(${type.values.join("|")})`) ? [] : [describeRow(type, [`the values ${type.values.join(", ")}`])];
-      return note({ ...ALL_TABLES, field: `enum ${type.name}`, args: { enum: type.name } }, [...values, ...listForItem(type)]);
+      const values = types.has(`enum(${type.values.join("|")})`)
+        ? []
+        : [describeRow(type, [`the values ${type.values.join(", ")}`])];
+      return note({ ...ALL_TABLES, field: `enum ${type.name}`, args: { enum: type.name } }, [
+        ...values,
+        ...listForItem(type),
+      ]);
     }),
     ...tables.flatMap(listForTable),
   ];
@@ -46,7 +51,8 @@ function listForEndpoint(endpoint: Endpoint): Point[] {
       const fields = response.fields.flatMap((field) => {
         const isRule = field.notes.split(/[,;] /).every((piece) => piece === "" || FIELD_RULE.test(piece));
         // A Body cell gives a value where a table gives a note.
-        const prose = isRule || (field.type === "" && !/\s/.test(field.notes)) || response.status >= 400 ? [] : [field.notes];
+        const prose =
+          isRule || (field.type === "" && !/\s/.test(field.notes)) || response.status >= 400 ? [] : [field.notes];
         return note(aboutResponseField(endpoint, response, field.name), [...prose, ...listForRow(field)]);
       });
       return [...note(subject, listForRow(response)), ...fields];
@@ -57,9 +63,12 @@ function listForEndpoint(endpoint: Endpoint): Point[] {
 function listForTable(table: Table): Point[] {
   // The database check compares a key or a check that stands alone.
   const isClaim = (text: string): boolean =>
-    /^\W*(?:unique|primary key|check)\b[\w ]{0,14}\W*\(.*\)\W*$/i.test(text) && readTableClaims({ ...table, notes: text }).length > 0;
+    /^\W*(?:unique|primary key|check)\b[\w ]{0,14}\W*\(.*\)\W*$/i.test(text) &&
+    readTableClaims({ ...table, notes: text }).length > 0;
   const indexes = table.indexes.flatMap((index) =>
-    [...listForRow(index), ...(index.remark ? [index.remark] : [])].map((text) => `the index ${index.name ?? `(${index.columns.join(", ")})`}: ${text}`),
+    [...listForRow(index), ...(index.remark ? [index.remark] : [])].map(
+      (text) => `the index ${index.name ?? `(${index.columns.join(", ")})`}: ${text}`,
+    ),
   );
   return [
     ...note(aboutTable(table.name), [...listForItem(table).filter((text) => !isClaim(text)), ...indexes]),

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
-import { readText } from "@gatewright/artifacts/internal";
+import { formatDiagnostic } from "@gatewright/artifacts";
+import { hidesItem, readText } from "@gatewright/artifacts/internal";
 import { findProjectRoot } from "@gatewright/artifacts/node";
 import { CHECKED_LAYERS, type CheckedLayer, noticeUnlistedStatuses, runChecks } from "@gatewright/checks";
 import { loadConfig, maskData } from "@gatewright/project";
@@ -33,7 +34,8 @@ const LAYERS: Record<CheckTarget, readonly CheckedLayer[]> = {
 export async function checkContracts(options: CheckOptions): Promise<CheckReport> {
   const { cwd, target, contracts, strict = false, onProgress = () => {} } = options;
   const contractText = options.text ?? readText(resolve(cwd, contracts));
-  const design = readDesign(contractText, contracts, onProgress);
+  const { design, diagnostics } = readDesign(contractText, contracts);
+  for (const diagnostic of diagnostics) onProgress(formatDiagnostic(diagnostic));
   const root = findProjectRoot(cwd);
   const input = { root, config: loadConfig(root), ...design, contractText, journalFolder: null, onProgress };
   const { exchanges: traffic = [], notices: recorded = [] } = options.traffic ?? {};
@@ -44,14 +46,19 @@ export async function checkContracts(options: CheckOptions): Promise<CheckReport
   const mismatches = points.filter((point) => point.outcome === "mismatch");
   const unchecked = points.filter((point) => point.outcome === "unchecked");
   // A design promises nothing of a client, which need not call every endpoint.
-  const promised = { backend: design.endpoints, database: design.tables, frontend: [] };
+  const promised = {
+    backend: [...design.endpoints, ...(design.interfaces ?? []).filter(({ kind }) => kind === "function")],
+    database: design.tables,
+    frontend: [],
+  };
   const layers = LAYERS[target].filter((layer) => promised[layer].some(({ unchanged }) => !unchanged));
   const missing = findMissingProof(points, layers, design);
   const unproven = [
     ...missing.layers.map((layer) => `the ${layer} layer`),
     ...missing.existence.map(({ field }) => field),
+    ...(strict ? diagnostics.filter(hidesItem) : []).map(({ file, line }) => `what ${file}:${line} states`),
   ];
   const isUnproven = passed.length === 0 || unproven.length > 0 || (strict && unchecked.length > 0);
   const result = mismatches.length > 0 ? "mismatch" : isUnproven ? "unproven" : "pass";
-  return { kind: "check", target, contracts, strict, result, passed, mismatches, unchecked, unproven, notices };
+  return { kind: "check", target, contracts, strict, result, passed, mismatches, unchecked, unproven, notices, diagnostics };
 }

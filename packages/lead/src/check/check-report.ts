@@ -16,6 +16,8 @@ export const checkReportSchema = z.object({
   unproven: z.array(z.string()),
   /** What is worth knowing and decides nothing, such as a status that the contract does not list. */
   notices: z.array(z.string()),
+  /** Warnings about lines of the design that were not read. */
+  diagnostics: z.array(z.object({ file: z.string(), line: z.int(), rule: z.string(), message: z.string() })),
 });
 export type CheckReport = z.infer<typeof checkReportSchema>;
 export type CheckTarget = CheckReport["target"];

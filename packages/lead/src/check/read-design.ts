@@ -1,9 +1,9 @@
-import { detectKind, formatDiagnostic, GatewrightError, parseArtifact, trustData } from "@gatewright/artifacts";
-import { FILES } from "@gatewright/artifacts/internal";
+import { type Diagnostic, detectKind, GatewrightError, parseArtifact, trustData } from "@gatewright/artifacts";
+import { FILES, takeDesign } from "@gatewright/artifacts/internal";
 import type { Design } from "../contracts/design.js";
 
-/** The endpoints and tables of a contracts or an architecture file. `warn` hears of lines that were not read. */
-export function readDesign(text: string, file: string, warn: (message: string) => void): Design {
+/** The design in a contracts or an architecture file, and the warnings about lines that were not read. */
+export function readDesign(text: string, file: string): { design: Design; diagnostics: Diagnostic[] } {
   // A committed architecture often has neither its usual name nor its frontmatter.
   const kind = detectKind(text, file) ?? "architecture";
   if (kind !== "contracts" && kind !== "architecture") {
@@ -12,9 +12,6 @@ export function readDesign(text: string, file: string, warn: (message: string) =
     });
   }
   const artifact = parseArtifact(text, { kind, file });
-  const { endpoints, tables } = trustData<Design>(artifact);
-  for (const diagnostic of artifact.diagnostics) {
-    if (diagnostic.severity === "warning") warn(formatDiagnostic(diagnostic));
-  }
-  return { endpoints, tables };
+  const design = takeDesign(trustData<Parameters<typeof takeDesign>[0]>(artifact));
+  return { design, diagnostics: artifact.diagnostics.filter(({ severity }) => severity === "warning") };
 }

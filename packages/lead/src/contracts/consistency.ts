@@ -1,5 +1,6 @@
+import { identifyEndpoint } from "@gatewright/artifacts/internal";
 import { nameEndpoint } from "@gatewright/checks";
-import { identifyEndpoint, mentions } from "./design.js";
+import { mentions } from "./design.js";
 import { ABSENT, compareDesigns, type Divergence } from "./divergences.js";
 import type { Architecture, Contracts } from "./documents.js";
 
@@ -20,7 +21,7 @@ export function compareWithArchitecture(architecture: Architecture, contracts: C
 function findStrayErrorCodes(architecture: Architecture, { patterns, endpoints }: Contracts): Divergence[] {
   const inApi = new Set(endpoints.flatMap(({ responses }) => responses.map(({ error }) => error)));
   const rules = patterns.filter(({ group, text }) => /error/i.test(group) && STATUS.test(text));
-  const codes = new Set(rules.flatMap(({ text }) => text.match(ERROR_CODE) ?? []));
+  const codes = new Set(rules.flatMap(({ text }) => listErrorCodes(text)));
   return [...codes]
     .filter((code) => !mentions(architecture.text, code) && !inApi.has(code))
     .map((code) => ({
@@ -32,6 +33,14 @@ function findStrayErrorCodes(architecture: Architecture, { patterns, endpoints }
       splitsLayers: true,
       takeArchitects: () => remove(patterns, ({ text }) => mentions(text, code)),
     }));
+}
+
+/** In "`timeout` → 503 with `{ error: 'offline' }`" the first word only names the kind of failure. */
+function listErrorCodes(rule: string): string[] {
+  const inBody = [...rule.matchAll(/\b(?:error|code)["']?\s*:\s*["'`]([\w.-]+)["'`]/gi)].map(([, code = ""]) => code);
+  const [, outcome = ""] = rule.split(/→|->/);
+  const listed = outcome.match(ERROR_CODE) ?? rule.match(ERROR_CODE) ?? [];
+  return inBody.length > 0 ? listed.filter((code) => inBody.includes(code)) : listed;
 }
 
 function findStrayCases(architecture: Architecture, { cases, endpoints }: Contracts): Divergence[] {

@@ -8,6 +8,8 @@ export interface Constraint {
   text: string;
   category: string | null;
   status: string | null;
+  /** A row is never reworded, so this has what a modified one now says. */
+  note?: string;
 }
 
 const COVERAGE_TARGET = [
@@ -26,17 +28,22 @@ export function readCoverageTarget(text: string): number | null {
 /** The highest that the configuration or a constraint in force declares. */
 export function findCoverageTarget(constraints: Constraint[], configured: number | undefined): number | null {
   const inForce = constraints.filter(({ status }) => status !== "dropped" && status !== "deferred");
-  const targets = [configured, ...inForce.map(({ text }) => readCoverageTarget(text))].filter(
-    (one) => typeof one === "number",
-  );
+  const targets = [configured, ...inForce.map(readCurrentTarget)].filter((one) => typeof one === "number");
   return targets.length === 0 ? null : Math.max(...targets);
+}
+
+function readCurrentTarget({ text, status, note = "" }: Constraint): number | null {
+  const original = readCoverageTarget(text);
+  const percents = status === "modified" && original !== null ? (note.match(/[\d.]+(?= ?%)/g) ?? []) : [];
+  return percents.map(Number).find((percent) => percent !== original) ?? original;
 }
 
 /** Layers never read the ledger, so each constraint goes into the contracts that it speaks of. */
 export function carryConstraints(constraints: Constraint[], design: Design): Record<ContractName, string[]> {
   const carried: Record<ContractName, string[]> = { test: [], api: [], database: [], pattern: [] };
   for (const constraint of constraints.filter(({ status }) => status !== "dropped")) {
-    const { id, text, status } = constraint;
+    const { id, status, note } = constraint;
+    const text = status === "modified" && note ? `${constraint.text} (since modified: ${note})` : constraint.text;
     for (const name of chooseContracts(constraint, design))
       carried[name].push(`${id}${status === "deferred" ? " (deferred)" : ""}: ${text}`);
   }

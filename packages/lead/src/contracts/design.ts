@@ -1,16 +1,30 @@
-import type { Endpoint, EndpointResponse, Table } from "@gatewright/artifacts";
+import type { EndpointResponse, Mark, Design as WholeDesign } from "@gatewright/artifacts";
+import { nameEndpoint } from "@gatewright/checks";
 import { count } from "../model/text.js";
 
 /** The part that the architecture and the contracts have in common. */
-export interface Design {
-  endpoints: Endpoint[];
-  tables: Table[];
+export type Design = Pick<WholeDesign, "endpoints" | "tables"> & Partial<WholeDesign>;
+
+/** What the feature adds or alters, and so is there afterwards. */
+export function isBuilt({ unchanged, change }: Mark): boolean {
+  return !unchanged && change !== "removed";
 }
 
-/** Equal for two spellings of one route: `GET /a/:id/` and `GET /a/{loanId}`. */
-export function identifyEndpoint({ method, path }: Pick<Endpoint, "method" | "path">): string {
-  const route = path.replace(/\?.*/, "").replaceAll(/\{[^}]*\}|:\w+|<[^>]*>/g, "{}");
-  return `${method} ${route.replace(/(?<=.)\/$/, "")}`;
+/** The names that no longer exist once the feature is built. */
+export function listRemovedNames({ endpoints, interfaces = [], tables }: Design): string[] {
+  const pick = (item: Mark, name: string | null): string[] =>
+    [item.renamedFrom ?? (item.change === "removed" ? name : null)].filter((one) => one !== null);
+  const named = [...interfaces, ...tables, ...tables.flatMap(({ columns }) => columns)];
+  return [
+    ...named.flatMap((item) => pick(item, item.name)),
+    ...endpoints.flatMap((endpoint) => [
+      ...pick(endpoint, nameEndpoint(endpoint)),
+      ...endpoint.responses.flatMap((response) => pick(response, response.error)),
+      ...[...endpoint.request, ...endpoint.responses.flatMap(({ fields }) => fields)].flatMap((field) =>
+        pick(field, field.name),
+      ),
+    ]),
+  ];
 }
 
 export function isError({ status }: EndpointResponse): boolean {
@@ -37,7 +51,8 @@ export function findMentions(text: string, name: string): number[] {
   return [...text.matchAll(pattern)].map(({ index }) => index);
 }
 
-export function describeExtent({ endpoints, tables }: Design): string {
+export function describeExtent({ endpoints, interfaces = [], tables }: Design): string {
   const changed = (items: { unchanged: boolean }[]): number => items.filter(({ unchanged }) => !unchanged).length;
-  return `${count(changed(endpoints), "endpoint")} and ${count(changed(tables), "table")}`;
+  const others = changed(interfaces) === 0 ? "" : `, ${count(changed(interfaces), "interface")}`;
+  return `${count(changed(endpoints), "endpoint")}${others} and ${count(changed(tables), "table")}`;
 }

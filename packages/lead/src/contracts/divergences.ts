@@ -1,6 +1,17 @@
-import type { Column, Endpoint, EndpointResponse, RequestField, Table, TableIndex } from "@gatewright/artifacts";
+import type {
+  Column,
+  Endpoint,
+  EndpointResponse,
+  EnumType,
+  Interface,
+  Mark,
+  RequestField,
+  Table,
+  TableIndex,
+} from "@gatewright/artifacts";
+import { identifyEndpoint, printMark, resolveColumn, resolveRequestField } from "@gatewright/artifacts/internal";
 import { nameEndpoint, nameResponse } from "@gatewright/checks";
-import { type Design, identifyEndpoint } from "./design.js";
+import type { Design } from "./design.js";
 
 export interface Divergence {
   contract: "API CONTRACT" | "DATABASE CONTRACT" | "PATTERN CONTRACT" | "TEST CONTRACT";
@@ -17,14 +28,14 @@ export interface Divergence {
 
 export const ABSENT = "nothing";
 
-interface Comparison<Item> {
+interface Comparison<Item extends Mark> {
   contract: Divergence["contract"];
   parents: string[];
   identify(item: Item): string;
   name(item: Item): string;
   field(item: Item): string;
   describe(item: Item): string;
-  /** For two items with one identity. Without it, they differ when their descriptions do. */
+  /** For the parts of two items whose descriptions agree. */
   compare?(architect: Item, lead: Item): Divergence[];
   /** Whether the difference reaches beyond one layer. One side is undefined when only the other has the item. */
   splitsLayers?(architect: Item | undefined, lead: Item | undefined): boolean;
@@ -45,6 +56,25 @@ export function compareDesigns(architecture: Design, contracts: Design): Diverge
       compare: compareEndpoints,
       isOptional: ({ unchanged }) => unchanged,
     }),
+    ...compareLists<Interface>(architecture.interfaces ?? [], contracts.interfaces ?? [], {
+      contract: "API CONTRACT",
+      parents: [],
+      identify: ({ name }) => name,
+      name: ({ name }) => name,
+      field: ({ name }) => name,
+      describe: ({ kind, signature }) => joinParts([`this ${kind}`, signature]),
+      compare: (architect, lead) => compareRequests(architect, lead, lead.name),
+      isOptional: ({ unchanged }) => unchanged,
+    }),
+    ...compareLists<EnumType>(architecture.enums ?? [], contracts.enums ?? [], {
+      contract: "DATABASE CONTRACT",
+      parents: [],
+      identify: identifyByName,
+      name: ({ name }) => name,
+      field: ({ name }) => `enum ${name}`,
+      describe: ({ values }) => values.join(", "),
+      isOptional: ({ unchanged }) => unchanged,
+    }),
     ...compareLists<Table>(architecture.tables, contracts.tables, {
       contract: "DATABASE CONTRACT",
       parents: [],
@@ -60,27 +90,37 @@ export function compareDesigns(architecture: Design, contracts: Design): Diverge
 
 function compareEndpoints(architect: Endpoint, lead: Endpoint): Divergence[] {
   const endpoint = nameEndpoint(lead);
-  const shared = { contract: "API CONTRACT", parents: [endpoint] } satisfies Partial<Comparison<unknown>>;
+  const shared = { contract: "API CONTRACT", parents: [endpoint] } satisfies Partial<Comparison<Mark>>;
   return [
-    ...compareLists<RequestField>(architect.request, lead.request, {
-      ...shared,
-      identify: ({ name }) => name,
-      name: ({ name }) => name,
-      field: ({ name }) => `${endpoint} request.${name}`,
-      describe: ({ type, required, constraints }) =>
-        joinParts([type, required === null ? "" : required ? "required" : "optional", constraints]),
-    }),
+    ...compareRequests(architect, lead, endpoint),
     ...compareLists<EndpointResponse>(architect.responses, lead.responses, {
       ...shared,
       identify: createResponseIdentity(architect.responses, lead.responses),
       name: ({ status }) => String(status),
       field: (response) => nameResponse(lead, response),
       describe: ({ status, error, fields }) => {
-        const body = fields.map(({ name, type }) => (type === "" ? name : `${name} (${type})`));
+        const body = fields.map((field) => {
+          const details = joinParts([field.type, describeRemoval(field)]);
+          return details === "" ? field.name : `${field.name} (${details})`;
+        });
         return joinParts([error === null ? `${status}` : `${status} ${error}`, ...body]);
       },
     }),
   ];
+}
+
+function compareRequests(architect: Endpoint | Interface, lead: Endpoint | Interface, owner: string): Divergence[] {
+  return compareLists<RequestField>(architect.request, lead.request, {
+    contract: "API CONTRACT",
+    parents: [owner],
+    identify: ({ name }) => name,
+    name: ({ name }) => name,
+    field: ({ name }) => `${owner} request.${name}`,
+    describe(field) {
+      const { type, required, constraints } = resolveRequestField(field);
+      return joinParts([type, required === null ? "" : required ? "required" : "optional", constraints]);
+    },
+  });
 }
 
 /** A response is known by its error code where both sides have that code, and otherwise by its status. */
@@ -91,7 +131,7 @@ function createResponseIdentity(...sides: EndpointResponse[][]): (response: Endp
 }
 
 function compareTables(architect: Table, lead: Table): Divergence[] {
-  const shared = { contract: "DATABASE CONTRACT", parents: [lead.name] } satisfies Partial<Comparison<unknown>>;
+  const shared = { contract: "DATABASE CONTRACT", parents: [lead.name] } satisfies Partial<Comparison<Mark>>;
   const listColumns = ({ columns }: TableIndex): string => columns.join(", ");
   return [
     ...compareLists<Column>(architect.columns, lead.columns, {
@@ -99,7 +139,10 @@ function compareTables(architect: Table, lead: Table): Divergence[] {
       identify: identifyByName,
       name: ({ name }) => name,
       field: ({ name }) => `${lead.name}.${name}`,
-      describe: ({ type, constraints, fk }) => joinParts([type, constraints, fk === "" ? "" : `references ${fk}`]),
+      describe(column) {
+        const { type, constraints, fk } = resolveColumn(column);
+        return joinParts([type, constraints, fk === "" ? "" : `references ${fk}`]);
+      },
       // The backend's queries depend on which columns there are, and on their types.
       splitsLayers: (one, other) => simplify(one?.type ?? "") !== simplify(other?.type ?? ""),
     }),
@@ -114,13 +157,14 @@ function compareTables(architect: Table, lead: Table): Divergence[] {
   ];
 }
 
-function compareLists<Item>(architects: Item[], leads: Item[], how: Comparison<Item>): Divergence[] {
+function compareLists<Item extends Mark>(architects: Item[], leads: Item[], how: Comparison<Item>): Divergence[] {
+  const describe = (item: Item): string => joinParts([how.describe(item), describeRemoval(item)]);
   const diverge = (item: Item, architect: Item | undefined, lead: Item | undefined): Divergence => ({
     contract: how.contract,
     field: how.field(item),
     names: [...how.parents, how.name(item)],
-    architect: architect === undefined ? ABSENT : how.describe(architect),
-    lead: lead === undefined ? ABSENT : how.describe(lead),
+    architect: architect === undefined ? ABSENT : describe(architect),
+    lead: lead === undefined ? ABSENT : describe(lead),
     splitsLayers: how.splitsLayers?.(architect, lead) ?? true,
     takeArchitects() {
       const replacement = architect === undefined ? [] : [structuredClone(architect)];
@@ -128,7 +172,7 @@ function compareLists<Item>(architects: Item[], leads: Item[], how: Comparison<I
       else leads.splice(leads.indexOf(lead), 1, ...replacement);
     },
   });
-  const agree = (one: Item, other: Item): boolean => simplify(how.describe(one)) === simplify(how.describe(other));
+  const agree = (one: Item, other: Item): boolean => simplify(describe(one)) === simplify(describe(other));
 
   const unmatched = new Set(leads);
   const found = architects.flatMap((architect) => {
@@ -136,10 +180,15 @@ function compareLists<Item>(architects: Item[], leads: Item[], how: Comparison<I
     const lead = namesakes.find((one) => agree(architect, one)) ?? namesakes[0];
     if (lead === undefined) return how.isOptional?.(architect) ? [] : [diverge(architect, architect, undefined)];
     unmatched.delete(lead);
-    return how.compare?.(architect, lead) ?? (agree(architect, lead) ? [] : [diverge(architect, architect, lead)]);
+    return agree(architect, lead) ? (how.compare?.(architect, lead) ?? []) : [diverge(architect, architect, lead)];
   });
   const added = [...unmatched].filter((lead) => !how.isOptional?.(lead));
   return [...found, ...added.map((lead) => diverge(lead, undefined, lead))];
+}
+
+/** New, modified and unmarked all ask for the same code. */
+function describeRemoval(mark: Mark): string {
+  return mark.change === "removed" || mark.renamedFrom !== undefined ? printMark(mark) : "";
 }
 
 function identifyByName({ name }: { name: string }): string {

@@ -3,7 +3,7 @@
 import type { OwnedPath } from "../ownership/ownership.js";
 import type { ContractName } from "./constraints.js";
 import type { Design } from "./design.js";
-import type { Rule, Rules } from "./rules.js";
+import type { Rules } from "./rules.js";
 
 export interface Architecture extends Design {
   text: string;
@@ -11,9 +11,13 @@ export interface Architecture extends Design {
   integrations: { system: string; how: string }[];
   /** What Error Codes & Handling says, one rule each. */
   errorRules: string[];
-  /** What API Contracts and Data Model say outside any one endpoint or table. */
-  sharedRules: Rule[];
-  /** Endpoints and tables that are given in a form that no contract can be built from. */
+  /** The answers to the contract checklist, where they have a section of their own. */
+  answers: string[];
+  /** The performance targets. */
+  targets: string[];
+  /** The paragraphs and bullets of its other sections. */
+  prose: string[];
+  /** The lines that give an endpoint or a table in a form that no contract can be built from. */
   unread: string[];
 }
 
@@ -26,6 +30,8 @@ export interface Contracts extends Design, Rules {
 }
 
 export interface ContractsDraft extends Design, Rules {
+  /** The ledger's decisions that are in force. */
+  decisions: string[];
   coverageTarget: number | null;
   titleRule: string;
   constraints: Record<ContractName, string[]>;

@@ -1,10 +1,11 @@
 // The bullets of the TEST and PATTERN contracts.
 
 import type { ArtifactData } from "@gatewright/artifacts";
+import { resolveRequestField } from "@gatewright/artifacts/internal";
 import { nameEndpoint } from "@gatewright/checks";
 import type { PlannedCase } from "../model/plan-report.js";
-import { type Design, isError } from "./design.js";
-import { CASE_TYPES, listEndpointCases } from "./test-cases.js";
+import { type Design, isBuilt, isError } from "./design.js";
+import { CASE_TYPES, hasCase, listEndpointCases } from "./test-cases.js";
 
 export interface Rule {
   group: string;
@@ -26,10 +27,14 @@ export const GROUPS = {
   logging: "Logging",
   transactions: "Database transactions",
   retry: "Retry logic",
-  allEndpoints: "All endpoints",
-  allTables: "All tables",
+  answers: "Design answers",
+  targets: "Performance targets",
+  decisions: "Decisions",
   constraints: "Constraints",
 } as const;
+
+/** Copied from the ledger for the layers to read. They are no points of the contracts. */
+export const CARRIED_GROUPS: string[] = [GROUPS.decisions, GROUPS.constraints];
 
 export function describeCase({ name, type, intent }: PlannedCase): Rule {
   const kind = (["acceptance", "happy", "error"] as const).find((one) => CASE_TYPES[one] === type) ?? "integration";
@@ -38,22 +43,20 @@ export function describeCase({ name, type, intent }: PlannedCase): Rule {
 
 /** What the error cases should try. They are not cases of their own, so they have no name. */
 export function listEdges({ endpoints }: Design): Rule[] {
-  return endpoints
-    .filter(({ unchanged }) => !unchanged)
-    .flatMap((endpoint) =>
-      endpoint.request
-        .filter(({ constraints }) => constraints !== "")
-        .map(({ name, constraints }) => ({
-          group: GROUPS.edge,
-          text: `${nameEndpoint(endpoint)}, with \`${name}\` at and past its limits: ${constraints}`,
-        })),
-    );
+  return endpoints.filter(isBuilt).flatMap((endpoint) =>
+    endpoint.request
+      .filter(isBuilt)
+      .map((field) => resolveRequestField(field))
+      .filter(({ constraints }) => constraints !== "")
+      .map(({ name, constraints }) => ({
+        group: GROUPS.edge,
+        text: `${nameEndpoint(endpoint)}, with \`${name}\` at and past its limits: ${constraints}`,
+      })),
+  );
 }
 
 export function listErrorRules({ endpoints }: Design): Rule[] {
-  const responses = endpoints
-    .filter(({ unchanged }) => !unchanged)
-    .flatMap((endpoint) => endpoint.responses.filter(isError));
+  const responses = endpoints.filter(isBuilt).flatMap((endpoint) => endpoint.responses.filter(isError).filter(hasCase));
   const texts = responses.flatMap(({ status, error }) => (error === null ? [] : [`\`${error}\` → ${status}`]));
   return [...new Set(texts)].map((text) => ({ group: GROUPS.errorHandling, text }));
 }
@@ -61,9 +64,7 @@ export function listErrorRules({ endpoints }: Design): Rule[] {
 /** After an edit to the endpoints, the bullets that we derived from them must say the same. Others are left alone. */
 export function followDesign(before: Design, after: Design & Rules): Rules {
   const listCases = (design: Design): Rule[] => [
-    ...design.endpoints
-      .filter(({ unchanged }) => !unchanged)
-      .flatMap((endpoint) => listEndpointCases(endpoint, 1).map(describeCase)),
+    ...design.endpoints.flatMap((endpoint) => listEndpointCases(endpoint, 1).map(describeCase)),
     ...listEdges(design),
   ];
   const follow = (rules: Rule[], derive: (design: Design) => Rule[]): Rule[] => {
@@ -78,9 +79,9 @@ export function followDesign(before: Design, after: Design & Rules): Rules {
 
 export type RuleGroup = ArtifactData<"contracts">["testContract"]["groups"][number];
 
-/** The carried constraints are left out: they are checked from the ledger, which knows their status. */
+/** What is carried is left out: a constraint is checked from the ledger, which knows its status. */
 export function listRules(groups: RuleGroup[]): Rule[] {
   return groups
-    .filter(({ title }) => title !== GROUPS.constraints)
+    .filter(({ title }) => !CARRIED_GROUPS.includes(title))
     .flatMap(({ title, items }) => items.map((text) => ({ group: title, text })));
 }

@@ -1,14 +1,16 @@
-import type { Endpoint } from "@gatewright/artifacts";
+import type { Endpoint, EndpointResponse } from "@gatewright/artifacts";
 import { nameEndpoint, nameResponse } from "@gatewright/checks";
 import type { Layer } from "../model/layers.js";
 import type { PlannedCase } from "../model/plan-report.js";
-import { type Design, isAbout, isError, mentions } from "./design.js";
+import { type Design, isAbout, isBuilt, isError, mentions } from "./design.js";
 
 export interface CaseSources extends Design {
   criteria: { id: string; text: string }[];
   /** The criteria that a `VERIFICATION` constraint leaves to a person. */
   manualCriteria: string[];
   integrations: { system: string; how: string }[];
+  /** The bullets of a TEST CONTRACT that exists already. */
+  written: string[];
   prefix: string | null;
 }
 
@@ -17,6 +19,7 @@ export const CASE_TYPES = {
   error: "error",
   integration: "integration",
   acceptance: "acceptance",
+  contract: "contract",
 } as const;
 
 /** One case for each criterion, response and integration. What belongs to no endpoint is due in the last wave. */
@@ -27,9 +30,9 @@ export function listCases(sources: CaseSources, waves: Endpoint[][]): PlannedCas
     waves.findLastIndex((endpoints) => endpoints.some((endpoint) => mentions(text, nameEndpoint(endpoint)))) + 1 ||
     last;
   // Without endpoints, nothing else would exercise the schema.
-  const bareTables = waves.flat().length === 0 ? tables.filter(({ unchanged }) => !unchanged) : [];
+  const bareTables = waves.flat().length === 0 ? tables.filter(isBuilt) : [];
   const shortNames = integrations.map(({ system }) => shorten(system));
-  const cases = [
+  const cases: PlannedCase[] = [
     ...criteria
       .filter(({ id }) => !manualCriteria.includes(id))
       .map(({ id, text }) => ({
@@ -54,12 +57,27 @@ export function listCases(sources: CaseSources, waves: Endpoint[][]): PlannedCas
       wave: last,
     })),
   ];
+  for (const [index, intent] of sources.written.filter((text) => !isCovered(text, cases)).entries()) {
+    const name = NAMED.exec(intent)?.[1] ?? `${prefix === null ? "" : `${prefix} `}TC-${index + 1}`;
+    cases.push({ name, type: CASE_TYPES.contract, intent: intent.replace(NAMED, ""), wave: waveOf(intent) });
+  }
   return cases
     .filter(({ name }, index) => cases.findIndex((other) => other.name === name) === index)
     .map((one) => {
       const intents = new Set(cases.filter(({ name }) => name === one.name).map(({ intent }) => intent));
       return { ...one, intent: [...intents].join("; ") };
     });
+}
+
+const NAMED = /^`([^`]+)`: /;
+
+/** Whether the bullet is one that we derive, or says in other words what a derived case says. */
+function isCovered(text: string, cases: PlannedCase[]): boolean {
+  if (/^`(?:[A-Z]+ \/|Table |Integration )|\bAC-\d|at and past its limits: /.test(text)) return true;
+  return cases.some(({ name }) => {
+    const [, endpoint = "", status = "", error] = /^([A-Z]+ \S+) (\d{3})(?: (.+))?$/.exec(name) ?? [];
+    return error === undefined ? mentions(text, endpoint) && mentions(text, status) : mentions(text, error);
+  });
 }
 
 /** A test's title has to hold the name, so marks and a remark in brackets stay out of it. */
@@ -71,9 +89,14 @@ function unmark(text: string): string {
   return text.replaceAll(/[`*]/g, "");
 }
 
+/** That something is gone is shown by the checks, and no test can draw a whole class of statuses. */
+export function hasCase(response: EndpointResponse): boolean {
+  return isBuilt(response) && !response.isRange;
+}
+
 export function listEndpointCases(endpoint: Endpoint, wave: number): PlannedCase[] {
-  return endpoint.responses.map((response) => {
-    const body = response.fields.map(({ name }) => name).join(", ");
+  return (isBuilt(endpoint) ? endpoint.responses.filter(hasCase) : []).map((response) => {
+    const body = response.fields.flatMap(({ name, change }) => (change === "removed" ? [] : name)).join(", ");
     const answer = `answers ${response.status}${body === "" ? "" : ` with ${body}`}`;
     const type = isError(response) ? CASE_TYPES.error : CASE_TYPES.happy;
     return { name: nameResponse(endpoint, response), type, intent: response.description || answer, wave };

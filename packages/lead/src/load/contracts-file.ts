@@ -1,5 +1,5 @@
 import type { ArtifactData } from "@gatewright/artifacts";
-import { FILES } from "@gatewright/artifacts/internal";
+import { FILES, takeDesign } from "@gatewright/artifacts/internal";
 import type { Contracts } from "../contracts/documents.js";
 import { listRules } from "../contracts/rules.js";
 import type { OwnedPath } from "../ownership/ownership.js";
@@ -9,13 +9,12 @@ import type { Workspace } from "./workspace.js";
 export function readContracts(workspace: Workspace): Contracts | null {
   const data = readArtifact(workspace, FILES.contracts, "contracts", ["unfilled-skeleton"]);
   if (data === null) return null;
-  const { endpoints, tables, testContract, patternContract } = data;
+  const { testContract, patternContract } = data;
   return {
     text: workspace.read(FILES.contracts) ?? "",
     testText: [testContract.notes, ...listRules(testContract.groups).map(({ text }) => text)].join("\n"),
     coverageTarget: testContract.coverageTarget,
-    endpoints,
-    tables,
+    ...takeDesign(data),
     cases: listRules(testContract.groups),
     patterns: listRules(patternContract.groups),
     overrides: listOverrides(data),

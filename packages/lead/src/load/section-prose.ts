@@ -1,5 +1,4 @@
-import { cutSections } from "@gatewright/artifacts/internal";
-import { listProseRules } from "../contracts/prose-rules.js";
+import { cutSections, listStatements } from "@gatewright/artifacts/internal";
 
 /** The bodies of the sections whose folded heading fits. */
 export function readSectionText(text: string, heading: RegExp): string {
@@ -11,5 +10,5 @@ export function readSectionText(text: string, heading: RegExp): string {
 /** What a section says outside its table, unless it only says that there is nothing. */
 export function listRemarks(text: string, heading: RegExp): string[] {
   const prose = readSectionText(text, heading).replaceAll(/^.*\|.*$/gm, "");
-  return listProseRules(prose).filter((rule) => !/^[\W_]*(none|nothing|no|n\/a)(?![a-z])/i.test(rule));
+  return listStatements(prose).filter((rule) => !/^[\W_]*(none|nothing|no|n\/a)(?![a-z])/i.test(rule));
 }

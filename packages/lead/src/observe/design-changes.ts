@@ -29,7 +29,10 @@ export function observeDesignChanges(step: Step): Concern[] {
   const unread = architecture.unread
     .filter((name) => !feature.plan.risks.some(({ description }) => description.includes(`\`${name}\``)))
     .map((name) => {
-      const difference = { expected: "a contract", found: "only the architecture names it, under no heading" };
+      const difference = {
+        expected: "a contract",
+        found: "only the architecture names it, in a form that is not read",
+      };
       return raise(`divergence in ${name}`, "divergence", difference, REMEDY);
     });
   return [...skipped, ...unread, ...observeLateDivergences(architecture, step), ...observeLateCriteria(step)];
@@ -39,7 +42,7 @@ const REMEDY = `The architecture or the contracts changed after the plan. Make t
 
 /** Nothing shows that the endpoints or tables of a layer that is out of scope exist. */
 function observeSkippedLayers({ plan, contracts }: Feature): Concern[] {
-  const items = { backend: contracts.endpoints, database: contracts.tables };
+  const items = { backend: [...contracts.endpoints, ...(contracts.interfaces ?? [])], database: contracts.tables };
   return (["backend", "database"] as const)
     .filter((layer) => !plan.layersInScope.includes(layer) && items[layer].some(({ unchanged }) => !unchanged))
     .map((layer) => {

@@ -13,7 +13,8 @@ import type { Observation } from "../model/observation.js";
 import { SOURCES } from "../model/sources.js";
 import type { OwnedPath } from "../ownership/ownership.js";
 import { createPathResolver } from "../ownership/project-paths.js";
-import { observeNotes, observeQueries } from "./blind-spots.js";
+import { observeBackendWork } from "./backend-work.js";
+import { observeQueries } from "./blind-spots.js";
 import { observeConstraints } from "./constraints.js";
 import { observeDesignChanges } from "./design-changes.js";
 import type { Evidence } from "./evidence.js";
@@ -22,7 +23,7 @@ import { observeLayerReports, observeListedFiles } from "./layer-reports.js";
 import { observeOwnership } from "./ownership.js";
 import { observePatterns } from "./patterns.js";
 import { type Routing, routeRequests } from "./requests.js";
-import { excuseLaterWork, listEndpointsDue, listLayersDue } from "./wave.js";
+import { excuseLaterWork, listLayersDue, pickDesignDue } from "./wave.js";
 
 export interface Extent {
   /** The layers of a fix pass. Null for all that are due. */
@@ -36,7 +37,7 @@ export async function gatherEvidence(step: Step, { onlyLayers, fullBecause }: Ex
   const { feature, wave, state } = step;
   const { plan, contracts } = feature;
   const layers = onlyLayers ?? listLayersDue(plan, wave);
-  const design = { endpoints: listEndpointsDue(contracts.endpoints, plan, wave), tables: contracts.tables };
+  const design = pickDesignDue(contracts, plan, wave);
 
   // The tests come first, because `test.prepare` may build what the other checks read or start.
   const tested = await gatherTestEvidence(step, layers, fullBecause);
@@ -51,7 +52,7 @@ export async function gatherEvidence(step: Step, { onlyLayers, fullBecause }: Ex
   const observed = [
     ...checked,
     ...observeQueries(design, layers),
-    ...observeNotes(design, layers),
+    ...observeBackendWork({ ...step, tree: tested.tree }, layers, tested.observations),
     ...observeDesignChanges(step),
     ...(layers.includes(patternLayer) ? observePatterns(contracts.patterns, design, checked, patternLayer) : []),
     ...tested.observations,

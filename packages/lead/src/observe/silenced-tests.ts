@@ -1,4 +1,5 @@
 import { maskData } from "@gatewright/project";
+import { listRemovedNames } from "../contracts/design.js";
 import { isStale } from "../contracts/test-cases.js";
 import { loadTestsAtStart } from "../load/pass-start.js";
 import type { Step } from "../load/step.js";
@@ -33,7 +34,8 @@ export function observeSilencedTests(
   );
 
   const withdrawn = feature.plan.cases.map(({ name }) => name).filter((name) => isStale(name, feature.contracts));
-  const silenced = [...declared, ...failed].filter(({ name }) => !withdrawn.some(createTitleMatcher(name)));
+  const excuses = [...withdrawn, ...listRemovedNames(feature.contracts)];
+  const silenced = [...declared, ...failed].filter(({ name }) => !excuses.some(createTitleMatcher(name)));
   const concerns = [...new Set(silenced.map(({ file }) => file))].map((file): Concern => {
     const tests = silenced.filter((test) => test.file === file);
     return {

@@ -1,6 +1,6 @@
 import type { Endpoint } from "@gatewright/artifacts";
 import { nameEndpoint } from "@gatewright/checks";
-import { mentions } from "../contracts/design.js";
+import { type Design, mentions } from "../contracts/design.js";
 import type { ApprovedPlan } from "../load/approved-plan.js";
 import type { Layer } from "../model/layers.js";
 import type { Observation } from "../model/observation.js";
@@ -13,12 +13,34 @@ export function listLayersDue({ layersInScope, paths }: ApprovedPlan, wave: numb
   });
 }
 
-/** An endpoint is due with the first of its test cases. Without one, it stays in and `excuseLaterWork` applies. */
-export function listEndpointsDue(endpoints: Endpoint[], { cases }: ApprovedPlan, wave: number): Endpoint[] {
+/** Interfaces have no cases of their own, so they are due at the end. */
+export function pickDesignDue(contracts: Design, plan: ApprovedPlan, wave: number): Design {
+  const { apiNotes, tables, enums, dataNotes } = contracts;
+  const interfaces = wave >= plan.totalWaves ? contracts.interfaces : [];
+  return {
+    endpoints: listEndpointsDue(contracts.endpoints, plan, wave),
+    interfaces,
+    apiNotes,
+    tables,
+    enums,
+    dataNotes,
+  };
+}
+
+/**
+ * An endpoint is due with the first of its test cases. Without one, such as a removed one, it is due in the last wave
+ * of our plan. In another's it stays in, and `excuseLaterWork` applies.
+ */
+export function listEndpointsDue(
+  endpoints: Endpoint[],
+  { cases, isOurs, totalWaves }: ApprovedPlan,
+  wave: number,
+): Endpoint[] {
   return endpoints.filter((endpoint) => {
     const own = cases.filter(({ name, intent }) => mentions(`${name} ${intent}`, nameEndpoint(endpoint)));
     const named = own.filter(({ name }) => mentions(name, nameEndpoint(endpoint)));
-    return own.length === 0 || (named.length > 0 ? named : own).some((one) => (one.wave ?? 1) <= wave);
+    if (own.length === 0) return !isOurs || wave >= totalWaves;
+    return (named.length > 0 ? named : own).some((one) => (one.wave ?? 1) <= wave);
   });
 }
 

@@ -1,6 +1,7 @@
 import type { Endpoint, Table } from "@gatewright/artifacts";
+import { splitSentences } from "@gatewright/artifacts/internal";
 import { nameEndpoint } from "@gatewright/checks";
-import { type Design, isError } from "../contracts/design.js";
+import { type Design, isBuilt, isError } from "../contracts/design.js";
 
 export interface ChecklistResult {
   item: string;
@@ -84,12 +85,18 @@ export function runChecklist(design: Design, prose: string): ChecklistResult[] {
   });
 }
 
+/** The sentences in which the design's prose speaks of an item that applies. */
+export function quoteAnswers(design: Design, prose: string[]): string[] {
+  const due = CHECKLIST.filter(({ appliesTo }) => appliesTo(design).length > 0);
+  return prose.flatMap(splitSentences).filter((sentence) => due.some(({ spokenOf }) => spokenOf.test(sentence)));
+}
+
 function endpointsWhere(test: (endpoint: Endpoint) => boolean): (design: Design) => string[] {
-  return ({ endpoints }) => endpoints.filter((endpoint) => !endpoint.unchanged && test(endpoint)).map(nameEndpoint);
+  return ({ endpoints }) => endpoints.filter((endpoint) => isBuilt(endpoint) && test(endpoint)).map(nameEndpoint);
 }
 
 function tablesWhere(test: (table: Table) => boolean): (design: Design) => string[] {
-  return ({ tables }) => tables.filter((table) => !table.unchanged && test(table)).map(({ name }) => name);
+  return ({ tables }) => tables.filter((table) => isBuilt(table) && test(table)).map(({ name }) => name);
 }
 
 function hasNestedRequest({ request }: Endpoint): boolean {

@@ -5,13 +5,13 @@ import { testConfigSchema } from "@gatewright/project";
 import { carryConstraints, findCoverageTarget, listManualCriteria } from "../contracts/constraints.js";
 import type { Design } from "../contracts/design.js";
 import type { Architecture, ContractsDraft } from "../contracts/documents.js";
-import { describeCase, GROUPS, listEdges, listErrorRules, type Rule } from "../contracts/rules.js";
+import { describeCase, GROUPS, listEdges, listErrorRules, type Rule, type Rules } from "../contracts/rules.js";
 import { listCases } from "../contracts/test-cases.js";
 import { describeTitleRule } from "../contracts/title-rule.js";
 import { readCriteria } from "../load/architecture.js";
 import type { Workspace } from "../load/workspace.js";
 import type { PlannedCase } from "../model/plan-report.js";
-import { type ChecklistResult, runChecklist } from "./checklist.js";
+import { type ChecklistResult, quoteAnswers, runChecklist } from "./checklist.js";
 import { splitIntoWaves } from "./waves.js";
 
 export interface Draft {
@@ -38,31 +38,46 @@ const PATTERN_TOPICS: [group: string, speaksOf: RegExp][] = [
 export function draftWork(
   workspace: Workspace,
   architecture: Architecture,
-  design: Design,
+  design: Design & Partial<Rules>,
   { waves: waveCount, prefix }: Choices,
 ): Draft {
   const { constraints, decisions, questions } = loadLedger(workspace.folder.path);
   const waves = splitIntoWaves(design.endpoints, waveCount);
   const manualCriteria = listManualCriteria(constraints);
   const cases = listCases(
-    { ...design, criteria: readCriteria(workspace), manualCriteria, integrations: architecture.integrations, prefix },
+    {
+      ...design,
+      criteria: readCriteria(workspace),
+      manualCriteria,
+      integrations: architecture.integrations,
+      written: design.cases?.map(({ text }) => text) ?? [],
+      prefix,
+    },
     waves,
   );
 
   const superseded = new Set(decisions.flatMap(({ supersedes }) => supersedes.match(/D\d+/g) ?? []));
-  const binding = decisions.filter(({ id }) => !superseded.has(id)).map(({ text }) => text);
+  const binding = decisions.filter(({ id }) => !superseded.has(id));
   const checklist = runChecklist(
     design,
-    [architecture.text, ...binding, ...constraints.map(({ text }) => text)].join("\n"),
+    [architecture.text, ...[...binding, ...constraints].map(({ text }) => text)].join("\n"),
   );
+  const answers = architecture.answers.length > 0 ? architecture.answers : quoteAnswers(design, architecture.prose);
+  const toRules = (group: string, texts: string[]): Rule[] => texts.map((text) => ({ group, text }));
   const { coverageTarget } = workspace.config.section("test", testConfigSchema);
   const contracts: ContractsDraft = {
-    endpoints: design.endpoints.filter(({ unchanged }) => !unchanged),
-    tables: design.tables.every(({ unchanged }) => unchanged) ? [] : design.tables,
+    ...design,
     coverageTarget: findCoverageTarget(constraints, coverageTarget),
     titleRule: describeTitleRule(prefix),
     cases: [...cases.map(describeCase), ...listEdges(design)],
-    patterns: [...listErrorRules(design), ...architecture.errorRules.map(sortRule), ...architecture.sharedRules],
+    patterns: [
+      ...listErrorRules(design),
+      ...architecture.errorRules.map(sortRule),
+      ...toRules(GROUPS.answers, answers),
+      ...toRules(GROUPS.targets, architecture.targets),
+    ],
+    // The lead's own rows record accepted gaps.
+    decisions: binding.filter(({ phase }) => !/\blead\b/i.test(phase)).map(({ id, text }) => `${id}: ${text}`),
     constraints: carryConstraints(constraints, design),
     checklist: checklist.map(({ item, outcome }) => `${item}: ${outcome}`),
   };

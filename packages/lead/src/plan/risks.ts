@@ -13,7 +13,7 @@ export function listRisks(divergences: Divergence[], unread: string[], checklist
       mitigation: proposeResolution(divergence),
     })),
     ...unread.map((name) => ({
-      description: `No contract covers \`${name}\`: the architecture gives it no heading of its own`,
+      description: `No contract covers \`${name}\`: the architecture gives it in a form or a place that is not read`,
       impact: "high" as const,
       mitigation: `Give it a heading and a table of fields, delete ${FILES.contracts}, and plan again`,
     })),

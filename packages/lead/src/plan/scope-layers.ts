@@ -26,20 +26,34 @@ export const DEFAULT_PATHS: Record<Layer, string[]> = {
   database: ["migrations/**"],
 };
 
-export function scopeLayers({ endpoints, tables, kept, domains, frontend, configured }: ScopeInput): LayerScope[] {
-  const describe = (noun: string, ...lists: { unchanged: boolean }[][]): [boolean, string] => {
-    const changed = Math.max(...lists.map((items) => items.filter(({ unchanged }) => !unchanged).length));
-    return [changed > 0, changed > 0 ? count(changed, `new or modified ${noun}`) : `no new or modified ${noun}`];
+export function scopeLayers({ kept, domains, frontend, configured, ...design }: ScopeInput): LayerScope[] {
+  const describe = (
+    lists: [noun: string, key: "endpoints" | "interfaces" | "tables" | "enums"][],
+  ): [boolean, string] => {
+    const counts = lists.flatMap(([noun, key]) => {
+      const changed = Math.max(
+        ...[design, kept].map((side) => side?.[key]?.filter(({ unchanged }) => !unchanged).length ?? 0),
+      );
+      return changed === 0 ? [] : count(changed, `new or changed ${noun}`);
+    });
+    return [counts.length > 0, counts.join(" and ") || `no new or changed ${lists[0]?.[0]}`];
   };
+  const backend = describe([
+    ["endpoint", "endpoints"],
+    ["interface", "interfaces"],
+  ]);
   const isListed = domains.includes("frontend");
   const reasons: Record<Layer, [boolean, string]> = {
     tests: [true, "every layer needs tests"],
-    backend: describe("endpoint", endpoints, kept?.endpoints ?? []),
+    backend: !backend[0] && domains.includes("backend") ? [true, "the design's domains include it"] : backend,
     frontend:
       frontend === undefined
         ? [isListed, `the design's domains ${isListed ? "include" : "do not include"} it`]
         : [frontend, "chosen when the plan was made"],
-    database: describe("table", tables, kept?.tables ?? []),
+    database: describe([
+      ["table", "tables"],
+      ["enum type", "enums"],
+    ]),
   };
   const taken = new Set(Object.values(configured).flat());
   const scopes = LAYERS.map((layer) => {

@@ -1,15 +1,25 @@
 import { isDeepStrictEqual } from "node:util";
 import { type ArtifactData, renderArtifact, updateArtifact } from "@gatewright/artifacts";
-import { FILES } from "@gatewright/artifacts/internal";
+import { FILES, protectNotes } from "@gatewright/artifacts/internal";
 import type { Contracts, ContractsDraft } from "../contracts/documents.js";
-import { followDesign, GROUPS, listRules, type Rule, type RuleGroup } from "../contracts/rules.js";
+import { CARRIED_GROUPS, followDesign, GROUPS, listRules, type Rule, type RuleGroup } from "../contracts/rules.js";
 import { pathOf } from "../load/tree.js";
 import type { Workspace, Write } from "../load/workspace.js";
 
 type Data = ArtifactData<"contracts">;
 
 export function writeContracts(draft: ContractsDraft): Write {
-  const { coverageTarget, constraints } = draft;
+  const {
+    coverageTarget,
+    constraints,
+    endpoints,
+    interfaces = [],
+    apiNotes = "",
+    tables,
+    enums = [],
+    dataNotes = "",
+  } = draft;
+  const decisions = draft.decisions.map((text) => ({ group: GROUPS.decisions, text }));
   const toGroups = (rules: Rule[], carried: string[]): RuleGroup[] =>
     Object.values(GROUPS)
       .map((title) => ({ title, items: title === GROUPS.constraints ? carried : listTexts(rules, title) }))
@@ -17,11 +27,10 @@ export function writeContracts(draft: ContractsDraft): Write {
   const text = renderArtifact("contracts", {
     title: "Contracts",
     testContract: { coverageTarget, notes: draft.titleRule, groups: toGroups(draft.cases, constraints.test) },
-    endpoints: draft.endpoints,
+    ...protectNotes({ endpoints, interfaces, apiNotes, tables, enums, dataNotes }),
     apiConstraints: constraints.api,
-    tables: draft.tables,
     databaseConstraints: constraints.database,
-    patternContract: { groups: toGroups(draft.patterns, constraints.pattern) },
+    patternContract: { groups: toGroups([...draft.patterns, ...decisions], constraints.pattern) },
     checklist: draft.checklist,
   });
   return { file: FILES.contracts, text };
@@ -35,7 +44,9 @@ export function editContracts(workspace: Workspace, edited: Contracts): Write[] 
     return {
       ...data,
       endpoints: edited.endpoints,
+      interfaces: edited.interfaces ?? data.interfaces,
       tables: edited.tables,
+      enums: edited.enums ?? data.enums,
       testContract: { ...data.testContract, groups: regroup(data.testContract.groups, cases) },
       patternContract: { ...data.patternContract, groups: regroup(data.patternContract.groups, patterns) },
       overrides: edited.overrides,
@@ -48,10 +59,11 @@ export function editContracts(workspace: Workspace, edited: Contracts): Write[] 
 function regroup(groups: RuleGroup[], rules: Rule[]): RuleGroup[] {
   if (isDeepStrictEqual(listRules(groups), rules)) return groups;
   const titles = new Set([...groups.map(({ title }) => title), ...rules.map(({ group }) => group)]);
-  const carried = groups.filter(({ title }) => title === GROUPS.constraints).flatMap(({ items }) => items);
+  const listCarried = (title: string): string[] =>
+    groups.flatMap((group) => (group.title === title ? group.items : []));
   return [...titles].map((title) => ({
     title,
-    items: title === GROUPS.constraints ? carried : listTexts(rules, title),
+    items: CARRIED_GROUPS.includes(title) ? listCarried(title) : listTexts(rules, title),
   }));
 }
 

@@ -1,5 +1,5 @@
-import { type ArtifactInput, renderArtifact } from "@gatewright/artifacts";
-import { countRows, FILES } from "@gatewright/artifacts/internal";
+import { type ArtifactInput, type Mark, renderArtifact } from "@gatewright/artifacts";
+import { countRows, FILES, printMark } from "@gatewright/artifacts/internal";
 import { nameEndpoint } from "@gatewright/checks";
 import { type Design, describeExtent } from "../contracts/design.js";
 import { isDivergence } from "../contracts/divergence-rows.js";
@@ -76,14 +76,16 @@ function describeApproach({ waves, contracts }: Plan): string {
 }
 
 function describeContracts({ design, cases, coverageTarget, risks }: Plan): string {
-  const list = (names: string[]): string => names.map((name) => `\`${name}\``).join(", ") || "not in scope";
-  const isChanged = ({ unchanged }: { unchanged: boolean }): boolean => !unchanged;
+  const list = (items: (Mark & { name: string })[]): string =>
+    items
+      .flatMap((item) => (item.unchanged ? [] : `\`${item.name}\`${item.change ? ` (${printMark(item)})` : ""}`))
+      .join(", ") || "not in scope";
   const divergences = risks.filter(isDivergence).map(({ id }) => id);
   return [
     `The full text is in \`${FILES.contracts}\`.\n`,
     `- Test: ${count(cases.length, "case")}, ${coverageTarget === null ? "no coverage target" : `coverage of ${coverageTarget}%`}`,
-    `- API: ${list(design.endpoints.filter(isChanged).map(nameEndpoint))}`,
-    `- Database: ${list(design.tables.filter(isChanged).map(({ name }) => name))}`,
+    `- API: ${list([...design.endpoints.map((one) => ({ ...one, name: nameEndpoint(one) })), ...(design.interfaces ?? [])])}`,
+    `- Database: ${list(design.tables)}`,
     "- Pattern: error handling, and the constraints that bind every layer",
     ...(divergences.length === 0
       ? []

@@ -21,7 +21,7 @@ import type { Design, Endpoint, EndpointResponse, Interface, Mark } from "../mod
 import type { Group } from "../split-items.js";
 import { joinWords, openFence, openItem, quoteBlock } from "../text.js";
 import { EndpointText } from "./endpoint-text.js";
-import { type EndpointTitle, identifyEndpoint, namesEndpoint, parseEndpointTitle } from "./endpoint-title.js";
+import { type EndpointTitle, identifyEndpoint, parseEndpointTitle } from "./endpoint-title.js";
 import { createText, endpoints, interfaces, SHARED_ERRORS, splitApi } from "./endpoints.js";
 import { type InterfaceHead, parseInterfaceTitle, parseSignatures, readKind } from "./interface-title.js";
 import { NamedTypes } from "./shape-fields.js";
@@ -43,6 +43,9 @@ export function apiSection(form: "fields" | "bodies"): RecordPart<Api> {
       const [own, listed] = [headed, found.endpoints].map((list) =>
         list.map((endpoint) => readInline(endpoint, region)),
       );
+      const known = new Set([...headed, ...found.endpoints].map(identifyEndpoint));
+      for (const mention of found.mentions)
+        if (!known.has(identifyEndpoint(mention))) reportUnread("an endpoint", mention.line, region);
       return {
         apiNotes: joinNotes(value.apiNotes, ...found.notes),
         endpoints: mergeByKey(own ?? [], listed ?? [], identifyEndpoint, mergeEndpoints)
@@ -66,6 +69,8 @@ class LooseApi {
   readonly interfaces: Interface[] = [];
   readonly sharedErrors: EndpointResponse[] = [];
   readonly notes: string[] = [];
+  /** The sentences that open with an endpoint. */
+  readonly mentions: { line: number; method: string; path: string }[] = [];
 
   constructor(private readonly region: Region) {}
 
@@ -141,8 +146,12 @@ class LooseApi {
     const { errors, rest } = readSharedErrors(text, NamedTypes.of(this.region.source));
     this.sharedErrors.push(...errors);
     if (errors.length > 0 && rest !== text && rest !== "") this.notes.push(rest);
-    if (/^\W*[A-Z]{3,7}\b/.test(text) && !block.continues && namesEndpoint(text.slice(0, 20)))
-      reportUnread("an endpoint", block.first, this.region);
+    const mentioned =
+      block.continues || /\b(?:existing|already|unchanged|unaffected|stays)\b/i.test(text)
+        ? undefined
+        : parseEndpointTitle(text);
+    if (mentioned?.lead === "")
+      this.mentions.push({ line: block.first, method: mentioned.methods[0] ?? "", path: mentioned.path });
     return errors.length > 0 && rest !== text;
   }
 

@@ -67,8 +67,9 @@ export class EndpointText implements Body {
       const isRequest = this.kind === "interface" || (this.kind === "sends-body" && this.hasSeenResponse);
       if (only === undefined || (isRequest && !other && this.addRequest(only.shape, isType)))
         this.region.taken.add(block);
-      else if (this.kind === "reads" && !other && this.addShape(only.shape, isType, { name: "response" })) this.region.taken.add(block);
- else if (only.name === null && this.kind !== "interface" && this.request.length === 0)
+      else if (this.kind === "reads" && !other && this.addShape(only.shape, isType, { name: "response" }))
+        this.region.taken.add(block);
+      else if (only.name === null && this.kind !== "interface" && this.request.length === 0)
         reportUnread("a body, for it has no label such as **Request**", block.first, this.region);
     }
     return this;

@@ -56,7 +56,11 @@ export const splitApi = once((region: Region) =>
 );
 
 export function createText(method: string, region: Region, known: Partial<Endpoint> = {}): EndpointText {
-  return new EndpointText(region, /^(?:POST|PUT|PATCH)$/.test(method) ? "sends-body" : method === "GET" ? "reads" : "sends-none", known);
+  return new EndpointText(
+    region,
+    /^(?:POST|PUT|PATCH)$/.test(method) ? "sends-body" : method === "GET" ? "reads" : "sends-none",
+    known,
+  );
 }
 
 /** Set while an endpoint's body is read, which needs to know what its heading said. */

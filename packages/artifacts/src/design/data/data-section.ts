@@ -130,7 +130,8 @@ class LooseData {
     if (block.type !== "item") return false;
     const { text, nested } = openItem(block);
     if (this.readEntry(text, nested, group, true)) return true;
-    if (parseRow(text)?.columns[0]?.type) reportUnread("a column, for no table is named above it", block.first, this.region);
+    if (parseRow(text)?.columns[0]?.type)
+      reportUnread("a column, for no table is named above it", block.first, this.region);
     return false;
   }
 

@@ -81,7 +81,8 @@ export function parseIndex(entry: string): TableIndex | undefined {
   const [, bare = unordered, bracket = ""] = /^(.*\S) ?\(([^()]*)\)[ .]*$/.exec(unordered) ?? [];
   const tail = readRemark(bracket);
   // In `by_day (day, added)` and `on (removed)` the bracket holds keys.
-  const isAfterName = /^(?:new|removed|dropped|modified|unchanged|renamed.*)$/i.test(bracket) && !/\b(?:on|unique|index)$/i.test(bare);
+  const isAfterName =
+    /^(?:new|removed|dropped|modified|unchanged|renamed.*)$/i.test(bracket) && !/\b(?:on|unique|index)$/i.test(bare);
   const hasMark = isMarked(tail.mark) && (bare.includes(")") || isAfterName);
   const index = parseKeys((hasMark ? bare : unordered).replaceAll("~~", "").trim());
   if (index === undefined) return undefined;

@@ -45,7 +45,11 @@ export function readTableText(blocks: Block[], region: Region, known: Column[] =
     if (found === undefined || found.columns.some(({ name }) => names.has(name))) {
       if (block.type === "item" && label !== undefined && found === undefined)
         reportUnread("a column or an index", block.first, region);
-      if (block.type === "table" && names.size === 0 && readHeaders(block, region).some((header) => header.includes("type")))
+      if (
+        block.type === "table" &&
+        names.size === 0 &&
+        readHeaders(block, region).some((header) => header.includes("type"))
+      )
         reportUnread("columns, for no header is Column, Field or Name", block.first, region);
       continue;
     }

@@ -49,7 +49,10 @@ export const splitData = once((region: Region) =>
 
 const columns = markedTable(
   {
-    name: column("Column", text, { required: true, aliases: ["Name", "Field", "Column name", "Field name", "Attribute"] }),
+    name: column("Column", text, {
+      required: true,
+      aliases: ["Name", "Field", "Column name", "Field name", "Attribute"],
+    }),
     type: column("Type", word, { aliases: ["Data type"] }),
     constraints: column("Constraints", text, { aliases: ["Constraint"] }),
     fk: column("FK", word, { aliases: ["Foreign key", "References"] }),
@@ -147,7 +150,8 @@ function takeValues(region: Region): { values: string[]; notes: string[] } {
 
 function openTable({ block, below, within, group }: Opening<Head>, region: Region): Head | undefined {
   const isHeading = block.type === "heading";
-  const typed = isHeading || /^(?:\*\*|~~|(?:table|enum)\W{1,3}`)/i.test(block.text) ? parseTableTitle(block.text) : undefined;
+  const typed =
+    isHeading || /^(?:\*\*|~~|(?:table|enum)\W{1,3}`)/i.test(block.text) ? parseTableTitle(block.text) : undefined;
   // Under a model's name, a line may give the table's.
   const stored = typed?.isExplicit === false ? STORED_IN.exec(below[0]?.text ?? "")?.[1] : undefined;
   const title = typed && stored !== undefined ? { ...typed, name: stored, isExplicit: true } : typed;

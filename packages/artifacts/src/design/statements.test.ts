@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { listProseRules } from "./prose-rules.js";
+import { listStatements } from "./statements.js";
 
-test("bullets, table rows and paragraphs each become one rule", () => {
+test("bullets, table rows and paragraphs each become one statement", () => {
   const prose = `Every error has this body:
 
 \`\`\`json
@@ -19,7 +19,7 @@ test("bullets, table rows and paragraphs each become one rule", () => {
    on every line
 * Retry twice <!-- or thrice? -->
 - None`;
-  expect(listProseRules(prose)).toEqual([
+  expect(listStatements(prose)).toEqual([
     'Every error has this body: `{ "error": "<code>" }`',
     "`gone` → 410",
     "odd → 400 → a | b",

@@ -1,7 +1,6 @@
 import { posix } from "node:path";
-import { foldName } from "@gatewright/artifacts/internal";
-import { formatPlace, type Place, type Sources } from "@gatewright/routes/internal";
 import { type DeclaredFunction, listFunctions } from "@gatewright/syntax";
+import { formatPlace, type Place, type Sources } from "./sources.js";
 
 type Located = DeclaredFunction & { place: Place };
 
@@ -35,12 +34,21 @@ export class FunctionTable {
       namesakes.push(...(functions ?? []).filter((one) => one.name === name));
     }
     const free = namesakes.filter((one) => one.owner === null);
-    const fitting = owner === undefined ? (free.length > 0 || isStrict ? free : namesakes) : namesakes.filter((one) => belongsTo(one, owner));
+    const fitting =
+      owner === undefined
+        ? free.length > 0 || isStrict
+          ? free
+          : namesakes
+        : namesakes.filter((one) => belongsTo(one, owner));
     const [first, ...others] = fitting.filter(({ parameters }) => parameters !== null);
     if (first !== undefined) return { kind: "declared", functions: [first, ...others] };
 
     const [bound] = fitting;
-    if (bound !== undefined) return { kind: "unknown", reason: `${formatPlace(bound.place)} gives the name to a value that is made elsewhere` };
+    if (bound !== undefined)
+      return {
+        kind: "unknown",
+        reason: `${formatPlace(bound.place)} gives the name to a value that is made elsewhere`,
+      };
     if (unread !== undefined) return { kind: "unknown", reason: `${unread} names it, and could not be parsed` };
     const [other] = namesakes;
     if (other === undefined) return { kind: "missing", found: "no function has this name" };
@@ -67,5 +75,6 @@ export class FunctionTable {
 function belongsTo({ owner, place }: Located, qualifier: string): boolean {
   const { name, dir } = posix.parse(place.file);
   const homes = owner === null ? (/^[A-Z]/.test(qualifier) ? [] : [name, posix.basename(dir)]) : [owner];
-  return homes.some((home) => foldName(home) === foldName(qualifier));
+  const fold = (word: string): string => word.replaceAll(/[_-]/g, "").toLowerCase();
+  return homes.some((home) => fold(home) === fold(qualifier));
 }
