@@ -27,27 +27,33 @@ test("tests that cite the criteria before the plan are pointed out, and a prefix
 test("the design's prose reaches the contracts, and is unchecked", async () => {
   const library = createLibrary();
   library.replace(ARCHITECTURE, "## API Contracts\n", "$&\nEvery call needs a token.\n");
-  library.replace(ARCHITECTURE, "### `GET /packets`\n", "$&\nAnswers 404 for an empty shelf.\n");
+  library.replace(ARCHITECTURE, "### `GET /packets`\n", "$&\nAn empty shelf is no error.\n");
   await library.lead("plan");
   expect((await library.lead("verify")).unchecked).toEqual(
     expect.arrayContaining([
-      expect.objectContaining({ field: "All endpoints: Every call needs a token." }),
-      expect.objectContaining({ field: "notes on GET /packets", reason: expect.stringContaining("404") }),
+      expect.objectContaining({ field: "API note", reason: expect.stringContaining("Every call needs a token.") }),
+      expect.objectContaining({ field: "GET /packets note", reason: expect.stringContaining("empty shelf") }),
     ]),
   );
 });
 
-test("an endpoint or a table without a heading of its own is a high risk", async () => {
+test("an endpoint or a table in a form that is not read is a high risk", async () => {
   const library = createLibrary();
-  library.replace(ARCHITECTURE, /### `packets`.*?(?=## API)/s, "```sql\nCREATE TABLE packets (id integer);\n```\n\n");
-  library.replace(ARCHITECTURE, "## Risks", "### Throwing away\n\n`DELETE /packets/{id}`\n\n$&");
+  library.replace(ARCHITECTURE, /### `packets`.*?(?=## API)/s, "```ruby\ncreate_table :packets\n```\n\n");
+  library.replace(ARCHITECTURE, "## Risks", "## Throwing away\n\n### `DELETE /packets/{id}`\n\n$&");
   rmSync(join(library.root, FOLDER, "01-requirements.md"));
   expect(await library.lead("plan")).toMatchObject({
     risks: [
+      { impact: "high", description: expect.stringContaining("`create_table :packets`") },
       { impact: "high", description: expect.stringContaining("`DELETE /packets/{id}`") },
-      { impact: "high", description: expect.stringContaining("`packets`") },
     ],
-    notices: [expect.stringContaining("include the database"), expect.stringContaining("No AC-n")],
+    notices: [
+      expect.stringMatching(/02-architecture.md:\d+:1 .*not read as SQL/),
+      expect.stringMatching(/02-architecture.md:\d+:1 .*outside API Contracts/),
+      expect.stringContaining("Data model note"),
+      expect.stringContaining("include the database"),
+      expect.stringContaining("No AC-n"),
+    ],
   });
 });
 

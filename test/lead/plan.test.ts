@@ -51,7 +51,7 @@ test("unchanged tables leave the database out, and a flag brings the frontend in
   const library = createLibrary();
   library.replace(ARCHITECTURE, "### `packets`", "### `packets` (unchanged)");
   expect((await library.lead("plan", "--frontend")).layersInScope).toEqual(["tests", "backend", "frontend"]);
-  expect(library.read("03-contracts.md")).not.toContain("DATABASE CONTRACT");
+  expect(library.read("03-contracts.md")).toContain("### `packets` (unchanged)");
 });
 
 test("an open checklist item is a risk, rated by its kind", async () => {

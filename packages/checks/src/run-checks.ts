@@ -12,7 +12,15 @@ import type { CheckedLayer, Point } from "./point.js";
 import { trafficCheck } from "./traffic/index.js";
 
 /** Each check imports its parser or engine inside `run`. The running app comes after the source. */
-const CHECKS: Check[] = [databaseCheck, apiSourceCheck, interfaceCheck, frontendCheck, openApiCheck, trafficCheck, liveCheck];
+const CHECKS: Check[] = [
+  databaseCheck,
+  apiSourceCheck,
+  interfaceCheck,
+  frontendCheck,
+  openApiCheck,
+  trafficCheck,
+  liveCheck,
+];
 
 const WEIGHT: Record<Point["outcome"], number> = { unchecked: 0, passed: 1, mismatch: 2 };
 

@@ -10,8 +10,6 @@ import { describeRow } from "./promises.js";
 
 const ALL_ENDPOINTS: Subject = { layer: "backend", rule: "note", field: "API", args: {} };
 const ALL_TABLES: Subject = { layer: "database", rule: "note", field: "Data model", args: {} };
-/** The checks read these in a field's notes. */
-const FIELD_RULE = /^(?:optional|nullable|(?:not|never|non)[ -]null|always [`"'][^`"']+[`"'])\.?$/i;
 
 /** `design` is resolved, so that a row's `extra` holds only prose. */
 export function listUncheckable(design: Partial<Design>): Point[] {
@@ -48,13 +46,9 @@ function listForEndpoint(endpoint: Endpoint): Point[] {
         const about = { ...subject, args: { ...subject.args, status: printStatus(response) } };
         return { ...createPoint(about, unchecked("it names a class of statuses, and no one status")), stated };
       }
-      const fields = response.fields.flatMap((field) => {
-        const isRule = field.notes.split(/[,;] /).every((piece) => piece === "" || FIELD_RULE.test(piece));
-        // A Body cell gives a value where a table gives a note.
-        const prose =
-          isRule || (field.type === "" && !/\s/.test(field.notes)) || response.status >= 400 ? [] : [field.notes];
-        return note(aboutResponseField(endpoint, response, field.name), [...prose, ...listForRow(field)]);
-      });
+      const fields = response.fields.flatMap((field) =>
+        note(aboutResponseField(endpoint, response, field.name), listForRow(field)),
+      );
       return [...note(subject, listForRow(response)), ...fields];
     }),
   ];

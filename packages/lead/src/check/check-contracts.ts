@@ -60,5 +60,17 @@ export async function checkContracts(options: CheckOptions): Promise<CheckReport
   ];
   const isUnproven = passed.length === 0 || unproven.length > 0 || (strict && unchecked.length > 0);
   const result = mismatches.length > 0 ? "mismatch" : isUnproven ? "unproven" : "pass";
-  return { kind: "check", target, contracts, strict, result, passed, mismatches, unchecked, unproven, notices, diagnostics };
+  return {
+    kind: "check",
+    target,
+    contracts,
+    strict,
+    result,
+    passed,
+    mismatches,
+    unchecked,
+    unproven,
+    notices,
+    diagnostics,
+  };
 }

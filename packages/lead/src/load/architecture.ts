@@ -1,28 +1,43 @@
 import { GatewrightError } from "@gatewright/artifacts";
-import { FILES, mapOtherCriteria } from "@gatewright/artifacts/internal";
+import { FILES, hidesItem, mapOtherCriteria, takeDesign } from "@gatewright/artifacts/internal";
+import { readArchitectureText } from "../contracts/architecture-text.js";
 import type { Architecture } from "../contracts/documents.js";
-import { listProseRules } from "../contracts/prose-rules.js";
-import { readLooseDesign } from "./loose-design.js";
-import { missingFile, readArtifact } from "./read-artifact.js";
+import { missingFile, openArtifact, readArtifact } from "./read-artifact.js";
 import { keepThisSlice, readSlicePlan } from "./slices.js";
 import type { Workspace } from "./workspace.js";
 
 export function readArchitecture(workspace: Workspace): Architecture {
-  const data = readArtifact(workspace, FILES.architecture, "architecture", ["unfilled-skeleton", "duplicate-id"]);
-  if (data === null) {
+  const artifact = openArtifact(workspace, FILES.architecture, "architecture", ["unfilled-skeleton", "duplicate-id"]);
+  if (artifact === null) {
     const hint = "The contracts come from it. To start one: gatewright artifacts new architecture";
     throw missingFile(workspace, FILES.architecture, "no-architecture", hint);
   }
+  const { data, diagnostics } = artifact;
+  const text = workspace.read(FILES.architecture) ?? "";
   return keepThisSlice(workspace, {
-    text: workspace.read(FILES.architecture) ?? "",
-    endpoints: data.endpoints,
-    tables: data.tables,
+    text,
+    ...takeDesign(data),
+    ...readArchitectureText(data),
     // An older architecture has no `domains`.
-    domains: data.domains ?? readArtifact(workspace, FILES.impact, "impact")?.domains ?? [],
+    domains: data.domains ?? readArtifact(workspace, FILES.impact, "impact")?.domains ?? guessDomains(workspace),
     integrations: data.integrationPoints.filter(({ system }) => !/^\W*(none|n\/a)?\W*$/i.test(system)),
-    errorRules: listProseRules(data.errorHandling),
-    ...readLooseDesign(workspace.read(FILES.architecture) ?? "", data),
+    unread: quoteLines(text, diagnostics.filter(hidesItem)),
   });
+}
+
+function guessDomains(workspace: Workspace): string[] {
+  const scope = readArtifact(workspace, FILES.requirements, "requirements")?.scope ?? "";
+  return /\b(?:the|a|new) (?:\w+ )?(?:page|screen|form|dialog)\b(?! size| of\b)/i.test(scope) ? ["frontend"] : [];
+}
+
+function quoteLines(text: string, places: { line: number }[]): string[] {
+  const lines = text.split(/\r\n?|\n/);
+  const quote = (line: number): string =>
+    (lines[line - 1] ?? "")
+      .replaceAll(/^[#\s|*-]+|[`*]/g, "")
+      .slice(0, 80)
+      .trim();
+  return [...new Set(places.map(({ line }) => quote(line) || `line ${line}`))];
 }
 
 /** For a step that goes by the contracts, and must still end with a verdict. */

@@ -1,5 +1,6 @@
 import {
   type ArtifactData,
+  type Diagnostic,
   formatDiagnostic,
   GatewrightError,
   type KindName,
@@ -20,6 +21,16 @@ export function readArtifact<K extends KindName>(
   kind: K,
   refused: RuleId[] = [],
 ): ArtifactData<K> | null {
+  return openArtifact(workspace, file, kind, refused)?.data ?? null;
+}
+
+/** The same, with the diagnostics. */
+export function openArtifact<K extends KindName>(
+  workspace: Workspace,
+  file: string,
+  kind: K,
+  refused: RuleId[] = [],
+): { data: ArtifactData<K>; diagnostics: Diagnostic[] } | null {
   const text = workspace.read(file);
   if (text === null) return null;
   const path = pathOf(workspace, file);
@@ -32,7 +43,7 @@ export function readArtifact<K extends KindName>(
   }
   const unread = artifact.diagnostics.filter(({ rule }) => rule === "unread-content").map(formatDiagnostic);
   workspace.notices.push(...unread.filter((notice) => !workspace.notices.includes(notice)));
-  return data;
+  return { data, diagnostics: artifact.diagnostics };
 }
 
 export function missingFile(workspace: Workspace, file: string, code: string, hint: string): GatewrightError {

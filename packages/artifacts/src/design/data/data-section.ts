@@ -66,7 +66,7 @@ const takeFences = once((region: Region): Definitions => {
         found !== undefined ||
         /\b(?:pgTable|sqliteTable|create_table|createTable|models\.Model|@Entity)\b|^\s*model \w+ \{/m.test(code)
       )
-        reportUnread("SQL or a Prisma model", block.first, region);
+        reportUnread("SQL or a Prisma model", Math.min(block.first + 1, block.last), region);
       continue;
     }
     region.taken.add(block);

@@ -1,1 +1,0 @@
-export { listStatements as listProseRules } from "@gatewright/artifacts/internal";
