@@ -12,10 +12,11 @@ export function readSlicePlan(workspace: Workspace): SlicePlan | null {
 export function keepThisSlice(workspace: Workspace, architecture: Architecture): Architecture {
   const plan = readSlicePlan(workspace);
   if (plan === null) return architecture;
-  const { endpoints, tables } = architecture;
+  const { endpoints, interfaces, tables } = architecture;
   return {
     ...architecture,
     endpoints: endpoints.filter((item) => !isOfOtherSlice(item, plan)),
+    interfaces: interfaces?.filter((item) => !isOfOtherSlice(item, plan)),
     tables: tables.filter((item) => !isOfOtherSlice(item, plan)),
   };
 }
