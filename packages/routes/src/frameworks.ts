@@ -16,7 +16,7 @@ export interface Framework {
   fields?: string;
 }
 
-type Family = Pick<Framework, "language" | "file" | "route" | "load">;
+type Family = Pick<Framework, "language" | "file" | "route" | "load" | "fields">;
 
 const PARSED = "the zod or Valibot schema that the request is parsed with";
 
@@ -37,6 +37,7 @@ const go: Family = {
   file: /\.go$/,
   route: /\.(Handle|HandleFunc|GET|POST|PUT|PATCH|DELETE)\(|\.(Get|Post|Put|Patch|Delete)\(\s*"\//,
   load: async () => (await import("./go/find-routes.js")).findGoRoutes,
+  fields: "the structs that a handler binds or answers with, and their tags",
 };
 
 export const FRAMEWORKS: Framework[] = [
@@ -69,7 +70,12 @@ export const FRAMEWORKS: Framework[] = [
     route: undefined,
   },
 
-  { name: "FastAPI", ...python, text: /^\W*(from|import) fastapi\b/m },
+  {
+    name: "FastAPI",
+    ...python,
+    fields: "Pydantic models, parameters, `response_model` and return types",
+    text: /^\W*(from|import) fastapi\b/m,
+  },
   { name: "Flask", ...python, text: /^\W*(from|import) flask\b/m },
   { name: "Django", language: "Python", file: /(^|\/)urls\.py$/, text: /\burlpatterns\b/ },
 
@@ -81,6 +87,7 @@ export const FRAMEWORKS: Framework[] = [
 
   {
     name: "Spring",
+    fields: "records and classes, with Jackson and Bean Validation",
     language: "Java",
     file: /\.(java|kt)$/,
     text: /org\.springframework/,

@@ -46,7 +46,7 @@ export type Statement =
   /** Several targets take a tuple apart. `declares` puts a name in the current scope; otherwise it is looked up. */
   | { kind: "assign"; targets: Expr[]; value: Expr; declares: boolean }
   /** A name whose value is worked out when it is first read: an import, or a variable that only has a type yet. */
-  | { kind: "defer"; name: string; value: Expr }
+  | { kind: "defer"; name: string; value: Expr; isConstant?: boolean }
   | { kind: "return" | "yield" | "throw"; value: Expr; line: number }
   | { kind: "if"; test: Expr; yes: Statement[]; no: Statement[] }
   /** With `keyed`, the targets are the key and the item, as in Go. */

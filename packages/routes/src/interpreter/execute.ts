@@ -27,7 +27,7 @@ function executeOne(machine: Machine, statement: Statement, scope: Scope): boole
       assign(machine, statement.targets, value(statement.value), scope, statement.declares);
       return false;
     case "defer":
-      scope.defer(statement.name, () => value(statement.value));
+      scope.defer(statement.name, () => value(statement.value), statement.isConstant);
       return false;
     case "return":
     case "yield":

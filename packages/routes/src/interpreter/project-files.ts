@@ -1,4 +1,5 @@
 import type { TreeNode, TreeParser } from "@gatewright/syntax";
+import { explainFailure } from "../explain-failure.js";
 import { type Place, type Sources, UNKNOWN } from "../route.js";
 import type { Routers } from "../router-tree.js";
 import type { Machine } from "./machine.js";
@@ -51,9 +52,4 @@ export class ProjectFiles {
       this.routers.doubt(path, "how this registration is reached could not be followed", { file, line });
     }
   }
-}
-
-export function explainFailure(error: unknown): string {
-  if (error instanceof RangeError) return "the file is nested too deeply to follow";
-  return `the file could not be read (${error instanceof Error ? error.message : error})`;
 }

@@ -108,6 +108,10 @@ function lowerAssignment(node: TreeNode): Statement[] {
   if (!node.type.endsWith("assignment")) return [{ kind: "run", value: lowerExpression(node) }];
   if (right === undefined) return [];
   const target = lowerExpression(node.field("left"));
+  const isFinal =
+    /^(\w+\.)?Final\b/.test(node.field("type")?.text ?? "") && /^(true|false|integer|none)$/.test(right.type);
+  if (isFinal && target.kind === "name")
+    return [{ kind: "defer", name: target.name, value: lowerExpression(right), isConstant: true }];
   const chained = right.type === "assignment";
   let value = lowerExpression(chained ? right.field("left") : right);
   if (node.type === "augmented_assignment") value = { kind: "concat", parts: [target, value] };

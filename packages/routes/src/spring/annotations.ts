@@ -1,8 +1,7 @@
+import type { Value } from "../interpreter/values.js";
 import type { Annotation, JavaType, Method } from "./java/declarations.js";
-import { evaluate } from "./java/evaluate.js";
 import type { JavaProject } from "./java/java-project.js";
-import { Trace } from "./java/trace.js";
-import { makeFrame, type Values } from "./java/values.js";
+import type { JavaProgram } from "./java/program.js";
 
 export interface Annotated {
   annotations: Annotation[];
@@ -21,10 +20,8 @@ export function findAnnotation(elements: Annotated[], name: RegExp, project: Jav
 }
 
 /** Each element of an attribute that goes by several names. */
-export function readAttribute({ attributes, owner }: Annotation, names: string[], project: JavaProject): Values[] {
-  return names
-    .flatMap((name) => attributes.get(name) ?? [])
-    .map((node) => evaluate(node, makeFrame(owner), new Trace(project)));
+export function readAttribute({ attributes, owner }: Annotation, names: string[], program: JavaProgram): Value[] {
+  return names.flatMap((name) => attributes.get(name) ?? []).map((expr) => program.evaluate(expr, owner));
 }
 
 /** Every type that bears such an annotation, itself or through another. */
@@ -61,6 +58,6 @@ function overrides(method: Method, other: Method): boolean {
     return false;
   // Capitals alone, such as `T` or `ID`, are a type parameter.
   return other.parameters.every(
-    ({ typeName }, index) => /^[A-Z]{1,3}$/.test(typeName) || typeName === method.parameters[index]?.typeName,
+    ({ type: { name } }, index) => /^[A-Z]{1,3}$/.test(name) || name === method.parameters[index]?.type.name,
   );
 }

@@ -1,10 +1,14 @@
+import type { Outcome } from "../interpreter/machine.js";
+import { standInFor } from "../interpreter/types.js";
+import { ANYTHING, isUnknown, lastName, optionsOf, type Value } from "../interpreter/values.js";
 import type { HandlerResponse, Middleware } from "../route.js";
 import { findAnnotation, listAnnotated, listOverrides, readAttribute } from "./annotations.js";
-import { makeAnswers, readAnswers } from "./answers.js";
-import { type JavaType, lastName, type Method } from "./java/declarations.js";
+import { type JavaType, type Method, nameConstant } from "./java/declarations.js";
 import type { JavaProject } from "./java/java-project.js";
-import { type Thrown, Trace } from "./java/trace.js";
-import { type Instance, makeUnknown } from "./java/values.js";
+import { UNFAMILIAR } from "./java/library.js";
+import type { JavaProgram } from "./java/program.js";
+import { findLibraryObject } from "./java/spring-library.js";
+import { readResponses, respond } from "./responses.js";
 import type { Settings } from "./settings.js";
 
 export interface ExceptionHandler {
@@ -16,7 +20,7 @@ export interface ExceptionHandler {
 }
 
 export interface ErrorHandling {
-  project: JavaProject;
+  program: JavaProgram;
   settings: Settings;
   /** The controller's own handlers, which come before those of any advice. */
   local: ExceptionHandler[];
@@ -25,10 +29,12 @@ export interface ErrorHandling {
   hasProblemDetails: boolean;
 }
 
-export interface Outcome {
+export interface Handled {
   responses: HandlerResponse[];
   middleware: Middleware[];
 }
+
+const MAX_EXCEPTIONS = 100;
 
 export function listAdvice(project: JavaProject): JavaType[] {
   return listAnnotated(["ControllerAdvice", "RestControllerAdvice"], project);
@@ -42,16 +48,31 @@ export function listExceptionHandlers(type: JavaType, project: JavaProject): Exc
     const listed = ["value", "exception"].flatMap((name) => annotation.attributes.get(name) ?? []);
     const names =
       listed.length > 0
-        ? listed.map(({ text }) => text.replace(/\.class$/, ""))
-        : methods[0].parameters.map(({ typeName }) => typeName).filter(isThrowable);
-    return [{ type, methods, classes: names.map(lastName), isSelective }];
+        ? listed.map(nameConstant)
+        : methods[0].parameters.map(({ type }) => type.name.replace(/.*\./, "")).filter(isThrowable);
+    return [{ type, methods, classes: names, isSelective }];
   });
 }
 
-/** What the client gets for an exception that leaves the handler. */
-export function resolveException(thrown: Thrown, handling: ErrorHandling): Outcome {
-  const { project, local, global, hasProblemDetails } = handling;
-  const classes = new Trace(project).listClasses(thrown.exception);
+/** What the client gets for the exceptions that the current run has left uncaught. */
+export function resolveExceptions(handling: ErrorHandling): Handled {
+  const { machine } = handling.program;
+  const isUnseen = ({ value }: Outcome): boolean =>
+    value.kind === "foreign" && (value.type === undefined || isUnknown(value) || value.name.startsWith(UNFAMILIAR));
+  const thrown = machine.run.thrown.splice(0).filter(({ value }) => value.kind !== "constant");
+  const seen = thrown.filter((one) => !isUnseen(one));
+  if (seen.length < thrown.length || seen.length > MAX_EXCEPTIONS)
+    machine.hide("it throws an exception that could not be followed");
+  const handled = seen.slice(0, MAX_EXCEPTIONS).map((one) => resolveException(one, handling));
+  return {
+    responses: handled.flatMap(({ responses }) => responses),
+    middleware: handled.flatMap(({ middleware }) => middleware),
+  };
+}
+
+function resolveException(thrown: Outcome, handling: ErrorHandling): Handled {
+  const { program, local, global, hasProblemDetails } = handling;
+  const classes = listClasses(thrown.value, program);
   const nearest =
     hasProblemDetails && classes.includes("ErrorResponseException")
       ? classes.slice(0, classes.indexOf("ErrorResponseException"))
@@ -59,7 +80,7 @@ export function resolveException(thrown: Thrown, handling: ErrorHandling): Outco
   const own = chooseHandlers(local, classes);
   const handlers = own.length > 0 ? own : chooseHandlers(global, nearest);
   if (handlers.length === 0) return resolveByStatus(thrown, nearest !== classes, handling);
-  const middleware = handlers.map((handler) => runHandler(handler, thrown.exception, project));
+  const middleware = handlers.map((handler) => runHandler(handler, thrown.value, program));
   const responses = middleware[0]?.responses;
   if (handlers.every(({ isSelective }) => isSelective)) {
     const fallback = resolveByStatus(thrown, nearest !== classes, handling);
@@ -75,15 +96,27 @@ export function resolveException(thrown: Thrown, handling: ErrorHandling): Outco
 }
 
 /** The handlers of exceptions that Spring and other libraries throw out of sight. */
-export function listUnseenFailures({ project, local, global }: ErrorHandling): Middleware[] {
-  const trace = new Trace(project);
+export function listUnseenFailures({ program, local, global }: ErrorHandling): Middleware[] {
   return [...local, ...global].flatMap((handler) =>
     handler.classes
-      .map((name) => trace.declare(name, handler.methods[0].owner))
+      .map((name) => program.findType(name, handler.methods[0].owner.file))
       // Only the project's code throws a status exception of Spring's, and that is followed.
-      .filter(({ type, name }) => type === undefined && name !== "ResponseStatusException")
-      .map((exception) => runHandler(handler, exception, project)),
+      .filter((type) => type.kind === "foreign" && lastName(type) !== "ResponseStatusException")
+      .map((type) => runHandler(handler, standInFor(program.machine, type), program)),
   );
+}
+
+/** The names of an exception's classes, nearest first. */
+function listClasses(exception: Value, program: JavaProgram): string[] {
+  const type = program.typeOf(exception);
+  const [library] = optionsOf(exception.kind === "instance" ? exception.base : exception);
+  const own = type === undefined ? [] : program.project.listLineage(type).map(({ name }) => name);
+  const outside = type
+    ? program.project.listOutsideParents(type).map(({ name }) => name)
+    : [library?.kind === "foreign" ? lastName(library).replace("()", "") : ""];
+  if (outside.includes("ResponseStatusException")) outside.push("ErrorResponseException");
+  const isChecked = outside.some((parent) => /^(IO|SQL|Servlet)?Exception$/.test(parent));
+  return [...own, ...outside, ...(isChecked ? [] : ["RuntimeException"]), "Exception", "Throwable"];
 }
 
 function isThrowable(typeName: string): boolean {
@@ -96,36 +129,32 @@ function chooseHandlers(handlers: ExceptionHandler[], classes: string[]): Except
   return [...new Set(ranked.filter((handler) => ranked.find(({ type }) => type === handler.type) === handler))];
 }
 
-function runHandler({ methods, type }: ExceptionHandler, exception: Instance, project: JavaProject): Middleware {
-  const trace = new Trace(project);
-  const args = methods[0].parameters.map(({ typeName }) => (isThrowable(typeName) ? [exception] : makeUnknown()));
-  const responses = readAnswers(methods, type, args, trace).map((answer) => ({ ...answer, isFailure: true }));
-  const isWhole = trace.hidden === null && trace.thrown.length === 0;
+function runHandler({ methods, type }: ExceptionHandler, exception: Value, program: JavaProgram): Middleware {
+  const args = methods[0].parameters.map((parameter) => (isThrowable(parameter.type.name) ? exception : ANYTHING));
+  const { result, run } = program.machine.observe(() => readResponses(methods, type, args, program));
+  const responses = result.map((response) => ({ ...response, isFailure: true }));
+  const isWhole = run.hidden === null && run.thrown.length === 0;
   return { name: `the exception handler ${type.name}.${methods[0].name}`, responses: isWhole ? responses : null };
 }
 
 function resolveByStatus(
-  { exception, place }: Thrown,
+  { value, place }: Outcome,
   isDetailed: boolean,
-  { project, settings }: ErrorHandling,
-): Outcome {
-  const lineage = exception.type === undefined ? [] : project.listLineage(exception.type);
-  const annotation = findAnnotation(lineage, /^ResponseStatus$/, project);
-  const hasStatus = new Trace(project).listClasses(exception).includes("ErrorResponseException");
+  { program, settings }: ErrorHandling,
+): Handled {
+  const type = program.typeOf(value);
+  const annotation = findAnnotation(type ? program.project.listLineage(type) : [], /^ResponseStatus$/, program.project);
+  const hasStatus = listClasses(value, program).includes("ErrorResponseException");
   if (!hasStatus && annotation === undefined) return { responses: [], middleware: [] };
-  const [status = [], ...reasons] =
+  const read = (name: string): Value => findLibraryObject(value, /./)?.fields.get(name) ?? ANYTHING;
+  const [status, reason = read("message")] =
     hasStatus || annotation === undefined
-      ? exception.contents
-      : readAttribute(annotation, ["value", "code", "reason"], project);
-  const message = exception.isMade
-    ? hasStatus || reasons.length > 0
-      ? reasons.flat()
-      : (exception.contents[0] ?? [])
-    : makeUnknown();
-  const answer = (body: typeof message): HandlerResponse[] =>
-    makeAnswers(status, body, place).map((given) => ({ ...given, isFailure: true }));
+      ? [read("status"), read(isDetailed ? "body" : "reason")]
+      : readAttribute(annotation, ["value", "code", "reason"], program);
+  const answer = (body: Value | undefined): HandlerResponse[] =>
+    respond(program, status, body, place).map((given) => ({ ...given, isFailure: true }));
   const included = settings.get("server.error.include-message") ?? settings.get("spring.web.error.include-message");
-  if (isDetailed || included?.toLowerCase() === "always") return { responses: answer(message), middleware: [] };
+  if (isDetailed || included?.toLowerCase() === "always") return { responses: answer(reason), middleware: [] };
   const name = "Spring's error page, which shows the reason only if server.error.include-message is set,";
-  return { responses: answer([]), middleware: [{ name, responses: answer(message) }] };
+  return { responses: answer(undefined), middleware: [{ name, responses: answer(reason) }] };
 }

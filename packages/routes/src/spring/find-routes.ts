@@ -1,9 +1,10 @@
 import { loadTreeParser } from "@gatewright/syntax";
+import { explainFailure } from "../explain-failure.js";
 import { type FoundRoutes, type Handler, type Place, type Sources, UNKNOWN } from "../route.js";
 import { findAnnotation, listAnnotated, listOverrides } from "./annotations.js";
-import type { JavaType } from "./java/declarations.js";
+import { type JavaType, placeOf } from "./java/declarations.js";
 import { JavaProject } from "./java/java-project.js";
-import { placeOf } from "./java/values.js";
+import { JavaProgram } from "./java/program.js";
 import { combineMappings, readMapping } from "./mappings.js";
 import { findModule } from "./settings.js";
 import { SpringModule } from "./spring-module.js";
@@ -16,7 +17,8 @@ export async function findSpringRoutes(sources: Sources): Promise<FoundRoutes> {
   const files = sources.files.filter((file) => /\.(java|kt)$/.test(file));
   if (!files.some((file) => sources.read(file).includes("org.springframework"))) return { routes: [], doubts: [] };
   const project = new JavaProject(sources, await loadTreeParser("java"));
-  const wiring = readWiring(sources, project);
+  const program = new JavaProgram(project);
+  const wiring = readWiring(sources, program);
   const found: FoundRoutes = { routes: [], doubts: wiring.doubts };
   const inLayer = new Set(files);
   const annotated = listAnnotated(CONTROLLERS, project).flatMap((type) => [type, ...project.listSubtypes(type)]);
@@ -28,26 +30,31 @@ export async function findSpringRoutes(sources: Sources): Promise<FoundRoutes> {
   const modules = new Map<string, SpringModule>();
   for (const type of [...controllers, ...mapped.filter((type) => !inherited.has(type) && !type.isAbstract)]) {
     const folder = findModule(type.file.path);
-    const module = modules.get(folder) ?? new SpringModule(folder, sources, project, wiring);
+    const module = modules.get(folder) ?? new SpringModule(folder, sources, program, wiring);
     modules.set(folder, module);
-    addRoutes(type, controllers.has(type), module, project, found);
+    try {
+      addRoutes(type, controllers.has(type), module, program, found);
+    } catch (error) {
+      found.doubts.push({ methods: null, path: UNKNOWN, reason: explainFailure(error), place: placeOf(type, type) });
+    }
   }
-  for (const [file, line] of project.broken) {
+  for (const [file, { line, reason }] of project.broken) {
     if (inLayer.has(file) && MAY_MAP.test(sources.read(file)))
-      found.doubts.push({ methods: null, path: UNKNOWN, reason: "the file does not parse", place: { file, line } });
+      found.doubts.push({ methods: null, path: UNKNOWN, reason, place: { file, line } });
   }
-  return { ...found, apps: [...controllers].map((owner) => placeOf(owner, { owner })) };
+  return { ...found, apps: [...controllers].map((owner) => placeOf(owner, owner)) };
 }
 
 function addRoutes(
   type: JavaType,
   isController: boolean,
   module: SpringModule,
-  project: JavaProject,
+  program: JavaProgram,
   found: FoundRoutes,
 ): void {
+  const { project } = program;
   const lineage = project.listLineage(type);
-  const outer = readMapping(lineage, project);
+  const outer = readMapping(lineage, program);
   const doubt = (methods: string[] | null, paths: string[], reason: string, place: Place): void => {
     found.doubts.push(...paths.map((path) => ({ methods, path, reason, place })));
   };
@@ -59,7 +66,7 @@ function addRoutes(
       null,
       paths.flatMap(({ usual, others }) => [usual, ...others]),
       reason,
-      placeOf(type, { owner: type }),
+      placeOf(type, type),
     );
   }
   // Before version 6, a mapping on the class was enough for any bean. A library's annotation may make a controller.
@@ -67,11 +74,11 @@ function addRoutes(
     (outer !== undefined && findAnnotation(lineage, /^(Component|Service|ResponseBody)$/, project) !== undefined) ||
     type.annotations.some(({ name }) => /Controller|Endpoint/.test(name));
   for (const group of listOverrides(type, project)) {
-    const inner = readMapping(group, project);
+    const inner = readMapping(group, program);
     if (inner === undefined) continue;
     const mapping = combineMappings(outer, inner);
     const methods = mapping.methods.length === 0 ? null : mapping.methods;
-    const place = placeOf(group[0], group[0]);
+    const place = placeOf(group[0], group[0].owner);
     for (const path of mapping.paths) {
       const { usual, others } = module.place(path);
       doubt(methods, others, "the path of this route depends on a profile or on a prefix set in code", place);
@@ -82,21 +89,11 @@ function addRoutes(
         place,
         order: null,
         endsInSlash: /^\/*$|\*\}?$/.test(path) || path.includes("{*") ? undefined : path.endsWith("/"),
-        readHandler: (): Handler => readSafely(() => module.readHandler(type, group)),
+        readHandler: (): Handler => module.readHandler(type, group),
       };
       if (isController) found.routes.push(route);
       else if (mayServe) doubt(methods, [usual], `${type.name} may or may not be taken for a controller`, place);
       else found.routes.push({ ...route, unreachable: `${type.name} is not a @Controller or @RestController` });
     }
-  }
-}
-
-function readSafely(read: () => Handler): Handler {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof RangeError)
-      return { responses: [], hidden: "it is nested too deeply to follow", middleware: [] };
-    throw error;
   }
 }

@@ -1,8 +1,8 @@
+import { textsOf } from "../interpreter/values.js";
 import { UNKNOWN } from "../route.js";
 import { type Annotated, findAnnotation, readAttribute } from "./annotations.js";
-import { lastName } from "./java/declarations.js";
-import type { JavaProject } from "./java/java-project.js";
-import { toText } from "./java/values.js";
+import { nameConstant } from "./java/declarations.js";
+import type { JavaProgram } from "./java/program.js";
 
 export interface Mapping {
   /** Empty for every method. */
@@ -14,7 +14,8 @@ export const MAPPING = /^(?:(Get|Post|Put|Patch|Delete)|Request|Http)(?:Mapping|
 const PATH_ATTRIBUTES = ["value", "path", "url"];
 
 /** Spring uses the first mapping that it finds, and no other. */
-export function readMapping(elements: Annotated[], project: JavaProject): Mapping | undefined {
+export function readMapping(elements: Annotated[], program: JavaProgram): Mapping | undefined {
+  const { project } = program;
   const written = elements
     .flatMap(({ annotations }) => annotations)
     .find((annotation) => findAnnotation([{ annotations: [annotation] }], MAPPING, project));
@@ -22,12 +23,10 @@ export function readMapping(elements: Annotated[], project: JavaProject): Mappin
   if (written === undefined || mapping === undefined) return undefined;
   const verb = MAPPING.exec(mapping.name)?.[1];
   const methods =
-    verb === undefined
-      ? (mapping.attributes.get("method") ?? []).map(({ text }) => lastName(text).replaceAll('"', ""))
-      : [verb.toUpperCase()];
+    verb === undefined ? (mapping.attributes.get("method") ?? []).map(nameConstant) : [verb.toUpperCase()];
   // An annotation of the project's may pass any of its attributes on as the path.
   if (written !== mapping && written.attributes.size > 0) return { methods, paths: [UNKNOWN] };
-  const paths = readAttribute(mapping, PATH_ATTRIBUTES, project).map(toText);
+  const paths = readAttribute(mapping, PATH_ATTRIBUTES, program).flatMap(textsOf);
   return { methods, paths: paths.length === 0 ? [""] : paths };
 }
 

@@ -1,11 +1,9 @@
 import type { HandlerResponse, Middleware, Place } from "../route.js";
 import { listAnnotated } from "./annotations.js";
-import { type ErrorHandling, resolveException } from "./exceptions.js";
-import { invoke } from "./java/calls.js";
+import { type ErrorHandling, resolveExceptions } from "./exceptions.js";
 import type { JavaType } from "./java/declarations.js";
 import type { JavaProject } from "./java/java-project.js";
-import { Trace } from "./java/trace.js";
-import { makeInstance } from "./java/values.js";
+import { listWritten } from "./java/spring-library.js";
 
 /** What runs around a handler, and is read to see what it can answer. */
 const READ = [
@@ -36,7 +34,7 @@ const UNREAD = [
 ];
 
 export function listMiddleware(handling: ErrorHandling): Middleware[] {
-  const { project } = handling;
+  const { project } = handling.program;
   const read = [...listChildren(READ, project), ...listAnnotated(["Aspect"], project)];
   return [
     ...read.map((type) => ({ name: `the middleware ${type.name}`, responses: readMiddleware(type, handling) })),
@@ -48,7 +46,7 @@ export function listChildren(parents: string[], project: JavaProject): JavaType[
   const children = parents.flatMap((name) =>
     project
       .search("parent", name)
-      .filter(({ parentNames }) => parentNames.some((parent) => `.${parent}`.endsWith(`.${name}`))),
+      .filter(({ parents }) => parents.some((parent) => `.${parent.name}`.endsWith(`.${name}`))),
   );
   return [...new Set(children.flatMap((type) => [type, ...project.listSubtypes(type)]))];
 }
@@ -58,14 +56,12 @@ export function describeRefusals(name: string, statuses: number[], open: boolean
 }
 
 function readMiddleware(type: JavaType, handling: ErrorHandling): HandlerResponse[] | null {
-  const trace = new Trace(handling.project);
-  const self = makeInstance(type.name, { type });
-  for (const method of type.methods) if (method.name !== "new") invoke(method, self, [], trace);
-  const outcomes = trace.thrown.map((thrown) => resolveException(thrown, handling));
-  const lists = outcomes.flatMap(({ responses, middleware }) => [
-    responses,
-    ...middleware.map((other) => other.responses),
-  ]);
-  if (trace.hidden !== null || lists.includes(null)) return null;
-  return [...trace.written, ...lists.flatMap((responses) => responses ?? [])];
+  const { program } = handling;
+  const { result, run } = program.machine.observe(() => {
+    for (const method of type.methods) if (method.name !== "new") program.invoke(method, type);
+    return resolveExceptions(handling);
+  });
+  const lists = [result.responses, ...result.middleware.map(({ responses }) => responses)];
+  if (run.hidden !== null || lists.includes(null)) return null;
+  return [...listWritten(run), ...lists.flatMap((responses) => responses ?? [])];
 }

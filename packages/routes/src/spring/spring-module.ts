@@ -1,20 +1,20 @@
-import type { Handler, Middleware, Sources } from "../route.js";
+import { declareSuccesses } from "../interpreter/responses.js";
+import { type Handler, type HandlerResponse, type Middleware, type Sources, UNKNOWN } from "../route.js";
 import { findAnnotation, listAnnotated, listOverrides } from "./annotations.js";
-import { readAnswers } from "./answers.js";
 import {
   type ErrorHandling,
   listAdvice,
   listExceptionHandlers,
   listUnseenFailures,
-  resolveException,
+  resolveExceptions,
 } from "./exceptions.js";
-import { invoke } from "./java/calls.js";
-import type { JavaType, Method } from "./java/declarations.js";
-import type { JavaProject } from "./java/java-project.js";
-import { Trace } from "./java/trace.js";
-import { makeInstance, placeOf } from "./java/values.js";
+import { describeType } from "./jackson.js";
+import { type JavaType, type Method, placeOf } from "./java/declarations.js";
+import type { JavaProgram } from "./java/program.js";
 import { translatePath } from "./mappings.js";
 import { describeRefusals, listChildren, listMiddleware } from "./middleware.js";
+import { describeRequest } from "./request.js";
+import { readResponses } from "./responses.js";
 import { findModule, readSettings, type Settings } from "./settings.js";
 import type { Wiring } from "./wiring.js";
 
@@ -23,14 +23,16 @@ export class SpringModule {
   private readonly settings: [Settings, ...Settings[]];
   private readonly handling: ErrorHandling;
   private readonly hasOwnProblemDetails: boolean;
-  private readonly middleware: Middleware[];
+  private readonly inheritingAdvice: JavaType[];
+  private middleware: Middleware[] | undefined;
 
   constructor(
     private readonly folder: string,
     sources: Sources,
-    project: JavaProject,
+    program: JavaProgram,
     private readonly wiring: Wiring,
   ) {
+    const { project } = program;
     this.settings = readSettings(sources, folder);
     const [settings] = this.settings;
     const apps = listAnnotated(["SpringBootApplication"], project).map(({ file }) => findModule(file.path));
@@ -42,13 +44,10 @@ export class SpringModule {
       (stack) => settings.get(`spring.${stack}.problemdetails.enabled`) === "true",
     );
     const global = advice.flatMap((type) => listExceptionHandlers(type, project));
-    this.handling = { project, settings, local: [], global, hasProblemDetails: isEnabled || this.hasOwnProblemDetails };
-    const inheriting = advice.filter((type) => project.listOutsideParents(type).some(({ isForeign }) => isForeign));
-    this.middleware = [
-      ...wiring.middleware,
-      ...listMiddleware(this.handling),
-      ...inheriting.map(({ name }) => ({ name: `the advice ${name}`, responses: null })),
-    ];
+    this.handling = { program, settings, local: [], global, hasProblemDetails: isEnabled || this.hasOwnProblemDetails };
+    this.inheritingAdvice = advice.filter((type) =>
+      project.listOutsideParents(type).some(({ isForeign }) => isForeign),
+    );
   }
 
   /** The whole path with no profile active, and the others that a profile or a prefix may make of it. */
@@ -66,19 +65,27 @@ export class SpringModule {
   }
 
   readHandler(type: JavaType, methods: [Method, ...Method[]]): Handler {
-    const { project } = this.handling;
+    const { program } = this.handling;
+    const { project } = program;
     const handling = { ...this.handling, local: listExceptionHandlers(type, project) };
-    const trace = new Trace(project);
-    for (const group of listOverrides(type, project))
-      if (findAnnotation(group, /^ModelAttribute$/, project))
-        invoke(group[0], makeInstance(type.name, { type }), [], trace);
-    const responses = readAnswers(methods, type, [], trace);
-    const outcomes = trace.thrown.map((thrown) => resolveException(thrown, handling));
+    const { result, run } = program.machine.observe(() => {
+      for (const group of listOverrides(type, project))
+        if (findAnnotation(group, /^ModelAttribute$/, project)) program.invoke(group[0], type);
+      return { given: readResponses(methods, type, [], program), failures: resolveExceptions(handling) };
+    });
+    const { given, failures } = result;
+    const responses = [...given, ...failures.responses];
     const statuses = methods[0].parameters.length > 0 ? [400, 405, 406, 413, 415] : [405, 406];
-    const place = placeOf(methods[0], methods[0]);
+    const place = placeOf(methods[0], methods[0].owner);
+    this.middleware ??= [
+      ...listUnseenFailures(this.handling),
+      ...this.wiring.middleware,
+      ...listMiddleware(this.handling),
+      ...this.inheritingAdvice.map(({ name }) => ({ name: `the advice ${name}`, responses: null })),
+    ];
     const middleware = [
-      ...outcomes.flatMap((outcome) => outcome.middleware),
-      ...listUnseenFailures(handling),
+      ...failures.middleware,
+      ...listUnseenFailures({ ...handling, global: [] }),
       ...this.middleware,
       // An advice that extends Spring's own often answers a failed validation with 422 and a code.
       describeRefusals(
@@ -89,13 +96,45 @@ export class SpringModule {
       ),
     ];
     const [broken] = project.broken.keys();
-    if (broken !== undefined) middleware.push({ name: `${broken}, which does not parse,`, responses: null });
-    const { hidden, comparedTexts } = trace;
+    if (broken !== undefined) middleware.push({ name: `${broken}, which could not be read,`, responses: null });
+    const mayRefuse = ({ status }: HandlerResponse): boolean => status === null || status === 400 || status === 422;
+    const checksByHand = run.hidden !== null || failures.middleware.length > 0 || responses.some(mayRefuse);
+    const declared = this.readDeclared(methods, given, checksByHand);
+    return { ...declared, responses, hidden: run.hidden, middleware, comparedTexts: [...run.comparedTexts] };
+  }
+
+  private readDeclared(
+    methods: [Method, ...Method[]],
+    given: HandlerResponse[],
+    checksByHand: boolean,
+  ): Pick<Handler, "request" | "declared"> {
+    const { program, settings } = this.handling;
+    const [{ returnType, parameters, owner }] = methods;
+    const place = placeOf(methods[0], owner);
+    const reading = {
+      program,
+      naming: this.wiring.setsNaming ? UNKNOWN : (settings.get("spring.jackson.property-naming-strategy") ?? ""),
+      hasOwnSerializers:
+        this.wiring.hasOwnSerializers ||
+        settings.get("spring.jackson.serialization.write-dates-as-timestamps") === "true",
+    };
+    const isRewritten =
+      listChildren(["ResponseBodyAdvice"], program.project).length > 0 ||
+      findAnnotation(methods, /^JsonView$/, program.project);
+    const shape = isRewritten
+      ? {}
+      : describeType(returnType, { file: owner.file }, { ...reading, direction: "response" });
+    const isDocument =
+      shape.types?.every((type) => type === "object" || type === "array") &&
+      returnType.args[0]?.name !== "Map" &&
+      !returnType.name.endsWith("Map");
+    // Code that cannot be read may throw, but it changes the status only through the servlet response.
+    const takesResponse = parameters.some(({ type }) => /Response$|Exchange$/.test(type.name));
+    const successes = (takesResponse ? undefined : declareSuccesses(given, place)) ?? [];
+    if (isRewritten) for (const response of given) Object.assign(response, { shape: undefined, fields: undefined });
     return {
-      responses: [...responses, ...outcomes.flatMap((outcome) => outcome.responses)],
-      hidden,
-      middleware,
-      comparedTexts,
+      request: describeRequest(methods, { ...reading, direction: "request", hasAllRules: !checksByHand }),
+      declared: [...successes, ...(isDocument ? [{ status: null, shape, place }] : [])],
     };
   }
 }

@@ -1,16 +1,18 @@
 // What an app sets up in code or by a dependency, beside its annotated controllers.
 import type { TreeNode } from "@gatewright/syntax";
+import { textsOf } from "../interpreter/values.js";
 import { type Doubt, type Middleware, type Place, type Sources, UNKNOWN } from "../route.js";
-import { evaluate } from "./java/evaluate.js";
-import type { JavaProject } from "./java/java-project.js";
-import { Trace } from "./java/trace.js";
-import { makeFrame, toText } from "./java/values.js";
+import { lowerExpression } from "./java/lower-expression.js";
+import type { JavaProgram } from "./java/program.js";
 import { describeRefusals } from "./middleware.js";
 import { findModule } from "./settings.js";
 
 export interface Wiring {
   doubts: Doubt[];
   middleware: Middleware[];
+  /** Code configures Jackson, or replaces it. */
+  setsNaming: boolean;
+  hasOwnSerializers: boolean;
   /** Set in code. An uncertain one may hold for some controllers only. */
   prefixes: { module: string; path: string; isCertain: boolean }[];
 }
@@ -39,8 +41,9 @@ const FOR_EVERY_CONTROLLER = /->\s*true$|(?:forAnnotation|isAnnotationPresent)\(
 const BUILD_FILE = /(^|\/)(pom\.xml|build\.gradle(\.kts)?)$/;
 const STRING_OR_COMMENT = /"(?:\\.|[^"\\\n])*"|(\/\/.*|\/\*[\s\S]*?\*\/|<!--[\s\S]*?-->)/g;
 
-export function readWiring(sources: Sources, project: JavaProject): Wiring {
-  const wiring: Wiring = { doubts: [], middleware: [], prefixes: [] };
+export function readWiring(sources: Sources, program: JavaProgram): Wiring {
+  const { project } = program;
+  const wiring: Wiring = { doubts: [], middleware: [], prefixes: [], setsNaming: false, hasOwnSerializers: false };
   const doubt = (path: string, reason: string, place: Place): void => {
     wiring.doubts.push({ methods: null, path, reason, place });
   };
@@ -56,19 +59,24 @@ export function readWiring(sources: Sources, project: JavaProject): Wiring {
       const index = text.search(pattern);
       if (index !== -1) note({ file, line: text.slice(0, index).split("\n").length });
     };
-    const surround = (name: string): number => wiring.middleware.push({ name, responses: null });
+    const addUnread = (name: string): number => wiring.middleware.push({ name, responses: null });
     for (const [pattern, reason] of UNFOLLOWED) when(pattern, (place) => doubt(UNKNOWN, reason, place));
-    when(UNREAD_MIDDLEWARE, () => surround(`the middleware set up in ${file}`));
+    when(UNREAD_MIDDLEWARE, () => addUnread(`the middleware set up in ${file}`));
     when(SECURITY, (place) => wiring.middleware.push(describeRefusals("Spring Security", [401, 403], true, place)));
     when(/starter-actuator/, (place) => doubt(`${UNKNOWN}/actuator/${UNKNOWN}`, "Actuator may serve it", place));
+    wiring.setsNaming ||=
+      /[pP]ropertyNamingStrategy\(|\b(addMixIn|mixIn|setVisibility)\(|(Gson|FastJson)HttpMessageConverter/.test(text);
+    wiring.hasOwnSerializers ||=
+      /\b(addSerializer|serializerByType|JsonComponent|WRITE_DATES_AS_TIMESTAMPS)\b|\bObjectMapper \w+\(/.test(text);
     if (file.endsWith(".kt")) {
       when(KOTLIN_MAPPING, (place) => doubt(UNKNOWN, "Kotlin source is not read", place));
-      when(/ControllerAdvice\b/, () => surround(`the advice in ${file}`));
+      when(/ControllerAdvice\b/, () => addUnread(`the advice in ${file}`));
     }
     const [owner] = PATH_SETTERS.test(text) ? (project.load(file)?.types ?? []) : [];
     if (owner === undefined) continue;
     for (const { name, args, line } of listPathSetters(project.readTree(file))) {
-      const path = toText(evaluate(args[0], makeFrame(owner), new Trace(project)));
+      const [only = UNKNOWN, other] = textsOf(program.evaluate(lowerExpression(args[0]), owner));
+      const path = other === undefined ? only : UNKNOWN;
       if (name !== "addPathPrefix") doubt(`${UNKNOWN}/${path}`, `${name}() may serve it`, { file, line });
       else
         wiring.prefixes.push({

@@ -82,10 +82,6 @@ testFixture(SPRING_PROJECT, {
       '@ResponseStatus(code = HttpStatus.NOT_FOUND, reason = "loan_not_found")\nclass NoSuchLoan extends RuntimeException {\n  NoSuchLoan(long id) { super(',
     ],
     [REFUSAL, `var query = loan.tool(); ${"query = query.trim();".repeat(40)} ${REFUSAL}`],
-    [
-      REFUSAL,
-      'var refusal = new ResponseStatusException(HttpStatus.CONFLICT); refusal.getBody().setProperty("code", "tool_on_loan"); throw refusal;',
-    ],
     ["failure.getCode().getStatus()", "switch (failure.getCode()) { case LOAN_NOT_FOUND -> 404; default -> 500; }"],
     [
       SHOW,
@@ -166,6 +162,15 @@ describe("the reason of a ResponseStatusException", () => {
   test("is unchecked where Spring Boot leaves it out of the body", async () => {
     const point = await judge(CONFLICT, { ...thrown, "include-message: always": "" });
     expect(point).toMatchObject({ outcome: "unchecked", reason: expect.stringContaining("include-message") });
+  });
+
+  test.each([
+    ["passed", "spring.mvc.problemdetails.enabled: true\nserver:"],
+    ["mismatch", "server:"],
+  ])("as a property of its problem detail is %s with %j", async (outcome, setting) => {
+    const refusal =
+      'var refusal = new ResponseStatusException(HttpStatus.CONFLICT); refusal.getBody().setProperty("code", "tool_on_loan"); throw refusal;';
+    expect(await judge(CONFLICT, { [REFUSAL]: refusal, "server:": setting })).toMatchObject({ outcome });
   });
 
   test("is lost to advice that catches every exception", async () => {
