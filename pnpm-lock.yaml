@@ -700,6 +700,9 @@ importers:
       sql.js:
         specifier: ^1.17.0
         version: 1.17.0
+      tinyglobby:
+        specifier: ^0.2.17
+        version: 0.2.17
       zod:
         specifier: 'catalog:'
         version: 4.6.7

@@ -30,6 +30,7 @@ export { type TestConfig, testConfigSchema } from "./config/test-config.js";
 export { type FieldShape, fieldShapeSchema, JSON_TYPES, type JsonType } from "./field-shape.js";
 export { git, tryGit } from "./git/git.js";
 export { keepEdits } from "./keep-edits.js";
+export { runAfterDeath } from "./process/after-death.js";
 export { endSurvivors, type Survivor } from "./process/children.js";
 export { findProgram } from "./process/find-program.js";
 export { createInterruptedError, INTERRUPT_SIGNALS } from "./process/interrupts.js";

@@ -1,8 +1,8 @@
 import type { Design, Endpoint, Table } from "@gatewright/artifacts";
-import type { ProjectConfig } from "@gatewright/project";
-import type { Engine } from "@gatewright/tables/internal";
+import type { FileChange, ProjectConfig } from "@gatewright/project";
+import type { BuiltSchema } from "@gatewright/tables/internal";
+import type { CheckedLayer, Notice, Point } from "./point.js";
 import type { Exchange } from "@gatewright/traffic";
-import type { CheckedLayer, Point } from "./point.js";
 
 export interface CheckInput extends Partial<Design> {
   root: string;
@@ -16,12 +16,15 @@ export interface CheckInput extends Partial<Design> {
   traffic?: Exchange[];
   /** Where child processes and logs are recorded. Null when nothing may be written. */
   journalFolder: string | null;
+  /** What has changed since the feature began, and the commit at that time. It tells new migrations from history. */
+  since?: { commit: string | null; changes: FileChange[] };
   onProgress(message: string): void;
+  onNotice?(notice: Notice): void;
 }
 
-/** Starting an engine takes seconds, so the database check leaves its own to the running app. Its taker closes it. */
+/** Migrating takes seconds, so the database check leaves its own to the running app. Its taker closes it. */
 export interface Handover {
-  migrated: Engine | null;
+  migrated: BuiltSchema | null;
 }
 
 /** One source of evidence. Its points carry its layer. */

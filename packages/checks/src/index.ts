@@ -8,6 +8,8 @@ export {
   type EvidenceKind,
   type Mismatch,
   mismatchSchema,
+  type Notice,
+  describeNotice,
   type Passed,
   type Point,
   passedSchema,

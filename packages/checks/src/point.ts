@@ -47,6 +47,13 @@ export const uncheckedSchema = z.object({
   reason: z.string(),
 });
 
+/** Worth knowing, and no promise of the contract's. It never changes a result. */
+export type Notice = Pick<Subject, "rule" | "field"> & Place & { message: string };
+
+export function describeNotice({ file, line, message }: Notice): string {
+  return `${file === null ? "" : `${file}${line === null ? "" : `:${line}`}: `}${message}.`;
+}
+
 export type Passed = z.infer<typeof passedSchema>;
 export type Mismatch = z.infer<typeof mismatchSchema>;
 export type Unchecked = z.infer<typeof uncheckedSchema>;

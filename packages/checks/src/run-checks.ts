@@ -37,7 +37,7 @@ export async function runChecks(stated: CheckInput, layers: readonly CheckedLaye
         mergePoint(points, point);
     }
   } finally {
-    await handover.migrated?.close();
+    await handover.migrated?.engine.close();
   }
   return [
     ...design.account([...points.values()]),

@@ -1,5 +1,8 @@
 // For the other packages of this workspace. Users get `index.ts`, and these names change freely.
+export { type BuiltSchema, buildSchema, type Step } from "./build-schema.js";
 export { databaseConfigSchema } from "./database-config.js";
+export { buildDeclared, type DeclaredSchema } from "./declared/build-declared.js";
+export type { Aspect, SchemaFile } from "./declared/schema-file.js";
 export {
   attempt,
   type CatalogueColumn,
@@ -8,26 +11,28 @@ export {
   type CatalogueTable,
   type Dialect,
   type Engine,
+  EngineError,
   type OpenEngine,
   openEngine,
   type SchemaFact,
   SqlError,
-  withoutTrace,
 } from "./engines/engine.js";
-export type { PostgresEngine } from "./engines/postgres/postgres.js";
-export type { SqliteEngine } from "./engines/sqlite/sqlite.js";
-export { explainFailure } from "./migrations/explain-failure.js";
 export { createLocator, type Locator } from "./migrations/locate.js";
-export { joinStatements, type Migration, type Script } from "./migrations/read-migrations.js";
-export { applyStatements, type Failure, tryStatements } from "./migrations/run-script.js";
-export { hasClientDefault, nameBlock, translatePrisma } from "./prisma/prisma-to-sql.js";
-export { type PrismaBlock, type PrismaLine, type PrismaSchema, readMappedName } from "./prisma/read-prisma.js";
-export { joinSql, loadSchemaSource, type SchemaSource } from "./schema-source.js";
+export { compareVersions, type Migration, type RunnerProblem, type Script } from "./migrations/migration.js";
+export { type Action, readAction, readClauseColumn } from "./migrations/read-action.js";
+export type { Failure } from "./migrations/run-script.js";
+export { splitHalves } from "./migrations/split-halves.js";
+export type { Statement } from "./migrations/statements.js";
+export type { Leftovers } from "./migrations/try-rollback.js";
+export type { Gap } from "./migrations/work-around.js";
+export { normaliseText, readSource } from "./read-source.js";
+export { loadSchemaSource, type SchemaSource } from "./schema-source.js";
 export {
   flattenSql,
   isName,
   isWord,
   listNames,
+  listPossibleNames,
   quoteName,
   quoteString,
   readBracket,
@@ -36,6 +41,7 @@ export {
   splitOutsideBrackets,
   unquote,
 } from "./sql-text.js";
-export { createDatabaseEnv, createSqliteEnv, namesDatabase, overrideEnvFiles } from "./throwaway/database-env.js";
-export { servePostgres } from "./throwaway/serve-postgres.js";
+export type { ListedTable } from "./tables-report.js";
+export { createDatabaseEnv, namesDatabase, overrideEnvFiles } from "./throwaway/database-env.js";
+export { serveDatabase } from "./throwaway/serve-database.js";
 export type { DatabaseError, ServedDatabase } from "./throwaway/served-database.js";

@@ -9,14 +9,19 @@ export interface Token {
 const TOKEN =
   /(?<skip>\s+|--[^\n]*|(?<=^|\n)\\[^\n]*)|(?<opening>\/\*|\$(?:[\p{L}_][\p{L}\d_]*)?\$|[eE]?'|["`])|(?<number>\d+(?:\.\d+)?)|(?<word>[\p{L}_][\p{L}\d_$]*)|::|[\s\S]/uy;
 
+/** MySQL has `#` comments and no dollar quotes, and runs what stands in a comment that begins with `!`. */
+const MYSQL_TOKEN =
+  /(?<skip>\s+|(?:--|#)[^\n]*|\/\*(?!M?!)[\s\S]*?(?:\*\/|$))|(?<opening>['"`])|(?<number>\d+(?:\.\d+)?)|(?<word>[\p{L}_][\p{L}\d_]*)|[\s\S]/uy;
+
 /** Leaves out comments, and psql's backslash lines, which `pg_dump` prints. */
-export function* readTokens(sql: string, from = 0): Generator<Token> {
+export function* readTokens(sql: string, from = 0, isMysql = false): Generator<Token> {
+  const pattern = isMysql ? MYSQL_TOKEN : TOKEN;
   let offset = from;
   while (offset < sql.length) {
-    TOKEN.lastIndex = offset;
-    const match = TOKEN.exec(sql) as RegExpExecArray;
+    pattern.lastIndex = offset;
+    const match = pattern.exec(sql) as RegExpExecArray;
     const { skip, opening, number, word } = match.groups ?? {};
-    const end = opening === undefined ? TOKEN.lastIndex : findClosing(sql, opening, TOKEN.lastIndex);
+    const end = opening === undefined ? pattern.lastIndex : findClosing(sql, opening, pattern.lastIndex, isMysql);
     const text = sql.slice(offset, end);
     if (opening === '"' || opening === "`") yield { kind: "name", text, offset };
     else if (opening !== undefined && opening !== "/*") yield { kind: "string", text, offset };
@@ -103,14 +108,14 @@ export function countLines(text: string, offset: number): number {
   return text.slice(0, offset).split("\n").length - 1;
 }
 
-function findClosing(sql: string, opening: string, from: number): number {
+function findClosing(sql: string, opening: string, from: number, isMysql: boolean): number {
   if (opening.startsWith("$")) {
     const index = sql.indexOf(opening, from);
     return index === -1 ? sql.length : index + opening.length;
   }
   if (opening === "/*") return findCommentEnd(sql, from);
   const mark = opening.at(-1);
-  const hasEscapes = opening.length === 2;
+  const hasEscapes = opening.length === 2 || (isMysql && mark !== "`");
   for (let index = from; index < sql.length; index += 1) {
     if (hasEscapes && sql[index] === "\\") index += 1;
     else if (sql[index] === mark && sql[index + 1] === mark) index += 1;

@@ -1,12 +1,15 @@
-// One file, because all of these share one engine.
+import { readdirSync } from "node:fs";
 import { parseArtifact, renderArtifact } from "@gatewright/artifacts";
 import { describe, expect, test } from "vitest";
+import { createFolder } from "../../../../test/support/project.js";
 import { POSTGRES_CASES, POSTGRES_PRELUDE, SHARED_CASES, SQLITE_CASES } from "./test-support/column-cases.js";
-import { createChecker, table } from "./test-support/harness.js";
+import { createChecker, created, fields, table } from "./test-support/harness.js";
 import { LAYOUTS_WITH_ROLLBACKS, LAYOUTS_WITHOUT_ROLLBACKS } from "./test-support/layouts.js";
 import { PACKETS, PRISMA_FILES } from "./test-support/prisma-models.js";
 
 const check = createChecker();
+/** As in a feature that has written all of these files. */
+const checkOwn = (files, tables) => check(files, tables, "", created(...Object.keys(files)));
 const SQLITE = { "gatewright.yaml": "database: { dialect: sqlite }" };
 const PLANTS = table(
   "plants",
@@ -19,7 +22,6 @@ const PLANTS = table(
 );
 const edit = (files, from, to) =>
   Object.fromEntries(Object.entries(files).map(([path, text]) => [path, text.replaceAll(from, to)]));
-const fields = (points) => points.map(({ field }) => field);
 const lineAt = (files, { file, line }) => files[file].split("\n")[line - 1];
 
 describe.each([
@@ -58,7 +60,7 @@ describe.each([
     "%s: blames only the rollback that undoes too little",
     async (_, layout) => {
       const files = edit({ ...layout, ...config }, "ALTER TABLE plants DROP COLUMN sown_on;", "");
-      const { mismatches, passed } = await check(files, [PLANTS]);
+      const { mismatches, passed } = await checkOwn(files, [PLANTS]);
       expect(mismatches).toMatchObject([{ found: "leaves column plants.sown_on date" }]);
       expect(fields(passed).filter((field) => field.startsWith("plants rollback"))).toHaveLength(1);
     },
@@ -84,7 +86,7 @@ describe("rollbacks", () => {
     ["undoes too much", "DROP TABLE plants;", "loses table plants"],
   ])("one that %s is a mismatch", async (_, text, found) => {
     const { [DOWN]: _down, ...others } = files;
-    const { mismatches } = await check(text === undefined ? others : { ...files, [DOWN]: text }, [PLANTS]);
+    const { mismatches } = await checkOwn(text === undefined ? others : { ...files, [DOWN]: text }, [PLANTS]);
     expect(mismatches).toMatchObject([{ field: "plants rollback 10_sowing", found }]);
   });
 
@@ -92,7 +94,7 @@ describe("rollbacks", () => {
     const up = `CREATE EXTENSION pgcrypto; CREATE TYPE light AS ENUM ('sun', 'shade');
       CREATE FUNCTION one() RETURNS int AS $$ BEGIN RETURN 1; END $$ LANGUAGE plpgsql;`;
     const more = { ...files, "migrations/11_more.up.sql": up, "migrations/11_more.down.sql": "" };
-    const { mismatches } = await check(more, [PLANTS]);
+    const { mismatches } = await checkOwn(more, [PLANTS]);
     expect(mismatches[0].found).toMatch(/^leaves function one\(\) with body \w+, type light \(sun, shade\)$/);
   });
 
@@ -112,15 +114,54 @@ describe("rollbacks", () => {
       "migrations/12_rows.up.sql": "INSERT INTO pots VALUES (1);",
       "migrations/12_rows.down.sql": down,
     };
-    const { mismatches } = await check({ ...files, ...more }, [PLANTS]);
+    const { mismatches } = await checkOwn({ ...files, ...more }, [PLANTS]);
     expect(mismatches).toMatchObject([{ field: "plants rollback 12_rows", found: expect.stringContaining(found) }]);
   });
 
   test("its own transaction and CONCURRENTLY neither fail nor stick", async () => {
     const down = "DROP INDEX CONCURRENTLY plants_sown; BEGIN; ALTER TABLE plants DROP sown_on; COMMIT;";
-    const changed = { ...edit(files, "CREATE INDEX", "CREATE INDEX CONCURRENTLY"), [DOWN]: down };
-    const { mismatches, unchecked } = await check(changed, [PLANTS]);
+    const changed = { ...edit(files, "CREATE INDEX", "CREATE INDEX CONCURRENTLY"), [DOWN]: down, "package.json": "{}" };
+    const { mismatches, unchecked } = await checkOwn(changed, [PLANTS]);
     expect([...mismatches, ...unchecked]).toEqual([]);
+  });
+
+  test("history is not blamed: with no feature a fault is a notice, and in a feature it is not looked at", async () => {
+    const broken = { ...files, [DOWN]: "" };
+    const alone = await check(broken, [PLANTS]);
+    expect(alone.mismatches).toEqual([]);
+    expect(alone.notices.filter(({ rule }) => rule === "rollback")).toMatchObject([
+      { field: "plants rollback 10_sowing", file: DOWN },
+    ]);
+    expect(fields((await check(broken, [PLANTS], "Every migration has a rollback.")).mismatches)).toEqual([
+      "plants rollback 10_sowing",
+    ]);
+
+    const own = {
+      "migrations/11_pot.up.sql": "ALTER TABLE plants ADD pot int;",
+      "migrations/11_pot.down.sql": "ALTER TABLE plants DROP pot;",
+    };
+    const { points, notices } = await check({ ...broken, ...own }, [PLANTS], "", created(...Object.keys(own)));
+    expect(points.filter(({ rule }) => rule === "rollback")).toMatchObject([
+      { field: "plants rollback 11_pot", outcome: "passed" },
+    ]);
+    expect(notices).toEqual([]);
+  });
+
+  test("a value that stays in an enum is unchecked", async () => {
+    const { mismatches, unchecked } = await checkOwn(
+      {
+        ...files,
+        "migrations/11_light.up.sql": "CREATE TYPE light AS ENUM ('sun');",
+        "migrations/11_light.down.sql": "DROP TYPE light;",
+        "migrations/12_shade.up.sql": "ALTER TYPE light ADD VALUE 'shade';",
+        "migrations/12_shade.down.sql": "",
+      },
+      [PLANTS],
+    );
+    expect(mismatches).toEqual([]);
+    expect(unchecked).toMatchObject([
+      { field: "plants rollback 12_shade", reason: expect.stringContaining("cannot drop a value") },
+    ]);
   });
 
   test("rolling back a transaction is no request for rollbacks", async () => {
@@ -192,6 +233,13 @@ describe("what is not the migration's fault", () => {
     ["a role of the server", "GRANT SELECT ON plants TO gardener; LOCK TABLE plants;"],
     ["a role, outside a transaction", "ALTER TABLE plants OWNER TO warden;"],
     ["a breakpoint for a semicolon", "SELECT 1\n--> statement-breakpoint\nSELECT 2\n-- +goose StatementEnd\nSELECT 3"],
+    ["a grant on the database", "GRANT CONNECT ON DATABASE garden TO gardener;"],
+    [
+      "a deferred check that only our transaction stands in the way of",
+      "LOCK plants; CREATE TABLE pots (id int PRIMARY KEY, inside int REFERENCES pots INITIALLY DEFERRED); INSERT INTO pots VALUES (1, 1); DROP TABLE pots;",
+    ],
+    ["a reference to Supabase's users", "ALTER TABLE plants ADD owner uuid DEFAULT auth.uid() REFERENCES auth.users;"],
+    ["Supabase's publication", "ALTER PUBLICATION supabase_realtime ADD TABLE plants;"],
     ["a trigram index", "CREATE EXTENSION pg_trgm; CREATE INDEX ON plants USING gin (name gin_trgm_ops);"],
     [
       "a routine with statements",
@@ -203,19 +251,78 @@ describe("what is not the migration's fault", () => {
   });
 
   test.each([
-    ["an extension that the engine lacks", withSql("CREATE EXTENSION postgis;"), "lacks"],
-    ["a schema of the host", withSql("ALTER TABLE plants ADD owner uuid REFERENCES auth.users;"), '"auth"'],
-    ["a publication of the host", withSql("ALTER PUBLICATION supabase_realtime ADD TABLE plants;"), "provide"],
-    ["a deferred check", withSql(`${DEFERRED} (1, 1); DROP TABLE pots;`), "outside the transaction"],
     ["another dialect", withSql("CREATE TABLE `pots` (id int AUTO_INCREMENT);"), "database.dialect"],
     ["a migration in code", { ...withSql(""), "migrations/004_more.go": "" }, "004_more.go"],
-    ["only code", { "migrations/abc_init.py": "" }, "database.schemaCommand"],
-    ["MySQL", edit(LAYOUTS_WITHOUT_ROLLBACKS.Prisma, "postgresql", "mysql"), "mysql"],
+    ["only code", { "migrations/abc_init.py": "" }, "database.migrate"],
+    ["SQL Server", edit(LAYOUTS_WITHOUT_ROLLBACKS.Prisma, "postgresql", "sqlserver"), "sqlserver"],
     ["no migrations", {}, "database.migrations"],
   ])("%s leaves the table unchecked", async (_, files, reason) => {
     const { mismatches, unchecked } = await check(files, [PLANTS]);
     expect(mismatches).toEqual([]);
     expect(unchecked.find(({ field }) => field === "plants").reason).toContain(reason);
+  });
+
+  test("what needs a missing extension is unchecked, and nothing else", async () => {
+    const sql = `CREATE EXTENSION postgis;
+      CREATE TABLE beds (id int NOT NULL, shape geometry(Polygon, 4326) NOT NULL, area real DEFAULT ST_Area('x'), name text);
+      CREATE INDEX ON beds USING gist (shape);
+      CREATE VIEW large AS SELECT ST_Area(shape) FROM beds;
+      GRANT SELECT ON large TO public;`;
+    const columns = [
+      ["id", "text"],
+      ["shape", "text", "NOT NULL"],
+      ["area", "real", "default 0"],
+      ["name", "text"],
+    ];
+    const beds = table("beds", columns, { indexes: [{ name: null, columns: ["shape"], unique: false }] });
+    const { mismatches, unchecked, passed } = await check(withSql(sql), [PLANTS, beds]);
+    expect(fields(mismatches)).toEqual(["beds.id type"]);
+    expect(fields(unchecked)).toEqual(["beds.shape type", "beds.area type", "beds.area default", "beds index (shape)"]);
+    expect(unchecked[0].reason).toMatch(/003_more.sql:2 .* postgis/);
+    expect(fields(passed)).toEqual(
+      expect.arrayContaining(["beds.shape nullability", "beds.name type", "plants.name type"]),
+    );
+    // A slip beside it is still the migration's own.
+    const slip = await check(withSql("CREATE EXTENSION postgis; ALTER TABLE plants ADD tag varchr;"), [PLANTS]);
+    expect(slip.mismatches).toMatchObject([{ found: 'type "varchr" does not exist' }]);
+  });
+
+  test("a table that needs a schema of the host is unchecked, with what is built on it", async () => {
+    const sql = "CREATE TABLE pots (owner int REFERENCES people.members); ALTER TABLE pots ADD size int;";
+    const { mismatches, unchecked } = await check(withSql(sql), [PLANTS, table("pots", [["size", "int"]])]);
+    expect(mismatches).toEqual([]);
+    expect(unchecked).toMatchObject([{ field: "pots", reason: expect.stringContaining('"people"') }]);
+  });
+
+  test("Supabase's own tables do not stand in for the project's", async () => {
+    const sql = `CREATE TABLE plots (id uuid DEFAULT uuid_generate_v4(), key bytea DEFAULT extensions.gen_random_bytes(4));
+      CREATE POLICY own ON storage.objects TO authenticated USING ((storage.foldername(name))[1] = auth.uid()::text);
+      SELECT vault.create_secret('s'); CREATE VIEW factors AS SELECT * FROM auth.mfa_factors;`;
+    const tables = [table("plots", [["id", "uuid", "default uuid_generate_v4()"]]), table("users", [["id", "uuid"]])];
+    const { mismatches, unchecked } = await check({ "supabase/migrations/20300101000000_plots.sql": sql }, tables);
+    expect(fields([...mismatches, ...unchecked])).toEqual(["users"]);
+  });
+
+  test("a dump of SQLite is applied, and reaches no file", async () => {
+    const files = (
+      root,
+    ) => `CREATE TABLE plants (id integer PRIMARY KEY AUTOINCREMENT); CREATE TABLE sqlite_sequence(name,seq);
+      DELETE FROM sqlite_sequence; ATTACH '${root}/other.db' AS other; CREATE TABLE other.pots (id);`;
+    const outside = createFolder({});
+    const { mismatches } = await check({ ...SQLITE, "migrations/1.sql": files(outside) }, [
+      table("plants", [["id", "integer"]]),
+    ]);
+    expect(mismatches).toMatchObject([{ line: 2, found: expect.stringContaining("unable to open database") }]);
+    expect(readdirSync(outside)).toEqual([]);
+  });
+
+  test("a migration that does not end is stopped, and named", async () => {
+    const sql = "SELECT 1;\nWITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT count(*) FROM n;";
+    const config = { "gatewright.yaml": "database: { dialect: sqlite, timeoutSeconds: 1 }" };
+    const { points } = await check({ ...withSql(sql), ...config }, [PLANTS]);
+    expect(points).toMatchObject([
+      { outcome: "unchecked", reason: expect.stringMatching(/003_more.sql:2, .* limit of 1 second/) },
+    ]);
   });
 
   test("but a constraint that fails at the commit is", async () => {

@@ -1,73 +1,103 @@
 import type { Table } from "@gatewright/artifacts";
 import {
+  type BuiltSchema,
+  buildSchema,
   createLocator,
-  type Engine,
-  joinSql,
+  EngineError,
   loadSchemaSource,
   type OpenEngine,
   openEngine,
-  type SchemaSource,
 } from "@gatewright/tables/internal";
 import type { CheckInput, Handover } from "../check.js";
-import { createPoint, type Point, type Subject, unchecked } from "../point.js";
-import { asksForRollbacks } from "./asks-for-rollbacks.js";
-import { checkMigrations, type MigrationRun } from "./check-migrations.js";
-import { checkPrisma, listPrismaSql } from "./check-prisma.js";
+import type { Notice } from "../point.js";
+import { createPoint, type Point, unchecked } from "../point.js";
+import { applyGaps } from "./apply-gaps.js";
+import { checkSchemaFile } from "./check-schema-file.js";
 import { compareTables } from "./compare/compare-table.js";
 import { refineTable } from "./compare/refine-table.js";
-import { aboutTable } from "./subjects.js";
+import { FeatureScope } from "./history/feature-scope.js";
+import { judgeChanges, needsTablesRead } from "./history/judge-changes.js";
+import { judgeEdits } from "./history/judge-edits.js";
+import { judgeRollbacks, needsRollbackTried } from "./history/judge-rollbacks.js";
+import { judgeRun } from "./history/judge-run.js";
+import { aboutTable, readOwner, withdraw } from "./subjects.js";
 
-/** Applies the migrations to a throwaway engine, and compares its catalogue with the contract's tables. */
+/** Builds the schema in a throwaway engine, and compares it with the contract's tables. */
 export async function checkDatabase(
   input: CheckInput,
   open: OpenEngine = openEngine,
   handover?: Handover,
 ): Promise<Point[]> {
   const tables = input.tables.map(refineTable);
-  if (tables.length === 0) return [];
+  // A migration is judged also where the design has no table for it.
+  if (tables.length === 0 && !input.since?.changes.some(({ path }) => /\.sql$/i.test(path))) return [];
   const source = await loadSchemaSource(input);
-  const { dialect, prisma, unavailable } = source;
-  if (unavailable !== null && prisma === null) return leaveUnchecked(tables, unavailable);
+  const scope = new FeatureScope(input, tables.filter(({ unchanged }) => !unchanged), source);
+  if (tables.length === 0 && !scope.isKnown) return [];
+  if (source.unavailable !== null && source.schemaFile === null) return leaveUnchecked(tables, source.unavailable);
 
-  input.onProgress(`Building the schema in a throwaway ${dialect} database`);
-  const engine = await open(dialect, [joinSql(source), ...(prisma ? listPrismaSql(prisma, dialect) : [])].join("\n"));
+  input.onProgress(`Building the schema in a throwaway ${source.dialect} database`);
+  const built = await buildSchema(source, {
+    open,
+    inspect: (migration) => ({
+      tables: needsTablesRead(migration, scope),
+      rollback: needsRollbackTried(migration, scope),
+    }),
+  });
+  if ("problem" in built) return leaveUnchecked(tables, built.problem);
   try {
-    const { points, stopped } =
-      unavailable === null
-        ? await checkMigratedSchema(engine, source, tables, input.contractText)
-        : { points: leaveUnchecked(tables, unavailable), stopped: unavailable };
-    if (prisma !== null) return [...points, ...(await checkPrisma(engine, prisma, tables))];
-    if (handover !== undefined && stopped === null) handover.migrated = engine;
-    return points;
+    const history = [
+      ...judgeRun(built, scope),
+      ...(await judgeEdits(input, source, scope)),
+      ...judgeChanges(built.steps, scope, source.dialect, input.contractText),
+      ...judgeRollbacks(built.steps, scope),
+    ];
+    for (const notice of history.filter((entry): entry is Notice => !("outcome" in entry))) input.onNotice?.(notice);
+    const points = await compareSchema(built, tables);
+    if (handover !== undefined && source.schemaFile === null && built.incomplete === null) handover.migrated = built;
+    // A rollback that works proves nothing of a contract whose tables could not be compared.
+    const isCompared = tables.length === 0 || points.some(({ outcome }) => outcome !== "unchecked");
+    return [
+      ...points,
+      ...history.filter((entry): entry is Point => "outcome" in entry && (isCompared || entry.outcome !== "passed")),
+    ];
+  } catch (error) {
+    if (error instanceof EngineError) return leaveUnchecked(tables, error.message);
+    throw error;
   } finally {
-    if (handover?.migrated !== engine) await engine.close();
+    if (handover?.migrated !== built) await built.engine.close();
   }
 }
 
-async function checkMigratedSchema(
-  engine: Engine,
-  source: SchemaSource,
-  tables: Table[],
-  contractText: string,
-): Promise<MigrationRun> {
-  const changed = tables.filter(({ unchanged }) => !unchanged);
-  const contract = { tables: changed.map(({ name }) => name), asksForRollbacks: asksForRollbacks(contractText) };
-  const { points, stopped } = await checkMigrations(engine, source, contract);
-  if (stopped !== null) return { points: [...points, ...leaveUnchecked(tables, stopped)], stopped };
+async function compareSchema(built: BuiltSchema, tables: Table[]): Promise<Point[]> {
+  const { schemaFile, unavailable, config } = built.source;
+  const migrated = await compareMigrated(built, tables);
+  // A command that did not do its work is not made up for.
+  const hasFailed = built.incomplete !== null && (config.migrate ?? config.schemaCommand) !== undefined;
+  if (schemaFile === null || hasFailed || tables.length === 0) return migrated;
+  const declared = await checkSchemaFile(built, schemaFile, tables, migrated);
+  if (unavailable === null) return [...migrated, ...declared];
+  // With no migrations to run, the file is the evidence that a table exists.
+  const existence = migrated.flatMap((point) => {
+    const own = declared.find((other) => other.rule === "table" && readOwner(other).table === readOwner(point).table);
+    if (own?.outcome === "mismatch") return [];
+    return own?.outcome === "passed" ? { ...own, field: point.field, args: point.args } : point;
+  });
+  return [...existence, ...declared];
+}
+
+async function compareMigrated({ engine, source, gaps, incomplete }: BuiltSchema, tables: Table[]): Promise<Point[]> {
+  if (incomplete !== null) return leaveUnchecked(tables, incomplete);
   const locator = createLocator(source.migrations.flatMap(({ up }) => up.statements));
-  const compared = await compareTables(engine, tables, locator, "observed");
+  const points = applyGaps(await compareTables(engine, tables, locator, "observed"), gaps);
   const [codeFile] = source.codeFiles;
-  if (codeFile === undefined) return { points: [...compared, ...points], stopped };
-  const doubt = unchecked(
-    `${codeFile} is a migration written in code, which may change this; set database.schemaCommand`,
+  if (codeFile === undefined) return points;
+  return points.map((point) =>
+    withdraw(point, `${codeFile} is a migration written in code, which may change this; set database.migrate`),
   );
-  return { points: [...compared.map((point) => createPoint(withoutDifference(point), doubt)), ...points], stopped };
 }
 
 function leaveUnchecked(tables: Table[], reason: string): Point[] {
-  return tables.map(({ name }) => createPoint(aboutTable(name), unchecked(reason)));
-}
-
-function withoutDifference({ args: { expected: _expected, found: _found, ...args }, ...subject }: Point): Subject {
-  return { ...subject, args };
+  const names = tables.length === 0 ? ["migrations"] : tables.map(({ name }) => name);
+  return names.map((name) => createPoint(aboutTable(name), unchecked(reason)));
 }

@@ -1,18 +1,17 @@
-import { formatTable, GatewrightCommand } from "@gatewright/command";
+import { GatewrightCommand } from "@gatewright/command";
+import { formatTables } from "./format-tables.js";
 
 export class Tables extends GatewrightCommand {
   static override summary = "List the tables that the migrations build in a throwaway database.";
+  static override description =
+    "Needs no contract, and never contacts your database. Exits 1 when there is nothing to list, such as after a migration that fails.";
   static override examples = ["gatewright tables", "gatewright tables --json"];
 
   async run(): Promise<void> {
     await this.parse(Tables);
     const { listTables } = await import("../list-tables.js");
     const document = await listTables({ cwd: process.cwd() });
-    const rows = document.tables.flatMap((table) => table.columns.map(({ name, type }) => [table.name, name, type]));
-    this.report({
-      document,
-      text: formatTable(["TABLE", "COLUMN", "TYPE"], rows),
-      next: "lead check database --contracts FILE",
-    });
+    const next = "lead check database --contracts FILE";
+    this.report({ document, text: formatTables(document), next, exitCode: document.evidenceKind === null ? 1 : 0 });
   }
 }

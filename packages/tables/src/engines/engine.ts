@@ -1,4 +1,5 @@
-export type Dialect = "postgres" | "sqlite";
+export const DIALECTS = ["postgres", "sqlite", "mysql"] as const;
+export type Dialect = (typeof DIALECTS)[number];
 
 export interface CatalogueColumn {
   name: string;
@@ -8,6 +9,10 @@ export interface CatalogueColumn {
   /** The engine numbers it: serial, identity or rowid. */
   counts: boolean;
   enumValues: string[] | null;
+  /** Computed from other columns. */
+  isGenerated: boolean;
+  /** MySQL's `ON UPDATE CURRENT_TIMESTAMP`. */
+  stampsUpdates?: boolean;
 }
 
 export interface CatalogueIndex {
@@ -37,6 +42,7 @@ export interface CatalogueTable {
   checks: string[];
   foreignKeys: CatalogueForeignKey[];
   hasTriggers: boolean;
+  isView: boolean;
 }
 
 /** One fact about a schema, in words. Two schemas are the same when their facts are. */
@@ -50,16 +56,17 @@ export type TypeComparison = { same: boolean; actual: string } | { same: null; r
 
 export type Row = Record<string, unknown>;
 
-/** A throwaway database in memory. Whatever it refuses is thrown as an `SqlError`. */
+/** A throwaway database. Whatever it refuses is thrown as an `SqlError`. */
 export interface Engine {
   dialect: Dialect;
   /** One statement, never more, so text from a contract cannot add a second. */
   query(sql: string): Promise<Row[]>;
-  /** One statement of a migration. */
+  /** One statement of a migration. If it fails, an open transaction goes on. */
   execute(sql: string): Promise<void>;
   /** Closes what a migration left open, and forgets its settings. */
   endScript(): Promise<void>;
-  readTables(): Promise<CatalogueTable[]>;
+  /** All of them, or those with one of these names. */
+  readTables(names?: string[]): Promise<CatalogueTable[]>;
   /** Reads the part of the schema that this SQL can change, since reading it all for each migration would be quadratic. */
   watchSchema(sql: string): Promise<() => Promise<SchemaFact[]>>;
   compareType(stated: string, column: CatalogueColumn): Promise<TypeComparison>;
@@ -70,6 +77,10 @@ export interface Engine {
   cast(expression: string, column: CatalogueColumn): string;
   /** Those of the values that the column's type can hold, as SQL. */
   keepStorable(values: string[], column: CatalogueColumn): Promise<string[]>;
+  /** A query that gives these values, which are SQL, as the rows of one column. */
+  selectValues(values: string[], column: string): string;
+  /** What `CAST` calls text. */
+  textType: string;
   /** Back to an empty database. */
   reset(): Promise<void>;
   close(): Promise<void>;
@@ -80,10 +91,15 @@ export class SqlError extends Error {
     message: string,
     /** Where in the statement, when the engine says. */
     readonly offset = 0,
+    /** PostgreSQL's SQLSTATE, or MariaDB's name for the error. */
+    readonly code = "",
   ) {
     super(message);
   }
 }
+
+/** The engine could not be started, or is of no further use. That says nothing about the SQL. */
+export class EngineError extends Error {}
 
 /** The result, or the engine's refusal. */
 export async function attempt<T>(work: Promise<T>): Promise<T | SqlError> {
@@ -105,10 +121,21 @@ export async function withoutTrace<T>(engine: Pick<Engine, "query">, work: () =>
   }
 }
 
-/** `sql` is everything that will be run, so that only the extensions it names are loaded. */
-export type OpenEngine = (dialect: Dialect, sql: string) => Promise<Engine>;
+export function selectFromValues(values: string[], column: string): string {
+  return `SELECT column1 AS ${column} FROM (VALUES ${values.map((value) => `(${value})`).join(", ")}) AS sample`;
+}
 
-export const openEngine: OpenEngine = async (dialect, sql) => {
-  if (dialect === "sqlite") return (await import("./sqlite/sqlite.js")).openSqlite();
-  return (await import("./postgres/postgres.js")).openPostgres(sql);
+export interface EngineOptions {
+  /** Everything that will be run, so that only the extensions it names are loaded. Null when that is not known. */
+  sql: string | null;
+  /** For one statement. */
+  limitSeconds: number;
+}
+
+export type OpenEngine = (dialect: Dialect, options: EngineOptions) => Promise<Engine>;
+
+export const openEngine: OpenEngine = async (dialect, options) => {
+  if (dialect === "sqlite") return (await import("./sqlite/sqlite.js")).openSqlite(options);
+  if (dialect === "mysql") return (await import("./mysql/mysql.js")).openMysql(options);
+  return (await import("./postgres/postgres.js")).openPostgres(options);
 };

@@ -1,9 +1,10 @@
 import { createContext, Script } from "node:vm";
+import { EngineError } from "./engine.js";
 
 /** A statement ran past its limit. Its engine is of no further use. */
-export class TimeLimitError extends Error {
+export class TimeLimitError extends EngineError {
   constructor(seconds: number) {
-    super(`it was stopped at the limit of ${seconds} seconds for one statement (database.timeoutSeconds)`);
+    super(`a statement was stopped at the limit of ${seconds} seconds (database.timeoutSeconds)`);
   }
 }
 

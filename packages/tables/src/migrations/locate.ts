@@ -52,7 +52,9 @@ function recordPlaces({ sql, file, line }: Statement, places: Map<string, Place>
     if (token.text === "(") depth += 1;
     if (token.text === ")") depth -= 1;
     const before = tokens[index - 1]?.text ?? "";
-    const isColumn = creates ? depth === 1 && /^[(,]$/.test(before) : /^(add|alter|drop|column|to)$/i.test(before);
+    const isColumn = creates
+      ? depth === 1 && /^[(,]$/.test(before)
+      : /^(add|alter|drop|modify|change|column|to)$/i.test(before);
     if (isColumn && isName(token)) places.set(`column ${name} ${nameOf(token)}`, place(token.offset));
   }
 }

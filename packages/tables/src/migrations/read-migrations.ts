@@ -1,156 +1,122 @@
-import { readdirSync } from "node:fs";
-import { join, posix, sep } from "node:path";
-import { GatewrightError, readText, readTextIfExists } from "@gatewright/project";
-import * as z from "zod";
-import { countLines } from "../sql-text.js";
-import { DIVIDER, MARKER, readFileRole } from "./layouts.js";
-import { type Statement, splitStatements } from "./statements.js";
-
-export interface Script {
-  file: string | null;
-  line: number;
-  statements: Statement[];
-}
-
-export interface Migration {
-  name: string;
-  up: Script;
-  down: Script | null;
-  /** Its layout has rollbacks, so it should have one. */
-  expectsRollback: boolean;
-}
+import { posix } from "node:path";
+import type { Dialect } from "../engines/engine.js";
+import type { FileRole, Folder, Runner } from "../runners/runner.js";
+import { compareVersions, createScript, type Migration, type RunnerProblem } from "./migration.js";
+import { splitHalves } from "./split-halves.js";
 
 export interface MigrationFolder {
   migrations: Migration[];
-  /** Migrations that are programs, which we cannot apply. */
+  /** Migrations that are programs, which only their own runner can apply. */
   codeFiles: string[];
-  /** As the migration tool recorded it, such as `postgresql`. */
-  dialect: string | null;
+  problems: RunnerProblem[];
 }
 
 const CODE_FILE = /\.(c?js|mjs|ts|py|rb|go|java|kt|cs|php|exs|rs|xml|ya?ml)$/;
 const VERSIONED = /(^|\/)[vm]?\d/i;
-const REPEATABLE = /(^|\/)R__/;
-const journalSchema = z.object({ dialect: z.string().optional(), entries: z.array(z.object({ tag: z.string() })) });
 
-/** The migrations in `folder`, which is relative to `root`, in the order in which their tool applies them. */
-export function readMigrations(root: string, folder: string): MigrationFolder {
-  const paths = readdirSync(join(root, folder), { recursive: true, encoding: "utf8" })
-    .map((path) => path.replaceAll(sep, "/"))
-    .filter((path) => !/(^|\/)(\.|node_modules\/|__pycache__\/)/.test(path))
-    .sort();
-  const byKey = pairFiles(root, folder, paths.filter(isSql));
-  const journal = readDrizzleJournal(root, folder);
-  const keys = journal?.entries.map(({ tag }) => tag) ?? orderKeys([...byKey.keys()]);
-  const migrations = keys.flatMap((key) => byKey.get(key) ?? []);
-  const hasRollbacks = migrations.some(({ down }) => down !== null);
-  const lock = readTextIfExists(join(root, folder, "migration_lock.toml")) ?? "";
+/** The folder's migrations, in the order in which the runner applies them to an empty database. */
+export function readMigrations(folder: Folder, runner: Runner, dialect: Dialect): MigrationFolder {
+  const files = folder.files.filter((file) => /\.sql$/i.test(file) && (runner.keeps?.(file, folder, dialect) ?? true));
+  const roles = files.map((path) => ({ path, role: runner.readName(path, folder) }));
+  const named = roles.flatMap(({ path, role }) => (role === null ? [] : { path, ...role }));
+  const skipped = roles.filter(({ role }) => role === null).map(({ path }) => path);
+  const findRollback = indexRollbacks(named);
+  const problems = explainSkipped(skipped, folder, runner);
+
+  const sorted = named.filter(({ direction }) => direction === "up").sort(compareBy(runner));
+  const found = sorted.map(({ path, key, version, paired }): Migration => {
+    const [file, text] = [posix.join(folder.path, path), folder.read(path)];
+    const { up, down, isDivided } = splitHalves(text, file, runner, dialect);
+    const facts = { path, text, up, folder, dialect };
+    const objection = runner.review?.(facts);
+    if (objection) {
+      const reason = `${runner.name} cannot run ${path}: ${objection.reason}`;
+      const place = { file, line: objection.line };
+      problems.push({ kind: "refused", cause: "unreadable", migration: key, files: [file], place, reason });
+    }
+    const other = findRollback(key, version);
+    const rollback =
+      other === undefined ? null : createScript(folder.read(other), posix.join(folder.path, other), dialect);
+    const transaction = runner.transaction(facts);
+    return { name: key, version, up, down: down ?? rollback, expectsRollback: paired || isDivided, transaction };
+  });
+  const hasRollbacks = found.some(({ down }) => down !== null);
+  for (const migration of found) migration.expectsRollback ||= hasRollbacks && !migration.name.startsWith("R__");
+
+  const arranged = runner.arrange?.(found, folder, dialect) ?? { migrations: found, problems: [] };
+  const { migrations } = arranged;
   return {
-    migrations: migrations.map((migration) => ({
-      ...migration,
-      expectsRollback: !REPEATABLE.test(migration.name) && (migration.expectsRollback || hasRollbacks),
-    })),
-    codeFiles: paths
+    migrations,
+    problems: [...problems, ...arranged.problems, ...findTwins(migrations, runner)],
+    codeFiles: folder.files
       .filter((path) => CODE_FILE.test(path) && (migrations.length === 0 || VERSIONED.test(path)))
-      .map((path) => posix.join(folder, path)),
-    dialect: journal?.dialect ?? /^provider\s*=\s*"(\w+)"/m.exec(lock)?.[1] ?? null,
+      .filter((path) => !/_test\.go$/.test(path))
+      .map((path) => posix.join(folder.path, path)),
   };
 }
 
-export function createScript(text: string, file: string | null, line = 1): Script {
-  return { file, line, statements: splitStatements(text, file, line) };
+type NamedFile = FileRole & { path: string };
+
+function compareBy({ order, id }: Runner): (a: NamedFile, b: NamedFile) => number {
+  const byBytes = (a: string, b: string): number => Number(a > b) - Number(a < b);
+  if (id === "plain") {
+    const { compare } = new Intl.Collator("en", { numeric: true });
+    return (a, b) => compare(a.key, b.key);
+  }
+  if (order === "name")
+    return (a, b) => (id === "diesel" && byBytes(a.version ?? "", b.version ?? "")) || byBytes(a.path, b.path);
+  // Those without a version come last.
+  return (a, b) =>
+    Number(a.version === null) - Number(b.version === null) ||
+    compareVersions(a.version ?? "", b.version ?? "") ||
+    byBytes(a.key, b.key);
 }
 
-export function joinStatements(scripts: (Script | null)[]): string {
-  return scripts.flatMap((script) => script?.statements.map(({ sql }) => sql) ?? []).join(";\n");
+// `004_add_notes.up.sql` may be undone by `004_drop_notes.down.sql`.
+function indexRollbacks(files: NamedFile[]): (key: string, version: string | null) => string | undefined {
+  const ups = new Set(files.filter(({ direction }) => direction === "up").map(({ key }) => key));
+  const downs = files.filter(({ direction }) => direction === "down");
+  const byKey = new Map(downs.map(({ key, path }) => [key, path]));
+  const strays = new Map(downs.filter(({ key }) => !ups.has(key)).map(({ version, path }) => [version, path]));
+  return (key, version) => byKey.get(key) ?? (version === null ? undefined : strays.get(version));
 }
 
-export function readSource(root: string, file: string): string {
-  return readText(join(root, file))
-    .replace(/^\uFEFF/, "")
-    .replaceAll(/\r\n?/g, "\n");
-}
-
-function isSql(path: string): boolean {
-  return /\.sql$/i.test(path);
-}
-
-function pairFiles(root: string, folder: string, paths: string[]): Map<string, Migration> {
-  const stems = new Set(paths.map((path) => path.slice(0, -4)));
-  const migrations = new Map<string, Migration>();
-  const rollbacks = new Map<string, Script>();
+/** A subfolder is named once. */
+function explainSkipped(paths: string[], folder: Folder, { name, naming, id }: Runner): RunnerProblem[] {
+  const groups = new Map<string, string[]>();
   for (const path of paths) {
-    const { key, direction, paired } = readFileRole(path.slice(0, -4), stems);
-    const file = posix.join(folder, path);
-    const text = readSource(root, file);
-    if (direction === "down") {
-      rollbacks.set(key, createScript(text, file));
-      continue;
-    }
-    const twin = migrations.get(key)?.up.file;
-    if (twin !== undefined) throw new GatewrightError("invalid-migrations", `${twin} and ${file} are both ${key}.`);
-    const { up, down } = splitAtMarkers(text, file);
-    migrations.set(key, {
-      name: key,
-      up: up ?? createScript(text, file),
-      down: up === null ? null : down,
-      expectsRollback: paired || up !== null,
-    });
+    const label = path.replace(/\/.*/, "/");
+    groups.set(label, groups.get(label) ?? []);
+    groups.get(label)?.push(posix.join(folder.path, path));
   }
-  for (const [key, script] of rollbacks) {
-    const migration = migrations.get(key) ?? findByNumber(migrations, key);
-    if (migration !== undefined) migration.down ??= script;
-  }
-  return migrations;
+  return [...groups].map(([label, files]) => ({
+    kind: id !== "plain" && !label.endsWith("/") && VERSIONED.test(label) ? "missed" : "note",
+    cause: "skipped",
+    migration: label,
+    files,
+    place: { file: files[0] ?? null, line: 1 },
+    reason: `${name} skips ${label.endsWith("/") ? `the SQL in ${label}` : label}, since it applies only files like ${naming}`,
+  }));
 }
 
-// `004_add_notes.up.sql` is undone by `004_drop_notes.down.sql`.
-function findByNumber(migrations: Map<string, Migration>, key: string): Migration | undefined {
-  const number = /^\d+[._-]/.exec(key)?.[0];
-  const candidates = [...migrations.values()].filter(({ name }) => number !== undefined && name.startsWith(number));
-  return candidates.length === 1 ? candidates[0] : undefined;
-}
-
-function splitAtMarkers(text: string, file: string): Record<"up" | "down", Script | null> {
-  const halves: Record<"up" | "down", Script | null> = { up: null, down: null };
-  const markers = [...text.matchAll(MARKER)];
-  if (markers.length === 0) return splitAtDivider(text, file);
-  for (const [index, marker] of markers.entries()) {
-    const direction = (marker[1] ?? marker[2])?.toLowerCase() === "up" ? "up" : "down";
-    const part = text.slice(marker.index, markers[index + 1]?.index);
-    const script = createScript(part, file, 1 + countLines(text, marker.index));
-    const earlier = halves[direction];
-    halves[direction] = { ...(earlier ?? script), statements: [...(earlier?.statements ?? []), ...script.statements] };
-  }
-  return halves;
-}
-
-function splitAtDivider(text: string, file: string): Record<"up" | "down", Script | null> {
-  const index = DIVIDER.exec(text)?.index ?? text.length;
-  const down = createScript(text.slice(index), file, 1 + countLines(text, index));
-  // A rollback that is commented out is a note for people.
-  return down.statements.length === 0
-    ? { up: null, down: null }
-    : { up: createScript(text.slice(0, index), file), down };
-}
-
-/** Beside versioned files, one without a version is a dump, a seed or a callback, which no tool applies in turn. */
-function orderKeys(keys: string[]): string[] {
-  const { compare } = new Intl.Collator("en", { numeric: true });
-  const repeatable = keys.filter((key) => REPEATABLE.test(key));
-  const others = keys.filter((key) => !REPEATABLE.test(key));
-  const versioned = others.filter((key) => VERSIONED.test(key) && !/^(seeds?|fixtures?)\//i.test(key));
-  return [...(versioned.length > 0 ? versioned : others).sort(compare), ...repeatable.sort(compare)];
-}
-
-/** Drizzle applies what its journal lists, in that order, and nothing else. */
-function readDrizzleJournal(root: string, folder: string): z.infer<typeof journalSchema> | null {
-  const file = posix.join(folder, "meta/_journal.json");
-  if (readTextIfExists(join(root, file)) === null) return null;
-  try {
-    return journalSchema.parse(JSON.parse(readSource(root, file)));
-  } catch (cause) {
-    const problem = cause instanceof z.ZodError ? "it has no list of entries with tags" : (cause as Error).message;
-    throw new GatewrightError("invalid-migrations", `${file} is not a Drizzle journal: ${problem}`, { cause });
-  }
+function findTwins(migrations: Migration[], runner: Runner): RunnerProblem[] {
+  const isRefused = runner.sameVersion === "refused";
+  if (!isRefused && runner.id !== "plain") return [];
+  const isSame = (a: string, b: string): boolean => (runner.order === "name" ? a === b : compareVersions(a, b) === 0);
+  return migrations.flatMap(({ name, version, up }, index) => {
+    const earlier = migrations[index - 1];
+    if (version === null || earlier?.version == null || !isSame(version, earlier.version)) return [];
+    const files = [earlier.up.file ?? "", up.file ?? ""];
+    const effect = isRefused ? `which ${runner.name} cannot apply` : "which many runners refuse";
+    const reason = `${files.join(" and ")} both have the version ${version}, ${effect}`;
+    const place = { file: up.file, line: 1 };
+    return {
+      kind: isRefused ? "refused" : "note",
+      cause: "same-version",
+      migration: name,
+      files,
+      place,
+      reason,
+    } as const;
+  });
 }

@@ -81,12 +81,12 @@ async function runTrials(
   for (const column of columns) {
     const values = await engine.keepStorable(listSamples([stated, ...conditions], column), column);
     const nullable = column.notNull ? [] : [engine.cast("NULL", column)];
-    const rows = [...values, ...nullable].map((value) => `(${value})`);
+    const rows = [...values, ...nullable];
     size *= rows.length;
-    sources.push(`(SELECT column1 AS ${quoteName(column.name)} FROM (VALUES ${rows.join(", ")}) AS sample)`);
+    sources.push(`(${engine.selectValues(rows, quoteName(column.name))})`);
   }
   if (size === 0 || size > MAX_ROWS) return [];
-  const values = columns.map(({ name }, index) => `CAST(${quoteName(name)} AS text) AS value${index}`);
+  const values = columns.map(({ name }, index) => `CAST(${quoteName(name)} AS ${engine.textType}) AS value${index}`);
   const verdicts = [stated, ...conditions].map((sql, index) => `(${sql}\n) IS NOT FALSE AS verdict${index}`);
   const product = sources.map((source, index) => `${source} AS source${index}`).join(", ");
   const sql = `SELECT ${[...values, ...verdicts].join(", ")} FROM (SELECT * FROM ${product}) AS ${quoteName(table.name)}`;

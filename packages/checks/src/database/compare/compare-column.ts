@@ -110,14 +110,24 @@ async function compareClaim(
       const name = claim.kind === "onDelete" ? "on delete" : "on update";
       const action = findForeignKey(column, table)[0]?.[claim.kind];
       if (action === undefined) return [name, unchecked("the column has no foreign key")];
+      // MySQL checks both at once, so they are one.
+      const isSame =
+        action === claim.text ||
+        (engine.dialect === "mysql" && [action, claim.text].every((one) => /^(restrict|no action)$/.test(one)));
       return [
         name,
-        action === claim.text
+        isSame
           ? passed(action)
           : mismatch(`${name} ${claim.text}`, `${name} ${action}`, { expected: claim.text, found: action }),
       ];
     }
     case "touched":
+      if (column.stampsUpdates !== undefined && /^on update:? (current_timestamp|now)\b/i.test(claim.text)) {
+        const expected = "on update CURRENT_TIMESTAMP";
+        if (column.stampsUpdates) return ["on update", passed(expected)];
+        if (!table.hasTriggers)
+          return ["on update", mismatch(expected, "no ON UPDATE", { expected: "current_timestamp", found: null })];
+      }
       return [
         "on update",
         unchecked(`"${claim.text}" is the work of a trigger or of the app, and no catalogue shows it`),

@@ -36,7 +36,7 @@ export async function compareDefault(engine: Engine, stated: string, column: Cat
 
   // Different words may give one value, as `now()` and `CURRENT_TIMESTAMP` do. Asking twice reveals a generator.
   const select = (expression: string, name: string): string =>
-    `CAST(${engine.cast(expression, column)} AS text) AS ${name}`;
+    `CAST(${engine.cast(expression, column)} AS ${engine.textType}) AS ${name}`;
   const selects = [
     select(form, "stated"),
     select(form, "stated2"),

@@ -4,7 +4,7 @@ import { isName, readTokens, unquote } from "@gatewright/tables/internal";
 const MAX_TEXT_LENGTH = 100_000;
 const DATES = ["2000-01-01", "2000-01-02", "2100-01-01"];
 const PLAIN_WORDS = new Set(
-  "and or not in is null between any all array true false length char_length character_length".split(" "),
+  "and or not in is null between any all array true false length char_length character_length octet_length".split(" "),
 );
 const TABLE_PREFIX = /"?\b[a-z_]\w*"?\.(?=["a-z_])/gi;
 const CAST = /::(character varying|double precision|timestamp with(out)? time zone|"[^"]+"|\w+)(\[\])?/g;

@@ -4,14 +4,15 @@ import { afterAll } from "vitest";
 import { createFolder } from "../../../../../test/support/project.js";
 import { checkDatabase } from "../check-database.js";
 
-/** Starting PostgreSQL takes seconds, so a test file keeps one engine and empties it between checks. */
+/** A test file keeps one engine of each kind that is slow to start, and empties it between checks. */
 export function shareEngine() {
-  let shared = null;
-  afterAll(async () => (await shared)?.close());
-  return async (dialect, sql) => {
-    if (dialect === "sqlite") return openEngine(dialect, sql);
-    shared ??= openEngine(dialect, "citext pgcrypto uuid-ossp pg_trgm vector");
-    const engine = await shared;
+  const shared = new Map();
+  afterAll(() => Promise.all([...shared.values()].map(async (engine) => (await engine).close())));
+  return async (dialect, options) => {
+    if (dialect === "sqlite") return openEngine(dialect, options);
+    const sql = "citext pgcrypto uuid-ossp pg_trgm vector";
+    if (!shared.has(dialect)) shared.set(dialect, openEngine(dialect, { ...options, sql }));
+    const engine = await shared.get(dialect);
     return { ...engine, close: engine.reset };
   };
 }
@@ -33,8 +34,19 @@ export function groupPoints(points) {
   return { points, passed: only("passed"), mismatches: only("mismatch"), unchecked: only("unchecked") };
 }
 
-export function createChecker() {
-  const open = shareEngine();
-  return async (files, tables, contractText = "") =>
-    groupPoints(await checkDatabase(createInput(files, { tables, contractText }), open));
+/** `check(files, tables, contractText, rest)`, where `rest` is more of the check's input, or a function of it. */
+export function createChecker(open = shareEngine()) {
+  return async (files, tables, contractText = "", rest = {}) => {
+    const notices = [];
+    const input = createInput(files, { tables, contractText, onNotice: (notice) => notices.push(notice) });
+    const points = await checkDatabase({ ...input, ...(typeof rest === "function" ? rest(input) : rest) }, open);
+    return { ...groupPoints(points), notices };
+  };
 }
+
+/** The input that makes these files the feature's own. */
+export function created(...paths) {
+  return { since: { commit: null, changes: paths.map((path) => ({ path, change: "created" })) } };
+}
+
+export const fields = (points) => points.map(({ field }) => field);

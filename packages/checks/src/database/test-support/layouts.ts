@@ -4,8 +4,8 @@ const down1 = "DROP TABLE plants;\n";
 const up2 = "ALTER TABLE plants ADD COLUMN sown_on date;\nCREATE INDEX plants_sown ON plants (sown_on);\n";
 const down2 = "DROP INDEX plants_sown;\nALTER TABLE plants DROP COLUMN sown_on;\n";
 
-const marked = (up, down) => ({
-  "db/migrations/9_plants.sql": `${up}\n${up1}\n${down}\n${down1}`,
+const marked = (up, down, nine = "9") => ({
+  [`db/migrations/${nine}_plants.sql`]: `${up}\n${up1}\n${down}\n${down1}`,
   "db/migrations/10_sowing.sql": `${up}\n${up2}\n${down}\n${down2}`,
 });
 
@@ -31,7 +31,7 @@ export const LAYOUTS_WITH_ROLLBACKS = {
     "migrations/schema.sql": up1,
   },
   goose: marked("-- +goose Up\n-- +goose StatementBegin", "-- +goose StatementEnd\n-- +goose Down"),
-  dbmate: marked("-- migrate:up transaction:false", "-- migrate:down"),
+  dbmate: marked("-- migrate:up transaction:false", "-- migrate:down", "09"),
   "sql-migrate": marked("-- +migrate Up", "-- +migrate Down"),
   "node-pg-migrate": marked("-- Up Migration", "-- Down Migration"),
   tern: marked("", "---- create above / drop below ----"),

@@ -13,8 +13,8 @@ const action = (code: string): string => `CASE ${code} WHEN 'c' THEN 'cascade' W
   WHEN 'd' THEN 'set default' WHEN 'r' THEN 'restrict' ELSE 'no action' END`;
 
 /** Rows in the shape of `CatalogueTable`. */
-export const TABLES_QUERY = `
-SELECT n.nspname AS schema, c.relname AS name,
+export const selectTables = (filter: string): string => `
+SELECT n.nspname AS schema, c.relname AS name, c.relkind IN ('v', 'm') AS "isView",
   EXISTS (SELECT FROM pg_trigger WHERE tgrelid = c.oid AND NOT tgisinternal) AS "hasTriggers",
   (SELECT coalesce(json_agg(json_build_object(
       'name', attname,
@@ -22,6 +22,7 @@ SELECT n.nspname AS schema, c.relname AS name,
       'notNull', attnotnull OR t.typnotnull,
       'default', coalesce(pg_get_expr(adbin, adrelid), t.typdefault),
       'counts', attidentity <> '' OR coalesce(pg_get_expr(adbin, adrelid), '') LIKE 'nextval(%',
+      'isGenerated', attgenerated <> '',
       'enumValues', (SELECT json_agg(enumlabel ORDER BY enumsortorder) FROM pg_enum WHERE enumtypid = atttypid)
     ) ORDER BY attnum), '[]')
     FROM pg_attribute JOIN pg_type t ON t.oid = atttypid LEFT JOIN pg_attrdef ON adrelid = attrelid AND adnum = attnum
@@ -46,7 +47,7 @@ SELECT n.nspname AS schema, c.relname AS name,
     ) ORDER BY conname), '[]')
     FROM pg_constraint WHERE conrelid = c.oid AND contype = 'f') AS "foreignKeys"
 FROM pg_class c JOIN (${USER_SCHEMAS}) n ON n.oid = c.relnamespace
-WHERE c.relkind IN ('r', 'p', 'v', 'm')
+WHERE c.relkind IN ('r', 'p', 'v', 'm') AND ${filter} AND ${notFromExtension("pg_class", "c.oid")}
 ORDER BY n.nspname <> 'public', n.nspname, c.relname`;
 
 /** The tables of the named indexes, and for a `CASCADE` the tables and views that depend on the named tables. */

@@ -5,17 +5,21 @@ import {
   type CatalogueColumn,
   type CatalogueTable,
   type Engine,
+  type EngineOptions,
   type Row,
   type SchemaFact,
   SqlError,
+  selectFromValues,
   withoutTrace,
 } from "../engine.js";
-import { selectFacts, selectRelatedTables, TABLES_QUERY, USER_SCHEMAS } from "./catalogue.js";
+import { selectFacts, selectRelatedTables, selectTables, USER_SCHEMAS } from "./catalogue.js";
 import { selectExtensions } from "./extensions.js";
 import { type LimitedPGlite, startPglite } from "./start-pglite.js";
 
 export interface PostgresEngine extends Engine {
   pglite: LimitedPGlite;
+  /** Makes what a host provides. Its tables are not listed as the project's. */
+  installHost(sql: string, searchPath: string): Promise<void>;
 }
 
 const DROPS_DEPENDENTS = /(?<!(delete|update)\s+)\bcascade\b/i;
@@ -23,34 +27,42 @@ const DROPS_DEPENDENTS = /(?<!(delete|update)\s+)\bcascade\b/i;
 const REACHES_ANYWHERE =
   /^(select|call)\b|\bperform\b|\bexecute\s+(?!function|procedure)|\bdrop\s+(type|domain|function|schema|extension|sequence|view|materialized|owned)\b[^;]*\bcascade\b/im;
 
+/** PostgreSQL lets a new enum's values be used at once only if it was made outside any savepoint. */
+const UNGUARDED =
+  /^(begin|start|commit|end|rollback|abort|savepoint|release)\b|^(create|alter)\s+type\b[^(]*\b(enum|add\s+value)\b/i;
+const NO_HOST = { searchPath: "public", tables: [] as number[] };
+
+const toArray = (names: string[]): string => `ARRAY[${names.map(quoteString)}]::name[]`;
+
 const SCRATCH = "pg_temp.gatewright_scratch";
 const IN_SCRATCH = `'${SCRATCH}'::regclass`;
 
-export async function openPostgres(sql: string): Promise<PostgresEngine> {
-  const pglite = await startPglite(selectExtensions(sql), 30);
+export async function openPostgres({ sql, limitSeconds }: EngineOptions): Promise<PostgresEngine> {
+  const pglite = await startPglite(selectExtensions(sql), limitSeconds);
+  let host = NO_HOST;
 
   async function query<T = Row>(statement: string): Promise<T[]> {
     try {
       return await pglite.select<T>(statement);
     } catch (error) {
-      const { message, position, severity } = error as Error & { position?: string; severity?: string };
-      throw severity === undefined ? error : new SqlError(message, Number(position ?? 1) - 1);
+      const { message, position, severity, code } = error as Error & Record<string, string | undefined>;
+      throw severity === undefined ? error : new SqlError(message, Number(position ?? 1) - 1, code);
     }
   }
 
   /** Roles belong to the server, not to the migrations, so one that they take for granted is made on the spot. */
-  async function execute(statement: string): Promise<void> {
-    const inTransaction = pglite.isInTransaction();
-    if (inTransaction && /\b(grant|revoke|owner|policy|role|authorization)\b/i.test(statement)) {
-      await query("SAVEPOINT gatewright_role");
-    }
+  async function execute(statement: string, made: string[] = []): Promise<void> {
+    const isGuarded = pglite.isInTransaction() && !UNGUARDED.test(statement);
+    if (isGuarded) await query("SAVEPOINT gatewright");
     const result = await attempt(query(statement));
+    if (isGuarded && result instanceof SqlError) await query("ROLLBACK TO gatewright");
+    if (isGuarded) await query("RELEASE gatewright");
     if (!(result instanceof SqlError)) return;
     const role = /^role "(.+)" does not exist$/.exec(result.message)?.[1];
-    if (role === undefined) throw result;
-    if (inTransaction) await query("ROLLBACK TO gatewright_role");
+    // A statement that drops the role and then misses it would go round for ever.
+    if (role === undefined || made.includes(role)) throw result;
     await query(`CREATE ROLE ${quoteName(role)}`);
-    await execute(statement);
+    await execute(statement, [...made, role]);
   }
 
   /** Lets PostgreSQL store a definition, and reads back the form that it gave it. */
@@ -88,17 +100,20 @@ export async function openPostgres(sql: string): Promise<PostgresEngine> {
   }
 
   async function watchSchema(script: string): Promise<() => Promise<SchemaFact[]>> {
-    const toArray = (names: string[]): string => `ARRAY[${names.map(quoteString)}]::name[]`;
     const names = listPossibleNames(script);
     const related = await query<{ name: string }>(selectRelatedTables(toArray(names), DROPS_DEPENDENTS.test(script)));
     const scope = toArray([...names, ...related.map(({ name }) => name)]);
     const select = selectFacts(REACHES_ANYWHERE.test(script) ? "oid >= 16384" : `relname = ANY (${scope})`);
-    return () => query<SchemaFact>(select);
+    // The catalogue spells names by the search path, which a script may have changed.
+    return async () => {
+      await query(`SET search_path TO ${host.searchPath}`);
+      return query<SchemaFact>(select);
+    };
   }
 
   async function endScript(): Promise<void> {
     if (pglite.isInTransaction()) await query("COMMIT");
-    await pglite.exec("RESET ROLE; RESET ALL; SET search_path TO public");
+    await pglite.exec(`RESET SESSION AUTHORIZATION; RESET ROLE; RESET ALL; SET search_path TO ${host.searchPath}`);
   }
 
   return {
@@ -108,7 +123,22 @@ export async function openPostgres(sql: string): Promise<PostgresEngine> {
     execute,
     endScript,
     compareType,
-    readTables: () => query<CatalogueTable>(TABLES_QUERY),
+    readTables(names) {
+      const own = `c.oid <> ALL ('{${host.tables}}'::oid[])`;
+      return query<CatalogueTable>(
+        selectTables(names === undefined ? own : `${own} AND c.relname = ANY (${toArray(names)})`),
+      );
+    },
+    async installHost(script, searchPath) {
+      await pglite.exec(script);
+      const rows = await query<{ oid: number }>(
+        "SELECT oid FROM pg_class WHERE oid >= 16384 AND relkind IN ('r', 'v')",
+      );
+      host = { searchPath, tables: rows.map(({ oid }) => oid) };
+      await endScript();
+    },
+    selectValues: selectFromValues,
+    textType: "text",
     watchSchema,
     cast: (expression, { type }) => `CAST((${expression}\n) AS ${type})`,
     async normaliseDefault(expression, { type }) {
@@ -129,9 +159,13 @@ export async function openPostgres(sql: string): Promise<PostgresEngine> {
       return rows.map(({ value }) => `CAST(${quoteString(value)} AS ${type})`);
     },
     async reset() {
+      host = NO_HOST;
       await endScript();
       for (const { nspname } of await query<{ nspname: string }>(USER_SCHEMAS)) {
         await query(`DROP SCHEMA IF EXISTS ${quoteName(nspname)} CASCADE`);
+      }
+      for (const { pubname } of await query<{ pubname: string }>("SELECT pubname FROM pg_publication")) {
+        await query(`DROP PUBLICATION ${quoteName(pubname)}`);
       }
       await pglite.exec("DISCARD TEMP; DEALLOCATE ALL; CREATE SCHEMA public");
     },

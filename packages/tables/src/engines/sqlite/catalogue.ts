@@ -8,6 +8,7 @@ import {
   splitList,
 } from "../../sql-text.js";
 import type { CatalogueForeignKey, CatalogueIndex, CatalogueTable, Row, SchemaFact } from "../engine.js";
+import { listTableFacts } from "../table-facts.js";
 
 type Select = (sql: string) => Row[];
 
@@ -34,6 +35,7 @@ export function readSqliteTables(select: Select, objects: SchemaObject[] = listO
           default: row.dflt_value as string | null,
           counts: isRowId,
           enumValues: null,
+          isGenerated: Number(row.hidden) > 1,
         };
       });
       const rowId = { name: "rowid", keys: primaryKey, unique: true, predicate: null };
@@ -46,8 +48,13 @@ export function readSqliteTables(select: Select, objects: SchemaObject[] = listO
         checks: readChecks(sql),
         foreignKeys: readForeignKeys(select, name),
         hasTriggers: withTriggers.has(name),
+        isView: false,
       };
     });
+}
+
+export function readNamedTables(select: Select, names: string[]): CatalogueTable[] {
+  return readSqliteTables(select, listObjects(select, `lower(tbl_name) IN (${names.map(quoteString)})`));
 }
 
 /** SQLite has no dynamic SQL, so a script changes only the tables that it names, or whose index or trigger it names. */
@@ -67,29 +74,8 @@ function readFacts(select: Select, objects: SchemaObject[]): SchemaFact[] {
       table: type === "view" ? null : table,
       text: flattenSql(sql).replace(/^create /, ""),
     }));
-  const tables = readSqliteTables(select, objects).flatMap((table) =>
-    describeTable(table).map((text) => ({ table: table.name, text })),
-  );
+  const tables = readSqliteTables(select, objects).flatMap(listTableFacts);
   return [...tables, ...others];
-}
-
-function describeTable({ name, columns, primaryKey, indexes, checks, foreignKeys }: CatalogueTable): string[] {
-  return [
-    `table ${name}`,
-    `primary key (${primaryKey.join(", ")}) on ${name}`,
-    ...columns.map((column) => {
-      const rules = `${column.notNull ? "not null" : ""} ${column.default === null ? "" : `default ${column.default}`}`;
-      return `column ${name}.${column.name} ${flattenSql(`${column.type} ${rules}`)}`;
-    }),
-    ...indexes.map(({ keys, unique, predicate }) => {
-      const filter = predicate === null ? "" : ` where ${flattenSql(predicate)}`;
-      return `${unique ? "unique " : ""}index on ${name} (${keys.map(flattenSql).join(", ")})${filter}`;
-    }),
-    ...checks.map((check) => `check (${flattenSql(check)}) on ${name}`),
-    ...foreignKeys.map(
-      (key) => `foreign key ${name} (${key.columns}) to ${key.table} (${key.targets}) on delete ${key.onDelete}`,
-    ),
-  ];
 }
 
 function listObjects(select: Select, filter = "true"): SchemaObject[] {

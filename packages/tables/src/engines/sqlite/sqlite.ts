@@ -3,8 +3,19 @@ import { createRequire } from "node:module";
 import initSqlJs from "sql.js";
 import { flattenSql, quoteName, quoteString } from "../../sql-text.js";
 import type { TypeComparison } from "../engine.js";
-import { attempt, type CatalogueColumn, type Engine, type Row, SqlError, withoutTrace } from "../engine.js";
-import { readSqliteTables, watchSqliteSchema } from "./catalogue.js";
+import {
+  attempt,
+  type CatalogueColumn,
+  type Engine,
+  EngineError,
+  type EngineOptions,
+  type Row,
+  SqlError,
+  selectFromValues,
+  withoutTrace,
+} from "../engine.js";
+import { runWithin } from "../time-limit.js";
+import { readNamedTables, readSqliteTables, watchSqliteSchema } from "./catalogue.js";
 
 const require = createRequire(import.meta.url);
 
@@ -13,24 +24,29 @@ const STORAGE_WORD = /int|char|clob|text|blob|real|floa|doub|numeric|decimal/i;
 
 export interface SqliteEngine extends Engine {
   exportFile(): Uint8Array;
+  /** Takes the place of what the engine holds. */
+  importFile(bytes: Uint8Array): void;
 }
 
-export async function openSqlite(): Promise<SqliteEngine> {
+export async function openSqlite({ limitSeconds }: EngineOptions): Promise<SqliteEngine> {
   const wasmBinary = new Uint8Array(readFileSync(require.resolve("sql.js/dist/sql-wasm.wasm"))).buffer;
   const { Database } = await initSqlJs({ wasmBinary });
   let database = new Database();
 
   function select(sql: string): Row[] {
     try {
-      const statement = database.prepare(sql);
-      try {
-        const rows: Row[] = [];
-        while (statement.step()) rows.push(statement.getAsObject());
-        return rows;
-      } finally {
-        statement.free();
-      }
+      return runWithin(limitSeconds, () => {
+        const statement = database.prepare(sql);
+        try {
+          const rows: Row[] = [];
+          while (statement.step()) rows.push(statement.getAsObject());
+          return rows;
+        } finally {
+          statement.free();
+        }
+      });
     } catch (error) {
+      if (error instanceof EngineError) throw error;
       // sql.js throws some of its errors as plain strings.
       throw new SqlError(error instanceof Error ? error.message : String(error));
     }
@@ -70,6 +86,12 @@ export async function openSqlite(): Promise<SqliteEngine> {
     query,
     compareType,
     exportFile: () => database.export(),
+    importFile(bytes) {
+      database.close();
+      database = new Database(bytes);
+    },
+    selectValues: selectFromValues,
+    textType: "text",
     async execute(sql) {
       select(sql);
     },
@@ -78,7 +100,7 @@ export async function openSqlite(): Promise<SqliteEngine> {
       // A rollback that rebuilds a table turns this off itself, which it cannot do inside our transaction.
       select("PRAGMA foreign_keys = OFF");
     },
-    readTables: async () => readSqliteTables(select),
+    readTables: async (names) => (names === undefined ? readSqliteTables(select) : readNamedTables(select, names)),
     watchSchema: async (sql) => watchSqliteSchema(select, sql),
     cast: (expression) => `(${expression}\n)`,
     normaliseDefault: (expression) =>

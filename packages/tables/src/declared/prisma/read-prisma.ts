@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from "node:fs";
 import { posix, relative, resolve, sep } from "node:path";
-import { readSource } from "../migrations/read-migrations.js";
-import { readBracket, readTokens, splitList, unquote } from "../sql-text.js";
+import { readSource } from "../../read-source.js";
+import { readBracket, readTokens, splitList, unquote } from "../../sql-text.js";
 
 export interface PrismaAttribute {
   /** Without its `@`, such as `default` or `db.VarChar`. */
@@ -39,7 +39,7 @@ const USUAL_PATHS = ["prisma/schema.prisma", "schema.prisma", "prisma/schema"];
 /** Null when the project has none. A schema may be spread over the `.prisma` files below its folder. */
 export function readPrismaSchema(root: string, configured?: string, migrationsFolder?: string): PrismaSchema | null {
   const inspect = (path: string) => statSync(resolve(root, path), { throwIfNoEntry: false });
-  const beside = migrationsFolder === undefined ? [] : [posix.join(migrationsFolder, "../schema.prisma")];
+  const beside = migrationsFolder === undefined ? [] : [posix.join(migrationsFolder, "../../schema.prisma")];
   const named = configured ?? [...beside, ...USUAL_PATHS].find(inspect);
   if (named === undefined) return null;
   const path = relative(root, resolve(root, named)).replaceAll(sep, "/");

@@ -1,0 +1,114 @@
+// What a database that has run the earlier migrations makes of the feature's changes to the folder.
+import { tryGit } from "@gatewright/project";
+import {
+  compareVersions,
+  flattenSql,
+  type Migration,
+  normaliseText,
+  readSource,
+  type SchemaSource,
+  type Script,
+  splitHalves,
+} from "@gatewright/tables/internal";
+import type { CheckInput } from "../../check.js";
+import type { Notice, Point } from "../../point.js";
+import { aboutPart } from "../subjects.js";
+import { createNotice, type Fault, report } from "./fault.js";
+import type { FeatureScope } from "./feature-scope.js";
+
+export async function judgeEdits(
+  { root, since }: CheckInput,
+  source: SchemaSource,
+  scope: FeatureScope,
+): Promise<(Point | Notice)[]> {
+  if (since === undefined || source.folder === null) return [];
+  const changes = new Map(since.changes.map(({ path, change }) => [path, change]));
+  const faults: Fault[] = [];
+  const old = source.migrations.filter(({ up }) => !changes.has(up.file ?? ""));
+  const added: Migration[] = [];
+  for (const migration of source.migrations.filter(({ up }) => changes.has(up.file ?? ""))) {
+    const file = migration.up.file ?? "";
+    // One that was never committed has run nowhere else.
+    const committed =
+      since.commit === null || changes.get(file) === "created"
+        ? null
+        : await tryGit(root, ["show", `${since.commit}:./${file}`]);
+    (committed?.exitCode === 0 ? old : added).push(migration);
+    // Flyway applies a repeatable migration again when it changes.
+    if (committed?.exitCode === 0 && !migration.name.startsWith("R__"))
+      faults.push(...compareWithCommitted(migration, normaliseText(committed.stdout), source, scope));
+  }
+  faults.push(...added.flatMap((migration) => findOlderVersion(migration, old, source, scope)));
+
+  const others = since.changes.filter(
+    ({ path, change }) =>
+      path.startsWith(`${source.folder}/`) &&
+      (change === "deleted" ? /\.(sql|py|rb|php|[cm]?[jt]s)$/ : /\/\d[^/]*\.(py|rb|php|[cm]?[jt]s|go)$/).test(path) &&
+      change !== "created",
+  );
+  const notices = others.map(({ path, change }) =>
+    createNotice(
+      aboutPart(scope.about("migration", path), "migration-edited", change),
+      `${path} was there before the feature and is now ${change}; a database that has run it keeps what it did`,
+      { file: change === "deleted" ? null : path, line: null },
+    ),
+  );
+  return [...faults.map((fault) => report(fault, true)), ...notices];
+}
+
+function compareWithCommitted(
+  migration: Migration,
+  committed: string,
+  source: SchemaSource,
+  scope: FeatureScope,
+): Fault[] {
+  const { runner, dialect, workplace } = source;
+  const file = migration.up.file ?? "";
+  const flatten = ({ statements }: Script): string[] => statements.map(({ sql }) => flattenSql(sql));
+  const [before, now] = [flatten(splitHalves(committed, file, runner, dialect).up), flatten(migration.up)];
+  const isSameSql = before.join(";") === now.join(";");
+  if (isSameSql && (!runner.keepsChecksums || committed.trimEnd() === readSource(workplace.root, file).trimEnd()))
+    return [];
+  const effect = runner.keepsChecksums
+    ? `${runner.name} refuses to go on with a database that has run it`
+    : "a database that has run it never gets the change";
+  const changed = migration.up.statements.find((_, index) => now[index] !== before[index]);
+  return [
+    {
+      subject: aboutPart(scope.about("migration", migration), "migration-edited", "edited"),
+      expected: "a new migration for the change",
+      found: `${file} was committed before the feature and has been edited, so ${effect}`,
+      difference: {
+        expected: "unchanged",
+        found: {
+          added: now.filter((sql) => !before.includes(sql)),
+          removed: before.filter((sql) => !now.includes(sql)),
+        },
+      },
+      place: { file, line: changed?.line ?? 1 },
+    },
+  ];
+}
+
+function findOlderVersion(
+  migration: Migration,
+  old: Migration[],
+  { runner }: SchemaSource,
+  scope: FeatureScope,
+): Fault[] {
+  const { name, version, up } = migration;
+  if (runner.olderVersion === "applied" || version === null || (runner.id === "flyway" && name.startsWith("B")))
+    return [];
+  const later = old.findLast((other) => other.version !== null && compareVersions(other.version, version) > 0);
+  if (later === undefined) return [];
+  const effect = runner.olderVersion === "skipped" ? "skips" : "refuses";
+  return [
+    {
+      subject: aboutPart(scope.about("migration", migration), "runner", "older-version", { cause: "older-version" }),
+      expected: `a version above that of ${later.name}`,
+      found: `${runner.name} ${effect} ${name} on a database that has ${later.name}, since its version is lower`,
+      difference: { expected: "applies", found: { after: later.name } },
+      place: { file: up.file, line: 1 },
+    },
+  ];
+}

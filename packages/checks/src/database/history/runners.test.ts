@@ -1,0 +1,56 @@
+import { describe, expect, test } from "vitest";
+import { createChecker, created, table } from "../test-support/harness.js";
+import { RUNNER_CASES } from "../test-support/runner-cases.js";
+
+const check = createChecker();
+const POTS = [table("pots", [["id", "integer"]])];
+
+describe.each(Object.entries(RUNNER_CASES))("%s", (_, cases) => {
+  test.each(cases)("%s", async (_, files, outcome, text = "") => {
+    const { mismatches, unchecked, notices } = await check(files, POTS);
+    const said = [
+      ...mismatches.map(({ found }) => ["refuses", found]),
+      ...notices.filter(({ rule }) => rule === "runner").map(({ message }) => ["notice", message]),
+    ];
+    expect(unchecked).toEqual([]);
+    expect(said).toEqual(outcome === "applies" ? [] : [[outcome, expect.stringContaining(text)]]);
+  });
+});
+
+const find = (runner, title) => RUNNER_CASES[runner].find(([name]) => name === title)[1];
+
+test("what a runner would skip is a mismatch in the feature's own migration", async () => {
+  const late = await check(
+    find("Drizzle", "an entry dated before the last"),
+    POTS,
+    "",
+    created("drizzle/0001_size.sql"),
+  );
+  expect(late.mismatches).toMatchObject([
+    { rule: "runner", args: { cause: "older-version" }, file: "drizzle/meta/_journal.json" },
+  ]);
+  const misnamed = await check(find("Flyway", "one underscore"), POTS, "", created("db/migration/V2_size.sql"));
+  expect(misnamed.mismatches).toMatchObject([{ args: { cause: "skipped" }, file: "db/migration/V2_size.sql" }]);
+});
+
+test("what a runner refuses in history is a notice in a later feature", async () => {
+  const files = {
+    ...find("goose", "one version twice"),
+    "migrations/3_tag.sql": "-- +goose Up\nSELECT 1;\n-- +goose Down\n",
+  };
+  const { mismatches, notices } = await check(files, POTS, "", created("migrations/3_tag.sql"));
+  expect(mismatches).toEqual([]);
+  expect(notices).toMatchObject([{ message: expect.stringContaining("both have the version") }]);
+});
+
+test.each([
+  ["goose", "-- +goose Up\nSELECT 1;\n-- +goose Down\n", ".sql", "goose refuses 2_own"],
+  ["golang-migrate", "SELECT 1;", ".up.sql", "golang-migrate skips 2_own"],
+  ["dbmate", "-- migrate:up\nSELECT 1;\n-- migrate:down\n", ".sql", null],
+])("a new migration below the latest version, with %s", async (_, text, ending, found) => {
+  const files = { [`migrations/2_own${ending}`]: text, [`migrations/3_theirs${ending}`]: text };
+  const { mismatches } = await check(files, [], "", created(`migrations/2_own${ending}`));
+  expect(mismatches.filter(({ rule }) => rule === "runner").map((point) => point.found)).toEqual(
+    found === null ? [] : [expect.stringContaining(found)],
+  );
+});

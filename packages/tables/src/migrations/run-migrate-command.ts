@@ -1,0 +1,47 @@
+import { existsSync } from "node:fs";
+import { attempt, type Engine, SqlError } from "../engines/engine.js";
+import { readDatabaseFile } from "../engines/sqlite/read-file.js";
+import type { SqliteEngine } from "../engines/sqlite/sqlite.js";
+import { isFile } from "../read-source.js";
+import type { SchemaSource } from "../schema-source.js";
+import { runInCopy } from "../throwaway/run-in-copy.js";
+import { serveDatabase } from "../throwaway/serve-database.js";
+
+const SETTING = "database.migrate";
+const PYTHON = /\b(alembic|manage\.py|django-admin|flask|python3?)\b/;
+const RUBY = /\b(rails|rake)\b/;
+
+/** Lets the project's own command migrate the engine's database. Returns why it did not, or null. */
+export async function runMigrateCommand(command: string, engine: Engine, source: SchemaSource): Promise<string | null> {
+  const { root } = source.workplace;
+  const served = await serveDatabase(engine, root);
+  const { DATABASE_URL: url = "", DATABASE_FILE: file } = served.env;
+  try {
+    const result = await runInCopy(SETTING, command, source, {
+      ...served.env,
+      DATABASE_URL: spellUrl(url, command, root),
+    });
+    if ("problem" in result) return result.problem;
+    if (file !== undefined && existsSync(file)) (engine as SqliteEngine).importFile(readDatabaseFile(file));
+  } finally {
+    await served.close();
+  }
+  await engine.endScript();
+  const tables = await attempt(engine.readTables());
+  if (tables instanceof SqlError) return `${SETTING} left a database that cannot be read: ${tables.message}`;
+  const names = file === undefined ? "DATABASE_URL" : "DATABASE_URL or DATABASE_FILE";
+  return tables.length > 0
+    ? null
+    : `${SETTING} did not touch the throwaway database; it must take its database from ${names}`;
+}
+
+/** SQLAlchemy and Rails each accept only their own spelling. */
+function spellUrl(url: string, command: string, root: string): string {
+  if (RUBY.test(command)) return url.replace(/^file:/, "sqlite3:").replace(/^mysql:/, "mysql2:");
+  const isPython = PYTHON.test(command) || isFile(root, "alembic.ini") || isFile(root, "manage.py");
+  if (!isPython) return url;
+  return url
+    .replace(/^file:/, "sqlite:///")
+    .replace(/^postgres:/, "postgresql:")
+    .replace("?sslmode=disable", "");
+}
