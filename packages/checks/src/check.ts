@@ -1,8 +1,8 @@
 import type { Design, Endpoint, Table } from "@gatewright/artifacts";
 import type { FileChange, ProjectConfig } from "@gatewright/project";
 import type { BuiltSchema } from "@gatewright/tables/internal";
-import type { CheckedLayer, Notice, Point } from "./point.js";
 import type { Exchange } from "@gatewright/traffic";
+import type { CheckedLayer, Notice, Point } from "./point.js";
 
 export interface CheckInput extends Partial<Design> {
   root: string;

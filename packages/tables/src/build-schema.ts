@@ -2,6 +2,7 @@ import { type CatalogueTable, EngineError, type OpenEngine, openEngine } from ".
 import type { PostgresEngine } from "./engines/postgres/postgres.js";
 import { SUPABASE_SEARCH_PATH, SUPABASE_SQL } from "./hosts/supabase.js";
 import { joinStatements, type Migration } from "./migrations/migration.js";
+import { excuseOutlived } from "./migrations/excuse-outlived.js";
 import { runMigrateCommand } from "./migrations/run-migrate-command.js";
 import { applyMigration, type Failure, type Run, StoppedError } from "./migrations/run-script.js";
 import { type Leftovers, tryRollback } from "./migrations/try-rollback.js";
@@ -50,7 +51,7 @@ export async function buildSchema(source: SchemaSource, options: BuildOptions = 
     if (source.unavailable !== null) return built;
     if (source.config.migrate === undefined) await applyAll(built, options);
     else built.incomplete = await runMigrateCommand(source.config.migrate, engine, source);
-    return built;
+    return { ...built, problems: excuseOutlived(built.problems, source.migrations) };
   } catch (error) {
     await built?.engine.close();
     if (error instanceof EngineError) return { problem: error.message, place: NOWHERE };

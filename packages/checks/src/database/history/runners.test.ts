@@ -43,6 +43,13 @@ test("what a runner refuses in history is a notice in a later feature", async ()
   expect(notices).toMatchObject([{ message: expect.stringContaining("both have the version") }]);
 });
 
+test("a history that has long outlived a refusal is applied by other rules", async () => {
+  const later = Array.from({ length: 10 }, (_, index) => [`migrations/${index + 3}_more.sql`, "-- +goose Up\nSELECT 1\n-- +goose Down\n"]);
+  const { mismatches, notices } = await check({ ...find("goose", "a function"), ...Object.fromEntries(later) }, POTS);
+  expect(mismatches).toEqual([]);
+  expect(notices.filter(({ rule }) => rule === "runner")).toMatchObject([{ file: "migrations/2_one.sql" }]);
+});
+
 test.each([
   ["goose", "-- +goose Up\nSELECT 1;\n-- +goose Down\n", ".sql", "goose refuses 2_own"],
   ["golang-migrate", "SELECT 1;", ".up.sql", "golang-migrate skips 2_own"],

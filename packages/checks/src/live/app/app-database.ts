@@ -43,8 +43,8 @@ export async function openAppDatabase(
       doubt: describeDoubt(built, input.tables.length > 0),
       isNeeded:
         input.tables.length + source.migrations.length + source.codeFiles.length > 0 ||
-source.schemaFile !== null ||
-source.config.migrate !== undefined ||
+        source.schemaFile !== null ||
+        source.config.migrate !== undefined ||
         // A SQLite file that the app makes for itself lies in the copy.
         (!source.dialectIsAssumed && source.dialect !== "sqlite") ||
         namesDatabase(input.root),
