@@ -1,8 +1,8 @@
 import { type CatalogueTable, EngineError, type OpenEngine, openEngine } from "./engines/engine.js";
 import type { PostgresEngine } from "./engines/postgres/postgres.js";
 import { SUPABASE_SEARCH_PATH, SUPABASE_SQL } from "./hosts/supabase.js";
-import { joinStatements, type Migration } from "./migrations/migration.js";
 import { excuseOutlived } from "./migrations/excuse-outlived.js";
+import { joinStatements, type Migration } from "./migrations/migration.js";
 import { runMigrateCommand } from "./migrations/run-migrate-command.js";
 import { applyMigration, type Failure, type Run, StoppedError } from "./migrations/run-script.js";
 import { type Leftovers, tryRollback } from "./migrations/try-rollback.js";

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import type { Dialect } from "@gatewright/tables/internal";
 import { spellPythonCommand } from "./python-command.js";
 import type { RepoView } from "./repo-view.js";
 
@@ -7,22 +8,32 @@ export interface DatabaseSetup {
   migrations: string | null;
   prisma: string | null;
   schemaCommand: string | null;
-  dialect: "postgres" | "sqlite" | null;
+  /** A command to suggest. It runs the project's code, so only a person sets it. */
+  migrate: string | null;
+  dialect: Dialect | null;
   /** The folders of SQL migrations, also when there are several. */
   sqlFolders: string[];
   /** The folders of migrations that are written in code. */
   codeFolders: string[];
 }
 
-const SQL_MIGRATION = /^((?:.*\/)?(?:migrations?|migrate|drizzle))\/.*\.sql$/i;
+const SQL_MIGRATION = /^((?:.*\/)?(?:(?:\w+[-_])?migrations?|migrate|drizzle))\/.*\.sql$/i;
 const CODE_MIGRATION = /^((?:.*\/)?(?:migrations?|migrate|alembic))\/.*\.(?:[cm]?[jt]s|py|rb|php|go|cs)$/i;
 const SAMPLE = /(^|\/)(tests?|fixtures|testdata|examples?)\//;
 const MANIFEST =
-  /(^|\/)(schema\.prisma|go\.mod|pom\.xml|build\.gradle(\.kts)?|pyproject\.toml|requirements.*\.txt|Cargo\.toml|Gemfile)$/;
+  /(^|\/)(schema\.prisma|go\.mod|pom\.xml|build\.gradle(\.kts)?|pyproject\.toml|requirements.*\.txt|Cargo\.toml|Gemfile|composer\.json|settings\.py)$/;
 const DRIVERS = {
   postgres: /postgres|psycopg|asyncpg|pglite|\bpgx\b|lib\/pq|^pg(-promise)?$|^gem ["']pg["']/im,
   sqlite: /sqlite|libsql/i,
-} as const;
+  mysql: /mysql|mariadb|trilogy|@planetscale\/database/i,
+};
+/** What only one dialect writes. */
+const IDIOMS = {
+  postgres: /\b(bigserial|timestamptz|jsonb|plpgsql|create extension|gen_random_uuid)\b/i,
+  sqlite: /\bautoincrement\b|^pragma\b/im,
+  mysql: /\bauto_increment\b|\bengine\s*=\s*innodb\b|\butf8mb4\b/i,
+};
+const SAMPLED_MIGRATIONS = 20;
 
 export function detectDatabase(repo: RepoView): DatabaseSetup {
   const files = repo.files.filter((file) => !SAMPLE.test(file));
@@ -33,7 +44,8 @@ export function detectDatabase(repo: RepoView): DatabaseSetup {
     migrations: pickOnly(sqlFolders),
     prisma: pickOnly(files.filter((file) => posix.basename(file) === "schema.prisma")),
     schemaCommand: sqlFolders.length === 0 ? findSchemaCommand(repo) : null,
-    dialect: pickOnly((["postgres", "sqlite"] as const).filter((dialect) => DRIVERS[dialect].test(evidence))),
+    migrate: sqlFolders.length === 0 ? suggestMigrate(repo) : null,
+    dialect: (sqlFolders.length === 1 ? readDialect(repo, sqlFolders.join()) : null) ?? matchDialect(DRIVERS, evidence),
     sqlFolders,
     codeFolders: listFolders(CODE_MIGRATION).filter((folder) => !sqlFolders.includes(folder)),
   };
@@ -41,6 +53,33 @@ export function detectDatabase(repo: RepoView): DatabaseSetup {
 
 export function listDatabasePaths({ sqlFolders, codeFolders, prisma }: DatabaseSetup): string[] {
   return [...[...sqlFolders, ...codeFolders].map((folder) => `${folder}/**`), ...(prisma === null ? [] : [prisma])];
+}
+
+/** A project may have the drivers of several databases. Its migrations are for one. */
+function readDialect(repo: RepoView, folder: string): Dialect | null {
+  const record = repo.read(`${folder}/migration_lock.toml`) + repo.read(`${folder}/meta/_journal.json`);
+  const recorded = /(?:^provider =|"dialect":)\s*"(\w+)"/m.exec(record)?.[1];
+  const scripts = repo.files.filter((file) => file.startsWith(`${folder}/`) && file.endsWith(".sql"));
+  return (
+    matchDialect(DRIVERS, recorded ?? "") ??
+    matchDialect(IDIOMS, scripts.slice(0, SAMPLED_MIGRATIONS).map(repo.read).join("\n"))
+  );
+}
+
+function matchDialect(patterns: Record<Dialect, RegExp>, text: string): Dialect | null {
+  return pickOnly((Object.keys(patterns) as Dialect[]).filter((dialect) => patterns[dialect].test(text)));
+}
+
+function suggestMigrate(repo: RepoView): string | null {
+  if (repo.has(/^alembic\.ini$/)) return spellPythonCommand(repo, "alembic upgrade head");
+  if (repo.has(/^manage\.py$/)) return spellPythonCommand(repo, "manage migrate");
+  if (repo.has(/^bin\/rails$/)) return "bin/rails db:migrate";
+  if (repo.has(/^artisan$/)) return "php artisan migrate --force";
+  if (repo.dependencies.has("knex")) return "npx knex migrate:latest";
+  if (repo.dependencies.has("sequelize-cli")) return "npx sequelize-cli db:migrate";
+  const dataSource = repo.files.find((file) => /(^|\/)data-?source\.[jt]s$/i.test(file)) ?? "src/data-source.ts";
+  const typeorm = dataSource.endsWith(".ts") ? "typeorm-ts-node-commonjs" : "typeorm";
+  return repo.dependencies.has("typeorm") ? `npx ${typeorm} migration:run -d ${dataSource}` : null;
 }
 
 function findSchemaCommand(repo: RepoView): string | null {

@@ -69,7 +69,7 @@ function findDatabaseUnknown(database: DatabaseSetup): Unknown | false {
   }
   if (codeFolders.length > 0) {
     const reason = `the migrations in ${codeFolders.join(", ")} are code, so a command must print the schema as SQL`;
-    return { key: "database.schemaCommand", reason };
+    return { key: "database.migrate", reason };
   }
   return prisma === null && { key: "database.migrations", reason: "no folder of SQL migrations was found" };
 }

@@ -27,7 +27,7 @@ export function listDetected(inspection: Inspection): { key: string; value: Valu
 }
 
 function listSections({ layers, tests, database, openapi, agents }: Inspection): Section[] {
-  const hasSql = database.migrations !== null || database.schemaCommand !== null;
+  const hasMigrations = (database.migrations ?? database.schemaCommand ?? database.migrate) !== null;
   const agent = agents.length === 1 ? agents[0] : undefined;
   return [
     {
@@ -51,11 +51,17 @@ function listSections({ layers, tests, database, openapi, agents }: Inspection):
     },
     {
       name: "database",
-      comment: "Migrations are applied to a throwaway engine in memory, never to your database.",
+      comment: "Migrations are applied to a throwaway database, never to your database.",
       settings: [
-        ["dialect", hasSql ? database.dialect : null, "postgres", "postgres or sqlite"],
+        ["dialect", hasMigrations ? database.dialect : null, "postgres", "postgres, sqlite or mysql"],
         ["migrations", database.migrations, "migrations"],
         ["prisma", database.prisma, "prisma/schema.prisma"],
+        [
+          "migrate",
+          null,
+          database.migrate ?? "alembic upgrade head",
+          "for migrations in code; it must take its database from DATABASE_URL",
+        ],
         ["schemaCommand", database.schemaCommand, "cat db/structure.sql", "prints the schema as SQL"],
       ],
     },

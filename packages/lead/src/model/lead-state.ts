@@ -81,6 +81,8 @@ const redRunSchema = z.object({
 });
 
 export const leadStateSchema = z.object({
+  /** The tree and the commit at the plan. They tell the feature's own migrations from history. */
+  featureStart: z.object({ tree: snapshotId, commit: z.string().nullable() }).nullable().default(null),
   /** This pass's changed files are measured from here. */
   passStart: snapshotId.nullable().default(null),
   fixPass: fixPassSchema.nullable().default(null),

@@ -5,6 +5,7 @@ import { compareWithArchitecture } from "../contracts/consistency.js";
 import { isDivergence } from "../contracts/divergence-rows.js";
 import { readArchitecture, readCriteria } from "../load/architecture.js";
 import { readContracts } from "../load/contracts-file.js";
+import { noteFeatureStart } from "../load/feature-changes.js";
 import { savePassStart } from "../load/pass-start.js";
 import { pathOf, snapshotTree } from "../load/tree.js";
 import { type Workspace, withWorkspace } from "../load/workspace.js";
@@ -50,6 +51,8 @@ export function planFeature(options: PlanOptions): Promise<PlanReport> {
     const saved = forgetArchivedRun(workspace);
     // Taken once: planning again must not hide what has been changed since.
     const passStart = saved.passStart ?? savePassStart(workspace, tree);
+    const featureStart =
+      saved.passStart === null ? await noteFeatureStart(workspace.root, passStart) : saved.featureStart;
     const divergences = risks.filter(isDivergence).map(({ description }) => description);
     const design = kept ?? draft.contracts;
     const { coverageTarget } = design;
@@ -58,7 +61,7 @@ export function planFeature(options: PlanOptions): Promise<PlanReport> {
       writePlan({ ...draft, feature: workspace.folder.name, design, coverageTarget, scopes, risks }),
     );
     await workspace.commit(
-      { ...saved, passStart, divergences },
+      { ...saved, passStart, featureStart, divergences },
       ...(kept === null ? [writeContracts(draft.contracts)] : []),
       ...plan.writes,
     );

@@ -44,7 +44,10 @@ test("what a runner refuses in history is a notice in a later feature", async ()
 });
 
 test("a history that has long outlived a refusal is applied by other rules", async () => {
-  const later = Array.from({ length: 10 }, (_, index) => [`migrations/${index + 3}_more.sql`, "-- +goose Up\nSELECT 1\n-- +goose Down\n"]);
+  const later = Array.from({ length: 10 }, (_, index) => [
+    `migrations/${index + 3}_more.sql`,
+    "-- +goose Up\nSELECT 1\n-- +goose Down\n",
+  ]);
   const { mismatches, notices } = await check({ ...find("goose", "a function"), ...Object.fromEntries(later) }, POTS);
   expect(mismatches).toEqual([]);
   expect(notices.filter(({ rule }) => rule === "runner")).toMatchObject([{ file: "migrations/2_one.sql" }]);
