@@ -45,6 +45,16 @@ describe("init", () => {
     expect(readFile(root, "gatewright.yaml")).toBe(json.config);
   });
 
+  it("suggests database.migrate, and never sets it", async () => {
+    const { json, config, unknown } = await init({
+      "package.json": manifest("", "knex", "mysql2"),
+      "migrations/1_a.js": "",
+    });
+    expect(json.config).toContain('# migrate: "npx knex migrate:latest"');
+    expect(config.database).toEqual({ dialect: "mysql" });
+    expect(unknown).toContain("database.migrate");
+  });
+
   const empty = (...paths) => Object.fromEntries(paths.map((path) => [path, ""]));
   const PYTEST = "python -m pytest --junitxml=reports/junit.xml";
 
@@ -57,6 +67,14 @@ describe("init", () => {
         test: { command: `.venv/bin/${PYTEST}` },
         database: { schemaCommand: ".venv/bin/python -m alembic upgrade head --sql" },
       },
+    ],
+    [
+      "MySQL beside another driver",
+      {
+        "package.json": manifest("", "pg", "mysql2"),
+        "db/migrations/1.sql": "CREATE TABLE a (id int AUTO_INCREMENT);",
+      },
+      { database: { dialect: "mysql", migrations: "db/migrations" } },
     ],
     ["uv", empty("uv.lock", "test_a.py"), { test: { command: `uv run ${PYTEST}` } }],
     [

@@ -68,7 +68,7 @@ function findDatabaseUnknown(database: DatabaseSetup): Unknown | false {
     return dialect === null && { key: "database.dialect", reason: "the drivers do not settle it" };
   }
   if (codeFolders.length > 0) {
-    const reason = `the migrations in ${codeFolders.join(", ")} are code, so a command must print the schema as SQL`;
+    const reason = `the migrations in ${codeFolders.join(", ")} are code, so your own command has to apply them`;
     return { key: "database.migrate", reason };
   }
   return prisma === null && { key: "database.migrations", reason: "no folder of SQL migrations was found" };

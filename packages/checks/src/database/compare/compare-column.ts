@@ -27,7 +27,7 @@ export async function compareColumn(
   table: CatalogueTable,
 ): Promise<Aspect[]> {
   const claims = readColumnClaims(stated);
-  const type = stated.type.replaceAll(/`|\*\*/g, "").trim();
+  const type = stated.type.replaceAll(/`|\*\*|\(\)$/g, "").trim();
   const values = readEnumValues(type);
   const aspects: Aspect[] = [];
   if (values !== null) aspects.push(["type", await compareEnum(engine, values, column, table)]);
