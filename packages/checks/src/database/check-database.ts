@@ -32,7 +32,11 @@ export async function checkDatabase(
   // A migration is judged also where the design has no table for it.
   if (tables.length === 0 && !input.since?.changes.some(({ path }) => /\.sql$/i.test(path))) return [];
   const source = await loadSchemaSource(input);
-  const scope = new FeatureScope(input, tables.filter(({ unchanged }) => !unchanged), source);
+  const scope = new FeatureScope(
+    input,
+    tables.filter(({ unchanged }) => !unchanged),
+    source,
+  );
   if (tables.length === 0 && !scope.isKnown) return [];
   if (source.unavailable !== null && source.schemaFile === null) return leaveUnchecked(tables, source.unavailable);
 

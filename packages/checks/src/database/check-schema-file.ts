@@ -102,26 +102,32 @@ function compareWithMigrations(
   schema: DeclaredSchema,
   { label }: SchemaFile,
 ): Point[] {
-  return stated.filter(({ unchanged }) => !unchanged).flatMap(({ name: table }) => {
-    const [real, own] = [findTable(migrated, table), findTable(inFile, table)];
-    if (real === undefined || own === undefined || real.isView) return [];
-    const names = [...new Set([...own.columns, ...real.columns].map(({ name }) => name))];
-    return names.flatMap((name) => {
-      const [built, written] = [findByName(real.columns, name), findByName(own.columns, name)];
-      const aspect = findDifference(built, written);
-      if (aspect === null || schema.isSilentOn(aspect, table, name)) return [];
-      const rule = aspect === "existence" ? "column" : `column-${aspect}`;
-      const subject: Subject = aboutPart(aboutColumn(table, name), rule, `in ${label} and the migrations`, {
-        in: label,
+  return stated
+    .filter(({ unchanged }) => !unchanged)
+    .flatMap(({ name: table }) => {
+      const [real, own] = [findTable(migrated, table), findTable(inFile, table)];
+      if (real === undefined || own === undefined || real.isView) return [];
+      const names = [...new Set([...own.columns, ...real.columns].map(({ name }) => name))];
+      return names.flatMap((name) => {
+        const [built, written] = [findByName(real.columns, name), findByName(own.columns, name)];
+        const aspect = findDifference(built, written);
+        if (aspect === null || schema.isSilentOn(aspect, table, name)) return [];
+        const rule = aspect === "existence" ? "column" : `column-${aspect}`;
+        const subject: Subject = aboutPart(aboutColumn(table, name), rule, `in ${label} and the migrations`, {
+          in: label,
+        });
+        const [expected, found] = [describeColumn(built), describeColumn(written)];
+        const result = mismatch(
+          `${expected ?? "no such column"}, as the migrations have it`,
+          found ?? "no such column",
+          {
+            expected,
+            found,
+          },
+        );
+        return createPoint(subject, result, declared(schema.locator.column(table, name)));
       });
-      const [expected, found] = [describeColumn(built), describeColumn(written)];
-      const result = mismatch(`${expected ?? "no such column"}, as the migrations have it`, found ?? "no such column", {
-        expected,
-        found,
-      });
-      return createPoint(subject, result, declared(schema.locator.column(table, name)));
     });
-  });
 }
 
 function findDifference(built: CatalogueColumn | undefined, written: CatalogueColumn | undefined): Aspect | null {
