@@ -89,9 +89,15 @@ export function mergeItem<T extends Item>(item: T, other: Item): T {
   return { ...rest, ...toHead(mark, remarks), notes: joinNotes(item.notes, other.notes) } as T;
 }
 
-/** A marked row makes an existing item a modified one. */
+const ANNOUNCES_CHANGE =
+  /^\W*(?:add|gain|drop|remove|rename)s? (?:an?|the|one|two|`)|\b(?:column|field)s? (?:is|are) (?:added|removed|dropped|renamed)\b/im;
+
+/** A marked row makes an existing item a modified one, and so does a line such as "Add a column". */
 export function settleMark<T extends Item>(item: T, rows: Mark[]): T {
-  if (!item.unchanged || rows.every(({ change }) => change === undefined)) return item;
+  const isChanged = (): boolean =>
+    rows.some(({ change }) => change !== undefined) ||
+    ANNOUNCES_CHANGE.test(item.notes.replaceAll(/^.*\bno\b.*$/gim, ""));
+  if (!item.unchanged || !isChanged()) return item;
   return { ...item, unchanged: false, change: "modified" };
 }
 

@@ -1,6 +1,6 @@
 import { excerpt } from "../diagnostic.js";
 import type { Block } from "../markdown/blocks.js";
-import { addToRegion, openRegion, rankMarker } from "../parts/find-sections.js";
+import { addToRegion, openRegion } from "../parts/find-sections.js";
 import type { Region } from "../parts/part.js";
 import type { Subsection } from "../parts/subsections.js";
 import { readGroupLabel } from "./marks.js";
@@ -49,9 +49,10 @@ export function splitItems<H>(region: Region, format: ItemFormat<H>): Split<H> {
   for (const [index, block] of blocks.entries()) {
     const isHeading = block.type === "heading";
     if (isHeading || (block.type === "line" && block.text.length <= LONGEST_LINE && !region.taken.has(block))) {
-      const isLabel = isHeading || Number.isFinite(rankMarker(block)) || /^[^.:]{1,60}:$/.test(block.text);
+      const isLabel = isHeading || /^(?:(?:\*\*|__)[^*]+(?:\*\*|__)(?: \(.*\))?:?|[^.:]{1,60}:)$/.test(block.text);
+      const isLast = !block.continues && (blocks[index + 1]?.type ?? "heading") === "heading";
       const rank = isHeading ? block.depth : LABEL_RANK;
-      if (open !== undefined && endsAt(block, open, isLabel, format)) open = undefined;
+      if (open !== undefined && endsAt(block, open, isLabel || isLast, format)) open = undefined;
       // A section that goes on under a second heading leaves that heading taken.
       const isSection = isHeading && region.taken.has(block);
       if (isSection) [open, groups.length] = [undefined, 0];

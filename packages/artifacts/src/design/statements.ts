@@ -1,5 +1,7 @@
 import { readGroupLabel, readMarkLine } from "./marks.js";
 
+/** A longer text is always a statement. */
+const SHORT = 120;
 const BULLET = /^\s*(?:[-*+]|\d+[.)])\s+/;
 const FENCE = /^ *(`{3,}|~{3,}).*\n([\s\S]*?)\n *\1.*$/gm;
 const TABLE_HEAD = /^.*\|.*\n[ \t|:-]*-[ \t|:-]*$/gm;
@@ -22,11 +24,15 @@ export function listStatements(prose: string): string[] {
     .replaceAll(TABLE_HEAD, "")
     .split(/\n[ \t]*\n|\n(?= *(?:[-*+]\s|\d+[.)]\s|\|))/)
     .map((piece) => toOneLine(piece.trim().startsWith("|") ? joinCells(piece) : piece.replace(BULLET, "")))
-    .filter((statement) => !SAYS_NOTHING.test(statement) && readMarkLine(statement)?.rest !== "");
+    .filter(
+      (statement) =>
+        statement.length > SHORT || (!SAYS_NOTHING.test(statement) && readMarkLine(statement)?.rest !== ""),
+    );
 }
 
 /** A few words that name what follows, such as "Create a loan", and state nothing themselves. */
 export function isTitle(text: string): boolean {
+  if (text.length > SHORT) return false;
   const words = text.replace(/^[\W\d]+/, "").replace(/\W+$/, "");
   if (readGroupLabel(words) !== undefined) return true;
   return words.split(/\s+/).length <= 5 && !/[\d:`(]|\b(?:must|never|only|always|is|are|not?)\b/i.test(words);

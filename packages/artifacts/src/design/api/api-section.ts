@@ -37,9 +37,10 @@ export function apiSection(form: "fields" | "bodies"): RecordPart<Api> {
     found.read(loose);
     const otherMethods = items.flatMap(({ head }) => ("endpoint" in head ? [head.otherMethods] : []));
     return (value) => {
-      const headed = value.endpoints.flatMap((endpoint, index) =>
-        [endpoint.method, ...(otherMethods[index] ?? [])].map((method) => ({ ...endpoint, method })),
-      );
+      const headed = value.endpoints.flatMap((endpoint, index) => [
+        endpoint,
+        ...(otherMethods[index] ?? []).map((method) => ({ ...structuredClone(endpoint), method })),
+      ]);
       const [own, listed] = [headed, found.endpoints].map((list) =>
         list.map((endpoint) => readInline(endpoint, region)),
       );
@@ -83,6 +84,10 @@ class LooseApi {
       const text = new EndpointText(this.region, "sends-none").read(shared, "errors");
       this.sharedErrors.push(...text.responses);
       this.notes.push(...text.notes);
+      const read = new Set(shared.filter((block) => taken.has(block)).map((block) => loose.get(block)));
+      const left = new Set(shared.filter((block) => !taken.has(block)).map((block) => loose.get(block)));
+      for (const [block, group] of loose)
+        if (block.text === group.title && read.has(group) && !left.has(group)) taken.add(block);
     }
     for (const [block, group] of loose) if (!taken.has(block) && this.readBlock(block, group)) taken.add(block);
     for (const block of loose.keys()) if (block.type === "code" && this.isUsedType(block)) taken.add(block);
@@ -275,7 +280,7 @@ class LooseApi {
     const head = toHead(firstMark(mark, inherited), remark);
     for (const method of methods) {
       const from = head.renamedFrom?.startsWith("/") ? { renamedFrom: `${method} ${head.renamedFrom}` } : {};
-      this.endpoints.push({ method, path, ...head, ...from, ...body });
+      this.endpoints.push({ method, path, ...head, ...from, ...structuredClone(body) });
     }
   }
 }

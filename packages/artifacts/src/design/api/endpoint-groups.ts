@@ -1,10 +1,10 @@
 import type { Block } from "../../markdown/blocks.js";
-import { saysNothing } from "../../markdown/names.js";
 import type { Region } from "../../parts/part.js";
 import { readHeaders } from "../loose.js";
 import { readGroupLabel } from "../marks.js";
 import type { Mark } from "../model.js";
 import { once } from "../split-items.js";
+import { joinWords } from "../text.js";
 import { parseStatuses, type Status } from "./status-text.js";
 
 export interface Label {
@@ -31,7 +31,7 @@ const OWN_NAMES =
 const OTHER_NAMES =
   "(?:example|sample) (?:request|response)(?: body)?|request (?:payload|schema|example)|(?:error |success |successful )?response (?:body|fields|schema|example)|body|payload|input|arguments|options|query(?: string)?|returns|output|success|error(?: codes| cases)?|status codes";
 const MARK = "(?:(new|added|removed|dropped|changed|modified|existing) )?";
-const STATUSES = String.raw`(?:[\`(]*(\d[\dx]{2}(?:[\`\s]*[/,][\`\s]*\d[\dx]{2})*)(?: [A-Z][\w ]{1,24}(?=[\`)*]|$))?[\`)]*)?`;
+const STATUSES = String.raw`(?:[\`(]*(\d[\dx]{2}(?:[\`\s]*[/,][\`\s]*\d[\dx]{2})*)( [A-Z][\w ]{1,24}(?=[\`)*]|$))?[\`)]*)?`;
 const LABELS = [OTHER_NAMES, OWN_NAMES].map(
   (names) => new RegExp(String.raw`^[*_]*${MARK}(${names})\b([*_:\s]*${STATUSES}[*_:\s]*(.*))$`, "is"),
 );
@@ -64,13 +64,16 @@ export const listGroups = once((region: Region): Group[] => {
 
 export function readLabel(text: string): Label | undefined {
   for (const pattern of LABELS) {
-    const [, mark = "", typed, rest = "", statuses = "", tail = ""] = pattern.exec(text) ?? [];
+    const [, mark = "", typed, rest = "", statuses = "", phrase = "", tail = ""] = pattern.exec(text) ?? [];
     // "Errors are logged" is a sentence, and "Request headers" another label.
     const isClosed =
       tail === "" || /[*_:`)]\s{0,8}$/.test(text.slice(0, -tail.length).slice(-9)) || /^[—–(-]/.test(tail);
     if (typed === undefined || !(isClosed || (statuses !== "" && /^[*_]*:/.test(rest)))) continue;
     const name = typed.toLowerCase();
-    const remark = tail.replace(/^[—–-]\s*|[*_:]{1,6}$/g, "");
+    const words = tail.replace(/^[—–-]\s*|[*_:]{1,6}$/g, "");
+    // In `404 Not Found` the words only spell out the status. In `404 not_found` they are a code.
+    const code = phrase.includes("_") ? `error:${phrase}` : "";
+    const remark = joinWords([code, /^\W{0,8}(?:none|n\/a|nothing|empty)?\W{0,8}$/i.test(words) ? "" : words], " — ");
     return {
       topic: /request|^(?:body|payload|input)/.test(name)
         ? "request"
@@ -80,7 +83,7 @@ export function readLabel(text: string): Label | undefined {
       name,
       mark: readGroupLabel(mark),
       statuses: parseStatuses(statuses) ?? [],
-      remark: saysNothing(remark) ? "" : remark,
+      remark,
       rest: rest.replace(/^[*_:\s]+/, ""),
     };
   }

@@ -33,6 +33,11 @@ interface Topic {
 
 const ANSWERS =
   /^(?:(?:it|this(?: \w+)?|otherwise|on success|success),? )?(?:(?:also|now|may|can|will) )?(?:returns?|responds?|answers?|replies|reply|fails?)(?: with)?:? /i;
+/** What the words above an example say that is read, or that every example has. */
+const LEAD_LABEL =
+  /^[A-Z]+ \/\S*|HTTP\/[\d.]+|Content-Type: application\/json|^\W*\d{3}\b|(?<=HTTP\/[\d.]{1,3} )\d{3}|^re(?:quest|sponse)\b(?: body)?\W*(?:\d{3})?/gi;
+/** Each row is compared with those before it. */
+const MOST_ROWS = 1_000;
 const SHAPE_LANGUAGE = /^(?:|json[c5]?|ts|typescript|js|javascript|http|text|diff)$/;
 
 /** Reads the blocks that no table has taken, and takes those that it understands. */
@@ -46,6 +51,8 @@ export class EndpointText implements Body {
   private readonly unlabelled: { block: Block; found: Declaration[]; isType: boolean }[] = [];
   /** The request's fields that only an example shows. */
   private readonly shown = new Set<RequestField>();
+  /** Where the block that is being read starts. */
+  private line = 0;
   private hasSeenResponse = false;
 
   /** `kind` says whether an unlabelled shape may be the request or the response, and whether there are responses at all. */
@@ -103,12 +110,21 @@ export class EndpointText implements Body {
         this.follow(block);
         continue;
       }
+      this.line = block.first;
+      if (this.countRows() > MOST_ROWS) {
+        reportUnread(`more fields or responses, past ${MOST_ROWS}`, block.first, this.region);
+        return;
+      }
       const run = [block];
       while (block.type === "line" && this.runsOn(block, blocks[index + 1])) run.push(blocks[++index] as Block);
       if (!this.readBlock(block, run.map(({ text }) => text).join(" "))) continue;
       for (const each of run) taken.add(each);
       if (this.topic.label !== undefined) taken.add(this.topic.label);
     }
+  }
+
+  private countRows(): number {
+    return this.request.length + this.responses.length + (this.findTarget(this.topic.status)?.fields.length ?? 0);
   }
 
   private runsOn(first: Block, next: Block | undefined): boolean {
@@ -292,7 +308,12 @@ export class EndpointText implements Body {
       ({ shape, name, topic }) =>
         (isClear || topic !== this.topic) && this.addShape(shape, isType || name !== null, topic),
     );
-    return read.length === placed.length;
+    if (read.length < placed.length) return false;
+    for (const { lead } of found) {
+      const words = trimJoints(lead.replaceAll(LEAD_LABEL, ""));
+      if (words !== "" && !/^(?:\p{Lu}\p{L}* ?){1,4}$/u.test(words)) this.notes.push(words);
+    }
+    return true;
   }
 
   /** The declarations that no other one refers to. */
@@ -326,7 +347,11 @@ export class EndpointText implements Body {
     if (topic.name === "errors") return this.addError(shape, isType, topic.status ?? null);
     if (topic.name !== "response" || this.findTarget(topic.status)?.fields.length) return false;
     const { fields } = readBody(shape, this.types, { status: 200, isType });
-    this.setFields(topic.status, fields);
+    // Only a label says that the usual 200 is meant.
+    const isGuess =
+      topic !== this.topic && topic.status === undefined && this.kind === "sends-body" && !this.findTarget(undefined);
+    if (isGuess) this.responses.push({ status: 200, error: null, fields, description: "", isRange: true });
+    else this.setFields(topic.status, fields);
     return fields.length > 0 || shape.members?.length === 0;
   }
 
@@ -348,6 +373,9 @@ export class EndpointText implements Body {
   private addError(shape: Shape, isType: boolean, stated: number | null): boolean {
     const { status, codes, fields } = readBody(shape, this.types, { status: stated, isType });
     const known = this.responses.filter((response) => response.status === status);
+    const unplaced = status === null ? readBody(shape, this.types, { status: 400, isType }).codes : [];
+    if (unplaced.some((code) => !this.responses.some(({ error }) => error === code)))
+      reportUnread("an error, for it gives no status", this.line, this.region);
     if (
       status === null ||
       (known.some(({ error }) => error !== null) && codes.every((code) => known.some(({ error }) => error === code)))
@@ -412,6 +440,12 @@ export class EndpointText implements Body {
     return isQuery && this.kind === "sends-body" ? `${name} (query)` : name;
   }
 
+  /** A table of errors is read first, wherever it stands. */
+  private insert(response: EndpointResponse): void {
+    const place = response.status < 400 ? this.responses.findIndex(({ status }) => status >= 400) : -1;
+    this.responses.splice(place === -1 ? this.responses.length : place, 0, response);
+  }
+
   private findTarget(status: number | undefined): EndpointResponse | undefined {
     return this.responses.findLast((response) =>
       status === undefined ? response.status < 400 : response.status === status,
@@ -422,7 +456,7 @@ export class EndpointText implements Body {
     const target = this.findTarget(status);
     if (target !== undefined) this.responses[this.responses.indexOf(target)] = { ...target, fields };
     else if (fields.length > 0 || status !== undefined)
-      this.responses.push({ status: status ?? 200, error: null, fields, description: "" });
+      this.insert({ status: status ?? 200, error: null, fields, description: "" });
   }
 
   private addResponses(responses: EndpointResponse[]): void {
@@ -433,7 +467,7 @@ export class EndpointText implements Body {
       );
       const known = this.responses[index];
       if (known === undefined || (known.fields.length > 0 && response.fields.length > 0)) {
-        this.responses.push(response);
+        this.insert(response);
         continue;
       }
       const description = joinWords(

@@ -42,8 +42,7 @@ export const splitApi = once((region: Region) =>
   splitItems<Head>(region, {
     open: (opening) => openEndpoint(opening, region) ?? openInterface(opening, region),
     isLabel: (text) => readLabel(text) !== undefined || /^\W*(?:headers|auth|example|notes?|validation)/i.test(text),
-    endsItem: (text) =>
-      SHARED_ERRORS.test(text) && !/[1-5]\d\d/.test(text) && !/^\W*(?:common|general|standard)\b.*:\W*$/i.test(text),
+    endsItem: (text) => SHARED_ERRORS.test(text) && !/^\W*(?:common|general|standard)\b.*:\W*$/i.test(text),
     insists: {
       on: (title, below) =>
         NAMES_METHOD.test(title) ||

@@ -78,7 +78,7 @@ function isOneResponse(group: Group, { source }: Region): boolean {
   const [first, second] = group.statuses;
   if (first === undefined || second !== undefined || !isOwnLabel(group) || (first.isRange && first.status >= 400))
     return false;
-  if (group.remark === "") return true;
+  if (group.remark === "" && !/\d [a-z]/.test(group.rest)) return true;
   const [response, other] = parseResponses(group.rest, NamedTypes.of(source)) ?? [];
   return other === undefined && (!response?.error || /^`?error:/.test(group.remark));
 }

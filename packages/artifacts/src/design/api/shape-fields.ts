@@ -72,7 +72,7 @@ export function listFields(shape: Shape, types: NamedTypes, isType: boolean): Bo
       const saysOptional = member.isOptional || /^optional\b/i.test(found.rest);
       fields.push({
         name: path(name),
-        type: describeType(own),
+        type: describeType(own, types),
         isOptional: saysOptional || (inType || /^required\b/i.test(found.rest) ? false : null),
         isNullable,
         mayLackParent,
@@ -153,7 +153,9 @@ export function readBody(
   };
 }
 
-function describeType({ type, items }: Shape): string {
+function describeType({ type, items }: Shape, types: NamedTypes): string {
   const [item] = items ?? [];
-  return item !== undefined && /^(?:string|number|boolean)$/.test(item.type) ? `${item.type}[]` : type;
+  const inner = (item && types.find(item.type)?.type) ?? item?.type ?? "";
+  if (inner.includes("|")) return `array of ${inner.replaceAll(" | ", " or ")}`;
+  return /^(?:string|number|boolean)$/.test(inner) ? `${inner}[]` : type;
 }

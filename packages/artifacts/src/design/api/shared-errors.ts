@@ -37,7 +37,7 @@ export function shareErrors(endpoint: Endpoint, errors: EndpointResponse[]): End
       ({ status, error }) => status === shared.status && (error === null || error === shared.error),
     );
     const own = responses[index];
-    if (own === undefined) responses.push(shared);
+    if (own === undefined) responses.push(structuredClone(shared));
     else responses[index] = { ...own, error: shared.error };
   }
   return lacking.length === 0 ? endpoint : { ...endpoint, responses };

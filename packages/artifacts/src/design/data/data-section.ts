@@ -235,10 +235,12 @@ class LooseData {
         ...firstMark(mark, named.mark, readRemark(constraints ?? "").mark),
       };
       const column = createColumn(name, { ...cellsOf, ...(Object.keys(extra).length > 0 && { extra }) });
-      this.tables.push({ ...createTable(typed, own), columns: [column] });
+      const last = this.tables.at(-1);
+      if (last?.name === typed) last.columns.push(column);
+      else this.tables.push({ ...createTable(typed, own), columns: [column] });
       return;
     }
-    const rows = parseRows(change);
+    const rows = stated.rest === "" ? undefined : parseRows(change);
     const said = readRemark(takeCell(cells, /^(?:purpose|description|notes?|summary)$/));
     const { name, mark } =
       rows === undefined ? applyRename(typed, stated) : { name: typed, mark: { change: "modified" as const } };

@@ -27,7 +27,8 @@ const indexSchema = (): z.ZodType =>
 
 const indexList: Field<TableIndex[]> = {
   blank: [],
-  expected: INDEX_FORM,
+  // With a form here, what is struck through would be dropped, and it marks a removal.
+  expected: "",
   schema: () => z.array(indexSchema()),
   read(raw, reject) {
     if (/^\W*(?:none|n\/a|no )/i.test(String(raw))) return [];
@@ -40,7 +41,12 @@ const indexList: Field<TableIndex[]> = {
   print: (values) => values.map(printIndex).join(", "),
 };
 
-const indexLine = label("Indexes", indexList, { style: "bold", optional: true, aliases: ["Index", "Indices"] });
+const indexLine = label("Indexes", indexList, {
+  style: "bold",
+  optional: true,
+  hint: INDEX_FORM,
+  aliases: ["Index", "Indices"],
+});
 const indexBullets = entries({
   schema: indexSchema,
   parse: parseIndex,

@@ -116,7 +116,7 @@ export const enums: Part<EnumType[]> = subsections<NamedHead, Pick<EnumType, "no
 /** "`a`, `b`", `'a' | 'b'` or `a, b or c`. */
 export function parseValues(typed: string): string[] | undefined {
   const list = typed
-    .replace(/^\W*(?:values|one of)\W*?:? /i, "")
+    .replace(/^\W*(?:enum|values|one of)\W*?:? /i, "")
     .replace(/^`([^`]*[|,][^`]*)`\.?$|^\((.*)\)\.?$/, "$1$2");
   const values = splitList(list.replace(/\.$/, "").replaceAll(/,? or /g, ","), /[,|/]/g);
   const areValues = values.every((value) =>
@@ -151,7 +151,7 @@ function takeValues(region: Region): { values: string[]; notes: string[] } {
 function openTable({ block, below, within, group }: Opening<Head>, region: Region): Head | undefined {
   const isHeading = block.type === "heading";
   const typed =
-    isHeading || /^(?:\*\*|~~|(?:table|enum)\W{1,3}`)/i.test(block.text) ? parseTableTitle(block.text) : undefined;
+    isHeading || /^(?:\*\*|~~|table\W{1,3}`|enum `)/i.test(block.text) ? parseTableTitle(block.text) : undefined;
   // Under a model's name, a line may give the table's.
   const stored = typed?.isExplicit === false ? STORED_IN.exec(below[0]?.text ?? "")?.[1] : undefined;
   const title = typed && stored !== undefined ? { ...typed, name: stored, isExplicit: true } : typed;
