@@ -14,6 +14,8 @@ export interface Declaration {
   sites: Site[];
   /** It makes, fills or serves a router. */
   isRouting: boolean;
+  /** It runs for a request, so what it calls is no part of start-up. */
+  isHandler: boolean;
   makesRouter: boolean;
   /** Those that may call it. Set only where it may lead to routes. */
   callers?: Declaration[];
@@ -45,9 +47,10 @@ export class CallGraph {
         isEntry: name === undefined || (ENTRIES.test(name.text) && (isMethod || /^[a-z]/.test(name.text))),
         sites: [],
         isRouting: false,
+        isHandler: isHandler(node),
         makesRouter: STARTS_ROUTING.test(node.text),
       };
-      const mayBeRouter = mayHaveRouter && !isHandler(node);
+      const mayBeRouter = mayHaveRouter && !declaration.isHandler;
       const mention = (key: string, { role }: TreeNode): void => {
         this.mentions.set(key, (this.mentions.get(key) ?? new Set()).add(declaration));
         if (role !== "function") this.usedAsValues.add(key);
@@ -81,7 +84,7 @@ export class CallGraph {
     for (const declaration of linked) {
       const home = posix.dirname(declaration.file);
       const callers = declaration.keys.flatMap((key) => [...(this.mentions.get(key) ?? [])]);
-      declaration.callers = callers.filter(({ file }) => sees(posix.dirname(file), home));
+      declaration.callers = callers.filter(({ file, isHandler }) => !isHandler && sees(posix.dirname(file), home));
       for (const caller of declaration.callers) linked.add(caller);
     }
   }

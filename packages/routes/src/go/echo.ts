@@ -96,6 +96,8 @@ export function createEcho(registry: Registry): GoFramework {
           case "File":
           case "FileFS":
             return ({ args, place }) => registry.addFiles(router, below(args[0]), place);
+          case "DefaultHTTPErrorHandler":
+            return ({ args: [error = ANYTHING], place }) => errors.respond(error, place);
           case "AddRoute":
           case "Router":
             return ({ place }) => registry.doubt(router, below(constant(UNKNOWN)), `${name}() is not followed`, place);
@@ -130,6 +132,8 @@ export function createEcho(registry: Registry): GoFramework {
           return errors.create(first, second, call.place);
         case "HTTPError":
           return errors.create(call.keywords.get("Code") ?? ANYTHING, call.keywords.get("Message"), call.place);
+        case "DefaultHTTPErrorHandler":
+          return nativeFunction(({ args: [, error = ANYTHING], place }) => errors.respond(error, place));
         case "WrapHandler":
           return registry.adapt(first);
         default:

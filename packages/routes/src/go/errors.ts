@@ -28,6 +28,8 @@ export const DECLARES_HOOK =
   /^func \(.*\) (Unmarshal(JSON|Text)|Bind|(Before|After)(Create|Save|Update|Delete|Find))\(/m;
 
 export class Errors {
+  private readonly unwrapped = new WeakMap<Value, Value>();
+
   constructor(
     private readonly machine: Machine,
     private readonly hasHooks: boolean,
@@ -91,8 +93,13 @@ export class Errors {
       } else if (one.kind === "list") {
         inner = one.items.flatMap(optionsOf);
       } else if (one.kind === "instance") {
-        const method = findMember(machine, one, "Unwrap");
-        inner = optionsOf(method ? callValue(machine, method, machine.createCall([])) : one.fields.get(WRAPPED));
+        const method = this.unwrapped.has(one) ? undefined : findMember(machine, one, "Unwrap");
+        if (method !== undefined)
+          this.unwrapped.set(
+            one,
+            machine.define(() => callValue(machine, method, machine.createCall([]))),
+          );
+        inner = optionsOf(this.unwrapped.get(one) ?? one.fields.get(WRAPPED));
       }
       for (const held of inner) chain.add(held);
     }

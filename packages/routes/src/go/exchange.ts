@@ -47,6 +47,7 @@ export class Exchange {
   readsPath = false;
   passesOn = false;
   testsUnknownError = false;
+  hasUnreadErrors = false;
   private readonly run: Run;
   private readonly finished = new Set<State>();
 
@@ -167,11 +168,12 @@ export class Exchange {
     this.run.states = [DISCARDED];
   }
 
-  /** Whether it may answer with success, and with something else than a page. */
+  /** Whether it may answer with success, and with what may be JSON. */
   givesData(): boolean {
     return this.listStates().some(
       ({ status = constant(200), body }) =>
-        body?.kind !== "page" && readStatuses(status).some((code) => code === null || code <= 204),
+        (body === undefined || body.kind === "json") &&
+        readStatuses(status).some((code) => code === null || code <= 204),
     );
   }
 

@@ -5,6 +5,7 @@ import {
   constant,
   foreign,
   itemsOf,
+  listContents,
   type Native,
   nativeFunction,
   optionsOf,
@@ -22,7 +23,12 @@ import { HttpErrors } from "./returned-errors.js";
 const FIBER = "github.com/gofiber/fiber.";
 const VERBS = /^(Get|Post|Put|Patch|Delete|Head|Options)$/;
 /** Fiber's own middleware serves no path, but for these. */
-const SERVES = /\/(proxy|rewrite|redirect|adaptor|monitor|healthcheck|swagger\w*|pprof|expvar|envvar)\./;
+const SERVED_PATHS: [RegExp, string[]][] = [
+  [/\/(pprof|expvar)\./, ["debug"]],
+  [/\/swagger\w*\./, ["docs", "swagger"]],
+  [/\/healthcheck\.New\(/, ["livez", "readyz"]],
+  [/\/(proxy|rewrite|redirect|adaptor|monitor|healthcheck|envvar)\./, [""]],
+];
 const BINDERS: Record<string, ["body" | "query" | "path", string]> = {
   BodyParser: ["body", "json"],
   Body: ["body", "json"],
@@ -78,10 +84,14 @@ export function createFiber(registry: Registry): GoFramework {
   function listServed(handler: Value, serve: Serve, path: string): string[] {
     const all = [`${path}/${UNKNOWN}`];
     if (handler.kind !== "foreign") return follow(machine, null, serve).result.givesData() ? all : [];
-    if (handler.name.includes("/healthcheck.") && handler.call?.args.length === 0)
-      return [`${path}/livez`, `${path}/readyz`];
-    const isFibers = handler.name.startsWith("github.com/gofiber/");
-    return (isFibers ? SERVES.test(handler.name) : !/prometheus|otel|sentry|log|cors/i.test(handler.name)) ? all : [];
+    if (!handler.name.startsWith("github.com/gofiber/"))
+      return /prometheus|otel|sentry|log|cors/i.test(handler.name) ? [] : all;
+    const [, served = []] = SERVED_PATHS.find(([name]) => name.test(handler.name)) ?? [];
+    // Its settings may name other paths.
+    const stated = listContents(handler, 30).flatMap((one) =>
+      one.kind === "constant" ? (`${one.value}`.match(/^\/.+/) ?? []) : [],
+    );
+    return served.length === 0 ? [] : [...served, ...stated].map((start) => `${path}/${start}${UNKNOWN}`);
   }
 
   function represent(router: GoRouter, prefixes: string[], isChain = false): Value {
@@ -152,6 +162,7 @@ export function createFiber(registry: Registry): GoFramework {
       if (name === `${FIBER}NewError`) return errors.create(first, second, place);
       if (name === `${FIBER}Error`)
         return errors.create(keywords.get("Code") ?? ANYTHING, keywords.get("Message"), place);
+      if (name === `${FIBER}DefaultErrorHandler`) return errors.respond(second ?? ANYTHING, place);
       if (name === `${FIBER}Handler`) return first;
       // Its functions are not run at start-up.
       if (name === `${FIBER}Config`) return foreign(`${name}()`);
@@ -211,8 +222,9 @@ function createContext(exchange: Exchange, validates: boolean): Native {
     if (/^(Type|Res|Req)$/.test(name)) return context;
     if (name === "Locals") return ANYTHING;
     if (name === "Response" || name === "RequestCtx" || name === "Context")
-      return createMethods((inner) => {
-        if (/^(SetStatusCode|SetBody\w*|Error|Redirect)$/.test(inner)) exchange.escape(foreign(`fasthttp's ${inner}`));
+      return createMethods((inner, { args: [status = ANYTHING] }) => {
+        if (inner === "SetStatusCode") return exchange.setStatus(status, place, false);
+        if (/^(SetBody\w*|Error|Redirect)$/.test(inner)) exchange.escape(foreign(`fasthttp's ${inner}`));
         return foreign(`${FIBER}Ctx.${name}().${inner}()`);
       });
     exchange.passesOn ||= name === "Next";

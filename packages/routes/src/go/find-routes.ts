@@ -6,6 +6,7 @@ import {
   type Closure,
   type Foreign,
   holdsNative,
+  itemsOf,
   lastName,
   optionsOf,
   textsOf,
@@ -35,14 +36,14 @@ export async function findGoRoutes(sources: Sources): Promise<FoundRoutes> {
   let hasHooks = false;
   for (const file of sources.projectFiles.filter((one) => one.endsWith(".go"))) {
     const text = sources.read(file);
-    if (/^\s*\/\/go:build ignore\b/m.test(text)) continue;
+    if (/^\s*\/\/go:build (ignore|wireinject)\b/m.test(text)) continue;
     all.push(file);
     hasHooks ||= DECLARES_HOOK.test(text);
   }
   const manifests = sources.projectFiles.filter((file) => file.endsWith("go.mod"));
   const imports = new GoImports({ files: [...all, ...manifests], read: sources.read });
   const routers = new Routers();
-  const known = { imports, graph: new CallGraph(), cut: new Set<Closure["def"]>() };
+  const known = { imports, graph: new CallGraph(), cut: new Set<Closure>() };
   const registry = createRegistry(routers, known, hasHooks);
   const files = new ProjectFiles(sources, await loadTreeParser("go"), routers);
   followStartUp({ ...known, all, files, packages: new Packages(registry.machine, files, imports) }, registry);
@@ -63,6 +64,7 @@ function createRegistry(
     const inner = value.kind === "instance" && value.type === null ? value.fields.get("Handler") : value;
     return optionsOf(inner).some(({ kind }) => kind === "native");
   };
+  const doubted = new Set<Closure["def"]>();
   const machine: Machine = new Machine({
     blockScopes: true,
     implicitThis: false,
@@ -79,10 +81,16 @@ function createRegistry(
     mayRespond: () => false,
     isCentral: (closure, args) =>
       isCentral(closure) || args.some(isCentral) || (!machine.run.startUp && takesError(closure)),
-    onCut(closure, reason, place) {
-      if (!graph.leadsToRoutes(closure) || cut.has(closure.def)) return;
-      cut.add(closure.def);
-      routers.doubt(UNKNOWN, reason, place);
+    onCut(closure, reason, { args, place }) {
+      if (!graph.leadsToRoutes(closure)) return;
+      cut.add(closure);
+      // It is followed by itself later, but then without the paths and handlers that it was given.
+      const isLost = (one: Value): boolean =>
+        one.kind === "closure" || textsOf(one).some((text) => text.startsWith("/"));
+      if (!doubted.has(closure.def) && args.flatMap(itemsOf).some(isLost)) {
+        doubted.add(closure.def);
+        routers.doubt(UNKNOWN, reason, place);
+      }
     },
     assume: (test, truth, scope) => {
       for (const framework of frameworks) framework.assume?.(test, truth, scope);

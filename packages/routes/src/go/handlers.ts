@@ -34,7 +34,8 @@ export const HARMLESS = new RegExp(
 );
 
 /** Libraries' handlers of metrics, profiles, documentation, certificates and files. */
-const SERVES_NO_API = /promhttp|pprof|middleware\.Profiler|expvar|swagger|autocert|\/webdav\b|statigz|\/spa\b/i;
+const SERVES_NO_API =
+  /promhttp|pprof|middleware\.Profiler|expvar|swagger|autocert|\/webdav\b|FileServer|statigz|\/spa\b/i;
 
 export function readHandler(machine: Machine, method: string, serve: Serve, place: Place): Handler {
   const { exchange, run, possible } = followBothWays(machine, method, serve);
@@ -46,8 +47,10 @@ export function readHandler(machine: Machine, method: string, serve: Serve, plac
       ...(request && { request }),
       responses: [...exchange.listResponses(true), ...silent],
       hidden: run.hidden,
-      middleware:
-        possible === undefined ? [] : [{ name: "an error from code that cannot be read", responses: possible }],
+      middleware: [
+        ...(possible === undefined ? [] : [{ name: "an error from code that cannot be read", responses: possible }]),
+        ...(exchange.hasUnreadErrors ? [{ name: "the app's error handler", responses: null }] : []),
+      ],
       comparedTexts: [...run.comparedTexts],
       ...(exchange.passesOn && { passesOn: true }),
     };
@@ -59,7 +62,7 @@ export function readMiddleware(machine: Machine, middleware: Value, method: stri
   const { exchange, run, possible = exchange.listResponses() } = followBothWays(machine, method, serve);
   return {
     name: isNamed ? `the middleware ${middleware.def.name}` : "a middleware",
-    responses: run.hidden === null ? possible : null,
+    responses: run.hidden === null && !exchange.hasUnreadErrors ? possible : null,
   };
 }
 
@@ -75,10 +78,15 @@ function followBothWays(
   const { result: exchange, run } = follow(machine, method, serve);
   if (!exchange.testsUnknownError || run.hidden !== null) return { exchange, run };
   const second = follow(machine, method, (other) => {
-    machine.run.isGuessing = true;
+    // What is not followed gives an unknown error, which this pass takes for any.
+    Object.assign(machine.run, { isGuessing: true, stepsAside: 0 });
     serve(other);
   });
-  return { exchange, run, possible: second.run.hidden === null ? second.result.listResponses() : null };
+  return {
+    exchange,
+    run,
+    possible: second.run.hidden === null && !second.result.hasUnreadErrors ? second.result.listResponses() : null,
+  };
 }
 
 export function follow(machine: Machine, method: string | null, serve: Serve): { result: Exchange; run: Run } {

@@ -1,4 +1,4 @@
-import { callBlindly, callValue } from "../interpreter/calls.js";
+import { callBlindly, callValue, hideFromContexts, PLAIN_CONTEXT } from "../interpreter/calls.js";
 import { toValue } from "../interpreter/conditions.js";
 import type { Machine } from "../interpreter/machine.js";
 import { readMember } from "../interpreter/members.js";
@@ -28,6 +28,10 @@ import { AS_ERROR, IS_ERROR, IS_FOUND, LENT } from "./lower-expression.js";
 export function callStandardLibrary(machine: Machine, errors: Errors, callee: Foreign, call: Call): Value | undefined {
   const [first = NOTHING, ...others] = call.args;
   const [second = ANYTHING] = others;
+  if (callee.name.startsWith(PLAIN_CONTEXT.name) && /JSON|Status|Abort|Writer|String|Data|Redirect/.test(callee.name))
+    machine.hide("it takes the response out of a context");
+  // Wire only reads the functions that it is given, to write the code that calls them.
+  if (callee.name.startsWith("github.com/google/wire.")) return ANYTHING;
   switch (callee.name.replace(/^(builtin\.|github\.com\/pkg\/)/, "")) {
     case STAND_IN:
     case "new":
@@ -82,8 +86,10 @@ export function callStandardLibrary(machine: Machine, errors: Errors, callee: Fo
 /** A method of one of the project's interfaces, whose implementation is not known, still has its declared results. */
 export function callInterface(machine: Machine, callee: Foreign, call: Call): Value | undefined {
   const type = callee.receiver?.kind === "instance" ? callee.receiver.type : null;
-  const returns = type?.def.members.find(({ name }) => name === lastName(callee))?.returns;
-  return type && returns ? narrowToType(machine, callBlindly(machine, callee, call), returns, type.scope) : undefined;
+  const { parameters, returns } = type?.def.members.find(({ name }) => name === lastName(callee)) ?? {};
+  if (!type || parameters === undefined) return undefined;
+  const result = callBlindly(machine, callee, { ...call, args: hideFromContexts(call.args, parameters) });
+  return narrowToType(machine, result, returns, type.scope);
 }
 
 const PLACEHOLDER = /%[-+#\d.]*[a-zA-Z]/g;

@@ -72,12 +72,12 @@ export function lowerDeclaration(node: TreeNode): Declared[] {
   });
 }
 
-function lowerParameters(list: TreeNode | undefined): Parameter[] {
+export function lowerParameters(list: TreeNode | undefined): Parameter[] {
   return (list?.parts ?? []).flatMap((node) => {
     const names = node.fields("name").map(({ text }) => text);
     const kind: Partial<Parameter> = node.type.startsWith("variadic")
       ? { rest: "items" }
-      : { type: lowerType(node.field("type")) };
+      : { type: lowerType(node.field("type")), isContext: node.field("type")?.text === "context.Context" };
     return (names.length > 0 ? names : ["_"]).map((name) => ({ name, ...kind }));
   });
 }

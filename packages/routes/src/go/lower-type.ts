@@ -1,5 +1,6 @@
 import type { TreeNode } from "@gatewright/syntax";
 import { type ClassDef, type Expr, type Member, named, OPAQUE } from "../interpreter/code.js";
+import { lowerParameters } from "./lower-declaration.js";
 
 /** The member under which a named slice or map keeps the type of its items. */
 export const ELEMENT = "<element>";
@@ -61,7 +62,9 @@ export function nameType(node: TreeNode | undefined): string {
 
 function lowerSignature(node: TreeNode): Member[] {
   const name = node.field("name")?.text;
-  return name === undefined ? [] : [{ name, returns: lowerResults(node.field("result")) }];
+  return name === undefined
+    ? []
+    : [{ name, parameters: lowerParameters(node.field("parameters")), returns: lowerResults(node.field("result")) }];
 }
 
 function lowerFields(node: TreeNode): Member[] {

@@ -13,12 +13,12 @@ import {
   type Value,
 } from "../interpreter/values.js";
 import type { Place } from "../route.js";
-import type { Exchange } from "./exchange.js";
+import { Exchange } from "./exchange.js";
 import type { Registry } from "./registry.js";
 
 /** A framework's error type that has a `Code` and a `Message`. */
 export class HttpErrors {
-  private readonly places = new WeakMap<Value, Place>();
+  private readonly places = new WeakMap<Instance["fields"], Place>();
   private readonly sentinels = new Map<number, Value>();
 
   constructor(
@@ -40,7 +40,7 @@ export class HttpErrors {
         Wrap: same,
       }),
     );
-    if (place !== undefined) this.places.set(error, place);
+    if (place !== undefined) this.places.set(error.fields, place);
     return error;
   }
 
@@ -54,27 +54,33 @@ export class HttpErrors {
 
   /** Runs a handler, and answers each error that it may return. `handle` is the app's own error handler. */
   serve(exchange: Exchange, handler: Value, context: Value, handle: ((error: Value) => void) | undefined): void {
-    const { machine, errors } = this.registry;
+    const { machine } = this.registry;
     const result = callValue(machine, handler, machine.createCall([context]));
     const place = machine.lastReturns[0]?.place ?? machine.place;
     const isError = (one: Single): boolean =>
       !isNothing(one) && !(one.kind === "foreign" && one.name === "io.written()");
     const returned = optionsOf(result).filter(isError);
     const wasSilent = exchange.mayEndSilently() && optionsOf(result).some(isNothing);
-    for (const error of returned) {
-      exchange.restart(() => {
-        if (handle !== undefined) return handle(error);
-        const own = optionsOf(errors.as(error, foreign(this.type)));
-        for (const one of own) {
-          if (one.kind !== "instance") continue;
-          const message = one.fields.get("Message");
-          exchange.restart(() =>
-            exchange.respond(one.fields.get("Code") ?? ANYTHING, message, this.places.get(one) ?? place, "other"),
-          );
-        }
-        if (own.length === 0) exchange.respond(constant(500), undefined, place);
-      });
-    }
+    const { hidden } = machine.run;
+    for (const error of returned) exchange.restart(() => (handle ? handle(error) : this.respond(error, place)));
+    // What the error handler does out of sight leaves the handler's successes as they are.
+    exchange.hasUnreadErrors ||= machine.run.hidden !== hidden;
+    machine.run.hidden = hidden;
     if (returned.length > 0) exchange.restart(() => wasSilent || exchange.discard());
+  }
+
+  /** The framework's own error handler. */
+  respond(error: Value, place: Place): Value {
+    const { machine, errors } = this.registry;
+    const exchange = Exchange.findCurrent(machine);
+    const own = optionsOf(errors.as(error, foreign(this.type))).filter((one) => one.kind === "instance");
+    for (const { fields } of own) {
+      const status = fields.get("Code") ?? ANYTHING;
+      exchange?.restart(() =>
+        exchange.respond(status, fields.get("Message"), this.places.get(fields) ?? place, "other"),
+      );
+    }
+    if (own.length === 0) exchange?.respond(constant(500), undefined, place);
+    return foreign("io.written()");
   }
 }

@@ -130,8 +130,7 @@ function describeField(
   const place = { file: scope.file, line: member.line ?? def.line };
   let shape = member.type ? describeType(machine, evaluate(machine, member.type, scope), reading, depth + 1) : {};
   // An envelope's `any` is whatever the handler has put there.
-  if (shape.types === undefined && held !== undefined && held.kind !== "constant")
-    shape = describeResponse(machine, held, depth + 1);
+  if (shape.types === undefined && held !== undefined) shape = describeResponse(machine, held, depth + 1);
   if (options.includes("string") && shape.types !== undefined) shape = ofType("string");
   if (reading.ruleTags !== null) {
     const { required, ...rules } = readRules(member, reading.ruleTags, shape);

@@ -31,7 +31,10 @@ export function usesRouter(text: string): boolean {
 }
 
 export function isHandler(declaration: TreeNode): boolean {
-  return HANDLER.test(declaration.field("parameters")?.text ?? "");
+  // A parameter may itself be a handler, as that of a function that registers one is.
+  return (
+    declaration.field("parameters")?.parts.some((one) => !one.text.includes("(") && HANDLER.test(one.text)) ?? false
+  );
 }
 
 /** The path that a statement may register, or null if it does not look like a registration. */

@@ -18,7 +18,7 @@ export interface Program {
   packages: Packages;
   graph: CallGraph;
   /** The functions that start-up came to, and could not follow to their end. */
-  cut: Set<Closure["def"]>;
+  cut: Set<Closure>;
 }
 
 const MAX_CALLERS = 20;
@@ -53,6 +53,7 @@ export function followStartUp(program: Program, registry: Registry): void {
     !isWhole || one.isEntry || graph.isNamed(one) || isCalledElsewhere(one, program, built);
   const routing = graph.declarations.filter((one) => one.isRouting && isLive(one));
   registry.isAdrift = true;
+  for (const closure of program.cut) if (!machine.reachedFunctions.has(closure.def)) follow(machine, closure);
   // Routers are made before they are filled.
   for (const missed of routing.toSorted((one, other) => Number(other.makesRouter) - Number(one.makesRouter)))
     catchUp(missed, program, machine, isLive);
@@ -64,7 +65,7 @@ export function followStartUp(program: Program, registry: Registry): void {
 /** Comes to a function that start-up has missed, from as far up its callers as they were missed too. */
 function catchUp(
   target: Declaration,
-  { packages, graph, cut }: Program,
+  { packages, graph }: Program,
   machine: Machine,
   isLive: (one: Declaration) => boolean,
 ): void {
@@ -81,7 +82,7 @@ function catchUp(
     const closure = findMissed(target) && findMissed(one);
     if (closure === undefined || closure.def.name === "ServeHTTP") continue;
     // A function that is only ever called by its name was passed over for a reason, such as a false condition.
-    if (cut.has(closure.def) || graph.isIndirect(one) || !graph.isNamed(one)) follow(machine, closure);
+    if (graph.isIndirect(one) || !graph.isNamed(one)) follow(machine, closure);
   }
 }
 

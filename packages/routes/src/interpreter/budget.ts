@@ -11,6 +11,7 @@ export interface Budget {
 
 export const STEPS_FOR_A_REQUEST = 20_000;
 export const STEPS_FOR_START_UP = 300_000;
+export const SHARE_ASIDE = 0.3;
 export const MAX_DEPTH = 60;
 /** Enough for a small helper. */
 const LEAST_STEPS = 300;
@@ -26,9 +27,9 @@ export function spendOnCall<Result>(run: Run, isCentral: boolean, call: () => Re
   const { budget: outer, steps } = run;
   const isAside = outer.isCentral && !isCentral;
   const left = isAside ? run.stepsAside : outer.end - steps;
-  const mayOverdraw = isAside ? left > -10 * LEAST_STEPS : outer.size > LEAST_STEPS;
+  const mayOverdraw = isAside ? left > -5 * LEAST_STEPS : outer.size > LEAST_STEPS;
   const least = mayOverdraw ? LEAST_STEPS : left;
-  const size = Math.max(isAside ? Math.min(left / 5, run.startUp ? 3000 : 1500) : left * SHARE, least);
+  const size = Math.max(isAside ? Math.min(left / 4, run.startUp ? 2500 : 1500) : left * SHARE, least);
   if (size <= 0) return undefined;
   run.budget = { end: steps + size, size, isCentral: isCentral && outer.isCentral };
   try {

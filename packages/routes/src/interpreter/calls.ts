@@ -26,6 +26,8 @@ import {
 } from "./values.js";
 import { listUnsteady } from "./variables.js";
 
+export const PLAIN_CONTEXT: Foreign = { kind: "foreign", name: "context.Context()" };
+
 export function callValue(machine: Machine, callee: Value, call: Call): Value {
   if (callee.kind !== "union") return callOne(machine, callee, call);
   const candidates = chooseOverloads(machine, callee.options, call);
@@ -108,13 +110,14 @@ function takes({ def, receiver }: Closure, call: Call): boolean {
 function callClosure(machine: Machine, closure: Closure, given: Call): Value {
   const { def } = closure;
   const { run, frames, language } = machine;
-  const call = closure.receiver === undefined ? given : { ...given, args: [closure.receiver, ...given.args] };
+  const args = closure.receiver === undefined ? given.args : [closure.receiver, ...given.args];
+  const call = { ...given, args: hideFromContexts(args, def.parameters) };
   let nesting = 0;
   for (const frame of frames) if (frame.closure.def === def && frame.closure.scope === closure.scope) nesting += 1;
   if (def.body === null) return skipCall(machine, closure, call, "has no body here");
   if (nesting > 1) return skipCall(machine, closure, call, "calls itself");
   const cut = (reason: string): Value => {
-    if (run.startUp) language.onCut?.(closure, `${def.name} ${reason}`, call.place);
+    if (run.startUp) language.onCut?.(closure, `${def.name} ${reason}`, call);
     return skipCall(machine, closure, call, reason);
   };
   const isCentral = language.isCentral?.(closure, call.args) ?? true;
@@ -141,6 +144,11 @@ function callClosure(machine: Machine, closure: Closure, given: Call): Value {
     frames.length = depth;
     return cut(`could not be followed (${error instanceof Error ? error.message : error})`);
   }
+}
+
+/** A framework's context that is passed as Go's `context.Context` no longer gives access to the response. */
+export function hideFromContexts(args: Value[], parameters: Parameter[]): Value[] {
+  return args.map((value, at) => (parameters[at]?.isContext && value.kind === "native" ? PLAIN_CONTEXT : value));
 }
 
 function enterClosure(machine: Machine, closure: Closure, call: Call): Value {

@@ -72,6 +72,7 @@ export interface Parameter {
   type?: Expr;
   fallback?: Expr;
   rest?: "items" | "keywords";
+  isContext?: boolean;
 }
 
 export interface FunctionDef {
@@ -100,7 +101,8 @@ export interface Member {
   /** A Go field's tag, and whether the field is a pointer. */
   tag?: string;
   isPointer?: boolean;
-  /** What a method of a Go interface returns. */
+  /** The signature of a method of a Go interface. */
+  parameters?: Parameter[];
   returns?: Expr;
   line?: number;
 }

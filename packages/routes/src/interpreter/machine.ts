@@ -1,5 +1,5 @@
 import type { Place } from "../route.js";
-import { type Budget, limitStartUp, STEPS_FOR_A_REQUEST, STEPS_FOR_START_UP } from "./budget.js";
+import { type Budget, limitStartUp, SHARE_ASIDE, STEPS_FOR_A_REQUEST, STEPS_FOR_START_UP } from "./budget.js";
 import type { Expr, FunctionDef } from "./code.js";
 import { CostlyCalls } from "./costly-calls.js";
 import type { Branch, Scope } from "./scope.js";
@@ -32,7 +32,7 @@ export interface Language {
   /** Whether a call may register routes or write the response. Without this, every call may. */
   isCentral?(closure: Closure, args: Value[]): boolean;
   /** Told of a call at start-up that was not followed to its end. */
-  onCut?(closure: Closure, reason: string, place: Place): void;
+  onCut?(closure: Closure, reason: string, call: Call): void;
   /** Tells overloads with as many parameters apart. */
   accepts?(closure: Closure, call: Call): boolean;
   /** Told which way a condition that could not be decided goes in the branch that is entered. */
@@ -140,7 +140,7 @@ export class Machine {
       return { result: action(), run };
     } finally {
       branch.isOpen = false;
-      if (startUp) this.startUpSteps += run.steps + run.budget.size / 2 - run.stepsAside;
+      if (startUp) this.startUpSteps += run.steps + run.budget.size * SHARE_ASIDE - run.stepsAside;
       Object.assign(this, { run: outerRun, branch: outerBranch, place, lastReturns });
       this.frames.splice(0, this.frames.length, ...frames);
     }
@@ -164,7 +164,7 @@ function createRun(startUp: boolean, size: number): Run {
   return {
     startUp,
     steps: 0,
-    stepsAside: size / 2,
+    stepsAside: size * SHARE_ASIDE,
     budget: { end: size, size, isCentral: true },
     states: [],
     thrown: [],

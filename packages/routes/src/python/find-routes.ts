@@ -93,7 +93,7 @@ function createMachine(
     standIn: (type) => (machine.run.startUp ? ask((framework) => framework.standIn?.(type)) : undefined),
     mayRespond: (callee) => mayRespond(callee, methods),
     isAccessor: (name) => properties.has(name),
-    onCut({ scope }, reason, place) {
+    onCut({ scope }, reason, { place }) {
       if (registering.includes(scope.file)) routers.doubt(UNKNOWN, reason, place);
     },
     isExtended: ({ def }) => bases.has(def.name),
