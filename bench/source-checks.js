@@ -1,4 +1,5 @@
 // The API and frontend checks on generated projects of 500 and 2,000 files.
+import { fileURLToPath } from "node:url";
 import { CLI, createFolder, measureInterleaved, medianMs, medianRatio, peakMb, reportTarget } from "./measure.js";
 
 const SIZES = [500, 2000];
@@ -17,6 +18,9 @@ export function run() {
       cwd: createFolder(files),
     };
   }
+  const { cwd } = jobs[2000];
+  jobs.api = { args: [CLI, "lead", "check", "api", "--contracts", "contracts.md", "--strict"], cwd };
+  jobs.parse = { args: [fileURLToPath(new URL("parse-only.cjs", import.meta.url)), "src"], cwd };
   const samples = measureInterleaved(jobs, 3);
   for (const size of SIZES) {
     console.log(`${size} files: ${medianMs(samples[size]).toFixed(0)} ms, ${peakMb(samples[size]).toFixed(0)} MB`);
@@ -24,6 +28,11 @@ export function run() {
   // Four times the files, with a tenth to spare for noise.
   reportTarget("time for 2,000 files over time for 500", medianRatio(samples[2000], samples[500]), 4.4, "x");
   reportTarget("peak memory for 2,000 files", peakMb(samples[2000]), 500, " MB");
+  console.log(
+    `the server's 1,000 files: ${medianMs(samples.api, "cpuMs").toFixed(0)} ms of CPU to check, ${medianMs(samples.parse, "cpuMs").toFixed(0)} to parse`,
+  );
+  reportTarget("CPU time of the API check over only parsing", medianRatio(samples.api, samples.parse, "cpuMs"), 3, "x");
+  reportTarget("peak memory of the API check", peakMb(samples.api), 500, " MB");
 }
 
 function createProject(size) {

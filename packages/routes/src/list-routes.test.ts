@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { createFolder } from "../../../test/support/project.js";
 import { FRAMEWORKS } from "./frameworks.js";
 import { listRoutes } from "./list-routes.js";
 import { routesReportSchema } from "./routes-report.js";
+import { Machine } from "./script/run/machine.js";
 import { tabulateRoutes } from "./tabulate-routes.js";
 
 const FILES = {
@@ -44,6 +45,27 @@ test("lists routes with their responses, calls and doubts", async () => {
     [["POST", "/api/beds/{}", "seed", "web/sow.js:1"]],
     [["GET", "/api/tools/…", "the path of this route could not be worked out", "src/app.js:8"]],
   ]);
+});
+
+test("an internal error is a doubt about the file that was being read", async () => {
+  const { createArray } = Machine.prototype;
+  const fault = vi.spyOn(Machine.prototype, "createArray").mockImplementation(function (items) {
+    if (items[0] === "poison") throw new TypeError("a fault of ours");
+    return createArray.call(this, items);
+  });
+  const cwd = createFolder({
+    ...FILES,
+    "src/tools.js": 'import { app } from "./app.js";\napp.get(String(1), ["poison"]);',
+  });
+  const { routes, doubts } = await listRoutes({ cwd }).finally(() => fault.mockRestore());
+  expect(routes).toHaveLength(2);
+  expect(doubts).toContainEqual({
+    method: "*",
+    path: "/…",
+    file: "src/tools.js",
+    line: 2,
+    reason: "reading it failed with an internal error (a fault of ours)",
+  });
 });
 
 test("the docs' table of frameworks is the list's", async () => {

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import { layersConfigSchema, type ProjectConfig, tryGit } from "@gatewright/project";
 import picomatch from "picomatch";
@@ -15,10 +15,11 @@ export interface Sources {
   files: string[];
   /** The same for the whole project: an import or a setting may lead outside the layer. */
   projectFiles: string[];
-  /** Not cached. */
   read(file: string): string;
 }
 
+/** Most files are read three times: to find the frameworks, the routing files, and the code. */
+const MAX_KEPT_LENGTH = 2 ** 16;
 const DEPENDENCIES = /(^|\/)(node_modules|bower_components|site-packages|__pycache__|\.[^/]+(?<!\.well-known))\//;
 const TESTS =
   /(^|\/)(__tests__|__mocks__|__fixtures__|testdata)\/|(^|\/)src\/(tests?|mocks)\/|\.(test|spec|e2e-spec|stories|cy|min|d)\.\w+$|_test\.(go|py)$|(^|\/)(test_[^/]*|conftest)\.py$/;
@@ -34,11 +35,16 @@ export async function listSources(config: ProjectConfig, layer: "backend" | "fro
   const isTest = matchGlobs(layers.tests ?? []);
   const projectFiles = all.filter((file) => !TESTS.test(file) && !isTest(file) && !isInTopFolder(file, packages));
   const globs = layers[layer];
+  const texts = new Map<string, string>();
   return {
     root,
     files: globs === undefined ? projectFiles : projectFiles.filter(matchGlobs(globs)),
     projectFiles,
-    read: (file) => readFileSync(join(root, file), "utf8"),
+    read(file) {
+      const text = texts.get(file) ?? readFileSync(join(root, file), "utf8");
+      if (text.length < MAX_KEPT_LENGTH) texts.set(file, text);
+      return text;
+    },
   };
 }
 
@@ -72,7 +78,7 @@ async function listFiles(root: string): Promise<string[]> {
   const { exitCode, stdout } = await tryGit(root, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]);
   // Git lists nothing outside a repository, and in a folder that an outer repository ignores.
   if (exitCode !== 0 || stdout === "") return walkFolder(root, "");
-  const isFile = (file: string): boolean => existsSync(join(root, file)) && statSync(join(root, file)).isFile();
+  const isFile = (file: string): boolean => statSync(join(root, file), { throwIfNoEntry: false })?.isFile() === true;
   return [...new Set(stdout.split("\0"))].filter((file) => !DEPENDENCIES.test(file) && isFile(file));
 }
 

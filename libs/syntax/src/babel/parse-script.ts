@@ -21,7 +21,7 @@ const DIALECTS: Record<string, ParserPlugin[]> = {
 
 /** True for JavaScript and TypeScript files, with or without JSX. */
 export function isScript(path: string): boolean {
-  return extname(path).toLowerCase() in DIALECTS;
+  return path.slice(path.lastIndexOf(".")).toLowerCase() in DIALECTS;
 }
 
 export async function parseScript(path: string, source: string): Promise<ParsedScript> {

@@ -12,7 +12,8 @@ import { koa } from "./frameworks/koa.js";
 import { nest } from "./frameworks/nest.js";
 import { next } from "./frameworks/next.js";
 import { callHttpLibrary } from "./handlers/http-libraries.js";
-import { mayRegister, readLooseRegistration } from "./loose-registrations.js";
+import { readLooseRegistration } from "./loose-registrations.js";
+import { createRoutingTest, mayRegister } from "./may-route.js";
 import { Registry } from "./registry.js";
 import { useSchemas } from "./schemas/install-schemas.js";
 
@@ -54,8 +55,9 @@ export async function findNodeRoutes(sources: Sources): Promise<FoundRoutes> {
   for (const file of files) machine.modules.load(file);
   for (const start of registry.starters) machine.attempt(start);
   registry.isExploring = true;
+  const mayRoute = createRoutingTest(machine, routingFiles);
   exploreUncalled(machine, {
-    enter: ({ code, scope }) => routingFiles.has(scope.module.file) && !registry.handlers.has(code),
+    enter: (closure) => !registry.handlers.has(closure.code) && mayRoute(closure),
     onGaveUp: doubt,
   });
   machine.isWanted = () => false;

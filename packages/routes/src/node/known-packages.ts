@@ -32,7 +32,7 @@ const KNOWN_PACKAGES: KnownPackage[] = [
     statuses: [],
   },
   {
-    name: /^(@koa\/cors|kcors|koa2?-(cors|helmet|logger|pino-logger|morgan|compress|static|json|etag|conditional-get|session|favicon|response-time|swagger-ui|views))\b/,
+    name: /^(@koa\/cors|kcors|koa2?-(cors|helmet|logger|pino-logger|morgan|compress|static|json|etag|conditional-get|session|favicon|response-time|(x-)?request-?id|swagger-ui|views))\b/,
     statuses: [],
   },
   { name: /^(fastify-metrics|express-prom-bundle|express-prometheus-middleware)\b/, statuses: [], paths: ["/metrics"] },
@@ -46,7 +46,7 @@ const KNOWN_PACKAGES: KnownPackage[] = [
 
 /** Packages that take an app to serve it, watch it or describe it, and add no endpoint of the project's. */
 export const TAKES_APP =
-  /^(https?|http2|spdy|supertest|serverless-http|socket\.io|express-ws|express-list-(endpoints|routes)|express-(oas-generator|jsdoc-swagger|swagger-generator)|swagger-(autogen|stats)|hono-openapi|koa-(onerror|qs)|@godaddy\/terminus|http-terminator|stoppable|@sentry\/|@scalar\/|@hono\/|hono\/|@vendia\/|@codegenie\/|@fastify\/aws|firebase-functions|@nestjs\/|close-with-grace)/;
+  /^(https?|http2|spdy|supertest|serverless-http|socket\.io|express-ws|express-list-(endpoints|routes)|express-(oas-generator|jsdoc-swagger|swagger-generator)|swagger-(autogen|stats)|hono-openapi|koa-(onerror|qs|(x-)?request-?id)|@godaddy\/terminus|http-terminator|stoppable|@sentry\/|@scalar\/|@hono\/|hono\/|@vendia\/|@codegenie\/|@fastify\/aws|firebase-functions|@nestjs\/|close-with-grace)/;
 
 /** Undefined also where its options make it serve more, as a validator's `operationHandlers` do. */
 export function findKnownPackage(name: string, args: Value[]): KnownPackage | undefined {

@@ -1,5 +1,4 @@
 import { type Doubt, UNKNOWN } from "../route.js";
-import { type FunctionCode, hasCode } from "../script/lower/code.js";
 import type { UnfollowedCall } from "../script/run/machine.js";
 import { flatten, is, type Value } from "../script/run/value.js";
 import { HTTP_METHODS } from "./framework.js";
@@ -29,16 +28,4 @@ export function readLooseRegistration({ method, args, site }: UnfollowedCall): D
 function isHandler(value: Value): boolean {
   if (is(value, "object")) return value.props.has("handler");
   return is(value, "function") || (is(value, "external") && value.args.some((arg) => is(arg, "function")));
-}
-
-/** Whether a function's own text has a call that may add a route or a router. */
-export function mayRegister(code: FunctionCode): boolean {
-  return hasCode(code.body, (one) => {
-    if (one.op !== "call" || one.callee.op !== "member") return false;
-    const { key } = one.callee;
-    const name = key.op === "constant" ? String(key.value) : "all";
-    return (
-      /^(use|route|register|openapi)$/.test(name) || ([...HTTP_METHODS, "all"].includes(name) && one.args.length > 1)
-    );
-  });
 }

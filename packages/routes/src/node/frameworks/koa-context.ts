@@ -51,11 +51,9 @@ function callWithContext(exchange: Exchange, handler: Value, site: Site, next: H
   const drafts: Draft[] = [];
   const write = (change: Pick<Draft, "status" | "body">): void => {
     const { branch, place } = machine;
-    exchange.rewritesBody ||=
-      exchange.passesOn &&
-      change.body !== undefined &&
-      branch.conditions === 0 &&
-      !(is(handler, "function") && mayCatch(handler));
+    // After `next`, a body that comes with no status of its own replaces that of the route.
+    const hasStatus = drafts.some((draft) => draft.branch.isActive && draft.status !== undefined);
+    exchange.rewritesBody ||= exchange.passesOn && change.body !== undefined && !hasStatus;
     const open = drafts.filter((draft) => !draft.isSent && liesIn(draft.branch, branch));
     const outer = drafts.findLast((draft) => !draft.isSent && draft.branch.isActive);
     if (!open.some((draft) => draft.branch === branch))

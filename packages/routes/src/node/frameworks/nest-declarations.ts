@@ -3,7 +3,7 @@ import { overlay } from "../../merge-shapes.js";
 import type { DeclaredRequest, Place } from "../../route.js";
 import { hasCode } from "../../script/lower/code.js";
 import type { Machine } from "../../script/run/machine.js";
-import { flatten, is, isKnownText, type Value } from "../../script/run/value.js";
+import { type ClassValue, flatten, is, isKnownText, type Value } from "../../script/run/value.js";
 import { readClass } from "../schemas/classes.js";
 import { readProp } from "../schemas/declarations.js";
 import { createListShape, extendShape } from "../schemas/derive.js";
@@ -74,10 +74,16 @@ export function readRequest(
   return Object.keys(request).length === 0 ? undefined : request;
 }
 
-/** From the method's return type, or else from the class that its Swagger decorator names for a success. */
-export function readBody(machine: Machine, action: Action): { shape: FieldShape; place: Place } | undefined {
+/** From the class that an interceptor turns the result into, the method's return type, or else from the class that its Swagger decorator names for a success. */
+export function readBody(
+  machine: Machine,
+  action: Action,
+  interceptors: Value[],
+): { shape: FieldShape; place: Place } | undefined {
   const scope = { file: action.owner.scope.module.file, reader: useSchemas(machine).response };
   const { value, line } = action.member;
+  const serialized = interceptors.map(findSerializedClass).find((type) => type !== undefined);
+  if (serialized !== undefined) return { shape: readClass(serialized, scope), place: { file: scope.file, line } };
   const returned = value.op === "function" && value.returns !== undefined ? readType(value.returns, scope) : {};
   if (returned.types !== undefined) return { shape: returned, place: { file: scope.file, line } };
   for (const { origin, args, place } of action.decorators) {
@@ -99,6 +105,16 @@ export function mayChangeBody(interceptor: Value): boolean {
   const type = is(interceptor, "object") ? interceptor.madeBy : interceptor;
   if (is(type, "class")) return hasCode(type.code, (code) => code.op === "name" && /^(map|\w+Map)$/.test(code.name));
   return !is(type, "external") || !/^(@nestjs\/|nestjs-(zod|pino|cls|otel)|@sentry\/)/.test(type.name);
+}
+
+/** The class that an interceptor is given, if all that it does is to turn the result into one. */
+export function findSerializedClass(interceptor: Value): ClassValue | undefined {
+  if (!is(interceptor, "object")) return undefined;
+  const code = interceptor.madeBy?.code;
+  const converts = hasCode(code, (one) => one.op === "name" && /^plainTo(Instance|Class)$/.test(one.name));
+  // Its only objects are the options of that conversion.
+  const wraps = hasCode(code, (one) => one.op === "object" && one.entries.some(({ value }) => value.op !== "constant"));
+  return converts && !wraps ? [...interceptor.props.values()].find((value) => is(value, "class")) : undefined;
 }
 
 function isValidationPipe(pipe: Value): boolean {

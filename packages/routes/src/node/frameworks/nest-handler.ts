@@ -23,7 +23,7 @@ import { listKnownAnswers } from "../handlers/http-libraries.js";
 import { readHandlerChain } from "../handlers/read-handler.js";
 import { createExpressResponse } from "./express.js";
 import type { NestApp } from "./nest-app.js";
-import { listEnhancers, mayChangeBody, readBody, readRequest } from "./nest-declarations.js";
+import { findSerializedClass, listEnhancers, mayChangeBody, readBody, readRequest } from "./nest-declarations.js";
 import { type Action, type Decorator, findDecorator, listDecorators } from "./nest-decorators.js";
 
 const MAX_INJECTION_DEPTH = 30;
@@ -102,13 +102,14 @@ export class NestHandlers {
       }),
     ];
     const own = [...classDecorators, ...action.decorators];
+    const interceptors = listEnhancers("Interceptor", this.app, own);
     const route = {
       handlers: [action.owner.methods.get(action.member.key)],
       place,
       middleware,
-      rewritesBody: listEnhancers("Interceptor", this.app, own).some(mayChangeBody),
+      rewritesBody: interceptors.some((one) => mayChangeBody(one) && findSerializedClass(one) === undefined),
       declare() {
-        const body = readBody(machine, action);
+        const body = readBody(machine, action, interceptors);
         return { request: readRequest(machine, action, params, pipes), declared: body && [{ status: null, ...body }] };
       },
     };

@@ -22,6 +22,7 @@ import { RequestParts } from "./request-parts.js";
 const REQUEST_DATA =
   /^(body|params?|query|queries|headers?|cookies|signedCookies|method|path|url|originalUrl|nextUrl|baseUrl|ips?|hostname|protocol|get|is|accepts|files?|user|session|log|id|json|text|formData|parseBody|valid|raw|routePath|arrayBuffer|blob)$/;
 
+const MARK = "the body";
 export const REQUEST_URL = `${UNKNOWN}url${UNKNOWN}`;
 
 /** One request on its way through one function, and all that the function may do with it. */
@@ -135,6 +136,7 @@ export class Exchange {
       },
       set: (key, value) => {
         if (key === "statusCode") this.setStatus(value);
+        else if (/^(json|send)$/.test(key) && this.passesBodyOn(value, response)) return;
         else if (Object.hasOwn(methods, key) || key === "res") {
           this.rewritesBody ||= /^(json|send|res)$/.test(key);
           this.hide(`it replaces the response's ${key}`);
@@ -143,6 +145,20 @@ export class Exchange {
       onHandOver: (site) => this.hide(`it gives the response to ${site.label}()`),
     };
     return response;
+  }
+
+  /** Whether what replaces a method that sends only watches, as a logger does, and sends the body as it is. */
+  private passesBodyOn(replacement: Value, response: Host): boolean {
+    const { machine, responses } = this;
+    const count = responses.length;
+    const site = { ...machine.place, label: "the replacement" };
+    if (is(replacement, "function"))
+      call(machine, replacement, [machine.createObject({ [MARK]: true })], site, response);
+    const sent = responses.splice(count);
+    return (
+      sent.length > 0 &&
+      sent.every(({ status, shape }) => status === 200 && Object.keys(shape?.properties ?? {}).join() === MARK)
+    );
   }
 
   /** Given an error, `next` throws it. Given nothing, it lets the request go on. */

@@ -14,7 +14,7 @@ export const CATCHES = "catches rejections";
 
 /** Packages that store, validate or log. They throw, but not errors that name an HTTP response. */
 const PLAIN_PACKAGES =
-  /^(pg|postgres|mysql2?|better-sqlite3|sqlite3?|knex|kysely|sequelize|typeorm|drizzle-orm|mongoose|mongodb|redis|ioredis|@prisma\/.+|@electric-sql\/.+|@libsql\/.+|zod|joi|yup|valibot|ajv|express-validator|class-transformer|uuid|nanoid|lodash(-es)?|date-fns|dayjs|luxon|bcrypt(js)?|argon2|jsonwebtoken|@sentry\/.+|@opentelemetry\/.+|@sinclair\/typebox|async_hooks|pino|winston|debug|crypto|fs|path|url|util|events|os|timers|@nestjs\/(common|config|jwt)|next\/(headers|cache))(\/|$)/;
+  /^(pg|postgres|mysql2?|better-sqlite3|sqlite3?|knex|kysely|sequelize|typeorm|drizzle-orm|mongoose|mongodb|redis|ioredis|@prisma\/.+|@electric-sql\/.+|@libsql\/.+|zod|joi|yup|valibot|ajv|express-validator|class-transformer|uuid|nanoid|lodash(-es)?|date-fns|dayjs|luxon|bcrypt(js)?|argon2|jsonwebtoken|@sentry\/.+|@opentelemetry\/.+|@sinclair\/typebox|async_hooks|(@supercharge\/)?request-ip|ms|slugify|semver|pino|winston|debug|crypto|fs|path|url|util|events|os|timers|@nestjs\/(common|config|jwt)|next\/(headers|cache))(\/|$)/;
 
 /** So common on a library's objects that a method of this name in the project says nothing. */
 const EVERYDAY_METHODS =

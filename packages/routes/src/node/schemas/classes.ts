@@ -78,7 +78,11 @@ function readField(field: ClassField, owner: ClassValue, scope: TypeScope): [str
       ? { types: createEnumShape([initial]).types }
       : readType(field.type, scope);
   // Whether these take effect depends on a serializer, and a transform may give any type.
-  if (find("class-transformer.Exclude")) return [[field.key, { place }]];
+  const hidesAll = listDecorators(machine, owner.code.decorators, owner.scope).some(
+    ({ origin }) => origin === "class-transformer.Exclude",
+  );
+  if (find("class-transformer.Exclude") || (hidesAll && !find("class-transformer.Expose")))
+    return [[field.key, { place }]];
   if (direction === "response" && isKnownText(exposed))
     return [
       [field.key, { place }],

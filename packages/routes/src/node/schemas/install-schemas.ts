@@ -61,7 +61,7 @@ export function useSchemas(machine: Machine): Schemas {
 
 /** Callbacks, such as refinements, are not run. Parsing a part of the request declares that part. */
 function callSchema(machine: Machine, schemas: Schemas, callee: External, args: Value[], place: Site): Value {
-  const result = { ...extendExternal(callee, "()", args), place };
+  const result = extendExternal(callee, "()", args, place);
   const { name = "", receiver } = splitCall(result) ?? {};
   if (!/^(safeP|p)arse(Async)?$/.test(name)) return result;
   const [schema, input] = receiver === undefined ? args : [receiver, ...args];

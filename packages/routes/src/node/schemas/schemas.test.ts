@@ -184,6 +184,7 @@ describe("Nest", () => {
       class Change extends PartialType(OmitType(NewBed, ["rows"] as const)) {}
       class Bed { id: string; sownAt: Date | null; neighbours?: Bed[]; }
       class Envelope { intercept(context, next) { return next.handle().pipe(map((data) => ({ data }))); } }
+      class Serializer { constructor(private type) {} intercept(context, next) { return next.handle().pipe(map((data) => plainToInstance(this.type, data))); } }
       @Controller() class Beds { @Post() ${method} { return this.beds.add(); } }
       @Module({ controllers: [Beds] }) class App {}
       const app = await NestFactory.create(App); ${start};`);
@@ -214,6 +215,7 @@ describe("Nest", () => {
     });
     expect(names(response.body)).toEqual(["id", "sownAt", "neighbours?"]);
     expect((await read("@UseInterceptors(Envelope) add(): Promise<Bed>")).responses[0].body).toBeUndefined();
+    expect(names((await read("@UseInterceptors(new Serializer(Bed)) add()")).responses[0].body)).toContain("sownAt");
   });
 });
 
@@ -253,9 +255,13 @@ describe("what a handler plainly sends", () => {
     expect(await read('db("beds") as Page<string>')).toBeUndefined();
   });
 
-  test("is not known behind middleware that replaces res.json", async () => {
-    const routes = await readRoutes(`import express from "express";
-      express().use((req, res, next) => { res.json = (data) => res.send({ data }); next(); }).get("/", (req, res) => res.json({ a: 1 }));`);
-    expect(routes[0].responses[0].body).toBeUndefined();
+  test.each([
+    ["{ data }", undefined],
+    ["JSON.parse(JSON.stringify(data))", ["a"]],
+  ])("behind middleware that makes res.json send %s is %j", async (sent, expected) => {
+    const { responses } = await readRoute(`import express from "express";
+      express().use((req, res, next) => { const { json } = res; res.json = function (data) { return json.call(this, ${sent}); }; next(); })
+        .get("/", (req, res) => res.json({ a: 1 }));`);
+    expect(responses[0].body && names(responses[0].body)).toEqual(expected);
   });
 });

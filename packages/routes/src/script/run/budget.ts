@@ -19,7 +19,7 @@ interface Spending {
 /** Keeps the time for any source in proportion to its size. Running out costs one call. */
 export class Budget {
   /** What a call may take, unless it is of those that the reader is after. */
-  stepsForCall = 3_000;
+  stepsForCall = 2_000;
   /** Counts whatever a reader would want to know of. A long run without any is soon skipped. */
   effects = 0;
   /** Counts routes and requests. A run that finds one is never held against its function. */

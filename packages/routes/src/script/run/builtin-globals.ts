@@ -57,6 +57,10 @@ export function callGlobal(machine: Machine, callee: External, args: Value[], si
       return { value: listEntries(machine, name, first) };
     case "async_hooks.AsyncLocalStorage().run":
       return { value: call(machine, args[1], args.slice(2), site) };
+    case "JSON.parse":
+      return is(first, "external") && first.name === "JSON.stringify()"
+        ? { value: copyData(machine, first.args[0]) }
+        : null;
     case "module.createRequire":
       return { value: machine.modules.readGlobal("require", site.file) };
     case "path.join":
@@ -85,6 +89,10 @@ export function createError(
     families: [...families, "Error"],
     place: site,
   };
+}
+
+function copyData(machine: Machine, value: Value): Value {
+  return is(value, "object") ? { ...value, props: new Map(value.props), branch: machine.branch } : value;
 }
 
 function runExecutor(machine: Machine, executor: Value, site: Site): Value {

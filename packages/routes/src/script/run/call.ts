@@ -1,6 +1,6 @@
 import { UNKNOWN } from "../../path-pattern.js";
 import { isSamePlace } from "../../sources.js";
-import { type CallCode, describeCode } from "../lower/code.js";
+import { type CallCode, type Code, describeCode } from "../lower/code.js";
 import { OUT_OF_STEPS } from "./budget.js";
 import { callGlobal } from "./builtin-globals.js";
 import { callBuiltinMethod } from "./builtin-methods.js";
@@ -32,16 +32,27 @@ const MAX_REENTRIES = 2;
 const FAILS_PLAINLY =
   /^(Array|Boolean|console|Date|(Type|Range)?Error|JSON|Map|Math|Number|Object|parse(Int|Float)|RegExp|(next\/server\.Next)?Response|Set|String)(\(\))?(\.\w+)?$/;
 
+/** Its label is worked out only for a message. */
+class CallSite implements Site {
+  readonly #callee: Code;
+
+  constructor(
+    readonly file: string,
+    readonly line: number,
+    callee: Code,
+  ) {
+    this.#callee = callee;
+  }
+
+  get label(): string {
+    return describeCode(this.#callee);
+  }
+}
+
 export function evaluateCall(machine: Machine, code: CallCode, scope: Scope): Value {
   const isNew = code.callee.op === "unary" && code.callee.operator === "new";
   const callee = isNew && code.callee.op === "unary" ? code.callee.value : code.callee;
-  const site: Site = {
-    file: scope.module.file,
-    line: code.line,
-    get label() {
-      return describeCode(callee);
-    },
-  };
+  const site = new CallSite(scope.module.file, code.line, callee);
   const readArgs = (): Value[] => {
     const args = evaluateList(machine, code.args, scope);
     machine.place = site;
@@ -77,6 +88,7 @@ export function evaluateCall(machine: Machine, code: CallCode, scope: Scope): Va
   }
   const holder = evaluate(machine, callee.object, scope);
   const args = readArgs();
+  if (holder && !is(holder, "either") && !is(key, "either")) return callMethod(machine, holder, key, args, site);
   return either(
     listPresent(holder).flatMap((self) => listOptions(key).map((name) => callMethod(machine, self, name, args, site))),
   );
@@ -211,7 +223,7 @@ export function callMethod(machine: Machine, self: Value, key: Value, args: Valu
 function callUnfollowed(machine: Machine, callee: Value, args: Value[], site: Site, method: string | null): Value {
   machine.onUnfollowedCall({ callee, method, args, site });
   const result = is(callee, "external")
-    ? { ...extendExternal(callee, "()", args), place: site }
+    ? extendExternal(callee, "()", args, site)
     : is(callee, "unknown")
       ? callee
       : DATA;

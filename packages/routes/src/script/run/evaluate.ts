@@ -85,11 +85,15 @@ export function evaluate(machine: Machine, code: Code, scope: Scope): Value {
 }
 
 export function evaluateList(machine: Machine, codes: Code[], scope: Scope): Value[] {
-  return codes.flatMap((code) => {
-    if (code.op !== "spread") return [evaluate(machine, code, scope)];
-    const items = listPresent(evaluate(machine, code.value, scope)).flatMap((list) => listItems(machine, list));
-    return items.length > MAX_ITEMS ? [OPAQUE] : items;
-  });
+  const values: Value[] = [];
+  for (const code of codes) {
+    if (code.op !== "spread") values.push(evaluate(machine, code, scope));
+    else {
+      const items = listPresent(evaluate(machine, code.value, scope)).flatMap((list) => listItems(machine, list));
+      values.push(...(items.length > MAX_ITEMS ? [OPAQUE] : items));
+    }
+  }
+  return values;
 }
 
 /** What a loop over the value would meet. One unknown item stands for any number. */

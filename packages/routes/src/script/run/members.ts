@@ -74,16 +74,11 @@ export function copyProps(machine: Machine, target: ObjectValue, source: Value):
   }
 }
 
-export function extendExternal(external: External, suffix: string, args = external.args): External {
-  const { shape } = external;
-  const name = external.name.length > MAX_NAME_LENGTH ? external.name : external.name + suffix;
-  return {
-    ...external,
-    name,
-    args,
-    from: { value: external, step: suffix },
-    shape: shape && (() => (suffix === "()" ? undefined : shape()?.properties?.[suffix.slice(1)])),
-  };
+export function extendExternal(value: External, step: string, args = value.args, place = value.place): External {
+  const name = value.name.length > MAX_NAME_LENGTH ? value.name : value.name + step;
+  const outer = step === "()" ? undefined : value.shape;
+  const shape = outer && (() => outer()?.properties?.[step.slice(1)]);
+  return { kind: "external", name, packageName: value.packageName, args, from: { value, step }, shape, place };
 }
 
 function readProperty(machine: Machine, holder: Value, key: string): Value {

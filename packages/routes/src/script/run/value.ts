@@ -156,7 +156,11 @@ export function isKnownText(value: Value): value is string {
 /** One of these values. With none, it is the result of code that always throws. */
 export function either(values: Value[]): Value {
   if (values.length === 1) return values[0];
-  const options = [...new Set(values.flatMap(listOptions))];
+  const options: Value[] = [];
+  for (const value of values) {
+    for (const option of listOptions(value))
+      if (options.length <= MAX_OPTIONS && !options.includes(option)) options.push(option);
+  }
   if (options.length === 1) return options[0];
   return {
     kind: "either",

@@ -1,0 +1,148 @@
+import { describe, expect, test } from "vitest";
+import { endpoint, runCheck } from "../test-support/run-check.js";
+import { apiSourceCheck } from "./source-check.js";
+
+const APP = 'import express from "express";\nexport const app = express();\nconst ok = (req, res) => res.json({});\n';
+const check = (files, ...names) =>
+  runCheck(
+    apiSourceCheck,
+    files,
+    names.map((name) => endpoint(name.split(/ (?=\d)/)[0], name.split(/ (?=\d)/).slice(1))),
+  );
+
+describe("running out of steps", () => {
+  const LIST = `[${Array.from({ length: 30 }, (_, index) => index)}]`;
+  const LOOPS = `for (const a of ${LIST}) for (const b of ${LIST}) for (const c of ${LIST}) for (const d of ${LIST})`;
+
+  test.each([
+    ["a call", `import { price } from "./prices.js"; price();`],
+    ["a statement", `${LOOPS} String(d);`],
+  ])("in %s at start-up does not cost the routes after it", async (_title, code) => {
+    const files = {
+      "app.js": `${APP}${code}\napp.get("/seeds", ok);`,
+      "prices.js": `export function price() { ${LOOPS} String(d); }`,
+    };
+    expect((await check(files, "GET /seeds")).outcomes).toEqual({ "GET /seeds": "passed" });
+  });
+
+  test("in a call that has nothing to do with routes hides no missing route", async () => {
+    const files = {
+      "app.js": `${APP}import { price } from "./prices.js"; price();`,
+      "prices.js": `export function price() { ${LOOPS} String(d); }`,
+    };
+    expect((await check(files, "GET /seeds")).outcomes).toEqual({ "GET /seeds": "mismatch" });
+  });
+
+  test("in a call that registers routes is a doubt with its line", async () => {
+    const code = `${APP}function mount() { ${LOOPS} String(d); app.get("/seeds", ok); }\nmount();`;
+    expect((await check({ "app.js": code }, "GET /seeds")).unchecked).toEqual([
+      "GET /seeds: app.js:5: mount() takes too many steps to follow",
+    ]);
+  });
+
+  test.each(["req.body", "res"])(
+    "among 40 helpers that each give %s to the next three times costs only those calls",
+    async (given) => {
+      const helpers = Array.from(
+        { length: 40 },
+        (_, n) => `function h${n}(x) { if (x.locals === ${n}) throw new Error(); ${`h${n + 1}(x); `.repeat(3)}}`,
+      );
+      const code = `${APP}${helpers.join("\n")}\nfunction h40() {}\napp.post("/seeds", (req, res) => { h0(${given}); res.status(201).json({}); });`;
+      const { outcomes } = await check({ "app.js": code }, "POST /seeds 201 409");
+      expect(Object.values(outcomes)).toEqual(["passed", "passed", "unchecked"]);
+    },
+  );
+});
+
+test.each([
+  [
+    "mismatch",
+    "a validator",
+    'import v from "express-openapi-validator"; app.use(v.middleware({ apiSpec: "a.yaml" }));',
+  ],
+  [
+    "unchecked",
+    "a validator that has handlers",
+    'import v from "express-openapi-validator"; app.use(v.middleware({ operationHandlers: "h" }));',
+  ],
+  ["mismatch", "a docs generator", 'import docs from "express-jsdoc-swagger"; docs(app)({});'],
+  [
+    "mismatch",
+    "a redirect to HTTPS",
+    'app.use((req, res, next) => (req.secure ? next() : res.redirect("https://" + req.url)));',
+  ],
+  ["mismatch", "metrics", 'import metrics from "express-prom-bundle"; app.use(metrics());'],
+  ["mismatch", "an unknown router elsewhere", 'import { admin } from "admin-kit"; app.use("/admin", admin());'],
+  ["mismatch", "a regular expression elsewhere", "app.get(/^\\/tools/, ok);"],
+  ["mismatch", "a helper for tests", "export const wrap = (part) => express().use(part);"],
+  ["unchecked", "a function that mounts its argument on the app", "export const add = (part) => app.use(part);"],
+  [
+    "passed",
+    "a default version",
+    'app.use((req, res, next) => { req.url = "/v1" + req.url; next(); }); app.get("/v1/seeds", ok);',
+  ],
+  [
+    "unchecked",
+    "another rewrite",
+    'app.use((req, res, next) => { req.url = "/v1" + req.url.slice(3); next(); }); app.get("/v1/seeds", ok); app.use(process.env.A, express.Router().get("/seeds", ok));',
+  ],
+])("GET /seeds is %s with %s", async (outcome, _title, code) => {
+  expect((await check({ "app.js": APP + code }, "GET /seeds")).outcomes).toEqual({ "GET /seeds": outcome });
+});
+
+test("a route is not missing while route files lie outside the backend layer", async () => {
+  const files = {
+    "gatewright.yaml": "layers: { backend: [worker/**] }",
+    "worker/app.js": APP,
+    "web/app/seeds/route.ts": "export const GET = () => new Response();",
+  };
+  expect((await check(files, "GET /seeds")).unchecked).toEqual([
+    "GET /seeds: web/app/seeds/route.ts:1: this file seems to have routes of Next.js, and lies outside layers.backend",
+  ]);
+});
+
+test("a Next.js project may lie in a folder named app", async () => {
+  const files = { "app/package.json": "{}", "app/src/app/seeds/route.ts": "export const GET = () => new Response();" };
+  expect((await check(files, "GET /seeds 200")).outcomes).toEqual({
+    "GET /seeds": "passed",
+    "GET /seeds 200": "passed",
+  });
+});
+
+test("a handler that runs inside an AsyncLocalStorage is followed", async () => {
+  const code =
+    'import { AsyncLocalStorage } from "node:async_hooks"; const store = new AsyncLocalStorage(); export const GET = (request) => store.run(request, () => Response.json({}));';
+  expect((await check({ "app/seeds/route.ts": code }, "GET /seeds 200")).outcomes["GET /seeds 200"]).toBe("passed");
+});
+
+describe("Express, by its version", () => {
+  const withVersion = (version, code, more = "") => ({
+    "package.json": `{ "dependencies": { "express": "^${version}.1.0"${more} } }`,
+    "app.js": `${APP}import fail from "http-errors"; import wrap from "express-async-handler";\n${code}`,
+  });
+  const THROWS = "async (req, res) => { if (req.query.a) throw fail(404); res.end(); }";
+
+  test.each([
+    [4, THROWS, "mismatch"],
+    [5, THROWS, "passed"],
+    [4, THROWS.replace("async ", ""), "passed"],
+    [4, `wrap(${THROWS})`, "passed"],
+    [4, `(req, res, next) => (${THROWS})(req, res).catch(next)`, "passed"],
+    [4, "async (req, res, next) => next(fail(404))", "passed"],
+    [4, THROWS, "passed", ', "express-async-errors": "3"'],
+  ])("in %i, the 404 of %s is %s", async (version, handler, outcome, more = "") => {
+    const { outcomes } = await check(withVersion(version, `app.get("/seeds", ${handler});`, more), "GET /seeds 404");
+    expect(outcomes["GET /seeds 404"]).toBe(outcome);
+  });
+
+  test.each([
+    [4, "/seeds/:id?", "passed"],
+    [5, "/seeds/:id?", "mismatch"],
+    [5, "/seeds/:id([0-9]+)", "mismatch"],
+    [5, "/seeds{/:id}", "passed"],
+    [4, "/seeds{/:id}", "mismatch"],
+  ])("in %i, the path %s is %s", async (version, path, outcome) => {
+    const { outcomes } = await check(withVersion(version, `app.get("${path}", ok);`), "GET /seeds/{id}");
+    expect(outcomes["GET /seeds/{id}"]).toBe(outcome);
+  });
+});
