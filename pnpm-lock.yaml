@@ -783,6 +783,9 @@ importers:
       '@gatewright/project':
         specifier: workspace:*
         version: link:../libs/project
+      '@gatewright/routes':
+        specifier: workspace:*
+        version: link:../packages/routes
       '@gatewright/traffic':
         specifier: workspace:*
         version: link:../packages/traffic

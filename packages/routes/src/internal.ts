@@ -22,6 +22,7 @@ export {
   type Segment,
   splitPath,
   stripPrefix,
+  togglePrefix,
   UNKNOWN,
 } from "./path-pattern.js";
 export type {

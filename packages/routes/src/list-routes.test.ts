@@ -70,9 +70,19 @@ test("an internal error is a doubt about the file that was being read", async ()
 
 test("the docs' table of frameworks is the list's", async () => {
   const page = new URL("../../../docs/frameworks.md", import.meta.url);
-  const rows = FRAMEWORKS.filter(({ load }) => load !== undefined).map(
-    ({ name, language, fields = "—" }) => `| ${name} | ${language} | ${fields} |\n`,
-  );
-  const table = `| Framework | Language | Fields are read from |\n| --- | --- | --- |\n${rows.join("")}`;
+  const cells = [
+    ["Framework", "Language", "Fields are read from"],
+    ...FRAMEWORKS.filter(({ load }) => load).map(({ name, language, fields = "—" }) => [name, language, fields]),
+  ];
+  // Padded as the formatter would.
+  const widths = cells[0].map((_, column) => Math.max(...cells.map((row) => row[column].length)));
+  const table = cells
+    .toSpliced(
+      1,
+      0,
+      widths.map((width) => "-".repeat(width)),
+    )
+    .map((row) => `| ${row.map((cell, column) => cell.padEnd(widths[column])).join(" | ")} |\n`)
+    .join("");
   await expect(readFileSync(page, "utf8").replace(/(^\|.*\n)+/m, () => table)).toMatchFileSnapshot(page.pathname);
 });

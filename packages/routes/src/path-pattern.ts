@@ -51,6 +51,14 @@ export function stripPrefix(path: Segment[], prefix: Segment[]): Segment[] | nul
   return isSamePath(prefix, path.slice(0, prefix.length)) ? path.slice(prefix.length) : null;
 }
 
+/** The path without the prefix if it has it, and otherwise with it: a proxy may add the prefix, or the app may. */
+export function togglePrefix(path: string, prefix: string): string {
+  const steps = prefix.match(SEGMENT) ?? [];
+  const [own = "", query] = path.split(/(?=\?[^}])/);
+  if (stripPrefix(splitPath(own), splitPath(prefix)) === null) return `/${steps.join("/")}/${path.replace(/^\//, "")}`;
+  return (own.replace(new RegExp(`^(/*[^/]+){${steps.length}}`), "") || "/") + (query ?? "");
+}
+
 /** Whether a path with unknown parts could turn out to be the wanted one. */
 export function mayBePath(path: string, wanted: Segment[]): boolean {
   const text = `/${wanted.map((segment) => (segment.kind === "literal" ? segment.text : toShape(segment))).join("/")}/`;

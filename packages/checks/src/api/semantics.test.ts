@@ -68,23 +68,18 @@ const listCases = ({ when, not, and, equals, set, give, unknown, declare, consta
   ];
 };
 
-const NOT_YET_IN_JAVASCRIPT = /is cleared|both branches overwrite|where it is used/;
-
 async function judge({ wrap }, parts) {
   const split = parts.indexOf(null);
   const files = wrap(parts.slice(0, Math.max(split, 0)).join("\n"), parts.slice(split + 1).join("\n"));
   return runCheck(apiSourceCheck, files, [endpoint("POST /a", ["201", "409"])]);
 }
 
-describe.each(Object.entries(LANGUAGES))("in %s", (name, language) => {
+describe.each(Object.entries(LANGUAGES))("in %s", (_name, language) => {
   for (const [title, outcome, ...parts] of listCases(language)) {
-    (name === "JavaScript" && NOT_YET_IN_JAVASCRIPT.test(title) ? test.fails : test)(
-      `${title}: ${outcome}`,
-      async () => {
-        const { outcomes } = await judge(language, parts);
-        expect(outcomes).toMatchObject({ "POST /a": "passed", "POST /a 409": outcome });
-      },
-    );
+    test(`${title}: ${outcome}`, async () => {
+      const { outcomes } = await judge(language, parts);
+      expect(outcomes).toMatchObject({ "POST /a": "passed", "POST /a 409": outcome });
+    });
   }
 
   test("40 helpers that each call the next three times cost only that call", async () => {

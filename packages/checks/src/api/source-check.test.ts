@@ -129,6 +129,16 @@ describe("409 sown", () => {
       ),
     ],
     ["passed", "a callback", `import db from "sqlite3"; ${post(`db.run("", (error) => { if (error) ${REFUSE}; })`)}`],
+    [
+      "passed",
+      "a flag that a callback may set",
+      `import job from "jobs"; ${post(`let bad; bad = false; job({ on: { fail() { bad = true; } } }); if (bad) return ${REFUSE}`)}`,
+    ],
+    [
+      "passed",
+      "a flag that a failure leaves set",
+      `import job from "jobs"; ${post(`let bad; try { bad = true; job(); bad = false; } catch {} if (bad) return ${REFUSE}`)}`,
+    ],
     ["passed", "a switch", post(`switch (req.body.a) { case 1: case 2: return ${REFUSE}; default: break; }`)],
     [
       "passed",

@@ -28,7 +28,7 @@ export interface DescribedDocument {
 /** An OpenAPI or Swagger document as the endpoints of a design. Paths begin with its first server's base path. */
 export async function describeOpenApi(root: string, file: string): Promise<DescribedDocument> {
   const spec = await loadSpec(root, file);
-  const entries = [...indexPaths(spec, "").values()];
+  const entries = [...indexPaths(spec).values()];
   const byName = new Map(entries.flatMap(({ operations }) => [...operations.values()]).map((it) => [it.name, it]));
   const gaps = new Map<string, number>();
   const note = (reason: string | null | undefined, node: SpecNode): void => {

@@ -117,12 +117,14 @@ function isOutsideSchemas(endpoint: Endpoint, { name, type, constraints }: Reque
 
 /** A request that keeps to the contract would be turned away for lack of these. */
 function findExtraDemands(endpoint: Endpoint, body: FieldShape, witness: Witness): Point[] {
-  const promised = listPromised(endpoint);
+  const fold = (name = ""): string => (body.ignoresCase ? name.toLowerCase() : name);
+  const promised = new Set([...listPromised(endpoint)].map(fold));
   const fields = Object.entries(body.properties ?? {});
   // A contract that names no field of the body does not describe the body.
-  if (endpoint.unchanged || endpoint.change === "modified" || !fields.some(([name]) => promised.has(name))) return [];
+  if (endpoint.unchanged || endpoint.change === "modified" || !fields.some(([name]) => promised.has(fold(name))))
+    return [];
   return fields
-    .filter(([name, { required }]) => required && !promised.has(name.split(/[.[]/)[0]))
+    .filter(([name, { required }]) => required && !promised.has(fold(name.split(/[.[]/)[0])))
     .map(([name, { place }]) =>
       createPoint(
         aboutRequestField(endpoint, name),

@@ -9,6 +9,7 @@ import {
   type Place,
   type Segment,
   splitPath,
+  togglePrefix,
   UNKNOWN,
 } from "@gatewright/routes/internal";
 import { describeSignature, measureDifference, ONE_MISTAKE, takesMethod } from "../api/resemblance.js";
@@ -85,13 +86,8 @@ export class CallTable {
 
   private isCallTo({ methods, shape }: Call, { method, path }: Endpoint): boolean {
     if (methods === null || !methods.includes(method)) return false;
-    const wanted = normalizeContractPath(path);
-    const pairs = [
-      [shape, wanted],
-      [`${this.prefix}/${shape}`, wanted],
-      [shape, `${this.prefix}/${wanted}`],
-    ];
-    return pairs.some(([called = "", promised = ""]) => fits(splitPath(called), splitPath(promised)));
+    const wanted = splitPath(normalizeContractPath(path));
+    return [shape, togglePrefix(shape, this.prefix)].some((called) => fits(splitPath(called), wanted));
   }
 
   /** Why a call to the endpoint may have been missed. */

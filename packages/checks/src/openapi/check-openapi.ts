@@ -7,6 +7,7 @@ import {
   type PathEntry,
   readRequest,
   shapePath,
+  togglePrefix,
 } from "@gatewright/routes/internal";
 import type { CheckInput } from "../check.js";
 import { aboutRoute } from "../endpoint-subjects.js";
@@ -23,13 +24,18 @@ export async function checkOpenApi({
   const { openapi, prefix = "" } = config.section("api", apiConfigSchema);
   if (openapi === undefined || endpoints.length === 0) return [];
   const spec = await loadSpec(root, openapi);
-  const paths = indexPaths(spec, prefix);
-  return endpoints.flatMap((endpoint) => checkEndpoint(endpoint, paths, spec));
+  const paths = indexPaths(spec);
+  return endpoints.flatMap((endpoint) =>
+    checkEndpoint(
+      endpoint,
+      paths.get(shapePath(endpoint.path)) ?? paths.get(shapePath(togglePrefix(endpoint.path, prefix))),
+      spec,
+    ),
+  );
 }
 
-function checkEndpoint(endpoint: Endpoint, paths: Map<string, PathEntry>, spec: SpecNode): Point[] {
+function checkEndpoint(endpoint: Endpoint, entry: PathEntry | undefined, spec: SpecNode): Point[] {
   const subject = aboutRoute(endpoint);
-  const entry = paths.get(shapePath(endpoint.path));
   const operation = entry?.operations.get(endpoint.method);
 
   if (operation === undefined) {

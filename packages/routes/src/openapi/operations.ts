@@ -19,8 +19,8 @@ export interface PathEntry {
   gap: string | null;
 }
 
-/** The document's paths by their shape: as written, and below each server's base path and the configured prefix. */
-export function indexPaths(spec: SpecNode, prefix: string): Map<string, PathEntry> {
+/** The document's paths by their shape: as written, and below each server's base path. */
+export function indexPaths(spec: SpecNode): Map<string, PathEntry> {
   const index = new Map<string, PathEntry>();
   const enter = (path: string, node: SpecNode): PathEntry => {
     const entry = index.get(shapePath(path)) ?? { operations: new Map(), node, gap: null };
@@ -30,7 +30,7 @@ export function indexPaths(spec: SpecNode, prefix: string): Map<string, PathEntr
   const spell = (path: string, owners: SpecNode[]): string[] => {
     const servers = owners.map((owner) => owner.get("servers").children).find((list) => list.length > 0) ?? [];
     const bases = ["", ...servers.flatMap(listBasePaths)];
-    return bases.flatMap((base) => [`${base}/${path}`, `${prefix}/${base}/${path}`]);
+    return bases.map((base) => `${base}/${path}`);
   };
 
   const paths = spec.get("paths").resolve();

@@ -1,10 +1,9 @@
 import type { Endpoint } from "@gatewright/artifacts";
-import { findRoutes, formatPath } from "@gatewright/routes/internal";
+import { findRoutes, formatPath, togglePrefix } from "@gatewright/routes/internal";
 import type { CheckInput } from "../../check.js";
 import type { Bench } from "../app/bench.js";
 import { selectSeedValues } from "../app/seed.js";
 import { buildRequest, listInputs } from "./request.js";
-import { togglePrefix } from "./run-probes.js";
 import { send } from "./send.js";
 
 type Read = [path: string, headers: Record<string, string>];

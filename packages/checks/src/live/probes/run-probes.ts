@@ -1,4 +1,5 @@
 import type { Endpoint } from "@gatewright/artifacts";
+import { togglePrefix } from "@gatewright/routes/internal";
 import type { DatabaseError } from "@gatewright/tables/internal";
 import type { AppDatabase } from "../app/app-database.js";
 import type { Bench } from "../app/bench.js";
@@ -167,10 +168,4 @@ function isPartOf(key: string, parent: string): boolean {
 
 function blankPath({ status, text }: HttpResponse, path: string): string {
   return `${status} ${text.replaceAll(path, "").replaceAll(path.split("?")[0] ?? "", "")}`;
-}
-
-/** A proxy may add the prefix, or the app may take it from its settings. Only a request can tell. */
-export function togglePrefix(path: string, prefix: string): string {
-  const lead = `/${prefix.replaceAll(/^\/+|\/+$/g, "")}`;
-  return path.startsWith(`${lead}/`) ? path.slice(lead.length) : lead + path;
 }

@@ -81,10 +81,16 @@ function lowerStatement(node: Script.Node): Code | Code[] {
     case "WhileStatement":
     case "DoWhileStatement": {
       const start = node.type === "ForStatement" && node.init ? lowerStatements([node.init]) : [];
-      // The step of a loop is not run, but what it changes is no constant.
-      if (node.type === "ForStatement") lowerExpression(node.update);
+      // The step comes first, so that the one turn which is run stands for any.
+      const step = node.type === "ForStatement" ? lowerExpression(node.update) : NOTHING;
       const over: Code = { op: "other", parts: [lowerExpression(node.test)] };
-      return { op: "block", body: [...start, { op: "loop", target: null, over, body: lowerBlock(node.body) }] };
+      return {
+        op: "block",
+        body: [
+          ...start,
+          { op: "loop", target: null, over, body: { op: "block", body: [step, lowerBlock(node.body)] } },
+        ],
+      };
     }
     case "TryStatement": {
       const { block, handler, finalizer } = node;

@@ -2,9 +2,9 @@ import type { Code } from "../lower/code.js";
 import { evaluate, listItems } from "./evaluate.js";
 import type { Machine } from "./machine.js";
 import { compare, decide } from "./operators.js";
-import type { Scope } from "./scope.js";
+import type { Scope, Variable } from "./scope.js";
 import { either, listOptions, type Value } from "./value.js";
-import { assign } from "./variables.js";
+import { assign, writeVariable } from "./variables.js";
 
 type CodeOf<Op extends Code["op"]> = Extract<Code, { op: Op }>;
 
@@ -37,6 +37,7 @@ export function runSwitch(machine: Machine, { value, cases }: CodeOf<"switch">, 
 
 export function runLoop(machine: Machine, { target, over, body }: CodeOf<"loop">, scope: Scope): Value {
   for (const item of listItems(machine, evaluate(machine, over, scope))) {
+    machine.jumps += 1;
     machine.maybe(() => {
       const inner = scope.enter("block");
       if (target !== null) assign(machine, target, item, inner, "block");
@@ -57,13 +58,16 @@ export function runTry(machine: Machine, { body, target, rescue, last }: CodeOf<
     frame.exit = null;
     const runRescue = (error: Value) => (): Value => {
       const inner = scope.enter("block");
+      machine.jumps += 1;
       if (target !== null) assign(machine, target, error, inner, "block");
       return evaluate(machine, rescue, inner);
     };
-    runArms(machine, listErrors(thrown, unforeseen).map(runRescue));
+    // The body may also have ended well, and then none of these runs.
+    runArms(machine, listErrors(thrown, unforeseen).map(runRescue), false);
     if (exitOfBody !== frame.exit) frame.exit = null;
   }
   const { exit } = frame;
+  machine.jumps += 1;
   frame.exit = null;
   evaluate(machine, last, scope);
   frame.exit ??= exit;
@@ -76,15 +80,27 @@ export function listErrors(thrown: { value: Value }[], unforeseen: Value): Value
 }
 
 /** One of the arms runs. What follows is skipped only if all of them leave. */
-function runArms(machine: Machine, arms: (() => Value)[]): Value {
+function runArms(machine: Machine, arms: (() => Value)[], isExhaustive = true): Value {
   const { frame } = machine;
   const exits = new Set<typeof frame.exit>();
+  const ends: Map<Variable, Value>[] = [];
+  const runArm = (arm: () => Value): Value => {
+    const value = arm();
+    const { branch, jumps } = machine;
+    const sure = [...(branch.assigned ?? [])].filter(({ last }) => last?.branch === branch && last.jumps === jumps);
+    if (frame.exit !== "return") ends.push(new Map(sure.map((variable) => [variable, variable.last?.value])));
+    return value;
+  };
   const values = arms.map((arm) => {
-    const value = arms.length === 1 ? arm() : machine.maybe(arm, true);
+    const value = arms.length === 1 ? arm() : machine.maybe(() => runArm(arm), true);
     exits.add(frame.exit);
     frame.exit = null;
     return value;
   });
+  // What every arm that goes on has assigned no longer has its earlier value.
+  for (const variable of (isExhaustive && ends[0]?.keys()) || [])
+    if (ends.every((end) => end.has(variable)))
+      writeVariable(machine, variable, either(ends.map((end) => end.get(variable))));
   if (!exits.has(null)) frame.exit = exits.has("break") ? "break" : "return";
   return either(values);
 }

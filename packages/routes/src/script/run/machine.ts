@@ -81,6 +81,8 @@ export class Machine {
   place: Place = { file: "", line: 1 };
   /** State made in an earlier run may have changed since, as it does between two requests. */
   run = 0;
+  /** Counts the places that control may reach from elsewhere than the code above: turns of loops, and `catch`. */
+  jumps = 0;
   /** Counts the calls that may throw one of the project's errors unseen. Null while nobody tells them from others. */
   blindCalls: number | null = null;
   /** Counts the calls and awaits that may fail with an error that was not seen. */
@@ -138,7 +140,7 @@ export class Machine {
   }
 
   declare(scope: Scope, name: string, value: Value, kind?: "block" | "function"): void {
-    scope.declare(name, { value, branch: this.branch, run: this.run }, kind);
+    scope.declare(name, { value, branch: this.branch, run: this.run, owner: this.stack.at(-1)?.code }, kind);
   }
 
   createObject(props: Record<string, Value> = {}): ObjectValue {

@@ -1,9 +1,14 @@
+import type { FunctionCode } from "../lower/code.js";
 import type { Branch, Value } from "./value.js";
 
 export interface Variable {
   value: Value;
   branch: Branch;
   run: number;
+  /** The function whose own variable it is. */
+  owner?: FunctionCode;
+  /** The last assignment. Its value is certain while its branch lasts, and no `jumps` have come since. */
+  last?: { value: Value; branch: Branch; jumps: number };
   /** For an import, which is read only when it is used. */
   load?(): Value;
 }

@@ -3,7 +3,7 @@ import { UNKNOWN } from "../../path-pattern.js";
 import type { DeclaredRequest } from "../../route.js";
 import type { Place } from "../../sources.js";
 import type { ClassCode, FunctionCode, Primitive } from "../lower/code.js";
-import type { Scope } from "./scope.js";
+import type { Scope, Variable } from "./scope.js";
 
 /** What is known of a value without running the program. A string may hold `UNKNOWN`. */
 export type Value =
@@ -46,6 +46,7 @@ export interface Branch {
   /** How many undecided conditions it lies under. */
   conditions: number;
   outer?: Branch;
+  assigned?: Set<Variable>;
 }
 
 export interface ObjectValue {

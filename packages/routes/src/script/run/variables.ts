@@ -1,17 +1,22 @@
-import type { Pattern } from "../lower/code.js";
+import { type Code, type FunctionCode, hasCode, type Pattern } from "../lower/code.js";
 import { evaluate } from "./evaluate.js";
 import type { Machine } from "./machine.js";
 import { copyProps, readKey, writeKey } from "./members.js";
-import type { Scope } from "./scope.js";
+import type { Scope, Variable } from "./scope.js";
 import { DATA, either, is, isPrimitive, listOptions, OPAQUE, type Value } from "./value.js";
 
 type Declares = "block" | "function" | null;
+
+const closureWrites = new WeakMap<FunctionCode, Map<string, boolean>>();
 
 export function readVariable(machine: Machine, name: string, scope: Scope): Value {
   const variable = scope.find(name);
   if (variable === undefined) return name === "this" ? OPAQUE : machine.modules.readGlobal(name, scope.module.file);
   if (variable.load !== undefined) return variable.load();
-  const { value } = variable;
+  const { value, last, owner } = variable;
+  const isFresh = last?.branch.isActive && last.jumps === machine.jumps && variable.run === machine.run;
+  if (isFresh && owner !== undefined && owner === machine.stack.at(-1)?.code && !isAssignedInClosure(owner, name))
+    return last.value;
   if (!scope.module.reassigned.has(name) || !isPrimitive(value)) return value;
   // A flag or a counter may have been changed by another request, or by a turn of a loop that was not run.
   if (value === undefined || value === null) return either([value, variable.run === machine.run ? DATA : OPAQUE]);
@@ -19,12 +24,33 @@ export function readVariable(machine: Machine, name: string, scope: Scope): Valu
   return isSteady ? value : either([value, DATA]);
 }
 
+export function writeVariable({ branch, jumps }: Machine, variable: Variable, value: Value): void {
+  variable.value = variable.branch === branch ? value : either([variable.value, value]);
+  variable.last = { value, branch, jumps };
+  branch.assigned ??= new Set();
+  branch.assigned.add(variable);
+}
+
+/** A closure may run at any time, also where that is not seen. */
+function isAssignedInClosure(owner: FunctionCode, name: string): boolean {
+  const known = closureWrites.get(owner) ?? new Map<string, boolean>();
+  closureWrites.set(owner, known);
+  const assigns = (code: Code): boolean =>
+    code.op === "assign" && hasCode(code.target, (one) => one.op === "name" && one.name === name);
+  if (!known.has(name))
+    known.set(
+      name,
+      hasCode(owner.body, (code) => code.op === "function" && hasCode(code.body, assigns)),
+    );
+  return known.get(name) === true;
+}
+
 export function assign(machine: Machine, target: Pattern, value: Value, scope: Scope, declares: Declares): void {
   switch (target.op) {
     case "name": {
       const variable = declares === null ? scope.find(target.name) : undefined;
       if (variable === undefined) machine.declare(scope, target.name, value, declares ?? "function");
-      else variable.value = variable.branch === machine.branch ? value : either([variable.value, value]);
+      else writeVariable(machine, variable, value);
       return;
     }
     case "member":
