@@ -1,9 +1,10 @@
+import { execFileSync } from "node:child_process";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { runSpec, setUpWorkspace, takeNextStep } from "@gatewright/kiko";
 import { vi } from "vitest";
 import { GIT_ENV, REPO_ROOT } from "../../support/cli.js";
-import { commitAll, createFolder, git, readFile, writeFiles } from "../../support/project.js";
+import { createFolder, readFile, writeFiles } from "../../support/project.js";
 
 export const SLUG = "2026-03-02-parse-duration";
 export const BRANCH = `kiko/${SLUG}`;
@@ -16,8 +17,7 @@ export async function createExample(files = {}) {
   const root = createFolder();
   cpSync(join(REPO_ROOT, "examples/durations"), root, { recursive: true });
   writeFiles(root, files);
-  git(root, "init", "--quiet", "--initial-branch=main");
-  commitAll(root, "Start");
+  execFileSync("sh", ["-c", "git init -q -b main && git add --all && git commit -qm Start"], { cwd: root });
   await setUpWorkspace({ root });
   return root;
 }

@@ -1,7 +1,8 @@
 // Plays a role by hand, in kiko's formats, without the SDK that the controller reads them with.
+import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
-import { commitAll, git, writeFiles } from "../../support/project.js";
+import { writeFiles } from "../../support/project.js";
 import { BRANCH } from "./project.js";
 
 export function readManifest({ manifest }) {
@@ -11,13 +12,16 @@ export function readManifest({ manifest }) {
 
 /** Commits files on the work branch, which it creates if need be. */
 export function work(repository, files) {
-  if (git(repository, "branch", "--show-current") !== BRANCH) git(repository, "switch", "--quiet", "--create", BRANCH);
   writeFiles(repository, files);
-  commitAll(repository, "Work");
+  // One process from here, since starting one from a test's is what costs.
+  const script = `git switch -qC ${BRANCH} && git add --all && git commit -q --allow-empty -m Work`;
+  execFileSync("sh", ["-c", script], { cwd: repository });
 }
 
 export function describeRepository(repository, overrides = {}) {
-  const [head, base] = git(repository, "rev-parse", "HEAD", "main").split("\n");
+  const [head, base] = execFileSync("git", ["rev-parse", "HEAD", "main"], { cwd: repository, encoding: "utf8" }).split(
+    "\n",
+  );
   const keys = { Path: repository, Branch: BRANCH, "Created from": "main", Base: base, Head: head, ...overrides };
   const lines = Object.entries(keys).map(([key, value]) => `${key}: ${value}`);
   return `### ${basename(repository)}\n\n${lines.join("\n")}`;

@@ -14,7 +14,7 @@ export interface BehaviorOptions {
   workspace?: string;
 }
 
-interface FileChange {
+export interface FileChange {
   file: string;
   modes: [before: string, after: string];
   blobs: [before: string, after: string];
@@ -36,12 +36,22 @@ export async function checkBehavior(options: BehaviorOptions): Promise<BehaviorD
   const repository = resolve(cwd, options.repository);
   const base = await requireCommit(repository, options.base);
   const head = await requireCommit(repository, options.head);
+  const changes = await explainChanges(repository, await listChanges(repository, base, head), workspace);
+  return { kind: "kiko-behavior", verdict: changes.length > 0 ? "CHANGED" : "UNCHANGED", base, head, changes };
+}
+
+/** The changes that may matter, each with the reason. */
+export async function explainChanges(
+  repository: string,
+  files: FileChange[],
+  workspace: string,
+): Promise<BehaviorDocument["changes"]> {
   const changes: BehaviorDocument["changes"] = [];
-  for (const change of await listChanges(repository, base, head)) {
+  for (const change of files) {
     const reason = change.file.startsWith(`${workspace}/`) ? null : await explainChange(repository, change);
     if (reason !== null) changes.push({ file: change.file, reason });
   }
-  return { kind: "kiko-behavior", verdict: changes.length > 0 ? "CHANGED" : "UNCHANGED", base, head, changes };
+  return changes;
 }
 
 async function requireCommit(repository: string, revision: string): Promise<string> {
@@ -52,7 +62,16 @@ async function requireCommit(repository: string, revision: string): Promise<stri
 }
 
 export async function listChanges(repository: string, base: string, head: string): Promise<FileChange[]> {
-  const raw = await git(repository, ["diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules=none", base, head]);
+  const raw = await git(repository, [
+    "diff-tree",
+    "-r",
+    "-z",
+    "--no-renames",
+    "--ignore-submodules=none",
+    "--end-of-options",
+    base,
+    head,
+  ]);
   return [...raw.matchAll(RAW_ENTRY)].map(([, oldMode = "", newMode = "", oldBlob = "", newBlob = "", file = ""]) => ({
     file,
     modes: [oldMode, newMode],

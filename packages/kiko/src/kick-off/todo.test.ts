@@ -10,6 +10,7 @@ const OUTCOMES = [
 
 test.each([
   CLEAN,
+  CLEAN.replaceAll("\n", "\r"),
   `\uFEFF${CLEAN.replaceAll("\n", "\r\n")}`,
   "### **OUTCOMES:**\n* **a** [p0]  First  \n\n* [ ] `b`: **[P1]** Second\n## dependencies\n- a -> b",
   `${CLEAN}\n\`\`\`\n## Outcomes\n- c [P0] An example\n\`\`\`\n<!--\nb → a\n-->\n## Notes\n- d [P0] A note\n`,

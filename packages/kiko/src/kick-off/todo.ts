@@ -77,7 +77,7 @@ function readChain({ text, section, isHeading }: Line): string[] {
 function scan(text: string): Line[] {
   let section = "";
   let closer: RegExp | undefined;
-  return (text.match(/[^\n]*\n|[^\n]+/g) ?? []).map((line) => {
+  return (text.match(/[^\r\n]*(?:\r\n?|\n)|[^\r\n]+/g) ?? []).map((line) => {
     const wasOpen = closer !== undefined;
     const fence = /^\s*(`{3,}|~{3,})/.exec(line)?.[1];
     if (wasOpen) closer = closer?.test(line) ? undefined : closer;

@@ -1,8 +1,10 @@
 import type { RunControls, RunPlace } from "@gatewright/agents";
 import { type Journal, loadConfig, openJournal, type TestConfig, testConfigSchema } from "@gatewright/project";
+import type { FileChange } from "../behavior/check-behavior.js";
 import { type Entry, entrySchema } from "../controller/entries.js";
 import type { Result } from "../controller/records.js";
 import type { Action } from "../controller/state.js";
+import type { BehaviorDocument } from "../documents.js";
 import { findSpec, type SpecPaths } from "../workspace/find-spec.js";
 import { ROLE_FOLDER, type WorkspaceOptions } from "../workspace/layout.js";
 
@@ -28,8 +30,8 @@ export interface Context {
   journal: Journal<Entry>;
   /** Adopted results and commits never change, so each is looked at once. */
   results: Map<string, Result>;
-  behaviorChanges: Map<string, string[]>;
-  hasWork: Map<string, boolean>;
+  fileChanges: Map<string, FileChange[]>;
+  behaviorChanges: Map<string, BehaviorDocument["changes"]>;
   /** The dispatch for which the host says that no result will come. */
   reportedFailed: string | null;
   /** The last call that this command started. No other tool can have been at work since. */
@@ -49,7 +51,7 @@ export function openContext(options: RunOptions, host: boolean): Context {
     journal: openJournal(paths.ownFolder, "kiko", entrySchema),
     results: new Map(),
     behaviorChanges: new Map(),
-    hasWork: new Map(),
+    fileChanges: new Map(),
     reportedFailed: null,
     notify: (message) => options.controls?.onProgress?.(message),
   };

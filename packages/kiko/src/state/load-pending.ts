@@ -20,3 +20,13 @@ export async function loadPending(
   }
   return { name, role, specIssueRejected: isSpecIssueRejected(context.paths, name), isSpecChanged, result, faults };
 }
+
+export function loadAccepted(
+  { paths }: Context,
+  { calls }: RunState,
+  { name, role }: { name: string; role: Role },
+): PendingDispatch | null {
+  if (calls.find(({ id }) => id === name)?.verdict !== "accepted") return null;
+  const { result } = readNewResult(paths, name, role);
+  return result && { name, role, specIssueRejected: false, isSpecChanged: false, result, faults: [] };
+}

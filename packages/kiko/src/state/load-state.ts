@@ -14,7 +14,7 @@ import { isUnconfirmed } from "../kick-off/find-kick-off.js";
 import { type Repository, readRepositories } from "../repositories/read-repositories.js";
 import { type Context, loadTestConfig } from "../run/context.js";
 import { auditRecords } from "./audit-records.js";
-import { loadPending } from "./load-pending.js";
+import { loadAccepted, loadPending } from "./load-pending.js";
 import { haveFixesChangedBehavior, loadWork } from "./load-work.js";
 
 /** Reads the files and git, as far as the run's position needs them. Changes nothing. */
@@ -47,6 +47,10 @@ export async function loadState(context: Context, { calls, answers }: History): 
   };
   const last = records.at(-1);
   if (repair !== null || last?.type === "complete") return state;
+
+  // A result that has passed its audit is adopted whatever git says now.
+  const accepted = last?.type === "dispatch" ? loadAccepted(context, state, last) : null;
+  if (accepted !== null) return { ...state, pending: accepted };
 
   state.repositories = await loadRepositories(context);
   if (last?.type === "dispatch") {

@@ -1,5 +1,5 @@
 import { join, relative } from "node:path";
-import { checkBehavior, listChanges } from "../behavior/check-behavior.js";
+import { explainChanges, type FileChange, listChanges } from "../behavior/check-behavior.js";
 import { findOrigin } from "../controller/origins.js";
 import { listResults } from "../controller/records.js";
 import type { RunState, WorkBranch } from "../controller/state.js";
@@ -46,20 +46,15 @@ export async function haveFixesChangedBehavior(context: Context, state: RunState
     const from = prior?.repositories.find((each) => each.path === path)?.head ?? base;
     if ((await listBehaviorChanges(context, path, from, head)).length > 0) return true;
     // A finding may be about facts.md, so that counts here.
-    hasFixed ||= from !== head && (await listChanges(path, from, head)).length > 0;
+    hasFixed ||= (await listFiles(context, path, from, head))?.length !== 0;
   }
   return !hasFixed;
 }
 
-/** Whether any file differs, apart from kiko's own. Both commits must exist. */
+/** Whether any file differs, apart from kiko's own. */
 export async function hasChangedFiles(context: Context, path: string, base: string, head: string): Promise<boolean> {
-  if (base === head) return false;
-  const key = `${path} ${base} ${head}`;
-  const workspace = `${relative(path, join(context.paths.root, ".kiko"))}/`;
-  const hasWork =
-    context.hasWork.get(key) ?? (await listChanges(path, base, head)).some(({ file }) => !file.startsWith(workspace));
-  context.hasWork.set(key, hasWork);
-  return hasWork;
+  const files = (await listFiles(context, path, base, head)) ?? [];
+  return files.some(({ file }) => !file.startsWith(`${locateWorkspace(context, path)}/`));
 }
 
 /** Each file whose behavior may differ, with the reason. */
@@ -69,18 +64,34 @@ export async function listBehaviorChanges(
   base: string,
   head: string,
 ): Promise<string[]> {
-  if (base === head) return [];
+  const files = await listFiles(context, path, base, head);
+  if (files === null) return [`the commit ${base} or ${head} no longer exists`];
   const key = `${path} ${base} ${head}`;
-  const changes = context.behaviorChanges.get(key) ?? (await compare(context, path, base, head));
+  const changes =
+    context.behaviorChanges.get(key) ?? (await explainChanges(path, files, locateWorkspace(context, path)));
   context.behaviorChanges.set(key, changes);
-  return changes;
+  return changes.map(({ file, reason }) => `${file} (${reason})`);
 }
 
-async function compare({ paths }: Context, repository: string, base: string, head: string): Promise<string[]> {
-  for (const commit of [base, head]) {
-    if ((await findCommit(repository, commit)) === null) return [`the commit ${commit} no longer exists`];
+/** Null when one of the commits is gone. */
+async function listFiles(
+  { fileChanges }: Context,
+  path: string,
+  base: string,
+  head: string,
+): Promise<FileChange[] | null> {
+  if (base === head) return [];
+  const key = `${path} ${base} ${head}`;
+  try {
+    const files = fileChanges.get(key) ?? (await listChanges(path, base, head));
+    fileChanges.set(key, files);
+    return files;
+  } catch (error) {
+    if ((await findCommit(path, base)) === null || (await findCommit(path, head)) === null) return null;
+    throw error;
   }
-  const workspace = relative(repository, join(paths.root, ".kiko"));
-  const { changes } = await checkBehavior({ repository, base, head, workspace });
-  return changes.map(({ file, reason }) => `${file} (${reason})`);
+}
+
+function locateWorkspace({ paths }: Context, repository: string): string {
+  return relative(repository, join(paths.root, ".kiko"));
 }
