@@ -1,23 +1,14 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { identifyProcess } from "@gatewright/artifacts/internal";
-import { execa } from "execa";
 import { describe, expect, test, vi } from "vitest";
-import { configureShellAgent, runJobs, WRITE_OUTPUT } from "../../libs/agents/src/test-support/jobs.js";
-import { killAtWrite } from "../support/kill.js";
-import { createFolder, readFile, writeFiles } from "../support/project.js";
-import { buildJobsCli } from "./support/build-jobs-cli.js";
+import { WRITE_OUTPUT } from "../../libs/agents/src/test-support/jobs.js";
+import { readFile, writeFiles } from "../support/project.js";
+import { buildJobsCli, createJobs as create, startJobsCli } from "./support/build-jobs-cli.js";
+import { sweep } from "./support/kill-sweep.js";
 
 const cli = await buildJobsCli();
-const start = (cwd, args, env?) =>
-  execa(process.execPath, [cli, ...args], {
-    cwd,
-    input: "",
-    reject: false,
-    env: { NODE_EXTRA_CA_CERTS: undefined, ...env },
-  });
-const create = (jobs, settings?) =>
-  createFolder({ ...configureShellAgent(settings), "jobs.json": JSON.stringify(jobs) });
+const start = (cwd, args, env?) => startJobsCli(cli, cwd, args, env);
 const waitUntil = (isTrue) => vi.waitUntil(isTrue, { timeout: 300_000 });
 
 // An agent that never ends, with a tool in a session of its own.
@@ -31,28 +22,13 @@ async function waitForAgent(root) {
 }
 
 describe("after SIGKILL", () => {
-  test.each(["after", "before"])(
-    "%s any write, the same command repeats no finished call and spends no answer twice",
-    async (when) => {
-      const jobs = Object.fromEntries([..."abc"].map((name) => [name, `echo >> starts-${name}; touch out/${name}`]));
-      const args = ["jobs", "--answer", "limit=continue", "--json"];
-      let write = 1;
-      for (; ; write += 1) {
-        const root = create(jobs, { limits: { dispatches: 1 } });
-        const killed = await start(root, args, killAtWrite(write, { when }));
-        if (killed.signal !== "SIGKILL") break;
-        // With its outcome printed, a command is over, and to type it again is to answer again.
-        if (killed.stdout !== "") continue;
-        const finished = [..."ab"].filter((name) => existsSync(join(root, "out", name)));
-        const { document } = await runJobs(root, jobs, { controls: { answers: ["limit=continue"] } });
-        expect(document?.text, `write ${write}`).toContain("(2 in this run)");
-        for (const name of "ab") expect(existsSync(join(root, "out", name))).toBe(true);
-        for (const name of finished) expect(readFile(root, `starts-${name}`)).toBe("\n");
-        expect(existsSync(join(root, "starts-c"))).toBe(false);
-      }
-      expect(write).toBeGreaterThan(15);
-    },
-  );
+  // A sample. test/external/agents/kill.test.ts kills at every write.
+  test.each([
+    ["after", 4],
+    ["before", 7],
+  ])("%s a write, the same command repeats no finished call and spends no answer twice", async (when, stride) => {
+    expect(await sweep(cli, { when, stride })).toBeGreaterThan(2);
+  });
 
   test.each(["run", "other-run"])("the next command, in %s, first ends the agent and its tool", async (folder) => {
     const root = create({ a: HANG });
