@@ -77,7 +77,14 @@ export const FRAMEWORKS: Framework[] = [
     text: /^\W*(from|import) fastapi\b/m,
   },
   { name: "Flask", ...python, text: /^\W*(from|import) flask\b/m },
-  { name: "Django", language: "Python", file: /(^|\/)urls\.py$/, text: /\burlpatterns\b/ },
+  {
+    name: "Django",
+    language: "Python",
+    file: /(^|\/)urls(\/\w+)?\.py$/,
+    text: /\burlpatterns\b/,
+    load: async () => (await import("./django/find-routes.js")).findDjangoRoutes,
+    fields: "the REST framework's serializers, with their models",
+  },
 
   { name: "net/http", ...go, text: /"net\/http"/ },
   { name: "Gin", ...go, text: /"github\.com\/gin-gonic\/gin"/ },
@@ -97,7 +104,14 @@ export const FRAMEWORKS: Framework[] = [
 
   { name: "Rails", language: "Ruby", file: /(^|\/)config\/routes\.rb$/, text: /\.draw\b/ },
 
-  { name: "Laravel", language: "PHP", file: /(^|\/)routes\/\w+\.php$/, text: /\bRoute::/ },
+  {
+    name: "Laravel",
+    language: "PHP",
+    file: /(^|\/)routes\/[\w./-]+\.php$/i,
+    text: /\bRoute::/,
+    load: async () => (await import("./laravel/find-routes.js")).findLaravelRoutes,
+    fields: "form requests, `validate()`, API resources, array literals",
+  },
 
   { name: "ASP.NET", language: "C#", file: /\.[cf]sproj$/, text: /Microsoft\.NET\.Sdk\.Web/ },
 

@@ -80,6 +80,8 @@ export interface Route {
   mounts?: { segments: number; place: Place }[];
   /** Its framework matches paths in any letter case, unless a setting says otherwise. */
   ignoresCase?: boolean;
+  /** It also serves its path in any letter case, or with a format such as `.json` at the end, whatever the settings. */
+  alsoServes?: "any-case" | "format-suffix";
   /** Whether its path ends in a slash. Only for a framework that may tell `/a` from `/a/`. */
   endsInSlash?: boolean;
   /** Why no request reaches it, such as `its router is never mounted`. Then `path` may lack its prefixes. */

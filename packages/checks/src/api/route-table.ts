@@ -42,7 +42,7 @@ export class RouteTable {
   }
 
   match({ method, path }: Pick<Endpoint, "method" | "path">): Match {
-    const wanted = this.readPath(path);
+    const wanted = this.readPath(method, path);
     const fitting = this.listFitting(method, wanted);
     const wider = fitting.filter(({ segments }) => !isSamePath(segments, wanted));
     const exact = fitting.filter((route) => !wider.includes(route) && !this.onlyGuards(route));
@@ -74,7 +74,7 @@ export class RouteTable {
 
   /** Whether a request that a client makes gets to some route, even if by way of a parameter. */
   accepts(method: string, path: string): boolean {
-    return this.listFitting(method, this.readPath(path)).some(({ segments }) =>
+    return this.listFitting(method, this.readPath(method, path)).some(({ segments }) =>
       segments.every(({ kind }) => kind !== "rest"),
     );
   }
@@ -137,7 +137,21 @@ export class RouteTable {
     );
   }
 
-  private readPath(path: string): Segment[] {
+  /** Spelt as the route is that takes this spelling too. */
+  private readPath(method: string, path: string): Segment[] {
+    const wanted = this.takeOffPrefix(path);
+    const bare = this.takeOffPrefix(path.replace(/(?<=[^/])\.(\w+|\{\w+\})(?=\/?([?#]|$))/, ""));
+    const lower = lowerCase(wanted);
+    const routes = this.entries.filter((route) => takesMethod(route, method));
+    const other = routes.find(({ alsoServes, segments }) =>
+      alsoServes === "any-case" ? isSamePath(lowerCase(segments), lower) : alsoServes && isSamePath(segments, bare),
+    );
+    if (other === undefined || routes.some(({ segments }) => isSamePath(segments, wanted))) return wanted;
+    if (other.alsoServes === "format-suffix") return bare;
+    return wanted.map((segment, index) => (segment.kind === "literal" && other.segments[index]) || segment);
+  }
+
+  private takeOffPrefix(path: string): Segment[] {
     const segments = splitPath(normalizeContractPath(path));
     const prefix = splitPath(this.prefix);
     const rest = stripPrefix(segments, prefix);
@@ -196,7 +210,7 @@ export class RouteTable {
 
   private listStrays(): ParsedRoute[] {
     if (this.strays !== undefined) return this.strays;
-    const promised = this.endpoints.map(({ method, path }) => ({ method, wanted: this.readPath(path) }));
+    const promised = this.endpoints.map(({ method, path }) => ({ method, wanted: this.readPath(method, path) }));
     const isPromised = (entry: ParsedRoute): boolean =>
       promised.some(({ method, wanted }) => takesMethod(entry, method) && isSamePath(entry.segments, wanted));
     this.strays = this.entries.filter((entry) => entry.unreachable === undefined && !isPromised(entry));

@@ -1,0 +1,78 @@
+import type { ParsedTree, TreeNode, TreeParser } from "@gatewright/syntax";
+import type { Place, Sources } from "../sources.js";
+
+/** A node, and the file that gives its names their meaning. */
+export interface Located {
+  file: string;
+  node: TreeNode;
+}
+
+/** A project's files in one language. Each is read and parsed once, and only when it is asked for. */
+export class ParsedFiles {
+  readonly names: string[];
+  private readonly texts = new Map<string, string>();
+  private readonly trees = new Map<string, ParsedTree>();
+  private readonly all: Set<string>;
+
+  constructor(
+    private readonly sources: Sources,
+    private readonly parse: TreeParser,
+    extension: RegExp,
+  ) {
+    this.names = sources.projectFiles.filter((file) => extension.test(file));
+    this.all = new Set(sources.projectFiles);
+  }
+
+  /** Empty for a file that the project does not have. */
+  read(file: string): string {
+    const text = this.texts.get(file) ?? (this.has(file) ? this.sources.read(file).replace(/^\uFEFF/, "") : "");
+    this.texts.set(file, text);
+    return text;
+  }
+
+  has(file: string): boolean {
+    return this.all.has(file);
+  }
+
+  search(pattern: RegExp): string[] {
+    return this.names.filter((file) => pattern.test(this.read(file)));
+  }
+
+  tree(file: string): ParsedTree {
+    const tree = this.trees.get(file) ?? this.parse(this.read(file));
+    this.trees.set(file, tree);
+    return tree;
+  }
+
+  /** The nodes around one, innermost first. */
+  listAncestors({ file, node }: Located): TreeNode[] {
+    const ancestors: TreeNode[] = [];
+    let outer: TreeNode | undefined = this.tree(file).root;
+    for (; outer !== undefined && outer !== node; outer = outer.children.find((child) => holds(child, node)))
+      ancestors.unshift(outer);
+    return ancestors;
+  }
+}
+
+export function placeOf({ file, node }: Located): Place {
+  return { file, line: node.line };
+}
+
+export function holds(outer: TreeNode, inner: TreeNode): boolean {
+  return outer.start <= inner.start && inner.end <= outer.end;
+}
+
+/** The nodes whose type fits. The walk stays out of inner nodes whose type fits `except`. */
+export function findNodes(root: TreeNode | undefined, type: RegExp, except?: RegExp): TreeNode[] {
+  const nodes = root?.walk((node) => node === root || !except?.test(node.type)) ?? [];
+  return [...nodes].filter((node) => node.named && type.test(node.type));
+}
+
+export function isBroken(node: TreeNode): boolean {
+  return findNodes(node, /^ERROR$/).length > 0;
+}
+
+/** A table's own entry. Source code may well use the name `constructor`. */
+export function lookUp<Value>(table: Record<string, Value>, key: string | undefined): Value | undefined {
+  return key !== undefined && Object.hasOwn(table, key) ? table[key] : undefined;
+}
