@@ -3,8 +3,10 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
+# Jest cannot load a newer light-my-request.
 npm install --prefix .tools/test-stacks-node --no-save --ignore-scripts --no-audit --no-fund \
-  jest@30 jest29@npm:jest@29 vitest@4 mocha@11 express@5 supertest@7 koa@3 fastify@5 hono@4 @hono/node-server@1
+  jest@30 jest29@npm:jest@29 vitest@4 mocha@11 express@5 supertest@7 koa@3 fastify@5 hono@4 \
+  light-my-request@6.6.0
 
 [ -x .tools/test-stacks/bin/go ] ||
   micromamba create --yes --quiet --prefix "$PWD/.tools/test-stacks" --override-channels --channel conda-forge \

@@ -11,6 +11,7 @@ export const MIGRATION = "migrations/001_packets.up.sql";
 export const TESTS = "test/packets.test.js";
 export const RUN_TESTS = "node --test --test-reporter=junit --test-reporter-destination=junit.xml";
 
+// The library is built before its plan, so its tests cannot be shown to need it.
 export const CONFIG = `layers:
   tests: ["test/**"]
   backend: ["src/**"]
@@ -20,6 +21,7 @@ database:
   dialect: sqlite
   migrations: migrations
 test:
+  prove: false
   command: ${RUN_TESTS}
   junit: junit.xml
 `;

@@ -8,6 +8,8 @@ const FOLDER = `.kairos/${FEATURE}`;
 test("the example goes from plan to close, and a fourth drift is found like its own three", async () => {
   const root = createFolder();
   copyToolshed(root);
+  // Each further run of its tests starts a database. `npm start` makes those runs.
+  writeFiles(root, { "gatewright.yaml": readFile(root, "gatewright.yaml").replace("test:\n", "$&  prove: false\n") });
   const lead = async (step) => {
     const { json, exitCode } = await gatewrightJson(root, ["lead", step, FEATURE]);
     return { ...json, exitCode };

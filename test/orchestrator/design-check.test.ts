@@ -45,6 +45,23 @@ test("a mismatch goes back to a single implementer, and the reviewer, the gate a
   expect(await readStatus()).toMatchObject({ state: "complete", codeChanged: true });
 });
 
+test("the design check goes by the traffic of the tests that have just run", async () => {
+  const project = createDrift(true);
+  project.write({
+    "src/server.js": `import http from "node:http";
+      export const server = http.createServer((_, response) => response.end('{"packets":7}'));`,
+    "test/server.test.js": `import { once } from "node:events";
+      import { test } from "node:test";
+      import { server } from "../src/server.js";
+      test("lists", async () => {
+        await once(server.listen(0, "127.0.0.1").unref(), "listening");
+        await fetch("http://127.0.0.1:" + server.address().port + "/packets", { headers: { connection: "close" } });
+      });`,
+  });
+  const { text } = await project.run(ANSWERS);
+  expect(text).toContain('GET /packets 200 body.packets: expected array, found integer, for the test "lists"');
+});
+
 test("a mismatch that stays stops the gate, once", async () => {
   const project = createDrift(false);
   const question = await project.run(ANSWERS);

@@ -40,6 +40,7 @@ test("GET /api/loans 200, AC-4: open loans are listed, the earliest due first", 
   assert.deepEqual(ours, [sooner, later]);
 });
 
+// AC-3 holds only while the tool is out.
 test("POST /api/loans/{id}/return 200: the tool is free again", async () => {
   const { body: loan } = await lend();
   const { status, body } = await shed.send("POST", `/api/loans/${loan.id}/return`);

@@ -43,6 +43,7 @@ export {
   runProcess,
   startProcess,
 } from "./process/run-process.js";
+export { keepUncommittedFiles, restoreFiles, snapshotBranchPoint } from "./snapshot/earlier-files.js";
 export {
   type FileChange,
   filterSnapshot,

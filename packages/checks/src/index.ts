@@ -17,4 +17,9 @@ export {
   uncheckedSchema,
 } from "./point.js";
 export { runChecks } from "./run-checks.js";
-export { type DrawnResponse, listDrawnResponses, noticeUnlistedStatuses } from "./traffic/list-responses.js";
+export {
+  type DrawnResponse,
+  listDrawnResponses,
+  noticeUnlistedStatuses,
+  selectExchanges,
+} from "./traffic/list-responses.js";

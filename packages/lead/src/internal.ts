@@ -4,5 +4,6 @@ export type { Layer } from "./model/layers.js";
 export { inspectLastStep } from "./steps/inspect.js";
 export { type DeclaredTest, listDeclaredTests } from "./tests/declared-tests.js";
 export { runTests, type TestRun } from "./tests/run-tests.js";
+export { loadTraffic, saveTraffic } from "./tests/saved-traffic.js";
 export { wholeSuite } from "./tests/selection.js";
 export { compareDeclaredTests, type SilencedTest } from "./tests/silenced-tests.js";

@@ -214,12 +214,17 @@ def patch_starlette(module):
         def describe_exchange():
             has_body = header(scope["headers"], b"content-length") not in (None, "0") or sent
             data = bytes(sent) if state.get("is_read") or not has_body else None
+            # A mount is an endpoint too, until one of its own routes takes the request.
+            is_routed = "endpoint" in scope and not hasattr(scope["endpoint"], "routes")
+            names = {str(value): "{%s}" % name for name, value in scope.get("path_params", {}).items()}
+            filled = "/".join(names.get(part, part) for part in scope["path"].split("/"))
+            route = scope.get("route") if hasattr(scope.get("route"), "endpoint") else None
             return {
                 "method": scope["method"],
                 "url": url,
                 # A middleware may have handed a copy of the scope to the router.
-                "routed": True if "endpoint" in scope else False if "router" in scope else None,
-                "route": getattr(scope.get("route"), "path", None),
+                "routed": True if is_routed else False if "router" in scope else None,
+                "route": getattr(route, "path", filled) if is_routed else None,
                 "files": locate(scope.get("endpoint")),
                 "request": describe(header(scope["headers"], b"content-type"), data),
             }

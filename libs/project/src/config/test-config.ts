@@ -8,6 +8,8 @@ export const testConfigSchema = z.strictObject({
   coverage: z.string().min(1).optional(),
   /** Percent of lines. */
   coverageTarget: z.number().positive().max(100).optional(),
+  /** Whether a close shows that the tests can fail, by running them again in a throwaway copy. */
+  prove: z.boolean().default(true),
   timeoutSeconds: z.number().positive().default(1800),
 });
 export type TestConfig = z.infer<typeof testConfigSchema>;

@@ -16,6 +16,7 @@ import { basename, dirname, join, relative, resolve } from "node:path";
 import { isEnvFile } from "../config/env-files.js";
 import { git, tryGit } from "../git/git.js";
 import { linkNodeModules } from "./link-node-modules.js";
+import type { CopyOptions } from "./throwaway-copy.js";
 
 const NEVER_COPIED = /^(\.git|\.kairos|\.kiko)$/;
 const CACHES = /^(__pycache__|\.(pytest|mypy|ruff)_cache|\.(tox|nox|turbo|cache|gradle|terraform|pnpm-store))$/;
@@ -31,7 +32,8 @@ export interface CopiedProject {
 }
 
 /** Copies `root` to the same path below `mirror`. */
-export async function copyProject(root: string, mirror: string, tree?: string): Promise<CopiedProject> {
+export async function copyProject(root: string, mirror: string, options: CopyOptions): Promise<CopiedProject> {
+  const { tree, keepsEnvAndDatabaseFiles } = options;
   const [tracked, ignored] = await Promise.all([
     listFiles(root, "--cached", "--recurse-submodules"),
     listFiles(root, "--others", "--ignored", "--exclude-standard", "--directory"),
@@ -58,7 +60,8 @@ export async function copyProject(root: string, mirror: string, tree?: string): 
 
   function copyEntry(entry: Dirent, path: string, isWanted: boolean): void {
     const kind = classify(entry, path);
-    if (kind === "skipped" || (kind === "store" && !tracked.has(path))) return;
+    const isKept = tracked.has(path) || (keepsEnvAndDatabaseFiles && !entry.isDirectory());
+    if (kind === "skipped" || (kind === "store" && !isKept)) return;
     if (kind === "virtual-env") result.virtualEnvs.push(path);
     if (kind === "node-modules") linkNodeModules(path, root, mirror);
     else if (kind === "virtual-env" || kind === "gems") link(path, path);

@@ -8,6 +8,8 @@ import { createScratchFolder } from "./scratch-folder.js";
 export interface CopyOptions {
   /** A commit or tree of git's, whose files take the place of all that git does not ignore. */
   tree?: string;
+  /** For tests, which have just run with these. Without its env file a suite may fall back on the user's real database. */
+  keepsEnvAndDatabaseFiles?: boolean;
 }
 
 export interface ThrowawayCopy {
@@ -45,7 +47,7 @@ export async function createThrowawayCopy(projectRoot: string, options: CopyOpti
     // The copy keeps its whole path below this folder, so the folders above it can be mirrored too.
     const mirror = join(scratch, "files");
     mkdirSync(mirror + root, { recursive: true });
-    const { leftOut, virtualEnvs } = await copyProject(root, mirror, options.tree);
+    const { leftOut, virtualEnvs } = await copyProject(root, mirror, options);
     const toCopy = (path: string): string => (`${path}/`.startsWith(`${root}/`) ? mirror + path : path);
     const env: Env = { ...NO_INSTALL, PWD: mirror + root };
     for (const name of SEARCH_PATHS) env[name] = process.env[name]?.split(":").map(toCopy).join(":");

@@ -62,3 +62,8 @@ export function noticeUnlistedStatuses(endpoints: Endpoint[], traffic: Exchange[
     });
   });
 }
+
+/** The exchanges that bear on these endpoints. */
+export function selectExchanges(endpoints: Endpoint[], traffic: Exchange[], config: ProjectConfig): Exchange[] {
+  return [...matchExchanges(endpoints, traffic, config).values()].flat();
+}

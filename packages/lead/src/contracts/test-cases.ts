@@ -118,3 +118,7 @@ export function isStale(name: string, { endpoints }: Design): boolean {
 function nameTableCase(table: string): string {
   return `Table ${table}`;
 }
+
+export function isCriterionCase(name: string): boolean {
+  return /^(\S+ )?AC-\d+$/.test(name);
+}

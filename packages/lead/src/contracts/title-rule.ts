@@ -1,5 +1,7 @@
-export const TITLE_RULE =
-  "The full title of a test must contain the name of the case that it covers. Case, spacing and punctuation do not matter, and one title may hold several names.";
+/** Every version of the rule has these words, by which contracts are known to name their cases. */
+export const TITLE_RULE_MARK = "Case, spacing and punctuation do not matter, and one title may hold several names.";
+
+const TITLE_RULE = `A response's case is met by a test that gets that response from the app and asserts on it. A criterion is cited in its test's title, or in a comment right above or inside the test. For any other case, and where no test sends the app a request, the test's full title must contain the case's name. ${TITLE_RULE_MARK}`;
 
 export function describeTitleRule(prefix: string | null): string {
   if (prefix === null) return TITLE_RULE;

@@ -43,6 +43,7 @@ export function decideStep(step: Step, evidence: Evidence): StepOutcome {
     totalWaves: feature.plan.totalWaves,
     ...rows,
     routedRequests: evidence.routedRequests,
+    criteria: evidence.criteria ?? [],
     acceptedGaps: feature.gaps,
     tests: evidence.tests,
     notices: [

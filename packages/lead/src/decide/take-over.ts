@@ -59,7 +59,15 @@ function isFileOf(report: StepReport, file: VerifyFile): boolean {
 }
 
 function toReport({ taskLayers: _layers, ...file }: VerifyFile, feature: string): StepReport {
-  const nothing = { fixTasks: [], routedRequests: [], passed: [], acceptedGaps: [], notices: [], tests: null };
+  const nothing = {
+    fixTasks: [],
+    routedRequests: [],
+    passed: [],
+    criteria: [],
+    acceptedGaps: [],
+    notices: [],
+    tests: null,
+  };
   return {
     ...file,
     ...nothing,

@@ -14,6 +14,8 @@ const knownTestSchema = z.object({
   file: z.string().nullable(),
   /** Test files have changed since it last ran, and it may have been in one of them. */
   doubtful: z.boolean(),
+  /** The criteria that it cites, by the names of their cases. */
+  cites: z.array(z.string()).optional(),
 });
 
 /** What a related run takes over from the runs before it. */
@@ -21,6 +23,8 @@ const testMemorySchema = z.object({
   coverage: z.number().nullable(),
   /** Those that failed or that name a case or a constraint. Null without a JUnit report. */
   tests: z.array(knownTestSchema).nullable(),
+  /** Of the tests that called the contracts' endpoints; null for one that is not known. Missing if the app got no request. */
+  trafficFiles: z.array(z.string().nullable()).optional(),
 });
 
 const testedTreeSchema = z.object({ tree: snapshotId.nullable(), memory: testMemorySchema.nullable() });

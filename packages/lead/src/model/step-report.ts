@@ -62,6 +62,14 @@ const testSummarySchema = z.object({
   rungDetail: z.string(),
 });
 
+const criterionRowSchema = z.object({
+  id: z.string(),
+  /** Those that cite it. */
+  tests: z.array(z.object({ title: z.string(), outcome: z.enum(["passed", "failed", "skipped"]) })),
+  /** Whether they fail on the code from before the feature. Null where that was not tried. */
+  canFail: z.enum(["yes", "no", "does-not-load"]).nullable(),
+});
+
 export const stepReportSchema = z.object({
   kind: z.enum(STAGES),
   feature: z.string(),
@@ -78,6 +86,7 @@ export const stepReportSchema = z.object({
   routedRequests: z.array(routedRequestSchema),
   unchecked: z.array(uncheckedRowSchema),
   passed: z.array(passedRowSchema),
+  criteria: z.array(criterionRowSchema).default([]),
   acceptedGaps: z.array(gapSchema),
   /** Null for scope, which runs none. */
   tests: testSummarySchema.nullable(),
@@ -92,5 +101,6 @@ export type FixTask = z.infer<typeof fixTaskSchema>;
 export type HumanRow = z.infer<typeof humanRowSchema>;
 export type UncheckedRow = z.infer<typeof uncheckedRowSchema>;
 export type RoutedRequest = z.infer<typeof routedRequestSchema>;
+export type CriterionRow = z.infer<typeof criterionRowSchema>;
 export type Gap = z.infer<typeof gapSchema>;
 export type TestSummary = z.infer<typeof testSummarySchema>;

@@ -3,7 +3,7 @@ import type { Design } from "../contracts/design.js";
 import type { Layer } from "../model/layers.js";
 import type { LeadState, TestMemory } from "../model/lead-state.js";
 import type { Observation } from "../model/observation.js";
-import type { RoutedRequest, TestSummary } from "../model/step-report.js";
+import type { CriterionRow, RoutedRequest, TestSummary } from "../model/step-report.js";
 import type { OwnedPath } from "../ownership/ownership.js";
 
 /** What a step saw. Nothing here has been judged or recorded yet. */
@@ -15,6 +15,7 @@ export interface Evidence {
   /** Shared files that were given an owner. */
   overrides: OwnedPath[];
   tests: TestSummary | null;
+  criteria?: CriterionRow[];
   memory: TestMemory | null;
   /** As the step leaves it. */
   tree: Snapshot;

@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { nameLayerReport } from "@gatewright/artifacts/internal";
-import { runChecks } from "@gatewright/checks";
+import { describeNotice, runChecks } from "@gatewright/checks";
 import { CONFIG_FILE, maskData } from "@gatewright/project";
 import type { Design } from "../contracts/design.js";
 import { loadOwnershipOf } from "../load/feature.js";
+import { listFeatureChanges } from "../load/feature-changes.js";
 import type { Step } from "../load/step.js";
 import { isCode, listChangesSince, pathOf } from "../load/tree.js";
 import { isAccepted } from "../model/gaps.js";
@@ -18,6 +19,7 @@ import { observeQueries } from "./blind-spots.js";
 import { observeConstraints } from "./constraints.js";
 import { observeDesignChanges } from "./design-changes.js";
 import type { Evidence } from "./evidence.js";
+import { gatherCaseEvidence } from "./gather-case-evidence.js";
 import { gatherTestEvidence } from "./gather-test-evidence.js";
 import { observeLayerReports, observeListedFiles } from "./layer-reports.js";
 import { observeOwnership } from "./ownership.js";
@@ -30,10 +32,15 @@ export interface Extent {
   onlyLayers: Layer[] | null;
   /** Why the whole suite runs. Null when the related tests will do. */
   fullBecause: string | null;
+  /** The tests must also be shown to be able to fail. */
+  proves?: boolean;
 }
 
 /** Everything that verify and close look at, in the order in which their rows are numbered. */
-export async function gatherEvidence(step: Step, { onlyLayers, fullBecause }: Extent): Promise<Evidence> {
+export async function gatherEvidence(
+  step: Step,
+  { onlyLayers, fullBecause, proves = false }: Extent,
+): Promise<Evidence> {
   const { feature, wave, state } = step;
   const { plan, contracts } = feature;
   const layers = onlyLayers ?? listLayersDue(plan, wave);
@@ -41,7 +48,21 @@ export async function gatherEvidence(step: Step, { onlyLayers, fullBecause }: Ex
 
   // The tests come first, because `test.prepare` may build what the other checks read or start.
   const tested = await gatherTestEvidence(step, layers, fullBecause);
-  const checked = await checkContracts(step, design, layers);
+  const checkNotices: string[] = [];
+  const checked = await checkContracts(step, design, layers, {
+    traffic: tested.run.traffic?.exchanges,
+    since: listFeatureChanges(step),
+    onNotice: (notice) => checkNotices.push(describeNotice(notice)),
+  });
+  const cases = layers.includes("tests")
+    ? await gatherCaseEvidence(
+        { ...step, tree: tested.tree, state: { ...state, ...tested.toRemember } },
+        tested,
+        checked,
+        proves,
+      )
+    : null;
+  const ofTests = [...tested.observations, ...(cases?.observations ?? [])];
   const routing = route(step);
   const work = observeLayerWork(
     { ...step, tree: tested.tree, state: { ...state, ...tested.toRemember } },
@@ -52,10 +73,10 @@ export async function gatherEvidence(step: Step, { onlyLayers, fullBecause }: Ex
   const observed = [
     ...checked,
     ...observeQueries(design, layers),
-    ...observeBackendWork({ ...step, tree: tested.tree }, layers, tested.observations),
+    ...observeBackendWork({ ...step, tree: tested.tree }, layers, ofTests),
     ...observeDesignChanges(step),
     ...(layers.includes(patternLayer) ? observePatterns(contracts.patterns, design, checked, patternLayer) : []),
-    ...tested.observations,
+    ...ofTests,
     ...work.observations,
     ...routing.observations,
   ];
@@ -72,12 +93,15 @@ export async function gatherEvidence(step: Step, { onlyLayers, fullBecause }: Ex
     verdicts: state.findings?.given.constraints ?? [],
   });
   return {
-    ...tested,
+    tests: tested.tests,
+    memory: tested.memory,
+    tree: tested.tree,
+    criteria: cases?.criteria ?? state.last?.report.criteria,
     observations: maskData([...observed, ...constraints]),
     checked: { layers, design },
     routedRequests: routing.rows,
     overrides: routing.overrides,
-    notices: [...tested.notices, ...work.notices],
+    notices: [...tested.notices, ...checkNotices, ...(cases?.notices ?? []), ...work.notices],
     toRemember: { ...tested.toRemember, requests: routing.routed },
   };
 }
@@ -86,9 +110,10 @@ async function checkContracts(
   { workspace, feature, wave }: Step,
   design: Design,
   layers: Layer[],
+  more: Pick<Parameters<typeof runChecks>[0], "traffic" | "since" | "onNotice">,
 ): Promise<Observation[]> {
   const { root, config, journalFolder, dryRun, onProgress } = workspace;
-  const input = { root, config, ...design, contractText: feature.contracts.text, onProgress };
+  const input = { root, config, ...design, ...more, contractText: feature.contracts.text, onProgress };
   const points = await runChecks({ ...input, journalFolder: dryRun ? null : journalFolder }, withoutTests(layers));
   const observations = points.map((point) => ({ ...point, source: SOURCES[point.layer] }));
   return excuseLaterWork(observations, feature.plan, wave);

@@ -1,16 +1,21 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { loadKairosSettings, type Snapshot, testConfigSchema } from "@gatewright/project";
-import { findOrigin, isStale, listEndpointCases } from "../contracts/test-cases.js";
+import { splitSourceId } from "@gatewright/artifacts/internal";
+import { selectExchanges } from "@gatewright/checks";
+import { loadKairosSettings, maskData, type Snapshot, testConfigSchema } from "@gatewright/project";
+import { findOrigin, isCriterionCase } from "../contracts/test-cases.js";
 import type { Step } from "../load/step.js";
 import { identifyCode, isCode, listChangesSince, snapshotTree, type TreeView } from "../load/tree.js";
 import type { Layer } from "../model/layers.js";
+import type { KnownTest } from "../model/lead-state.js";
 import type { TestSummary } from "../model/step-report.js";
 import { listSome } from "../model/text.js";
 import type { Ownership } from "../ownership/ownership.js";
 import { createPathResolver, findFileMentions, toProjectPath } from "../ownership/project-paths.js";
 import { isBrokenFile } from "../tests/broken-files.js";
+import { type Citable, findCitations, listCommentedTests } from "../tests/citations.js";
 import { listDeclaredTests } from "../tests/declared-tests.js";
+import { createResultFinder, type ResultFinder } from "../tests/find-results.js";
 import { watchGeneratedFiles } from "../tests/generated-files.js";
 import { loadImportGraph } from "../tests/imports.js";
 import { runSuite, type SuiteRequest } from "../tests/run-suite.js";
@@ -19,12 +24,19 @@ import { isTestFile } from "../tests/test-files.js";
 import { rememberRun, summarizeRun } from "../tests/test-memory.js";
 import type { Evidence } from "./evidence.js";
 import { observeSilencedTests } from "./silenced-tests.js";
-import { observeCases, observeCoverage, observeTestFiles } from "./test-contract.js";
+import { observeCoverage, observeTestFiles } from "./test-contract.js";
 import { observeTestRun } from "./test-run.js";
-import { listEndpointsDue } from "./wave.js";
+import { listAddedCases } from "./wave.js";
 
 export interface TestEvidence extends Pick<Evidence, "observations" | "memory" | "tree" | "notices" | "toRemember"> {
   tests: TestSummary;
+  run: TestRun;
+  findResults: ResultFinder;
+  /** Null without a usable JUnit report. */
+  knownTests: KnownTest[] | null;
+  /** The suite sends the app requests, so a response's case is met only by one of them. */
+  hasTraffic: boolean;
+  someFileBroke: boolean;
 }
 
 export async function gatherTestEvidence(
@@ -42,18 +54,27 @@ export async function gatherTestEvidence(
   const changes = listChangesSince(step, since)?.filter(({ path }) => !path.startsWith(".kairos")) ?? null;
   const unmended = state.failedTests.filter(({ hasPassed }) => !hasPassed).map(({ title }) => title);
   const request = { fullBecause, changes, earlier, coverageTarget, unmended, ownership };
-  const { run, tree, generated, notices } = await runWatched(step, request);
+  const { run, tree, generated, notices } = await runWatched(step, request, contracts.endpoints.length > 0);
 
-  const due = plan.cases.filter(
-    (one) => (one.wave ?? plan.totalWaves) <= wave && !(plan.isOurs && isStale(one.name, contracts)),
-  );
-  const added = plan.isOurs ? listAddedCases(step) : [];
-  const cases = [...plan.cases.map(({ name }) => name), ...added].map((name) => ({
+  const cases = [...plan.cases.map(({ name }) => name), ...listAddedCases(step)].map((name) => ({
     name,
     origin: findOrigin(name, contracts),
   }));
   const resolvePath = createPathResolver(root, tree.files.keys());
-  const memory = rememberRun(run, { earlier, changes: changes ?? [], cases, resolvePath });
+  const findResults = createResultFinder(run.results ?? []);
+  const citations = findCitations(
+    listCitable(step),
+    run.results ?? [],
+    maskData(listCommentedTests(root, tree.files.keys())),
+    findResults,
+  );
+  const traffic = selectExchanges(contracts.endpoints, run.traffic?.exchanges ?? [], workspace.config);
+  const hasTraffic = Boolean(
+    run.traffic?.exchanges.length || (run.selection.name === "related" && earlier?.trafficFiles),
+  );
+  const remembered = rememberRun(run, { earlier, changes: changes ?? [], cases, resolvePath, citations });
+  const trafficFiles = hasTraffic ? [...new Set(traffic.map(({ testFile }) => testFile))] : undefined;
+  const memory = remembered && { ...remembered, trafficFiles };
   const tests = summarizeRun(run, memory);
   const imports = await loadImportGraph(root, tree.files);
   const { layersInScope } = plan;
@@ -62,28 +83,24 @@ export async function gatherTestEvidence(
   const hasTestFiles = [...tree.files.keys()].some((path) => isTestFile(path) || ownership.ownerOf(path) === "tests");
   const input = { root, code, hasTestFiles, ownership, resolvePath, cases, imports, layersInScope, reassigned };
   const { concerns, failedTests } = observeSilencedTests({ ...step, tree }, run, resolvePath);
-  const observations = [...observeTestRun(run, input), ...concerns];
+  const observations = [
+    ...observeTestRun(run, { ...input, callers: new Set(traffic.flatMap(findResults)) }),
+    ...concerns,
+  ];
 
-  if (layers.includes("tests")) {
-    const someFileBroke = run.results?.some((result) => isBrokenFile(result, resolvePath));
-    const known = {
-      tests: memory?.tests ?? null,
-      titlesAreBinding: plan.isOurs,
-      someFileBroke: someFileBroke ?? false,
-    };
-    const exists = (path: string): boolean => resolvePath(path) !== null || existsSync(join(root, path));
-    observations.push(
-      ...observeCases({ names: due.map(({ name }) => name), ...known }),
-      ...observeCases({ names: added, ...known, titlesAreBinding: false }),
-      ...observeTestFiles(listTestFiles(step), exists),
-    );
-  }
+  const exists = (path: string): boolean => resolvePath(path) !== null || existsSync(join(root, path));
+  if (layers.includes("tests")) observations.push(...observeTestFiles(listTestFiles(step), exists));
   // An early wave is not held to the whole feature's target.
   if (wave === plan.totalWaves) observations.push(...observeCoverage(coverageTarget, tests));
   const retried = run.results?.filter(({ wasRetried }) => wasRetried).map(({ title }) => `"${title}"`) ?? [];
   return {
     observations,
     tests,
+    run,
+    findResults,
+    knownTests: memory?.tests ?? null,
+    hasTraffic,
+    someFileBroke: run.results?.some((result) => isBrokenFile(result, resolvePath)) ?? false,
     memory: run.exitCode !== 0 && hasUnreportedFile(run, root, tree) ? null : memory,
     tree,
     notices: retried.length === 0 ? notices : [...notices, `Passed only on a retry: ${listSome(retried)}.`],
@@ -95,6 +112,7 @@ export async function gatherTestEvidence(
 export async function runWatched(
   { workspace, state, tree: before }: TreeView,
   request: Omit<SuiteRequest, "testChanged" | "tree">,
+  records = false,
 ): Promise<{ run: TestRun; tree: Snapshot; generated: string[]; notices: string[] }> {
   const { root, config, journalFolder, dryRun, onProgress } = workspace;
   const { value: testChanged, notices } = loadKairosSettings(root).testChanged();
@@ -103,12 +121,13 @@ export async function runWatched(
     root,
     config: config.section("test", testConfigSchema),
     journalFolder: dryRun ? null : journalFolder,
+    recording: records ? { config } : undefined,
     onProgress,
   };
   const run = await runSuite({ ...request, tree: before, testChanged }, options);
   const tree = await snapshotTree(workspace);
   const generated = [...new Set([...state.generated, ...listGenerated(tree)])];
-  return { run, tree, generated, notices };
+  return { run, tree, generated, notices: [...notices, ...(run.traffic?.notices ?? [])] };
 }
 
 /** A failed run may owe its exit code to a file that its report omits. A related run would then forget that file. */
@@ -120,12 +139,11 @@ function hasUnreportedFile({ results }: TestRun, root: string, tree: Snapshot): 
   });
 }
 
-/** The responses that a decision has put into the contracts since the plan named its cases. */
-function listAddedCases({ feature: { plan, contracts }, wave }: Step): string[] {
-  return listEndpointsDue(contracts.endpoints, plan, wave)
-    .flatMap((endpoint) => (endpoint.unchanged ? [] : listEndpointCases(endpoint, wave)))
-    .map(({ name }) => name)
-    .filter((name) => !plan.cases.some((one) => one.name === name));
+/** An imported criterion may also be cited by the id that it came with. */
+function listCitable({ feature }: Step): Citable[] {
+  return feature.plan.cases
+    .filter(({ name }) => isCriterionCase(name))
+    .map(({ name, intent }) => ({ name, sourceId: splitSourceId(intent).sourceId }));
 }
 
 function isUnowned(path: string, ownership: Ownership): boolean {

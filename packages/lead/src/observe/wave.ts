@@ -1,7 +1,9 @@
 import type { Endpoint } from "@gatewright/artifacts";
 import { nameEndpoint } from "@gatewright/checks";
 import { type Design, mentions } from "../contracts/design.js";
+import { listEndpointCases } from "../contracts/test-cases.js";
 import type { ApprovedPlan } from "../load/approved-plan.js";
+import type { Step } from "../load/step.js";
 import type { Layer } from "../model/layers.js";
 import type { Observation } from "../model/observation.js";
 
@@ -56,4 +58,12 @@ export function excuseLaterWork(
     const { layer, field, source } = point;
     return { outcome: "unchecked", layer, field, source, reason: "not in the code yet; it may belong to a later wave" };
   });
+}
+
+/** The responses that a decision has put into the contracts since the plan named its cases. */
+export function listAddedCases({ feature: { plan, contracts }, wave }: Step): string[] {
+  return (plan.isOurs ? listEndpointsDue(contracts.endpoints, plan, wave) : [])
+    .flatMap((endpoint) => (endpoint.unchanged ? [] : listEndpointCases(endpoint, wave)))
+    .map(({ name }) => name)
+    .filter((name) => !plan.cases.some((one) => one.name === name));
 }

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { GatewrightError } from "@gatewright/artifacts";
 import { FILES } from "@gatewright/artifacts/internal";
 import { listFeatureFolders } from "@gatewright/artifacts/node";
-import { readCasePrefix, TITLE_RULE } from "../contracts/title-rule.js";
+import { readCasePrefix, TITLE_RULE_MARK } from "../contracts/title-rule.js";
 import type { Workspace } from "../load/workspace.js";
 import { isTestFile } from "../tests/test-files.js";
 
@@ -14,7 +14,7 @@ export function chooseCasePrefix({ root, folder }: Workspace, keptText: string, 
   if (given !== undefined && !/^[\p{L}\d][\p{L}\d_-]*$/u.test(given)) {
     throw new GatewrightError("invalid-prefix", `"${given}" cannot begin a case's name: give one word, such as loans.`);
   }
-  if (keptText.replaceAll(/\s+/g, " ").includes(TITLE_RULE)) {
+  if (keptText.replaceAll(/\s+/g, " ").includes(TITLE_RULE_MARK)) {
     const kept = readCasePrefix(keptText);
     if (given === undefined || given === kept) return kept;
     const hint = "Delete it to have it written again.";

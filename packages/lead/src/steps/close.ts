@@ -49,7 +49,7 @@ function chooseExtent(step: Step): Extent {
   const { feature, state, position } = step;
   const { fixPass } = state;
   if (fixPass === null || feature.implementation === null) {
-    return { onlyLayers: null, fullBecause: "the close of an initial pass" };
+    return { onlyLayers: null, fullBecause: "the close of an initial pass", proves: true };
   }
   const fullBecause = position.before.memory === null ? "no earlier run to build on" : null;
   const changes = listChangesSince(step, state.closed?.tree ?? null)?.filter((change) => !isLayerReport(change));

@@ -1,6 +1,6 @@
 import { GatewrightError, trustData } from "@gatewright/artifacts";
 import { FILES, readDispositions } from "@gatewright/artifacts/internal";
-import { layersConfigSchema } from "@gatewright/project";
+import { keepUncommittedFiles, layersConfigSchema } from "@gatewright/project";
 import { compareWithArchitecture } from "../contracts/consistency.js";
 import { isDivergence } from "../contracts/divergence-rows.js";
 import { readArchitecture, readCriteria } from "../load/architecture.js";
@@ -53,6 +53,8 @@ export function planFeature(options: PlanOptions): Promise<PlanReport> {
     const passStart = saved.passStart ?? savePassStart(workspace, tree);
     const featureStart =
       saved.passStart === null ? await noteFeatureStart(workspace.root, passStart) : saved.featureStart;
+    if (saved.passStart === null && !workspace.dryRun)
+      await keepUncommittedFiles(workspace.root, workspace.journalFolder, tree);
     const divergences = risks.filter(isDivergence).map(({ description }) => description);
     const design = kept ?? draft.contracts;
     const { coverageTarget } = design;

@@ -18,6 +18,8 @@ export interface AttributionInput {
   resolvePath: PathResolver;
   cases: TestCase[];
   imports: ImportGraph;
+  /** The tests that called an endpoint of the contracts. */
+  callers?: Set<TestResult>;
 }
 
 export interface Attribution {
@@ -39,7 +41,8 @@ export function attributeFailure(failure: TestResult, input: AttributionInput): 
   const file = findTestFile(failure, resolvePath) ?? frames.findLast(({ path }) => isTestCode(path))?.path ?? null;
   const place = { file, line: findLine(frames, file) };
   const contains = createTitleMatcher(failure.title);
-  const origin = onlyLayer(cases.filter(({ name }) => contains(name)).map((testCase) => testCase.origin));
+  const named = onlyLayer(cases.filter(({ name }) => contains(name)).map((testCase) => testCase.origin));
+  const origin = named ?? (input.callers?.has(failure) ? "backend" : null);
   if (origin !== null || file === null) return { layer: origin, ...place };
 
   const imported = [...imports.reach(file, isTestCode)].filter((path) => !isTestCode(path));

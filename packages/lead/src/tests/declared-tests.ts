@@ -40,12 +40,32 @@ const SKIP_IN_BODY =
   /^\s*,\s*\{[^}]*\b(skip|todo):(?! *false)|\b(t|this|ctx|context|pytest|self)\.([sS]kip(Now|f|Test)?|todo)\(|^\s*(skip|pending)( ["']|$)/m;
 
 export function listDeclaredTests(root: string, paths: Iterable<string>): DeclaredTest[] {
+  return readTestSources(root, paths).flatMap(({ file, source }) => parseTests(file, source));
+}
+
+export function readTestSources(root: string, paths: Iterable<string>): { file: string; source: string }[] {
   return [...paths]
     .filter((path) => DECLARATIONS.some(([files]) => files.test(path)) && (isTestFile(path) || TEST_FOLDER.test(path)))
     .flatMap((file) => {
       const stats = statSync(join(root, file), { throwIfNoEntry: false });
-      return stats?.isFile() && stats.size <= MAX_BYTES ? parseTests(file, readFileSync(join(root, file), "utf8")) : [];
+      return stats?.isFile() && stats.size <= MAX_BYTES
+        ? [{ file, source: readFileSync(join(root, file), "utf8") }]
+        : [];
     });
+}
+
+/** Each test and suite, in order. The match runs from the start of its line to the end of its name. */
+export function findDeclarations(file: string, text: string): RegExpExecArray[] {
+  const matches = DECLARATIONS.flatMap(([files, pattern]) => (files.test(file) ? [...text.matchAll(pattern)] : []));
+  return matches.sort((a, b) => a.index - b.index);
+}
+
+export function isSuite({ groups }: RegExpExecArray): boolean {
+  return SUITE.test(groups?.marks ?? "");
+}
+
+export function readName({ groups }: RegExpExecArray): string {
+  return (groups?.name ?? "").replaceAll(/\\(.)|`/g, "$1");
 }
 
 export function parseTests(file: string, source: string): DeclaredTest[] {
@@ -53,24 +73,22 @@ export function parseTests(file: string, source: string): DeclaredTest[] {
     .replace(/^\uFEFF/, "")
     .replaceAll("\r\n", "\n")
     .replaceAll(/^[ \t]*\/\*[\s\S]*?(\*\/|(?![\s\S]))/gm, "");
-  const matches = DECLARATIONS.flatMap(([files, pattern]) =>
-    files.test(file) ? [...text.matchAll(pattern)] : [],
-  ).sort((a, b) => a.index - b.index);
+  const matches = findDeclarations(file, text);
   const hasFocus = matches.some(({ groups }) => FOCUS_MARK.test(groups?.marks ?? ""));
   const enclosing: { depth: number; isSkipped: boolean; isFocused: boolean }[] = [];
 
   return matches.flatMap((match, index) => {
-    const { indent = "", marks = "", name = "" } = match.groups ?? {};
+    const { indent = "", marks = "" } = match.groups ?? {};
     const body = text.slice(match.index + match[0].length, matches[index + 1]?.index);
     while ((enclosing.at(-1)?.depth ?? -1) >= indent.length) enclosing.pop();
     const parent = enclosing.at(-1);
     const isSkipped = parent?.isSkipped || SKIP_MARK.test(marks) || SKIP_IN_BODY.test(body);
     const isFocused = parent?.isFocused || FOCUS_MARK.test(marks);
     enclosing.push({ depth: indent.length, isSkipped, isFocused });
-    if (SUITE.test(marks)) return [];
+    if (isSuite(match)) return [];
     // Brackets differ with what follows the test and what encloses it.
     const words = body.match(/[^\s(){};,"'`]+/g) ?? [];
-    const own = { name: name.replaceAll(/\\(.)|`/g, "$1"), digest: digest(words.join(" ")) };
+    const own = { name: readName(match), digest: digest(words.join(" ")) };
     const isConditional =
       isSkipped &&
       (/skip_?(if|unless)/i.test(marks) || /\bif\b/.test(body.slice(0, Math.max(0, body.search(SKIP_IN_BODY)))));

@@ -35,13 +35,24 @@ async function selectTests(request: SuiteRequest, { root, config }: TestRunOptio
   const files = listFailing(earlier).map(({ file }) => file);
   const failingFiles = files.filter((file) => file !== null).filter((file) => request.tree.files.has(file));
   if (failingFiles.length < files.length) return wholeSuite("the file of a failing test is not known");
-  return selectRelatedTests({ ...request, root, command: config.command, changes, failingFiles });
+  // A recording is never carried over: no import shows what a test of a spawned server depends on.
+  const senders = earlier?.trafficFiles ?? [];
+  if (senders.includes(null)) return wholeSuite("the test that drew a response is not known");
+  const again = [
+    ...failingFiles,
+    ...senders.filter((file) => file !== null).filter((file) => request.tree.files.has(file)),
+  ];
+  return selectRelatedTests({ ...request, root, command: config.command, changes, failingFiles: again });
 }
 
-function findDoubt({ faults, results, output, exitCode }: TestRun, { earlier, unmended }: SuiteRequest): string | null {
+function findDoubt(
+  { faults, results, output, exitCode, traffic }: TestRun,
+  { earlier, unmended }: SuiteRequest,
+): string | null {
   if (faults.some(({ setting }) => setting === "test.junit")) return "the related run left no usable report";
   const ranAny = results?.some(({ outcome }) => outcome !== "skipped") ?? showsPassedTest(output) !== false;
   if (!ranAny && (results !== null || exitCode === 0)) return "the related run ran no test";
+  if (earlier?.trafficFiles?.length && !traffic?.exchanges.length) return "the related run sent the app no request";
   if (results === null) return null;
   const titles = new Set(results.map(({ title }) => title));
   const due = [...listFailing(earlier).map(({ title }) => title), ...unmended];

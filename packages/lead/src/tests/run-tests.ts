@@ -1,6 +1,14 @@
 import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
-import { maskData, type ProcessResult, runProcess, type TestConfig } from "@gatewright/project";
+import {
+  type Env,
+  maskData,
+  type ProcessOptions,
+  type ProcessResult,
+  runProcess,
+  type TestConfig,
+} from "@gatewright/project";
+import { type Recording, type RecordingOptions, runRecorded } from "@gatewright/traffic/internal";
 import { addOmittedFiles } from "./broken-files.js";
 import { locateSource, mergeCoverage, readCoverage, toPercent } from "./reports/coverage.js";
 import { foldRetries, readJunit, type TestResult } from "./reports/junit.js";
@@ -25,6 +33,8 @@ export interface TestRun {
   coverage: number | null;
   /** Why this run cannot be trusted. */
   faults: TestFault[];
+  /** Missing when it was not recorded. */
+  traffic?: Recording;
 }
 
 export interface TestRunOptions {
@@ -32,6 +42,11 @@ export interface TestRunOptions {
   config: TestConfig;
   /** Null when nothing may be recorded. */
   journalFolder: string | null;
+  /** Given, the app's traffic is recorded. */
+  recording?: RecordingOptions;
+  env?: Env;
+  /** The name of the log of `test.command`. */
+  log?: string;
   onProgress(message: string): void;
 }
 
@@ -47,7 +62,7 @@ export async function runTests(selection: TestSelection, options: TestRunOptions
   if (command === undefined) return notRun({ setting: "test.command", text: "it is missing from gatewright.yaml" });
 
   if (config.prepare !== undefined) {
-    const prepared = await runLine(config.prepare, "prepare", options);
+    const prepared = await runProcess(announce(config.prepare, "prepare", options));
     const text = describeBreakdown(prepared, config) ?? `it failed with exit code ${prepared.exitCode}`;
     if (prepared.outcome !== "exited" || prepared.exitCode !== 0) {
       return notRun({ setting: "test.prepare", text }, readOutput(prepared));
@@ -57,11 +72,13 @@ export async function runTests(selection: TestSelection, options: TestRunOptions
   const junit = config.junit === undefined ? null : watchReport(root, config.junit);
   const coverage =
     config.coverage === undefined || selection.name !== "full" ? null : watchReport(root, config.coverage);
-  const result = await runLine(command, "tests", options);
+  const line = announce(command, options.log ?? "tests", options);
+  const { result, recording: traffic } =
+    options.recording === undefined ? { result: await runProcess(line) } : await runRecorded(line, options.recording);
   const breakdown = describeBreakdown(result, config);
   if (breakdown !== null) return notRun({ setting: "test.command", text: breakdown }, readOutput(result));
   const ended = { exitCode: result.exitCode, output: readOutput(result) };
-  return { selection, ...ended, ...(await readReports(root, junit, coverage, ended)) };
+  return { selection, traffic, ...ended, ...(await readReports(root, junit, coverage, ended)) };
 }
 
 async function readReports(
@@ -85,12 +102,11 @@ async function readReports(
   };
 }
 
-function runLine(command: string, label: string, options: TestRunOptions): Promise<ProcessResult> {
-  const { root, config, journalFolder, onProgress } = options;
+function announce(command: string, label: string, options: TestRunOptions): ProcessOptions & { command: string } {
+  const { root, config, env, journalFolder, onProgress } = options;
   onProgress(`Running ${command}`);
-  const recording =
-    journalFolder === null ? {} : { journalFolder, logFile: join(journalFolder, "logs", `${label}.log`) };
-  return runProcess({ command, cwd: root, label, timeoutMs: config.timeoutSeconds * 1000, ...recording });
+  const logging = journalFolder === null ? {} : { journalFolder, logFile: join(journalFolder, "logs", `${label}.log`) };
+  return { command, cwd: root, env, label, timeoutMs: config.timeoutSeconds * 1000, ...logging };
 }
 
 function describeBreakdown(

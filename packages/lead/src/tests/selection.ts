@@ -13,7 +13,7 @@ export interface SelectionInput {
   /** KAIROS's `test-changed`. */
   testChanged: string | null;
   changes: FileChange[];
-  /** Files of the tests that failed last time. They must run again, related or not. */
+  /** Files of the tests that failed last time, or drew the contracts' responses. They must run again, related or not. */
   failingFiles: string[];
   tree: Snapshot;
   ownership: Ownership;
@@ -24,6 +24,17 @@ const MAX_ARGUMENT_LENGTH = 30_000;
 
 export function wholeSuite(detail: string): TestSelection {
   return { name: "full", detail };
+}
+
+/** These test files, where the runner can be given files. Null stands for one that is not known. */
+export function selectFiles(root: string, command: string | undefined, given: (string | null)[]): TestSelection {
+  const files = [...new Set(given)].filter((file) => file !== null).filter((file) => !isOddName(file));
+  const runner = command === undefined ? null : findRunner(root, command);
+  const list = joinFiles(files);
+  if (runner === null || files.length < new Set(given).size || list.length > MAX_ARGUMENT_LENGTH) {
+    return wholeSuite("no way to run only some files");
+  }
+  return { name: "related", detail: runner.name, command: runner.narrow(list) };
 }
 
 /** The related tests of what changed, unless something forces the whole suite. Any doubt does. */

@@ -13,12 +13,15 @@ export interface MemoryInput {
   changes: FileChange[];
   cases: TestCase[];
   resolvePath: PathResolver;
+  /** The results that cite a criterion. */
+  citations?: Map<TestResult, { cites: string[]; file: string | null }>;
 }
 
 const CONSTRAINT_ID = /(?<![a-z\d])C-?\d+(?!\d)/i;
 
 /** What is known of the whole suite after this run. Null when a later run could not build on it. */
-export function rememberRun(run: TestRun, { earlier, changes, cases, resolvePath }: MemoryInput): TestMemory | null {
+export function rememberRun(run: TestRun, input: MemoryInput): TestMemory | null {
+  const { earlier, changes, cases, resolvePath, citations } = input;
   const hasNamedFailure = run.results?.some(({ outcome }) => outcome === "failed") ?? false;
   if (run.faults.length > 0 || (run.exitCode !== 0 && !hasNamedFailure)) return null;
 
@@ -26,9 +29,18 @@ export function rememberRun(run: TestRun, { earlier, changes, cases, resolvePath
     const contains = createTitleMatcher(title);
     return outcome === "failed" || CONSTRAINT_ID.test(title) || cases.some(({ name }) => contains(name));
   };
-  const seen = run.results?.filter(isWorthKeeping).map((result): KnownTest => {
-    return { title: result.title, outcome: result.outcome, file: findTestFile(result, resolvePath), doubtful: false };
-  });
+  const seen = run.results
+    ?.filter((result) => citations?.has(result) || isWorthKeeping(result))
+    .map((result): KnownTest => {
+      const { cites, file } = citations?.get(result) ?? {};
+      return {
+        title: result.title,
+        outcome: result.outcome,
+        file: findTestFile(result, resolvePath) ?? file ?? null,
+        doubtful: false,
+        cites,
+      };
+    });
   if (run.selection.name === "full") return { coverage: run.coverage, tests: seen ?? null };
   const coverage = earlier?.coverage ?? null;
   if (seen === undefined || !earlier?.tests) return { coverage, tests: null };

@@ -3,6 +3,7 @@ import { posix } from "node:path";
 import { FILES } from "@gatewright/artifacts/internal";
 import type { FeatureFolder } from "@gatewright/artifacts/node";
 import { checkContracts, type Mismatch } from "@gatewright/lead";
+import { loadTraffic } from "@gatewright/lead/internal";
 import { GatewrightError } from "@gatewright/project";
 import { isUsable, locate, readArtifact } from "../feature/files.js";
 import type { Value } from "../workflow/entries.js";
@@ -17,7 +18,14 @@ export async function checkDesign({ feature, setting }: Flow, wave: number | und
   const empty = { proven: 0, mismatches: [], unchecked: [], notDue: 0 };
   try {
     const contracts = locate(feature, file);
-    const report = await checkContracts({ cwd: feature.root, target: "all", contracts, onProgress: setting.notify });
+    const traffic = await loadTraffic(setting.journalFolder);
+    const report = await checkContracts({
+      cwd: feature.root,
+      target: "all",
+      contracts,
+      traffic,
+      onProgress: setting.notify,
+    });
     const { passed, mismatches, unchecked } = report;
     if (passed.length + mismatches.length + unchecked.length === 0) return null;
     const due = wave === undefined ? mismatches : mismatches.filter(isBuiltBy(feature, wave));

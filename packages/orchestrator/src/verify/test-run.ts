@@ -1,10 +1,12 @@
 // The test run after a pass of the single implementer. In Layered Mode the lead makes it.
 import { join } from "node:path";
+import { FILES } from "@gatewright/artifacts/internal";
 import {
   compareDeclaredTests,
   type DeclaredTest,
   listDeclaredTests,
   runTests,
+  saveTraffic,
   type TestRun,
   wholeSuite,
 } from "@gatewright/lead/internal";
@@ -16,6 +18,7 @@ import {
   testConfigSchema,
   writeFileAtomically,
 } from "@gatewright/project";
+import { isUsable } from "../feature/files.js";
 import { ENTRIES, type Value } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
 import { snapshotTree } from "./code-tree.js";
@@ -42,12 +45,17 @@ export async function runProjectTests(flow: Flow): Promise<TestOutcome> {
   const silenced = listSilencedTests(flow);
   const failedEarlier = flow.trace.verification?.tests?.failedSoFar ?? [];
   if (config.command === undefined) {
+    saveTraffic(journalFolder, null);
     const note = "not run, because gatewright.yaml has no test.command.";
     return { failed: false, note, silenced, failedSoFar: failedEarlier };
   }
 
-  const options = { root: feature.root, config, journalFolder, onProgress: notify };
+  const hasDesign = [FILES.architecture, FILES.contracts].some((file) => isUsable(feature, file));
+  const recording = hasDesign ? { config: loadConfig(feature.root) } : undefined;
+  const options = { root: feature.root, config, journalFolder, recording, onProgress: notify };
   const run = await runTests(wholeSuite("after a pass of the implementer"), options);
+  saveTraffic(journalFolder, run);
+  for (const notice of run.traffic?.notices ?? []) notify(notice);
   const failures = run.results?.filter(({ outcome }) => outcome === "failed") ?? [];
   const ran = new Set(run.results?.filter(({ outcome }) => outcome !== "skipped").map(({ title }) => title));
   const vanished = run.results === null ? [] : failedEarlier.filter((title) => !ran.has(title));

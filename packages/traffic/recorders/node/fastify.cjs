@@ -17,7 +17,7 @@ function attach() {
 }
 
 function noteDeclaration({ method, url }, declaredIn) {
-  const file = listCallers(12).find((name) => !name.includes("/node_modules/fastify/"));
+  const file = listCallers(16).find((name) => !name.includes("/node_modules/fastify/"));
   for (const one of [method].flat()) declaredIn.set(`${one} ${url}`, file);
 }
 

@@ -4,19 +4,21 @@ const vm = require("node:vm");
 const { attempt, chooseAlteration, createBody, listAlterations, listCallers, settings, write } = require("./log.cjs");
 const { findTest } = require("./tests.cjs");
 
-const HOOK = "__gatewrightWatchHono";
+// Jest copies each global that has a name into its contexts.
+const HOOK = Symbol.for("gatewright.hono");
 const declaredIn = new WeakMap();
 
 /** It also runs in the thread of module hooks, so it uses nothing around it. No line moves. */
 function patch(file, source) {
   if (!/\/hono\/dist\/(cjs\/)?hono-base\.js$/.test(file)) return source;
-  return String(source).replace("Object.assign(this, ", "globalThis.__gatewrightWatchHono?.(this); $&");
+  return String(source).replace("Object.assign(this, ", 'globalThis[Symbol.for("gatewright.hono")]?.(this); $&');
 }
 
 function attach() {
   // Module hooks cost every process a thread.
   if (!settings.usesHono) return;
-  const define = (global) => Object.defineProperty(global, HOOK, { value: (app) => attempt(() => watch(app)) });
+  const define = (global) =>
+    Object.defineProperty(global, HOOK, { value: (app) => attempt(() => watch(app)), configurable: true });
   define(globalThis);
 
   const { _compile } = Module.prototype;
@@ -27,7 +29,7 @@ function attach() {
   const { compileFunction, createContext, Script, SourceTextModule } = vm;
   vm.createContext = (...args) => {
     const context = createContext(...args);
-    attempt(() => define(context));
+    attempt(() => define(vm.runInContext("this", context)));
     return context;
   };
   vm.compileFunction = (source, names, options) => compileFunction(patch(options?.filename, source), names, options);
@@ -64,7 +66,7 @@ function watch(app) {
   Object.defineProperty(routes, "push", {
     value(route) {
       const isNew = !declaredIn.has(route.handler);
-      const declare = () => listCallers(8).find((name) => !name.includes("/node_modules/hono/"));
+      const declare = () => listCallers(16).find((name) => !name.includes("/node_modules/hono/"));
       if (isNew) attempt(() => declaredIn.set(route.handler, declare()));
       return Array.prototype.push.call(this, route);
     },

@@ -2,7 +2,7 @@
 const { attempt, chooseAlteration, createBody, listAlterations, listCallers, settings, write } = require("./log.cjs");
 
 /** From `response.end` through a framework to its handler. */
-const CALLER_DEPTH = 10;
+const CALLER_DEPTH = 16;
 const exchanges = new WeakMap();
 
 /** A framework that knows more, such as the route, adds it to this. */

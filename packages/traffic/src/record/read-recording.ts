@@ -12,6 +12,8 @@ export interface Recording {
   exchanges: Exchange[];
   /** For each exchange whose response was altered, the index of the alteration. */
   altered: Map<Exchange, number>;
+  /** Those that the tests' own code answered. */
+  stubbed: Exchange[];
   stubFiles: string[];
   notices: string[];
   /** What to say if there is no exchange. */
@@ -28,7 +30,7 @@ export async function readRecording(folder: string, cwd: string, config: Project
   const findSender = await indexSenders(logs.map((name) => join(folder, name)));
   const served = new Map<string | number, Exchange>();
   const altered = new Map<Exchange, number>();
-  const stubs = new Set<string | number>();
+  const stubs = new Map<string | number, Exchange>();
   const stubFiles = new Set<string>();
   let [count, damaged] = [0, 0];
 
@@ -37,11 +39,6 @@ export async function readRecording(folder: string, cwd: string, config: Project
       if (line === null) damaged += 1;
       if (line?.kind !== "exchange") continue;
       const key = line.id === undefined ? count++ : `${name} ${line.id}`;
-      if (isStub(line.files)) {
-        stubs.add(key);
-        for (const file of line.files) stubFiles.add(file);
-        continue;
-      }
       const { test = null, testFile, inHook } = line.test === undefined ? findSender(line) : line;
       const sender = { test, testFile: testFile === undefined ? null : toProjectPath(root, testFile), inHook };
       const exchange = makeExchange({
@@ -50,6 +47,11 @@ export async function readRecording(folder: string, cwd: string, config: Project
         request: decode(line.request),
         response: decode(line.response),
       });
+      if (isStub(line.files)) {
+        stubs.set(key, exchange);
+        for (const file of line.files) stubFiles.add(file);
+        continue;
+      }
       served.set(key, exchange);
       if (line.altered !== undefined) altered.set(exchange, line.altered);
     }
@@ -58,6 +60,7 @@ export async function readRecording(folder: string, cwd: string, config: Project
   return {
     exchanges: [...served.values()].sort(byFile),
     altered,
+    stubbed: [...stubs.values()],
     stubFiles: [...stubFiles],
     notices:
       damaged === 0 ? [] : [`${damaged} of the recorded lines were cut off, as by a killed process, and are left out.`],

@@ -1,0 +1,48 @@
+import { type TestConfig, type ThrowawayCopy, testConfigSchema } from "@gatewright/project";
+import type { RecordingOptions } from "@gatewright/traffic/internal";
+import type { Workspace } from "../../load/workspace.js";
+import { runTests, type TestRun } from "../../tests/run-tests.js";
+import { selectFiles } from "../../tests/selection.js";
+
+export interface Trial {
+  /** What the progress line says that this run is for. */
+  purpose: string;
+  /** Null stands for a test whose file is not known. */
+  files: (string | null)[];
+  /** The source in the copy has changed, so `test.prepare` must run again. */
+  prepares?: boolean;
+  recording?: Omit<RecordingOptions, "config">;
+}
+
+export type RunTrial = (trial: Trial) => Promise<TestRun>;
+
+/** A test that is handed a wrong answer may wait for ever. */
+const MIN_TIMEOUT_SECONDS = 60;
+const TIMEOUT_FACTOR = 5;
+
+/** Runs test files in a copy. The first run, the control, sets the time that the later ones get. */
+export function createTrialRunner(
+  { config: project, journalFolder, dryRun, onProgress }: Workspace,
+  copy: ThrowawayCopy,
+): RunTrial {
+  const stated = project.section("test", testConfigSchema);
+  let timeoutSeconds: number | undefined;
+  return async ({ purpose, files, prepares, recording }) => {
+    onProgress(`Proving the tests: ${purpose}`);
+    const config: TestConfig = { ...stated, coverage: undefined, prepare: prepares ? stated.prepare : undefined };
+    if (!prepares && timeoutSeconds !== undefined)
+      config.timeoutSeconds = Math.min(timeoutSeconds, stated.timeoutSeconds);
+    const startedAt = Date.now();
+    const run = await runTests(selectFiles(copy.root, config.command, files), {
+      root: copy.root,
+      config,
+      env: copy.env,
+      journalFolder: dryRun ? null : journalFolder,
+      log: "prove",
+      recording: recording && { config: project, ...recording },
+      onProgress() {},
+    });
+    timeoutSeconds ??= Math.max(MIN_TIMEOUT_SECONDS, Math.ceil((TIMEOUT_FACTOR * (Date.now() - startedAt)) / 1000));
+    return run;
+  };
+}
