@@ -2,7 +2,7 @@
 import { createRequire } from "node:module";
 import { CLI, createFolder, measureInterleaved, medianMs, medianRatio, peakMb, reportTarget } from "./measure.js";
 
-const PGLITE = createRequire(new URL("../packages/lead/", import.meta.url)).resolve("@electric-sql/pglite");
+const PGLITE = createRequire(new URL("../packages/tables/", import.meta.url)).resolve("@electric-sql/pglite");
 const BARE_START = `require(${JSON.stringify(PGLITE)}).PGlite.create().then((db) => db.query("SELECT 1").then(() => db.close()))`;
 const CONTRACT_TABLES = 5;
 
@@ -16,13 +16,23 @@ export function run() {
     const label = name === "bare" ? "bare start of PGlite" : `${name} migrations with rollbacks`;
     console.log(`       ${label}: ${medianMs(runs).toFixed(0)} ms, ${peakMb(runs).toFixed(0)} MB`);
   }
-  reportTarget("20 migrations against a bare start", medianRatio(samples[20], samples.bare), 1.5, "x");
-  console.log(`       200 migrations against a bare start: ${medianRatio(samples[200], samples.bare).toFixed(2)}x`);
+  for (const [count, limit] of [
+    [20, 0.6],
+    [200, 1.5],
+  ]) {
+    reportTarget(`${count} migrations against a bare start`, medianRatio(samples[count], samples.bare), limit, "x");
+    console.log(`       in CPU time: ${medianRatio(samples[count], samples.bare, "cpuMs").toFixed(2)}x`);
+  }
+  reportTarget("memory for 20 migrations", peakMb(samples[20]), 400, " MB");
 }
 
 /** Each migration makes a table that refers to the one before. The contract is about the last few. */
 function createProject(count) {
-  const files = { "gatewright.yaml": "database:\n  migrations: migrations\n", "c.md": "## DATABASE CONTRACT\n" };
+  // The sentence has every rollback tried, and not only those of the contract's tables.
+  const files = {
+    "gatewright.yaml": "database:\n  migrations: migrations\n",
+    "c.md": "Every migration has a rollback.\n\n## DATABASE CONTRACT\n",
+  };
   for (let number = 1; number <= count; number += 1) {
     const [name, parent] = [`shelf_${number}`, `shelf_${Math.max(1, number - 1)}`];
     files[`migrations/${number}_shelf.down.sql`] = `DROP TABLE ${name};\n`;

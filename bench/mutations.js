@@ -1,6 +1,6 @@
 // Changes the mended example in one way at a time, and counts what `lead check` finds.
 import { execFileSync, spawnSync } from "node:child_process";
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { copyToolshed, FEATURE } from "../scripts/copy-toolshed.js";
 import { CLI, createFolder, reportTarget } from "./measure.js";
@@ -50,6 +50,8 @@ function createExample({ name, edits }) {
   const root = join(createFolder({}), "toolshed");
   copyToolshed(root);
   execFileSync("git", ["apply", "mend-drifts.patch"], { cwd: root });
+  // With no feature to say which migrations are new, a rollback counts only if the contract asks for it.
+  appendFileSync(join(root, CONTRACTS), "\n## Rollbacks\n\nEvery migration has a rollback.\n");
   for (const [file, from, to] of edits) {
     const path = join(root, file);
     const text = existsSync(path) ? readFileSync(path, "utf8") : "";

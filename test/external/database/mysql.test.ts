@@ -65,6 +65,14 @@ test.each([
     "/*!40101 SET NAMES utf8mb4 */;\nCREATE DATABASE shop; USE shop; # it's ours;\nLOCK TABLES `pots` WRITE; INSERT INTO `pots` (id, name) VALUES (1, 'it\\'s; fine');\nGRANT ALL ON *.* TO shop;",
   ],
   [
+    "what Drizzle writes",
+    "CREATE TABLE `lids` (`id` serial AUTO_INCREMENT NOT NULL, offset int, CONSTRAINT `lids_id` PRIMARY KEY(`id`));",
+  ],
+  [
+    "checks within a column",
+    "CREATE TABLE lids (a int CONSTRAINT low CHECK (a > 0) NOT NULL, b int CHECK (b IN (1, 2)), CONSTRAINT two CHECK (a < b));\nALTER TABLE lids ADD c int CHECK (c > 0) DEFAULT 1, ADD CONSTRAINT three CHECK (c < 9), MODIFY b int CHECK (b > 0) NOT NULL -- done",
+  ],
+  [
     "MySQL 8's collation",
     "CREATE TABLE lids (name varchar(9)) ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_0900_ai_ci;",
   ],
@@ -82,9 +90,10 @@ test.each([
 });
 
 test("a failing migration is a mismatch at its line", async () => {
-  const { mismatches } = await check(withSql("SELECT 1;\nCREATE TABLE lids (\n  id int,\n  name varchr(9)\n);"), [
-    POTS,
-  ]);
+  const { mismatches } = await check(
+    withSql("SELECT 1;\nCREATE TABLE lids (\n  id int,\n  name varchar(9) NOT NUL\n);"),
+    [POTS],
+  );
   expect(mismatches).toMatchObject([{ rule: "migration", file: "migrations/2_more.sql", line: 4 }]);
 });
 
@@ -101,6 +110,20 @@ test.each([
   ]);
   expect([fields(mismatches), fields(unchecked)]).toEqual([[], expected]);
   expect(fields(passed)).toContain("pots.id type");
+});
+
+test("a table is made without the column or key that only MySQL 8 accepts", async () => {
+  const sql = `CREATE TABLE lids (id binary(16) DEFAULT (UUID_TO_BIN(UUID())) PRIMARY KEY, name varchar(9), KEY low ((lower(name))));
+    CREATE TABLE knobs (lid binary(16), FOREIGN KEY (lid) REFERENCES lids (id));`;
+  const lids = table("lids", [
+    ["id", "binary(16)"],
+    ["name", "text"],
+  ]);
+  const { mismatches, unchecked } = await check(withSql(sql), [
+    lids,
+    table("knobs", [["lid", "binary(16)", "", "lids.id"]]),
+  ]);
+  expect([fields(mismatches), fields(unchecked)]).toEqual([["lids.name type"], ["lids.id", "lids.id type"]]);
 });
 
 test("a rollback is tried and taken back, also a broken one", async () => {

@@ -27,9 +27,8 @@ export interface Workaround {
 }
 
 const ENGINE_LACKS =
-  /could not (open extension control file|create locale|load library|access file|execute command|open file)|collation ".*" .*does not exist|ICU is not supported|no such (module|collation sequence)/;
-const NO_RIGHTS =
-  /^ER_(\w*ACCESS_DENIED\w*|OPTION_PREVENTS_STATEMENT|LOAD_INFILE_CAPABILITY_DISABLED|UNKNOWN_(COLLATION|TIME_ZONE|SYSTEM_VARIABLE))/;
+  /could not (open extension control file|create locale|load library|access file|execute command|open file)|collation ".*" .*does not exist|ICU is not supported|disabled the local infile|no such (module|collation sequence)/;
+const NO_RIGHTS = /^ER_(\w*ACCESS_DENIED\w*|OPTION_PREVENTS_STATEMENT|UNKNOWN_(COLLATION|TIME_ZONE|SYSTEM_VARIABLE))/;
 const UNDEFINED = /^(42704|42883|3F000|42P01|22023)$/;
 const QUALIFIED_NAME = /^(?:(?:"[^"]+"|\w+)\.)?(?:"[^"]+"|\w+)\s*/;
 
@@ -55,7 +54,8 @@ export function workAround(
     return replaceInColumn(reason, error, sql, action) ?? leaveOut(reason, sql, action);
   }
   const reason = findExcuse(error, sql, source) ?? findEarlierGap(named, sql, action, gaps)?.reason;
-  return reason === undefined ? null : leaveOut(reason, sql, action);
+  if (reason === undefined) return null;
+  return (source.dialect === "mysql" ? simplifyClause(reason, sql, action) : null) ?? leaveOut(reason, sql, action);
 }
 
 function findExcuse({ message, code }: SqlError, sql: string, source: SchemaSource): string | undefined {
@@ -89,13 +89,15 @@ function isTableOfProject({ message, code }: Pick<SqlError, "message" | "code">)
 function findEarlierGap(named: string[], sql: string, { verb, table }: Action, gaps: Gap[]): Gap | undefined {
   const words = listPossibleNames(sql);
   return gaps.find(({ reach, tables, names }) => {
+    if (verb === "insert" && tables.includes(table ?? "") && reach !== "keys") return true;
+    // An engine need not say which missing table is in the way.
+    if (reach === "anything" && tables.some((name) => names.includes(name) && words.includes(name))) return true;
     if (reach !== "value")
       return (
         names.some((name) => named.includes(name)) &&
         (tables.length === 0 || tables.some((name) => words.includes(name)) || reach === "keys")
       );
-    const fillsIt = verb === "insert" && tables.includes(table ?? "");
-    return fillsIt || (tables.some((name) => words.includes(name)) && names.some((name) => words.includes(name)));
+    return tables.some((name) => words.includes(name)) && names.some((name) => words.includes(name));
   });
 }
 
@@ -129,6 +131,24 @@ function replaceInColumn(
     },
     sql: sql.slice(0, offset) + standIn + sql.slice(offset + replaced.length),
   };
+}
+
+/** A table is made without the one key or the one column's details that MariaDB cannot take. */
+function simplifyClause(reason: string, sql: string, { verb, table, clauses }: Action): Workaround | null {
+  const clause = verb === "create" ? clauses.find((text) => findMysqlOnly(text) !== null) : undefined;
+  if (clause === undefined || table === null) return null;
+  const column = readClauseColumn(clause);
+  const start = sql.indexOf(clause);
+  const [before, after] = [sql.slice(0, start), clause.replaceAll(/[^\n]/g, "") + sql.slice(start + clause.length)];
+  if (column === null)
+    return {
+      gap: { reason, tables: [table], reach: "keys", names: [] },
+      sql: before.replace(/,(?=[^,]*$)/, "") + after,
+    };
+  const bare = /^\S+\s+\w+(\s*\([^()]*\))?(\s+unsigned)?/i.exec(clause)?.[0] ?? "";
+  const key = /\bprimary\s+key\b/i.test(clause) ? " PRIMARY KEY" : "";
+  if (findMysqlOnly(bare) !== null) return null;
+  return { gap: { reason, tables: [table], reach: "anything", names: [column] }, sql: before + bare + key + after };
 }
 
 function leaveOut(reason: string, sql: string, { verb, kind, name, table, clauses }: Action): Workaround {

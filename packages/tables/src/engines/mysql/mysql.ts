@@ -100,6 +100,7 @@ export async function openMysql({ limitSeconds }: EngineOptions): Promise<MysqlE
     selectValues: (values, column) => values.map((value) => `SELECT ${value} AS ${column}`).join(" UNION ALL "),
     async reset() {
       await endScript();
+      await migrate("SET foreign_key_checks = 0");
       await migrate(`CREATE OR REPLACE DATABASE ${LOGIN.database}`);
       for (const run of [migrate, query]) await run(`USE ${LOGIN.database}`);
       await migrate("SET foreign_key_checks = DEFAULT, sql_mode = DEFAULT");
