@@ -63,10 +63,10 @@ ${
 }`;
 
 /**
- * Rows in the shape of `SchemaFact`, for the relations that `filter` picks and for all types, functions and schemas.
- * The order of columns and the names of constraints are left out. `OFFSET 0` keeps the planner to index lookups.
+ * Rows in the shape of `SchemaFact`, for the relations that `filter` picks. The order of columns and the names of
+ * constraints are left out. `OFFSET 0` keeps the planner to index lookups.
  */
-export const selectFacts = (filter: string): string => `
+export const selectRelationFacts = (filter: string): string => `
 WITH schemas AS (${USER_SCHEMAS})
 SELECT CASE WHEN relkind IN ('r', 'p') THEN relname::text END AS table, text
 FROM (SELECT oid, relname, relkind, oid::regclass::text AS label FROM pg_class c
@@ -88,9 +88,13 @@ LATERAL (
     AND indexrelid NOT IN (SELECT conindid FROM pg_constraint WHERE conrelid = r.oid AND contype IN ('p', 'u', 'x'))
   UNION ALL SELECT substr(pg_get_triggerdef(oid, true), 8) FROM pg_trigger WHERE tgrelid = r.oid AND NOT tgisinternal
   UNION ALL SELECT 'policy ' || polname || ' on ' || label FROM pg_policy WHERE polrelid = r.oid
-  OFFSET 0) facts
-UNION ALL SELECT NULL, 'type ' || t.oid::regtype || coalesce(' (' ||
-    (SELECT string_agg(enumlabel, ', ' ORDER BY enumsortorder) FROM pg_enum WHERE enumtypid = t.oid) || ')', '')
+  OFFSET 0) facts`;
+
+/** The same for all types, functions and schemas. */
+export const OTHER_FACTS = `
+WITH schemas AS (${USER_SCHEMAS})
+SELECT NULL AS table, 'type ' || t.oid::regtype || coalesce(' (' ||
+    (SELECT string_agg(enumlabel, ', ' ORDER BY enumsortorder) FROM pg_enum WHERE enumtypid = t.oid) || ')', '') AS text
   FROM (SELECT oid FROM pg_type WHERE oid >= 16384 AND typnamespace IN (SELECT oid FROM schemas)
     AND (typtype IN ('e', 'd', 'r') OR typrelid IN (SELECT oid FROM pg_class WHERE relkind = 'c')) OFFSET 0) t
   WHERE ${notFromExtension("pg_type", "t.oid")}

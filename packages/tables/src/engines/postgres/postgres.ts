@@ -12,7 +12,7 @@ import {
   selectFromValues,
   withoutTrace,
 } from "../engine.js";
-import { selectFacts, selectRelatedTables, selectTables, USER_SCHEMAS } from "./catalogue.js";
+import { OTHER_FACTS, selectRelatedTables, selectRelationFacts, selectTables, USER_SCHEMAS } from "./catalogue.js";
 import { selectExtensions } from "./extensions.js";
 import { type LimitedPGlite, startPglite } from "./start-pglite.js";
 
@@ -23,6 +23,7 @@ export interface PostgresEngine extends Engine {
 }
 
 const DROPS_DEPENDENTS = /(?<!(delete|update)\s+)\bcascade\b/i;
+const CHANGES_OTHERS = /\b(type|domain|function|procedure|routine|aggregate|schema|extension|rename|do)\b/i;
 /** SQL that may change a table which it does not name. */
 const REACHES_ANYWHERE =
   /^(select|call)\b|\bperform\b|\bexecute\s+(?!function|procedure)|\bdrop\s+(type|domain|function|schema|extension|sequence|view|materialized|owned)\b[^;]*\bcascade\b/im;
@@ -41,9 +42,9 @@ export async function openPostgres({ sql, limitSeconds }: EngineOptions): Promis
   const pglite = await startPglite(selectExtensions(sql), limitSeconds);
   let host = NO_HOST;
 
-  async function query<T = Row>(statement: string): Promise<T[]> {
+  async function query<T = Row>(...statements: string[]): Promise<T[]> {
     try {
-      return await pglite.select<T>(statement);
+      return await pglite.select<T>(...statements);
     } catch (error) {
       const { message, position, severity, code } = error as Error & Record<string, string | undefined>;
       throw severity === undefined ? error : new SqlError(message, Number(position ?? 1) - 1, code);
@@ -53,11 +54,11 @@ export async function openPostgres({ sql, limitSeconds }: EngineOptions): Promis
   /** Roles belong to the server, not to the migrations, so one that they take for granted is made on the spot. */
   async function execute(statement: string, made: string[] = []): Promise<void> {
     const isGuarded = pglite.isInTransaction() && !UNGUARDED.test(statement);
-    if (isGuarded) await query("SAVEPOINT gatewright");
-    const result = await attempt(query(statement));
-    if (isGuarded && result instanceof SqlError) await query("ROLLBACK TO gatewright");
-    if (isGuarded) await query("RELEASE gatewright");
+    const result = await attempt(
+      isGuarded ? query("SAVEPOINT gatewright", statement, "RELEASE gatewright") : query(statement),
+    );
     if (!(result instanceof SqlError)) return;
+    if (isGuarded) await query("ROLLBACK TO gatewright", "RELEASE gatewright");
     const role = /^role "(.+)" does not exist$/.exec(result.message)?.[1];
     // A statement that drops the role and then misses it would go round for ever.
     if (role === undefined || made.includes(role)) throw result;
@@ -99,15 +100,28 @@ export async function openPostgres({ sql, limitSeconds }: EngineOptions): Promis
       : { same: true, actual: column.type };
   }
 
+  // Planning these queries takes longer than most migrations, so each runs only where it can find something.
   async function watchSchema(script: string): Promise<() => Promise<SchemaFact[]>> {
-    const names = listPossibleNames(script);
-    const related = await query<{ name: string }>(selectRelatedTables(toArray(names), DROPS_DEPENDENTS.test(script)));
-    const scope = toArray([...names, ...related.map(({ name }) => name)]);
-    const select = selectFacts(REACHES_ANYWHERE.test(script) ? "oid >= 16384" : `relname = ANY (${scope})`);
-    // The catalogue spells names by the search path, which a script may have changed.
+    // A foreign key changes nothing about the table that it refers to.
+    const names = listPossibleNames(script.replaceAll(/\breferences\s+[\w".]+/gi, ""));
+    const [reachesAnywhere, dropsDependents] = [REACHES_ANYWHERE.test(script), DROPS_DEPENDENTS.test(script)];
+    const related =
+      dropsDependents || /\b(drop|alter)\s+index\b/i.test(script)
+        ? await query<{ name: string }>(selectRelatedTables(toArray(names), dropsDependents))
+        : [];
+    const filter = reachesAnywhere
+      ? "oid >= 16384"
+      : `relname = ANY (${toArray([...names, ...related.map(({ name }) => name)])})`;
     return async () => {
-      await query(`SET search_path TO ${host.searchPath}`);
-      return query<SchemaFact>(select);
+      // The catalogue spells names by the search path.
+      if (/search_path/i.test(script)) await query(`SET search_path TO ${host.searchPath}`);
+      const oids = (await query<{ oid: number }>(`SELECT oid FROM pg_class WHERE ${filter}`)).map(({ oid }) => oid);
+      return [
+        ...(oids.length === 0 ? [] : await query<SchemaFact>(selectRelationFacts(`oid = ANY ('{${oids}}')`))),
+        ...(reachesAnywhere || dropsDependents || CHANGES_OTHERS.test(script)
+          ? await query<SchemaFact>(OTHER_FACTS)
+          : []),
+      ];
     };
   }
 

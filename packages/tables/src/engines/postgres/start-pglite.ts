@@ -11,11 +11,14 @@ export class LimitedPGlite extends PGlite {
   limitSeconds = 60;
   private overrun: TimeLimitError | undefined;
 
-  /** One statement in one round trip, where `query` takes six. */
-  async select<T>(sql: string): Promise<T[]> {
+  /** One round trip, where `query` takes six for each statement. The rows are the first's, and an error ends them all. */
+  async select<T>(...statements: string[]): Promise<T[]> {
     const { serialize } = protocol;
-    const steps = [serialize.parse({ text: sql }), serialize.bind(), serialize.describe({ type: "P" })];
-    const message = Buffer.concat([...steps, serialize.execute(), serialize.sync()]);
+    const run = [serialize.bind(), serialize.describe({ type: "P" }), serialize.execute()];
+    const message = Buffer.concat([
+      ...statements.flatMap((text) => [serialize.parse({ text }), ...run]),
+      serialize.sync(),
+    ]);
     const { messages } = await this.runExclusive(() => this.execProtocol(message, { syncToFs: false }));
     return (parse.parseResults(messages, this.parsers)[0]?.rows ?? []) as T[];
   }
