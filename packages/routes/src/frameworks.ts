@@ -102,7 +102,14 @@ export const FRAMEWORKS: Framework[] = [
     load: async () => (await import("./spring/find-routes.js")).findSpringRoutes,
   },
 
-  { name: "Rails", language: "Ruby", file: /(^|\/)config\/routes\.rb$/, text: /\.draw\b/ },
+  {
+    name: "Rails",
+    language: "Ruby",
+    file: /(^|\/)config\/routes\.rb$/,
+    text: /\.draw\b/,
+    load: async () => (await import("./rails/find-routes.js")).findRailsRoutes,
+    fields: "strong parameters, hash literals, Jbuilder templates",
+  },
 
   {
     name: "Laravel",
@@ -113,7 +120,14 @@ export const FRAMEWORKS: Framework[] = [
     fields: "form requests, `validate()`, API resources, array literals",
   },
 
-  { name: "ASP.NET", language: "C#", file: /\.[cf]sproj$/, text: /Microsoft\.NET\.Sdk\.Web/ },
+  {
+    name: "ASP.NET",
+    language: "C#",
+    file: /\.[cf]sproj$|(^|\/)(Program|Startup)\.cs$/,
+    text: /Microsoft\.NET\.Sdk\.Web|\bMicrosoft\.AspNetCore\.(App|Builder)\b|\bWebApplication\.Create/,
+    load: async () => (await import("./aspnet/find-routes.js")).findAspNetRoutes,
+    fields: "records and classes, with their attributes",
+  },
 
   // Beside a server that is read, such as a Next.js client's, one of these may be the one that has the endpoint.
   { name: "Phoenix", language: "Elixir", file: /(^|\/)router\.ex$/, text: /:router\b|Phoenix\.Router/ },

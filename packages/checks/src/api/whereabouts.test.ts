@@ -25,7 +25,7 @@ app.wsgi_app = ${wrapper}\n`,
 
 test.each([
   ["unchecked", "a Django app beside it", { ...EMPTY, "api/urls.py": "urlpatterns = []" }],
-  ["unchecked", "a Rails app beside it", { ...EMPTY, "api/config/routes.rb": "Rails.application.routes.draw {}" }],
+  ["unchecked", "a Phoenix app beside it", { ...EMPTY, "api/lib/router.ex": "use Phoenix.Router" }],
   [
     "unchecked",
     "a Django app outside the layer",

@@ -12,6 +12,7 @@ export class ParsedFiles {
   readonly names: string[];
   private readonly texts = new Map<string, string>();
   private readonly trees = new Map<string, ParsedTree>();
+  private readonly lists = new Map<string, string[]>();
   private readonly all: Set<string>;
 
   constructor(
@@ -34,8 +35,14 @@ export class ParsedFiles {
     return this.all.has(file);
   }
 
+  /** The language's files whose text fits. */
   search(pattern: RegExp): string[] {
-    return this.names.filter((file) => pattern.test(this.read(file)));
+    return this.remember(`${pattern}`, () => this.names.filter((file) => pattern.test(this.read(file))));
+  }
+
+  /** The files of any kind whose path begins so. */
+  listStarting(start: string): string[] {
+    return this.remember(` ${start}`, () => this.sources.projectFiles.filter((file) => file.startsWith(start)));
   }
 
   tree(file: string): ParsedTree {
@@ -51,6 +58,12 @@ export class ParsedFiles {
     for (; outer !== undefined && outer !== node; outer = outer.children.find((child) => holds(child, node)))
       ancestors.unshift(outer);
     return ancestors;
+  }
+
+  private remember(key: string, list: () => string[]): string[] {
+    const files = this.lists.get(key) ?? list();
+    this.lists.set(key, files);
+    return files;
   }
 }
 
