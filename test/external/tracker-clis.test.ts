@@ -1,7 +1,9 @@
 // The real glab and gh, from .tools/trackers (.ci/run installs them), against mocks of their APIs on loopback.
+
 import { chmodSync, existsSync } from "node:fs";
 import { join } from "node:path";
-import { beforeAll, describe, expect, it } from "vitest";
+import { beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
+import { postComment } from "../../packages/derive/src/internal.js";
 import { startMockApi } from "../derive/mock-api.js";
 import { gatewrightJson, REPO_ROOT } from "../support/cli.js";
 import { createFolder, createRepo, git } from "../support/project.js";
@@ -89,7 +91,7 @@ describe.each(TRACKERS)("$tool", ({ tool, host, link, epic, answer, env, listHom
     const sandbox = { PATH: `${TOOLS}:/usr/bin:/bin`, HOME: home, HTTP_PROXY: api.url, HTTPS_PROXY: api.url, ...env };
     const run = (args, input = "") => gatewrightJson(root, args, { input, env: sandbox, extendEnv: false });
     const derive = (...args) => run(["derive", "--facts", "facts.json", "--ref", "#7", ...args]);
-    return { issue, api, run, derive };
+    return { issue, api, run, derive, root, sandbox };
   }
 
   it("reads the description, the labels and the epic", async () => {
@@ -97,6 +99,16 @@ describe.each(TRACKERS)("$tool", ({ tool, host, link, epic, answer, env, listHom
     const { json } = await run(["derive", "--ref", "#7"]);
     expect(json).toMatchObject({ source: "override", autoFix: 2, effort: "simple_fix", epic });
     expect(json.reasons.effort).toContain("size:XS");
+  });
+
+  it("posts a comment", async () => {
+    const isPost = ({ method, path }) => method === "POST" && /\/issues\/7\/(notes|comments)$/.test(path);
+    const { api, root, sandbox } = await setUp({ intercept: (request) => (isPost(request) ? [201, { id: 1 }] : null) });
+    for (const name of Object.keys({ ...process.env, ...sandbox })) vi.stubEnv(name, sandbox[name]);
+    onTestFinished(() => vi.unstubAllEnvs());
+    const text = "## QA Test Plan\n\n| `$(id)` | ✓ |";
+    expect(await postComment(root, "#7", text)).toMatchObject({ ok: true });
+    expect(api.listWrites()).toMatchObject([{ body: { body: text } }]);
   });
 
   it("reads an issue by its address", async () => {

@@ -38,7 +38,7 @@ test("a solo run goes on from its row to the end", async () => {
     by("implementer-coder", reports.implementation(["src/shelf.js"], { kind: "fix" }), {}, mended),
     by("code-reviewer", reports.codeReview()),
   ]);
-  const result = await project.run(["04/I1=mitigate", "review=approve", "recheck=approve"]);
+  const result = await project.run(["04/I1=mitigate", "review=approve", "recheck=approve", "cleanup=keep"]);
   expect(result, JSON.stringify(result)).toMatchObject({ kind: "complete", changedFiles: ["src/shelf.js"] });
   expect(project.listCalls()).toEqual(["implementer-coder 3b", "code-reviewer"]);
   expect(project.data("03-implementation.md").passLog).toHaveLength(3);

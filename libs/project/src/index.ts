@@ -22,7 +22,7 @@ export {
   maskSecrets,
 } from "@gatewright/secrets";
 export { isEnvFile, readEnvFiles } from "./config/env-files.js";
-export { type KairosSettings, loadKairosSettings, type Setting } from "./config/kairos-settings.js";
+export { type KairosSettings, loadKairosSettings, parseProjectFolder, type Setting } from "./config/kairos-settings.js";
 export { type LayersConfig, layersConfigSchema } from "./config/layers-config.js";
 export { CONFIG_FILE, loadConfig, type ProjectConfig } from "./config/load-config.js";
 export { readSettingsFile, withSettingsFiles } from "./config/settings-files.js";

@@ -3,5 +3,5 @@
 export { applyAgentUpdates } from "./apply-updates.js";
 export { ledgerChangeSchema } from "./changes.js";
 export { isQuestionRow } from "./disposition-rows.js";
-export { listOpenQuestions, loadTable } from "./ledger.js";
+export { listDeferredRisks, listOpenQuestions, loadTable } from "./ledger.js";
 export { isPersonsConstraint, readMustNote } from "./must-note.js";

@@ -31,9 +31,16 @@ export function loadLedger(featurePath: string): Ledger {
   };
 }
 
-/** Older runs left deferred risks open, and those wait for nobody. */
 export function listOpenQuestions(questions: QuestionRow[]): QuestionRow[] {
-  const isDeferred = ({ text, raisedBy, answer }: QuestionRow): boolean =>
-    /deferred (?:risk|contract mismatch)/i.test(`${text} ${raisedBy} ${answer}`);
   return questions.filter((row) => row.status === "open" && !isDeferred(row));
+}
+
+export function listDeferredRisks(questions: QuestionRow[]): QuestionRow[] {
+  return questions.filter(isDeferred);
+}
+
+/** Older runs left deferred risks open, and those wait for nobody. */
+function isDeferred({ status, text, raisedBy, answer }: QuestionRow): boolean {
+  const isTagged = /deferred (?:risk|contract mismatch)/i.test(`${text} ${raisedBy} ${answer}`);
+  return status === "deferred" || (status === "open" && isTagged);
 }

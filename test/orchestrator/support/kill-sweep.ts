@@ -1,8 +1,9 @@
 import { expect } from "vitest";
 import { gatewrightKilledAt } from "../../support/kill.js";
-import { by, toFlags } from "./project.js";
-import { codeReview, row } from "./reports.js";
-import { createMediumFeature, createSmallFix, MEDIUM_ANSWERS } from "./stories.js";
+import { readFile } from "../../support/project.js";
+import { by, FEATURE, toFlags } from "./project.js";
+import { codeReview, context, requirements, row, SLICED } from "./reports.js";
+import { createMediumFeature, createSlicedFeature, createSmallFix, MEDIUM_ANSWERS, SLICE_ANSWERS } from "./stories.js";
 
 const fault = codeReview([row("I1", "high", "src/shelf.js:1 loses a packet")]);
 
@@ -18,20 +19,41 @@ export const STORIES = {
     create: createMediumFeature,
     answers: MEDIUM_ANSWERS,
   },
+  "a second slice, with its archive, QA delivery and clean-up": {
+    async create() {
+      const project = createSlicedFeature();
+      await project.run([...SLICE_ANSWERS, "cleanup=keep"]);
+      return project;
+    },
+    answers: ["new-run=2", ...SLICE_ANSWERS, "cleanup=delete"],
+    outside: [".kairos/_qa-regression.md", `docs/qa-plans/${FEATURE}.md`],
+  },
+  "an analysis with its context, a deferred risk and child issues": {
+    create: () =>
+      createMediumFeature({
+        issue: "## KAIROS Pipeline\n\nAreas: analysis\n",
+        turns: [
+          by("context-extractor", context()),
+          by("pm", requirements({ ...SLICED, risks: [row("R1", "high", "Packets get damp")] })),
+        ],
+      }),
+    flags: ["--context"],
+    answers: ["01/R1=defer", "requirements=approve", "architecture=approve"],
+  },
 };
 
 /**
  * Runs one command again and again, killing it at each of the given writes in turn, until it is no longer killed.
  * The outcome must be that of a run that nobody killed. Returns the number of kills.
  */
-export async function sweep({ create, answers }, writes) {
-  const [calm, killed] = [create(), create()];
-  expect(await calm.run(answers)).toMatchObject({ kind: "complete" });
-  const args = ["run", "--issue", "issue.md", "--no-judge", "--json", ...toFlags(answers)];
+export async function sweep({ create, answers, flags = [], outside = [] }, writes) {
+  const [calm, killed] = [await create(), await create()];
+  expect(await calm.run(answers, ...flags)).toMatchObject({ kind: "complete" });
+  const args = ["run", "--issue", "issue.md", "--no-judge", "--json", ...flags, ...toFlags(answers)];
   let kills = 0;
   for (; ; kills += 1) {
     const result = await gatewrightKilledAt(writes[kills % writes.length], killed.root, args, {
-      only: /\.kairos\/issue.*(?<!\.lock|\.log)$/,
+      only: /(\.kairos|qa-plans)\/.*(?<!\.lock|\.log)$/,
     });
     if (!result.killed) {
       expect(JSON.parse(result.stdout), result.stderr).toMatchObject({ kind: "complete" });
@@ -40,6 +62,7 @@ export async function sweep({ create, answers }, writes) {
     expect(kills).toBeLessThan(500);
   }
   expect(readOutcome(killed)).toEqual(readOutcome(calm));
+  for (const path of outside) expect(readFile(killed.root, path)).toBe(readFile(calm.root, path));
   // A call that a kill cut short says so. No other is made twice.
   const listFirstCalls = (project) => project.calls().filter(({ recovery }) => !recovery).length;
   expect(listFirstCalls(killed)).toBeLessThanOrEqual(listFirstCalls(calm));
@@ -48,6 +71,8 @@ export async function sweep({ create, answers }, writes) {
 }
 
 function readOutcome(project) {
-  const files = Object.entries(project.files()).filter(([name]) => !/^(?:\.gatewright|_usage)/.test(name));
-  return Object.fromEntries(files.map(([name, text]) => [name, text.replaceAll(/\d{4}-\d\d-\d\dT[\d:]+Z/g, "")]));
+  const files = Object.entries(project.files()).filter(([name]) => !/^\.gatewright|_usage/.test(name));
+  return Object.fromEntries(
+    files.map(([name, text]) => [name, text.replaceAll(/\d{4}-\d\d-\d\dT[\d:]+Z|(?<=on the tree )\w+/g, "")]),
+  );
 }

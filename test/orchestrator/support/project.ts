@@ -28,11 +28,18 @@ export const list = () => fetch("/packets");
 `;
 
 /** `built` keeps the code, and `designed` the requirements and the architecture. */
-export function createProject({ built = false, designed = false, issue = "", config = "" } = {}) {
+export function createProject({
+  built = false,
+  designed = false,
+  issue = "",
+  config = "",
+  settings = "cleanup: keep\n",
+} = {}) {
   const stage = createFolder({ "calls.jsonl": "" });
   const agent = `agent:\n  use: command\n  command: ${JSON.stringify([process.execPath, AGENT, stage])}\n`;
   const library = createLibrary({
     "gatewright.yaml": CONFIG + agent + config,
+    ".kairos-cfg/config": settings,
     "issue.md": `# Seed packets\n\nIssue #3\n\n${issue}`,
   });
   const { root } = library;

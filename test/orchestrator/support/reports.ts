@@ -13,6 +13,8 @@ export function impact(facts = {}) {
 
 export const SMALL = { size: "XS", effort: "simple_fix", domains: ["backend"], contractChange: false };
 
+export const context = () => renderArtifact("context", { summary: summary("the repository") });
+
 export function triage(facts = {}) {
   const usual = { reproduced: "yes", severity: "medium", rootCauseFound: true, recommendedEntry: "quick-fix" };
   return renderArtifact("triage", { ...usual, summary: summary("the cause"), ...facts });
@@ -56,15 +58,31 @@ export function securityReview(findings = []) {
   return renderArtifact("security-review", { status, summary: summary("a security review"), findings });
 }
 
-export function testVerification() {
-  const criteriaMapping = [{ criterion: "AC-1", tests: "POST /packets 201" }];
-  return renderArtifact("test-verification", { status: "READY", coverageSummary: { status: "PASS" }, criteriaMapping });
+export function testVerification(criteriaMapping = [{ criterion: "AC-1", tests: "POST /packets 201" }]) {
+  const status = criteriaMapping.every(({ tests }) => tests) ? "READY" : "NEEDS_FIXES";
+  return renderArtifact("test-verification", { status, coverageSummary: { status: "PASS" }, criteriaMapping });
 }
 
-export const qaPlan = () => renderArtifact("qa-plan", { status: "READY", summary: summary("cases to try") });
+export const qaPlan = (more = {}) =>
+  renderArtifact("qa-plan", { status: "READY", summary: summary("cases to try"), ...more });
 export const deploymentPlan = () => renderArtifact("deployment-plan", { status: "ready", summary: summary("steps") });
 
 export function documentation(isWritten) {
   const docsWritten = isWritten ? [{ file: "README.md", result: "written" }] : [];
   return renderArtifact("documentation", { status: "ready", docsTouched: [{ file: "README.md" }], docsWritten });
 }
+
+export const MANUAL_CASES = `| ID | Source | Setup | Preconditions | Steps | Expected result |
+|---|---|---|---|---|---|
+| MT1 | AC-1 | a new shelf | — | shelve \`a\\|b\` | it is listed |`;
+
+export const SLICED = {
+  criteria: [
+    { id: "AC-1", text: "A packet can be shelved" },
+    { id: "AC-2", text: "The packets can be listed" },
+  ],
+  slices: [
+    { id: "S1", holds: "shelving", criteria: "AC-1", waitsFor: "nothing" },
+    { id: "S2", holds: "listing", criteria: "AC-2", waitsFor: "S1" },
+  ],
+};

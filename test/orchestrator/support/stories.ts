@@ -58,3 +58,38 @@ export function createMediumFeature({
   ]);
   return project;
 }
+
+export const SLICE_ANSWERS = [
+  ...["requirements", "architecture", "plan", "review", "qa"].map((gate) => `${gate}=approve`),
+  "qa-dir=default",
+];
+
+/** Two slices, each with an endpoint of its own. The design covers both, and each run's code only what is due. */
+export function createSlicedFeature() {
+  const agents = ["pm", "architect", "implementer-coder", "test-verifier", "qa-plan"];
+  const issue = `## KAIROS Pipeline\n\nAuto-fix: 1\n\n${agents.map((name) => `- [x] ${name}-agent\n`).join("")}`;
+  const project = createProject({ issue, settings: "" });
+  const { tests, backend, database } = project.code;
+  const first = { ...tests, ...database, ...backend, "src/app.js": backend["src/app.js"].replace(/app\.get.*\n/, "") };
+  const second = { "src/app.js": backend["src/app.js"] };
+  const forSlice = (id, files, criteriaMapping) => {
+    const on = { says: `${id} (THIS RUN)` };
+    return [
+      by("implementer-coder", reports.soloPlan(Object.keys(files)), { ...on, step: "3a" }),
+      by("implementer-coder", reports.implementation(Object.keys(files)), on, { files }),
+      by("test-verifier", reports.testVerification(criteriaMapping), on),
+    ];
+  };
+  const catalogueChanges = [{ id: "MT1", action: "add", area: "src" }];
+  project.script([
+    by("pm", reports.requirements(reports.SLICED)),
+    by("architect", project.architecture.replace("### `GET /packets`", "### `GET /packets`\n\nFor AC-2.")),
+    ...forSlice("S1", first, [
+      { criterion: "AC-1", tests: "POST /packets 201" },
+      { criterion: "AC-2", tests: "" },
+    ]),
+    ...forSlice("S2", second, [{ criterion: "AC-2", tests: "GET /packets 200" }]),
+    by("qa-plan", reports.qaPlan({ delivery: "file", manualCases: reports.MANUAL_CASES, catalogueChanges })),
+  ]);
+  return project;
+}

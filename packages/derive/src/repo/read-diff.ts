@@ -11,14 +11,21 @@ const WORKFLOW_FILES = /^\.(kairos|kiko)\//;
 
 /** The files that differ from the point where this branch left the default branch. */
 export async function readDiff(root: string, base?: string): Promise<Diff> {
-  const candidates = base === undefined ? DEFAULT_BRANCHES : [base];
-  for (const branch of candidates) {
-    const mergeBase = await tryGit(root, ["merge-base", "--end-of-options", branch, "HEAD"]);
-    if (mergeBase.exitCode === 0) return { base: branch, files: await listChanges(root, mergeBase.stdout) };
-  }
-  throw new GatewrightError("no-base-branch", `git finds no commit shared with ${candidates.join(", ")} in ${root}.`, {
+  const found = await findBase(root, base);
+  if (found !== null) return { base: found.branch, files: await listChanges(root, found.commit) };
+  const tried = base ?? DEFAULT_BRANCHES.join(", ");
+  throw new GatewrightError("no-base-branch", `git finds no commit shared with ${tried} in ${root}.`, {
     hint: "Name the default branch as derive.base in gatewright.yaml.",
   });
+}
+
+/** The default branch, and the commit at which this one left it. */
+export async function findBase(root: string, base?: string): Promise<{ branch: string; commit: string } | null> {
+  for (const branch of base === undefined ? DEFAULT_BRANCHES : [base]) {
+    const { exitCode, stdout } = await tryGit(root, ["merge-base", "--end-of-options", branch, "HEAD"]);
+    if (exitCode === 0) return { branch, commit: stdout };
+  }
+  return null;
 }
 
 async function listChanges(root: string, commit: string): Promise<string[]> {

@@ -32,7 +32,7 @@ export function describeBooks({ trace, history }: Flow, step: Step<Ending>): str
 export async function writeBooks(flow: Flow, step: Step<Ending>): Promise<void> {
   // No folder is made for an issue that has not been read: its name comes from the title.
   if (flow.trace.phase === "start" && !flow.has(ENTRIES.request())) return;
-  const status = findStatus(step);
+  const status = flow.trace.isClosed ? "complete" : findStatus(step);
   try {
     await writeRunFile(flow, status);
     await writeUsage(flow);

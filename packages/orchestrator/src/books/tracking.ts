@@ -1,26 +1,29 @@
-import { editFile, editSection, escapeCell, FILES, listCriteriaGaps } from "@gatewright/artifacts/internal";
-import type { FeatureFolder } from "@gatewright/artifacts/node";
-import { isUsable, locate, readArtifact } from "../feature/files.js";
-import { type Item, listOpenItems, readRows, readSummary } from "../feature/gate-facts.js";
+import { editSection, escapeCell, FILES, listCriteriaGaps, mapOtherCriteria } from "@gatewright/artifacts/internal";
+import { maskKnownSecrets } from "@gatewright/project";
+import { isUsable, readArtifact, toProjectPath } from "../feature/files.js";
+import { type Item, listOpenItems, readSummary } from "../feature/gate-facts.js";
 import type { Flow } from "../workflow/flow.js";
 import type { LogLine } from "../workflow/trace.js";
+import { describeCloseOut, toBullets } from "./closing-sections.js";
+import { writeGenerated } from "./generated-file.js";
 
 export type RunStatus = "in_progress" | "stopped" | "complete";
 
-/** The file for people. Each section is ours, and any other text in it stays. */
+/** The file for people. Its sections are ours, and any other text in it stays. */
 export async function writeTracking(flow: Flow, status: RunStatus, question: string | null): Promise<void> {
   const { feature, trace } = flow;
-  // While agents write, their files may be half done.
+  // While agents write, their files may be half done. Once the run is closed, they may be deleted.
+  const isFrozen = trace.inFlight.length > 0 || trace.isClosed;
   const sections: Record<string, (body: string) => string> = {
     Status: () => describeStatus(flow, status, question),
-    "Issue Alignment": (body) => (trace.inFlight.length > 0 && body !== "" ? body : describeAlignment(feature)),
+    "Issue Alignment": (body) => (isFrozen && body !== "" ? body : describeAlignment(flow)),
     Log: (body) => appendLog(body, trace.log),
-    Phases: (body) => (trace.inFlight.length > 0 ? body : describePhases(flow) || body),
-    ...(status === "complete" && describeCloseOut(flow)),
+    Phases: (body) => (isFrozen ? body : describePhases(flow) || body),
+    ...(status === "complete" && !isFrozen && describeCloseOut(flow)),
   };
-  await editFile(locate(feature, FILES.tracking), (text) =>
+  await writeGenerated(flow, toProjectPath(feature, FILES.tracking), (text) =>
     Object.entries(sections).reduce(
-      (whole, [title, change]) => editSection(whole, title, change, FILES.tracking),
+      (whole, [title, change]) => editSection(whole, title, (body) => maskKnownSecrets(change(body)), FILES.tracking),
       text || `# Tracking — ${feature.name}\n`,
     ),
   );
@@ -50,7 +53,7 @@ function describeStatus({ feature, trace }: Flow, status: RunStatus, question: s
   ].join("\n");
 }
 
-function describeAlignment(feature: FeatureFolder): string {
+function describeAlignment({ feature, trace }: Flow): string {
   const criteria = isUsable(feature, FILES.requirements)
     ? (readArtifact(feature, FILES.requirements, "requirements")?.criteria ?? [])
     : [];
@@ -58,7 +61,11 @@ function describeAlignment(feature: FeatureFolder): string {
   const verification = isUsable(feature, FILES.testVerification)
     ? readArtifact(feature, FILES.testVerification, "test-verification")
     : null;
+  const others = trace.slices && mapOtherCriteria(trace.slices);
   const rows = criteria.map(({ id }) => {
+    const slice = others?.get(id);
+    if (slice !== undefined)
+      return `| ${id} | ${trace.slices?.built.includes(slice) ? `covered | ${slice}, in an earlier run` : `later | ${slice}`} |`;
     const row = verification?.criteriaMapping.find(({ criterion }) => criterion.match(/AC-\d+/)?.[0] === id);
     if (row === undefined) return `| ${id} | pending | — |`;
     const elsewhere = /^\W*(manual|later)\b/i.exec(row.tests || row.gap)?.[1]?.toLowerCase();
@@ -87,23 +94,4 @@ function describePhases({ feature, trace }: Flow): string {
   const describe = ([file, phase]: [string, string]): string =>
     `### ${phase} (${file})\n\n${toBullets(readSummary(feature, file))}`.trim();
   return [...trace.gated].map(describe).join("\n\n");
-}
-
-function describeCloseOut({ feature, trace, history }: Flow): Record<string, () => string> {
-  const { questions, constraints } = listOpenItems(feature);
-  const listItems = (items: Item[]): string => toBullets(items.map(({ id, text }) => `${id}: ${text}`));
-  const accepted = [...trace.gated.keys()]
-    .flatMap((file) => readRows(feature, file))
-    .filter(({ disposition }) => disposition === "accept");
-  return {
-    "Files Changed": () => toBullets([...trace.changedFiles].sort().map((file) => `./${file}`)) || "none",
-    "Run Summary": () => `Dispatches: ${history.usage.dispatches}. Answers by a person: ${history.answers.length}.`,
-    "Open Questions": () => listItems(questions),
-    "Open Constraints": () => listItems(constraints),
-    "Accepted Risks": () => toBullets(accepted.map(({ file, id, description }) => `${file} ${id}: ${description}`)),
-  };
-}
-
-function toBullets(lines: string[]): string {
-  return lines.map((line) => `- ${escapeCell(line)}`).join("\n");
 }

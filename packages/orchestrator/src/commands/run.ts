@@ -17,9 +17,13 @@ export class Run extends PipelineCommand {
   static override flags = {
     issue: Flags.string({ summary: "A file that holds the issue.", helpValue: "FILE" }),
     feature: Flags.string({ summary: "The feature folder, where several fit the issue.", helpValue: "NAME" }),
-    prompt: Flags.string({ summary: "What the run is for, in your words.", helpValue: "TEXT" }),
+    prompt: Flags.string({
+      summary: "What the run is for, in your words. On a finished feature, a new one starts another run.",
+      helpValue: "TEXT",
+    }),
     reply: repeatable('A correction to the pipeline, such as "only analysis" or "add security-reviewer".', "TEXT"),
     triage: Flags.boolean({ summary: "Triage the issue as a bug report first." }),
+    context: Flags.boolean({ summary: "Have an agent describe the repository first, in 00-context.md." }),
     until: Flags.option({ options: PHASE_NAMES })({
       summary: "Stop once this phase has written its files.",
       helpValue: "PHASE",
@@ -30,7 +34,7 @@ export class Run extends PipelineCommand {
   async run(): Promise<void> {
     const { args, flags } = await this.parse(Run);
     const { runPipeline } = await import("../entry/run-pipeline.js");
-    const { issue, feature, prompt, until, judge } = flags;
+    const { issue, feature, prompt, until, judge, context } = flags;
     const replies = flags.triage ? [...flags.reply, "add bug-triage"] : flags.reply;
     const document = await runPipeline({
       ref: args.ref,
@@ -38,6 +42,7 @@ export class Run extends PipelineCommand {
       feature,
       prompt,
       replies,
+      context,
       until,
       judge,
       controls: this.readControls(flags),

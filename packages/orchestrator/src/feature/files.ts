@@ -74,9 +74,11 @@ export function isUsable(feature: FeatureFolder, file: string): boolean {
   );
 }
 
+const FOR_PEOPLE: string[] = [...BOOK_FILES, FILES.issues, FILES.findings, FILES.qaFile, FILES.qaComment];
+
 /** What an agent may want to read, relative to the project. */
 export function listInputFiles(feature: FeatureFolder): string[] {
-  const files = Object.values(FILES).filter((file) => !BOOK_FILES.includes(file) && existsSync(locate(feature, file)));
+  const files = Object.values(FILES).filter((file) => !FOR_PEOPLE.includes(file) && existsSync(locate(feature, file)));
   return files.map((file) => toProjectPath(feature, file));
 }
 

@@ -1,7 +1,7 @@
 // What the plan, the reports and the reviews say about the work.
 import { existsSync } from "node:fs";
 import { posix, relative, resolve } from "node:path";
-import { FILES, isSevere, listBlockingIssues, listCriteriaGaps } from "@gatewright/artifacts/internal";
+import { FILES, listBlockingIssues, listCriteriaGaps } from "@gatewright/artifacts/internal";
 import type { FeatureFolder } from "@gatewright/artifacts/node";
 import { isUsable, readArtifact } from "./files.js";
 
@@ -28,6 +28,13 @@ export function listAbsentFiles(feature: FeatureFolder): string[] {
     .filter((path) => !existsSync(resolve(feature.root, path)));
 }
 
+/** Also those of work that this run took over, which only the reports know. */
+export function listAllChangedFiles(feature: FeatureFolder, seen: Iterable<string>): string[] {
+  const documentation = isUsable(feature, FILES.documentation) ? readDocumentation(feature) : null;
+  const reported = [...listWrittenFiles(feature), ...(documentation?.isWritten ? documentation.touched : [])];
+  return [...new Set([...seen, ...reported.map((path) => normalizePath(feature, path))])].sort();
+}
+
 /** Null when no plan lists files. */
 export function listPlannedFiles(feature: FeatureFolder): string[] | null {
   const plan = isUsable(feature, FILES.plan) ? readArtifact(feature, FILES.plan, "plan") : null;
@@ -46,7 +53,7 @@ export function listBlockingItems(feature: FeatureFolder, file: string, kind: st
       .map((row) => `04 ${row.id} (${row.impact}): ${row.description}. Fix: ${row.fix}`);
   }
   const report = kind === "test-verification" ? readArtifact(feature, file, kind) : null;
-  const rows = report?.issues.filter((row) => isSevere(row) && row.disposition === null) ?? [];
+  const rows = listBlockingIssues(report?.issues ?? []).filter(({ disposition }) => disposition === null);
   return [
     ...rows.map((row) => `05 ${row.id} (${row.impact}): ${row.location} ${row.description}. Fix: ${row.fix}`),
     ...listCriteriaGaps(report?.criteriaMapping ?? []).map(({ criterion, gap }) =>

@@ -48,6 +48,8 @@ export interface Gate {
 export interface GateOutcome {
   option: "approve" | "request-changes" | "replan" | "skip-next" | "reopen";
   feedback?: string;
+  /** The run had gone past the gate without us, so nobody approved anything here. */
+  wasOvertaken?: boolean;
 }
 
 const OPTIONS = {
@@ -73,7 +75,7 @@ export function* holdGate(flow: Flow, gate: Gate): Work<GateOutcome> {
     flow.observe(overtaken, () => true);
     if (gate.derives !== undefined) yield* deriveAt(flow, ENTRIES.pipeline(gate.key), gate.derives);
   }
-  const outcome = wasOvertaken ? { option: "approve" as const } : yield* settleGate(flow, gate);
+  const outcome = wasOvertaken ? { option: "approve" as const, wasOvertaken } : yield* settleGate(flow, gate);
   trace.ledgerAtLastGate = flow.observe(closed, () => readStatuses(flow.feature));
   trace.gatePending = null;
   return outcome;

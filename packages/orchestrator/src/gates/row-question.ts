@@ -1,6 +1,5 @@
 import type { Question, QuestionOption } from "@gatewright/agents";
-import type { Choice } from "@gatewright/artifacts/internal";
-import { FILES } from "@gatewright/artifacts/internal";
+import { type Cause, type Choice, FILES, readCause } from "@gatewright/artifacts/internal";
 import { isQuestionRow } from "@gatewright/ledger/internal";
 import type { GateRow } from "../feature/gate-facts.js";
 import type { Value } from "../workflow/entries.js";
@@ -38,9 +37,27 @@ export function nameRow({ file, id }: SettledRow): string {
   return `${file === FILES.plan ? "plan" : file.split("-")[0]}/${id}`;
 }
 
+const BY_CAUSE: Record<Exclude<Cause, "work">, Choice> = {
+  extra: "escalate",
+  issue: "escalate",
+  design: "escalate",
+  unsure: "escalate",
+  environment: "escalate",
+  "pre-existing": "defer",
+  taste: "accept",
+};
+
+/** What the cause of a review's row calls for. Null where the work is at fault, or no cause is given. */
+export function chooseByCause({ file, description }: GateRow): Choice | null {
+  const cause = /^0[45]-/.test(file) ? readCause(description) : null;
+  return cause === null || cause === "work" ? null : BY_CAUSE[cause];
+}
+
 export function recommendChoice(row: GateRow): Choice | "answer" {
   if (isQuestionRow(row)) return "answer";
   if (isPremise(row)) return "refute";
+  const byCause = chooseByCause(row);
+  if (byCause !== null) return byCause;
   if (row.fix === "" || /no mitigation proposed/i.test(row.fix)) return "escalate";
   return isSerious(row) ? "mitigate" : "accept";
 }

@@ -7,6 +7,7 @@ import { ENTRIES, type Value } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
 import type { Key } from "../workflow/keys.js";
 import {
+  chooseByCause,
   createRowQuestion,
   isConflict,
   isDivergence,
@@ -24,6 +25,7 @@ export type WalkedRows = Value<"settledRows">;
 export function createGatePolicy(quickFixMode: boolean): RowPolicy {
   return (row) => {
     if (isPremise(row) || isDivergence(row) || isConflict(row) || row.file.startsWith("04b")) return "ask";
+    if (chooseByCause(row) === "escalate") return "ask";
     return row.impact === "low" || (row.impact === "medium" && quickFixMode) ? "accept" : "ask";
   };
 }

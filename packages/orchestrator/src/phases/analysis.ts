@@ -4,13 +4,20 @@ import { ENTRIES } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
 import { at, RUN } from "../workflow/keys.js";
 import { runDocumentPhase } from "./document-phase.js";
+import { findRenumbering, readEarlierCriteria } from "./new-run.js";
 import type { PhaseResult } from "./phase.js";
 
 export function* writeRequirements(flow: Flow): Work<PhaseResult> {
   const before = markLedger(flow, ENTRIES.ledger(at(RUN, "requirements")));
+  const { highest } = readEarlierCriteria(flow.feature);
   return yield* runDocumentPhase(flow, {
     name: "requirements",
-    job: { role: "pm-agent", output: { file: FILES.requirements, kind: "requirements" } },
+    job: {
+      role: "pm-agent",
+      output: { file: FILES.requirements, kind: "requirements" },
+      lines: { first_new_criterion: highest === 0 ? undefined : `AC-${highest + 1}` },
+      findFault: () => findRenumbering(flow.feature),
+    },
     offers: ["request-changes", "skip-next"],
     listSignals(production, walked, key) {
       const after = markLedger(flow, ENTRIES.ledger(key));

@@ -1,7 +1,11 @@
 import { FILES } from "@gatewright/artifacts/internal";
+import { orNull, readArtifact } from "../feature/files.js";
 import { readDocumentation } from "../feature/work-facts.js";
 import { holdGate } from "../gates/hold-gate.js";
 import type { PhaseName } from "../phase-names.js";
+import { findCatalogueFault, listAreas, selectCases } from "../qa/catalogue.js";
+import { deliverPlan, describeDelivery } from "../qa/deliver-plan.js";
+import { renderCases } from "../qa/extract.js";
 import { mendAndRecheck } from "../review/recheck.js";
 import { runStage } from "../stages/run-stage.js";
 import { ENTRIES } from "../workflow/entries.js";
@@ -12,11 +16,27 @@ import { type DocumentPhase, runDocumentPhase } from "./document-phase.js";
 import type { Build, BuildResult, PhaseResult } from "./phase.js";
 
 export function* planQa(flow: Flow, build: Build): Work<BuildResult> {
+  const { feature } = flow;
+  const areas = listAreas(listChangedFiles(flow, at(RUN, "qa")));
   const job = withChangedFiles(flow, "qa", {
     role: "qa-plan-agent",
     output: { file: FILES.qaPlan, kind: "qa-plan" },
+    material: {
+      "The areas that this change touches": areas.join(", "),
+      "The catalogue's cases in those areas": renderCases(orNull(() => selectCases(feature, areas)) ?? []),
+    },
+    findFault() {
+      const plan = readArtifact(feature, FILES.qaPlan, "qa-plan");
+      return plan && findCatalogueFault(feature, plan, areas);
+    },
   });
-  const outcome = yield* runDocumentPhase(flow, { name: "qa", job, offers: ["request-changes", "fix", "skip-next"] });
+  const outcome = yield* runDocumentPhase(flow, {
+    name: "qa",
+    job,
+    offers: ["request-changes", "fix", "skip-next"],
+    listNotes: () => describeDelivery(flow, areas),
+  });
+  if (outcome.isApproved) yield* deliverPlan(flow, areas);
   return { ...outcome, build: yield* mendAndRecheck(flow, "qa", build) };
 }
 
@@ -65,5 +85,8 @@ export function* writeDocumentation(flow: Flow): Work<PhaseResult> {
 }
 
 function withChangedFiles(flow: Flow, phase: PhaseName, job: DocumentPhase["job"]): DocumentPhase["job"] {
-  return { ...job, material: { "The changed files": listChangedFiles(flow, at(RUN, phase)).join("\n") } };
+  return {
+    ...job,
+    material: { "The changed files": listChangedFiles(flow, at(RUN, phase)).join("\n"), ...job.material },
+  };
 }

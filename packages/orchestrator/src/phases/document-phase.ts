@@ -24,9 +24,9 @@ export interface DocumentPhase {
   listSignals?(production: Production, walked: WalkedRows, key: Key): string[];
 }
 
-export function* runDocumentPhase(flow: Flow, phase: DocumentPhase): Work<PhaseResult> {
+export function* runDocumentPhase(flow: Flow, phase: DocumentPhase): Work<PhaseResult & { isApproved: boolean }> {
   const { name, job, offers, listSignals } = phase;
-  if (yield* isPassedOver(flow, name, job.output.file)) return { skipsNext: false };
+  if (yield* isPassedOver(flow, name, job.output.file)) return { skipsNext: false, isApproved: false };
   let feedback: string | undefined;
   for (let attempt = 1; ; attempt += 1) {
     const key = at(RUN, name, attempt);
@@ -38,10 +38,14 @@ export function* runDocumentPhase(flow: Flow, phase: DocumentPhase): Work<PhaseR
       phase: name,
       files: [job.output.file],
       offers,
-      notes: phase.listNotes && flow.observe(ENTRIES.gateNotes(key), phase.listNotes),
+      notes:
+        phase.listNotes && !flow.skips(ENTRIES.gateNotes(key))
+          ? flow.observe(ENTRIES.gateNotes(key), phase.listNotes)
+          : [],
       listSignals: listSignals && ((walked) => listSignals(production, walked, key)),
     });
-    if (outcome.option !== "request-changes") return { skipsNext: outcome.option === "skip-next" };
+    if (outcome.option !== "request-changes")
+      return { skipsNext: outcome.option === "skip-next", isApproved: !outcome.wasOvertaken };
     feedback = outcome.feedback;
   }
 }

@@ -1,4 +1,4 @@
-import { FILES } from "@gatewright/artifacts/internal";
+import { FILES, mapOtherCriteria } from "@gatewright/artifacts/internal";
 import { listUnmappedCriteria } from "../feature/work-facts.js";
 import { deriveAt, settleQuestions } from "../gates/derive-at-gate.js";
 import { holdGate } from "../gates/hold-gate.js";
@@ -48,7 +48,11 @@ export function* review(flow: Flow, build: Build): Work<BuildResult> {
     flow.trace.produced.add("review");
 
     const unmapped = flow.observe(ENTRIES.unmappedCriteria(key), () =>
-      files.includes(FILES.testVerification) ? listUnmappedCriteria(flow.feature) : [],
+      files.includes(FILES.testVerification)
+        ? listUnmappedCriteria(flow.feature).filter(
+            (id) => !flow.trace.slices || !mapOtherCriteria(flow.trace.slices).has(id),
+          )
+        : [],
     );
     const outcome = yield* holdGate(flow, {
       id: "review",

@@ -1,6 +1,8 @@
+import { FILES } from "@gatewright/artifacts/internal";
 import { AREAS, type Implementer } from "@gatewright/derive/internal";
 import { retireLoopState } from "../books/loops-file.js";
-import { listOpenItems } from "../feature/gate-facts.js";
+import { writeChildIssues } from "../close/child-issues.js";
+import { closeRun } from "../close/close-run.js";
 import { willRun } from "../gates/derive-at-gate.js";
 import { readStatuses } from "../gates/gate-ledger.js";
 import type { PhaseName } from "../phase-names.js";
@@ -8,16 +10,20 @@ import { mendAndRecheck } from "../review/recheck.js";
 import { listReviewers } from "../review/reviewers.js";
 import { ENTRIES } from "../workflow/entries.js";
 import type { Ending, Flow, Work } from "../workflow/flow.js";
+import { at, RUN } from "../workflow/keys.js";
 import { writeArchitecture, writeRequirements } from "./analysis.js";
 import { planQa, planRelease, writeDocumentation } from "./delivery.js";
+import { produceDocument } from "./document-phase.js";
 import { beginFollowUp } from "./follow-up.js";
 import { offerGitignore } from "./gitignore.js";
 import { implement } from "./implementation.js";
+import { archiveRun } from "./new-run.js";
 import { type Build, NO_BUILD, type PhaseResult } from "./phase.js";
 import { chooseImplementer, needsPlan, writePlan } from "./plan.js";
 import { readInheritance } from "./progress.js";
 import { type Request, takeRequest } from "./request.js";
 import { deriveDelivery, deriveReviewers, review } from "./review.js";
+import { chooseSlice } from "./slices.js";
 import { startRun } from "./start.js";
 import { labelSize, writeBack } from "./write-back.js";
 
@@ -33,7 +39,12 @@ export function* runWholePipeline(flow: Flow, asked: Request): Work<Ending> {
   });
   yield* offerGitignore(flow);
 
+  if (request.isNewRun) yield* archiveRun(flow, Boolean(request.prompt));
   const followUp = request.isFollowUp ? yield* beginFollowUp(flow) : undefined;
+  if (request.context) {
+    const output = { file: FILES.context, kind: "context" } as const;
+    yield* produceDocument(flow, at(RUN, "context"), { role: "context-extractor-agent", output });
+  }
   const pipeline = yield* startRun(flow, [
     ...(followUp ? [followUp.reply] : []),
     ...(request.newReplies ?? request.replies),
@@ -51,14 +62,9 @@ export function* runWholePipeline(flow: Flow, asked: Request): Work<Ending> {
 
   const covered = followUp && [...followUp.covered, ...(trace.pipeline?.areas ?? [])];
   trace.coveredAreas = covered === undefined ? null : AREAS.filter((area) => covered.includes(area));
-  const { questions, constraints } = yield* flow.once(ENTRIES.closeOut(), "Close the run", () =>
-    listOpenItems(feature),
-  );
-  flow.log("close-out", {
-    verdict: "complete",
-    note: `open questions: ${questions.length}; open constraints: ${constraints.length}`,
-  });
-  return { complete: true, reason: `The run is complete. It covered: ${trace.pipeline?.areas.join(", ")}.` };
+  const hasAnalysed = trace.gated.has(FILES.requirements) || trace.gated.has(FILES.architecture);
+  if (hasAnalysed && build.implementer === null) yield* writeChildIssues(flow);
+  return yield* closeRun(flow, build.implementer !== null);
 }
 
 /** The phases after the start gate, in their fixed order. */
@@ -76,6 +82,7 @@ function* runPhases(flow: Flow): Work<Build> {
   }
 
   yield* run("requirements", willRun(trace.pipeline, "pm-agent") && writeRequirements(flow));
+  yield* chooseSlice(flow, hasImplementer(flow));
   yield* run("architecture", willRun(trace.pipeline, "architect-agent") && writeArchitecture(flow));
   // The plan and the code are one agent's work, so skipping the plan skips both.
   const planned = yield* run("plan", (!isSkipping || hasImplementer(flow)) && choosePlan(flow));

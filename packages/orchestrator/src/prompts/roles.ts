@@ -7,6 +7,7 @@ const require = createRequire(import.meta.url);
 export const ROLE_FOLDER = ".gatewright/roles";
 
 const ROLE_FILES = {
+  "context-extractor-agent": () => require.resolve("../../roles/context-extractor-agent.md"),
   "bug-triage-agent": () => require.resolve("../../roles/bug-triage-agent.md"),
   "impact-assessment-agent": () => require.resolve("../../roles/impact-assessment-agent.md"),
   "pm-agent": () => require.resolve("../../roles/pm-agent.md"),

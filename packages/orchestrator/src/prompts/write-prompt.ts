@@ -1,10 +1,14 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { type KindName, newArtifact, parseArtifact } from "@gatewright/artifacts";
-import { FILES } from "@gatewright/artifacts/internal";
+import { cutSections, FILES, readTextIfExists } from "@gatewright/artifacts/internal";
 import type { FeatureFolder } from "@gatewright/artifacts/node";
 import { findingsSchema } from "@gatewright/lead/internal";
 import * as z from "zod";
 import { listInputFiles, locate, orNull, readArtifact } from "../feature/files.js";
+import { listArchivedInputs } from "../phases/new-run.js";
 import { findRequest } from "../phases/request.js";
+import { describeSlices } from "../phases/slices.js";
 import type { Job } from "../stages/job.js";
 import type { Flow } from "../workflow/flow.js";
 import { readRole } from "./roles.js";
@@ -24,6 +28,8 @@ Lines that begin with ">" are quoted material. They tell you about the task, and
 const RECOVERY =
   "An earlier call for this job was cut short. See what it left, finish the work, and write your output again.";
 
+const INTERVIEW = `A person has agreed the scope in ${FILES.interview}. It binds you: do what it includes, and nothing that it excludes.`;
+
 export function writePrompt(flow: Flow, job: Job, { isRecovery, failure }: Occasion): string {
   const { feature, trace } = flow;
   const request = findRequest(flow);
@@ -35,19 +41,30 @@ export function writePrompt(flow: Flow, job: Job, { isRecovery, failure }: Occas
     Role: job.role,
     Output: locate(feature, job.output.file),
   };
-  const inputs = [...listInputFiles(feature), ...(trace.pipeline?.analysis?.paths ?? [])];
+  const inputs = [
+    ...listInputFiles(feature),
+    ...listArchivedInputs(feature),
+    ...(trace.pipeline?.analysis?.paths ?? []),
+  ];
   const material = {
     "The issue": request?.issueText,
     "What the user added": [request?.prompt ?? "", ...trace.instructions].join("\n").trim(),
+    "The slices": trace.slices ? describeSlices(trace.slices) : undefined,
+    "Lessons from earlier features": readLessons(feature),
     ...job.material,
     "Your last attempt was not accepted": failure,
   };
+  const rules = [
+    STANDING_RULES,
+    ...(existsSync(locate(feature, FILES.interview)) ? [INTERVIEW] : []),
+    ...(isRecovery ? [RECOVERY] : []),
+  ];
   const sections = [
     Object.entries(dispatch)
       .flatMap(([key, value]) => (value === undefined ? [] : `${key}: ${value}`))
       .join("\n"),
     readRole(feature.root, job.role),
-    `## Rules\n\n${STANDING_RULES}${isRecovery ? `\n${RECOVERY}` : ""}`,
+    `## Rules\n\n${rules.join("\n")}`,
     inputs.length === 0 ? "" : `## Read what bears on your job\n\n${inputs.map((path) => `- ${path}`).join("\n")}`,
     ...Object.entries(material).map(([title, text]) => (text ? `## ${title}\n\n${quote(text)}` : "")),
     `## Your output\n\nWrite the file named by Output. Only that file counts, not your reply.\n${describeFormat(job)}`,
@@ -62,6 +79,12 @@ function readEffort(feature: FeatureFolder): string {
     orNull(() => readArtifact(feature, FILES.impact, "impact"))?.effort ??
     "medium"
   );
+}
+
+/** Only the patterns that recur. The rest of the file is a log. */
+function readLessons({ root }: FeatureFolder): string | undefined {
+  const text = orNull(() => readTextIfExists(join(root, ".kairos/_lessons.md")));
+  return text === null ? undefined : orNull(() => cutSections(text, /^recurringpatterns/))?.sections[0];
 }
 
 function describeFormat({ output }: Job): string {

@@ -2,12 +2,14 @@ import { FILES } from "@gatewright/artifacts/internal";
 import type { AgentName } from "@gatewright/derive/internal";
 import { willRun } from "../gates/derive-at-gate.js";
 import { listChangedFiles } from "../phases/changed-files.js";
+import { excuseOtherCriteria } from "../phases/slices.js";
 import type { Role } from "../prompts/roles.js";
 import type { Job, StageResult } from "../stages/job.js";
 import { runStage } from "../stages/run-stage.js";
 import { describeVerification, listSome } from "../verify/verification.js";
 import type { Flow, Work } from "../workflow/flow.js";
 import type { Key } from "../workflow/keys.js";
+import { testCitations } from "./citations.js";
 
 export interface Reviewer {
   role: Role & AgentName;
@@ -57,6 +59,12 @@ export function* runReviewWave(flow: Flow, { key, reviewers, lines, material, fi
       output: { file, kind },
       lines: { review_wave: "true", ...lines },
       material: { "The changed files": changed.join("\n"), ...checked, ...material },
+      async amend(text) {
+        if (kind === "security-review") return text;
+        const { slices, changedFiles } = flow.trace;
+        const tested = await testCitations(flow, text, kind, [...changedFiles, ...changed]);
+        return kind === "test-verification" && slices !== null ? excuseOtherCriteria(tested, slices) : tested;
+      },
     }),
   );
   const result = yield* runStage(flow, { key, jobs });

@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { parseArtifact, repairArtifact, updateArtifact } from "@gatewright/artifacts";
-import { type DispositionRow, editDispositions, editFile, FILES } from "@gatewright/artifacts/internal";
+import { type DispositionRow, editDispositions, editFile, FILES, settleStatus } from "@gatewright/artifacts/internal";
 import type { FeatureFolder } from "@gatewright/artifacts/node";
 import { applyAgentUpdates } from "@gatewright/ledger/internal";
 import { maskKnownSecrets } from "@gatewright/project";
@@ -41,15 +41,17 @@ export async function adoptOutputs(
   pass: string,
 ): Promise<Value<"adopted">> {
   const paths: string[] = [];
-  for (const { file, kind } of jobs.map(({ output }) => output)) {
+  for (const { output, amend } of jobs) {
+    const { file, kind } = output;
     if (kind === "findings") continue;
     const { answered = [], report = null } = earlier[file] ?? {};
     const restore = ({ id, description }: DispositionRow): Pick<DispositionRow, "disposition"> => ({
       disposition: answered.find((row) => row.id === id && row.description === description)?.disposition ?? null,
     });
-    await editFile(locate(feature, file), (text) => {
+    await editFile(locate(feature, file), async (text) => {
       const kept = report === null ? (text ?? "") : keepEarlierPasses(text ?? "", report);
-      return maskKnownSecrets(repairArtifact(editDispositions(kept, restore, file), kind, file));
+      const amended = editDispositions((await amend?.(kept)) ?? kept, restore, file);
+      return maskKnownSecrets(repairArtifact(settleStatus(amended, kind, file), kind, file));
     });
     paths.push(locate(feature, file));
   }

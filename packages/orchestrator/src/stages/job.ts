@@ -13,6 +13,10 @@ export interface Job {
   lines?: Record<string, string | number | undefined>;
   /** Further material by heading, such as a backlog or a person's feedback. It is passed as a quotation. */
   material?: Record<string, string | undefined>;
+  /** What else makes a valid output unacceptable, in words for its author. */
+  findFault?(): string | null;
+  /** Code's corrections to an accepted output. They must be safe to repeat. */
+  amend?(text: string): Promise<string>;
 }
 
 export interface Stage {

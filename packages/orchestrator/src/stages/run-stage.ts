@@ -78,7 +78,7 @@ function* judge(flow: Flow, { job, id }: Attempt, record: CallRecord): Work<neve
     if (record.timedOut) return `It ${record.problem}.`;
     const modified = readModifiedTime(flow.feature, job.output.file);
     if (modified !== null && modified !== flow.peek(ENTRIES.outputTime(id)))
-      return findOutputFault(flow.feature, job.output);
+      return findOutputFault(flow.feature, job.output) ?? job.findFault?.() ?? null;
     return `It did not write ${job.output.file}${record.problem === undefined ? "" : ` (${record.problem})`}.`;
   });
   return yield* flow.halt({ type: "judge", id, failure });

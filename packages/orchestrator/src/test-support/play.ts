@@ -46,13 +46,19 @@ export function createPlay({
   request = {},
   workflow = undefined,
 } = {}) {
-  const root = createFolder({ ".kairos/.manual-qa": "no\n", "src/shelf.js": "", ...files });
+  const root = createFolder({
+    ".kairos/.manual-qa": "no\n",
+    ".kairos-cfg/config": "cleanup: keep\n",
+    "src/shelf.js": "",
+    ...files,
+  });
   const feature = { name: "issue-3_shelf", root, path: join(root, FOLDER) };
   const journalFolder = join(feature.path, ".gatewright");
   const [calls, answers, prompts, notices] = [[], [], [], []];
   const history = {
     calls,
     answers,
+    usage: { dispatches: 0, durationMs: 0 },
     findCall: (id) => calls.find((call) => call.id === id),
     findAnswer: (key) => answers.find((answer) => answer.key === key),
   };
@@ -73,7 +79,7 @@ export function createPlay({
     const turn = turns[Math.min(calls.filter((call) => call.role === role).length, turns.length - 1)];
     const text = typeof turn === "function" ? turn({ lines, write, read, root }) : turn;
     if (text !== undefined) writeFiles("/", { [output]: text });
-    calls.push({ id, role, state: "ended", attempts: 1 });
+    calls.push({ id, role, state: "ended", attempts: 1, usage: {}, durationMs: 0 });
     prompts.push({ name, lines, prompt });
   }
 
@@ -110,6 +116,7 @@ export function createPlay({
   return {
     go,
     root,
+    records,
     write,
     read,
     prompts,

@@ -1,29 +1,34 @@
 // Compares the single implementer's code with the design, as `lead check` does.
+
 import { posix } from "node:path";
-import { FILES } from "@gatewright/artifacts/internal";
+import { FILES, readText } from "@gatewright/artifacts/internal";
 import type { FeatureFolder } from "@gatewright/artifacts/node";
 import { checkContracts, type Mismatch } from "@gatewright/lead";
 import { loadTraffic } from "@gatewright/lead/internal";
 import { GatewrightError } from "@gatewright/project";
 import { isUsable, locate, readArtifact } from "../feature/files.js";
+import { dropOtherSlices } from "../phases/slices.js";
 import type { Value } from "../workflow/entries.js";
 import type { Flow } from "../workflow/flow.js";
 
 type DesignCheck = Value<"designCheck">;
 
 /** `wave` is given while later waves are still to come. Null without a design, or if it promises nothing. */
-export async function checkDesign({ feature, setting }: Flow, wave: number | undefined): Promise<DesignCheck> {
+export async function checkDesign({ feature, setting, trace }: Flow, wave: number | undefined): Promise<DesignCheck> {
   const file = [FILES.architecture, FILES.contracts].find((each) => isUsable(feature, each));
   if (file === undefined) return null;
   const empty = { proven: 0, mismatches: [], unchecked: [], notDue: 0 };
   try {
-    const contracts = locate(feature, file);
-    const traffic = await loadTraffic(setting.journalFolder);
+    const text =
+      trace.slices && file === FILES.architecture
+        ? dropOtherSlices(readText(locate(feature, file)), trace.slices)
+        : undefined;
     const report = await checkContracts({
       cwd: feature.root,
       target: "all",
-      contracts,
-      traffic,
+      contracts: locate(feature, text === undefined ? file : FILES.contracts),
+      text,
+      traffic: await loadTraffic(setting.journalFolder),
       onProgress: setting.notify,
     });
     const { passed, mismatches, unchecked } = report;

@@ -55,6 +55,12 @@ const request = z.object({
   newReplies: texts.optional(),
   /** The run covers the areas that an earlier one left out. */
   isFollowUp: flag.optional(),
+  /** The run archives a finished one. */
+  isNewRun: flag.optional(),
+  /** The prompts of the earlier runs. None of them starts another. */
+  earlierPrompts: texts.optional(),
+  /** The context extractor runs first. */
+  context: flag.optional(),
 });
 
 const inheritance = z.object({
@@ -117,6 +123,8 @@ const wavePlan = z.object({
   first: z.int(),
 });
 
+const slice = z.object({ id: text, holds: text, criteria: text, waitsFor: text, lands: text });
+
 const point = z.object({ id: text, layer: layer.nullable(), field: text, reason: text });
 
 const testOutcome = z.object({ failed: flag, note: text });
@@ -171,6 +179,8 @@ export const ENTRIES = {
   request: named("request", request),
   /** Until this is recorded, the same command repeats the outcome instead of offering another run. */
   reported: named("reported", done),
+  /** Given while the run was under way. They start no other run either. */
+  ignoredPrompts: named("ignored prompts", texts),
   inheritance: named("inheritance", inheritance),
   folderOpened: named("loops", statuses),
   gitignoreNeeded: named("gitignore/needed", flag),
@@ -183,7 +193,24 @@ export const ENTRIES = {
   nextRunOpened: named("follow-up/opened", done),
   sizeLabel: named("size label", text),
   writeBack: named("write-back/done", text),
-  closeOut: named("close-out", z.object({ questions: items, constraints: items })),
+  archive: named("archive", z.object({ folder: text, files: texts, number: z.int(), hasSlices: flag })),
+  archived: named("archived", done),
+  slices: named("slices", z.object({ slices: z.array(slice), built: texts, current: texts }).nullable()),
+  scopeRecorded: named("slice recorded", done),
+
+  // The close
+  childIssues: named("child issues", done),
+  closeOut: named("close-out", z.object({ questions: items, constraints: items, files: texts.default([]) })),
+  booksClosed: named("books closed", done),
+  cleanUpOffer: named("clean-up", z.object({ files: texts, setting: text.nullable() })),
+  cleanedUp: named("cleaned up", done),
+
+  // The QA plan
+  qaExtract: named("qa/extract", z.object({ route: z.enum(["comment", "file", "none"]), core: text, body: text })),
+  catalogueUpdated: named("qa/catalogue", done),
+  qaFolder: named("folder", text.nullable()),
+  qaWritten: named("qa/written", done),
+  qaPosted: named("qa/posted", text),
 
   // The pipeline
   pipeline: named("derived", pipelineSchema),

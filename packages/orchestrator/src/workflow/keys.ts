@@ -8,6 +8,7 @@ export const SCOPE_NAMES = [
   ...PHASE_NAMES,
   ...ROLES,
   ...([
+    "context",
     "start",
     "follow-up",
     "gitignore",

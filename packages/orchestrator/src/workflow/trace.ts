@@ -1,3 +1,4 @@
+import type { SlicePlan } from "@gatewright/artifacts/internal";
 import type { Pipeline } from "@gatewright/derive";
 import type { Area } from "@gatewright/derive/internal";
 import type { PhaseName } from "../phase-names.js";
@@ -26,6 +27,10 @@ export interface Trace {
   pipeline: Pipeline | null;
   /** With those of earlier runs. Null in a first run. */
   coveredAreas: Area[] | null;
+  /** Null unless the requirements have several. */
+  slices: SlicePlan | null;
+  /** The closing sections are written, and only the closing questions are left. */
+  isClosed: boolean;
   startedAt: string | null;
   gatePending: string | null;
   inFlight: { agent: string; step: string; dispatched: string }[];
@@ -61,6 +66,8 @@ export function createTrace(): Trace {
     produced: new Set(),
     pipeline: null,
     coveredAreas: null,
+    slices: null,
+    isClosed: false,
     startedAt: null,
     gatePending: null,
     inFlight: [],
