@@ -13,7 +13,7 @@ export async function hashWorkTree(root: string): Promise<Map<string, string>> {
   // An empty repository elsewhere lets git walk the folder, by the same ignore rules and to the same ids.
   const scratch = mkdtempSync(join(tmpdir(), "gatewright-snapshot-"));
   try {
-    await git(scratch, ["init", "--quiet", "--bare"]);
+    await git(scratch, ["init", "--quiet", "--bare", "--template="]);
     return await hashFiles(root, { GIT_DIR: scratch, GIT_WORK_TREE: root }, INSTALLED_FOLDERS);
   } finally {
     rmSync(scratch, { recursive: true, force: true });
@@ -26,12 +26,19 @@ async function isUnderGit(root: string): Promise<boolean> {
 }
 
 async function hashFiles(root: string, env: Record<string, string>, skipped: string[]): Promise<Map<string, string>> {
-  const list = async (...flags: string[]): Promise<string[]> =>
-    (await git(root, ["ls-files", "-z", ...flags], { env })).split("\0").filter((entry) => entry !== "");
-  const [staged, dirty] = await Promise.all([
-    list("--stage"),
-    list("--modified", "--others", "--exclude-standard", ...skipped.map((folder) => `--exclude=${folder}/`)),
-  ]);
+  const flags = [
+    "--stage",
+    "--modified",
+    "--others",
+    "--exclude-standard",
+    ...skipped.map((folder) => `--exclude=${folder}/`),
+  ];
+  // One process for all three lists. `-t` marks a file as untracked with `?`, and as modified with `C`.
+  const entries = (await git(root, ["ls-files", "-z", "-t", ...flags], { env }))
+    .split("\0")
+    .filter((entry) => entry !== "");
+  const staged = entries.filter((entry) => !/^[?C]/.test(entry)).map((entry) => entry.slice(2));
+  const dirty = entries.flatMap((entry) => /^(?:\? |C [^\t]*\t)(.*)/s.exec(entry)?.[1] ?? []);
 
   const hashes = new Map<string, string>();
   const unknown = new Set(dirty.map((path) => path.replace(/\/$/, "")));

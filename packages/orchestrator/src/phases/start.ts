@@ -148,7 +148,7 @@ function describeStart({ feature }: Flow, pipeline: Pipeline): string {
   const { size, effort, areas, autoFix, reasons } = pipeline;
   return [
     ...readSummary(feature, FILES.impact),
-    `Size: ${size ?? "not measured"}. ${reasons.size}`,
+    size === null ? "Size: not measured." : `Size: ${size}. ${reasons.size}`,
     `Effort: ${effort}. ${reasons.effort}`,
     `Areas: ${areas.join(", ")}. ${reasons.areas}`,
     `Auto-fix: ${autoFix ?? 0}. ${reasons.autoFix}`,

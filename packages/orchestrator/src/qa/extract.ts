@@ -64,7 +64,7 @@ export function renderCases(cases: CatalogueCase[]): string {
 }
 
 function readSection({ otherSections }: Plan, wanted: string): string {
-  const fold = (title: string): string => foldName(title.replace(/\band\b/i, "").replace(/behavior/i, "behaviour"));
+  const fold = (title: string): string => foldName(title.replace(/\band\b|&/i, "").replace(/behavior/i, "behaviour"));
   return otherSections.find(({ title }) => fold(title) === fold(wanted))?.text ?? "";
 }
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { commitAll, git } from "../../../../test/support/project.js";
+import { commitAll } from "../../../../test/support/project.js";
 import { createPlay, reports, section } from "../test-support/play.js";
 
 const ROWS = [
@@ -21,10 +21,9 @@ test("only the work's own rows feed the loop, a citation that fails is Unsure, a
   };
   const play = createPlay({
     issue: section("Size: XS", "Auto-fix: 1"),
-    files: { "src/shelf.js": "// old\n", ".gitignore": ".kairos\n" },
+    files: { "src/shelf.js": "// old\n" },
     agents: { "code-reviewer": review, "implementer-coder": implementer },
   });
-  git(play.root, "init", "--quiet");
   commitAll(play.root, "Start");
 
   let question = await play.go();

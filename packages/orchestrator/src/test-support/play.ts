@@ -25,6 +25,14 @@ export const implement =
     return reports.implementation(["src/shelf.js"], { kind: lines.pass_kind, data });
   };
 
+/** Written as files, because starting git is most of what these tests cost. */
+const EMPTY_REPOSITORY = {
+  ".git/HEAD": "ref: refs/heads/main\n",
+  ".git/objects/info/packs": "",
+  ".git/refs/.keep": "",
+  ".git/info/exclude": ".kairos\n",
+};
+
 const USUAL = {
   "bug-triage": reports.triage(),
   "impact-assessment": reports.impact(reports.SMALL),
@@ -47,6 +55,7 @@ export function createPlay({
   workflow = undefined,
 } = {}) {
   const root = createFolder({
+    ...EMPTY_REPOSITORY,
     ".kairos/.manual-qa": "no\n",
     ".kairos-cfg/config": "cleanup: keep\n",
     "src/shelf.js": "",

@@ -70,7 +70,10 @@ export function openRecords(journalFolder: string, wanted?: number): Records {
       return checked.get(key) as Recorded<Value> | undefined;
     },
     wasCutShort: ({ key }) => begun.has(key) && !checked.has(key) && !stored.has(key),
-    begin: ({ key }) => journal.append({ type: "begun", run, key }),
+    begin({ key }) {
+      journal.append({ type: "begun", run, key });
+      begun.add(key);
+    },
     finish(entry, value) {
       const recorded = { value: toStored(entry, value), at: new Date().toISOString(), isCurrent: true };
       journal.append({
