@@ -53,7 +53,7 @@ test("RED, GREEN, one fix round for the layer at fault, REFACTOR and close", asy
     kind: "incomplete",
     reason: expect.stringMatching(/code has changed[\s\S]*packets.variety/),
   });
-  project.write(project.code.database);
+  project.write({ ...project.code.database, Makefile: "all:\n" });
   expect(await project.build()).toMatchObject({ kind: "complete", usage: { dispatches: 6 } });
   project.replace(`${FOLDER}/03-implementation-plan.md`, "GET /packets 200", "GET /packets 204");
   expect(await project.build()).toMatchObject({

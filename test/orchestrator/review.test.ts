@@ -81,7 +81,10 @@ test("security findings wait for a person, and what is made binding gets a fix p
 });
 
 test("a reviewer that edits the code is caught, and failing tests stop the implementation gate", async () => {
-  const project = createSmallFix({ turns: [by("code-reviewer", codeReview(), {}, { files: { "src/app.js": "" } })] });
+  const project = createSmallFix({
+    runsTests: true,
+    turns: [by("code-reviewer", codeReview(), {}, { files: { "src/app.js": "" } })],
+  });
   project.replace("test/list.test.js", "() => {}", "() => { throw new Error('no'); }");
   expect(await project.run()).toMatchObject({ id: "implementation", text: expect.stringContaining("the tests fail") });
   expect(await project.run(["implementation=approve"])).toMatchObject({

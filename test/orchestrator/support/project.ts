@@ -18,6 +18,14 @@ const OWNED = {
   database: [MIGRATION, "migrations/001_packets.down.sql"],
 };
 
+/** `node --test` starts a process for each file. */
+const ONE_PROCESS = "node --test-reporter=junit --test-reporter-destination=junit.xml run-tests.js";
+const RUNNER = `import { readdirSync } from "node:fs";
+for (const file of readdirSync("test")) await import(\`./test/\${file}\`);
+`;
+/** For stories that are not about the tests. */
+export const QUICK_TESTS = "test -s src/shelf.js";
+
 const PAGE = "web/packets.js";
 const FETCHES = `export async function shelve() {
   const response = await fetch("/packets", { method: "POST" });
@@ -29,6 +37,7 @@ export const list = () => fetch("/packets");
 
 /** `built` keeps the code, and `designed` the requirements and the architecture. */
 export function createProject({
+  command = ONE_PROCESS,
   built = false,
   designed = false,
   issue = "",
@@ -38,7 +47,14 @@ export function createProject({
   const stage = createFolder({ "calls.jsonl": "" });
   const agent = `agent:\n  use: command\n  command: ${JSON.stringify([process.execPath, AGENT, stage])}\n`;
   const library = createLibrary({
-    "gatewright.yaml": CONFIG + agent + config,
+    "gatewright.yaml":
+      CONFIG.replace(
+        /^ {2}command:.*\n( {2}junit:.*\n)/m,
+        `  command: ${command}\n${command === ONE_PROCESS ? "$1" : ""}`,
+      ) +
+      agent +
+      config,
+    "run-tests.js": RUNNER,
     ".kairos-cfg/config": settings,
     "issue.md": `# Seed packets\n\nIssue #3\n\n${issue}`,
   });

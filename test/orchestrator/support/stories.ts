@@ -1,11 +1,16 @@
-import { by, createProject, playLayers } from "./project.js";
+import { by, createProject, playLayers, QUICK_TESTS } from "./project.js";
 import * as reports from "./reports.js";
 
 const SHELF = "src/shelf.js";
 
 /** A small change to code that exists. `turns` come before the usual ones. */
-export function createSmallFix({ issue = "## KAIROS Pipeline\n\nSize: XS\n", turns = [], config = "" } = {}) {
-  const project = createProject({ built: true, issue, config });
+export function createSmallFix({
+  issue = "## KAIROS Pipeline\n\nSize: XS\n",
+  turns = [],
+  config = "",
+  runsTests = false,
+} = {}) {
+  const project = createProject({ command: runsTests ? undefined : QUICK_TESTS, built: true, issue, config });
   project.write({ ".kairos/.manual-qa": "no\n" });
   const edit = (note, on, kind = note) =>
     by("implementer-coder", reports.implementation([SHELF], { kind }), on, {
@@ -68,7 +73,7 @@ export const SLICE_ANSWERS = [
 export function createSlicedFeature() {
   const agents = ["pm", "architect", "implementer-coder", "test-verifier", "qa-plan"];
   const issue = `## KAIROS Pipeline\n\nAuto-fix: 1\n\n${agents.map((name) => `- [x] ${name}-agent\n`).join("")}`;
-  const project = createProject({ issue, settings: "" });
+  const project = createProject({ issue, settings: "", command: QUICK_TESTS });
   const { tests, backend, database } = project.code;
   const first = { ...tests, ...database, ...backend, "src/app.js": backend["src/app.js"].replace(/app\.get.*\n/, "") };
   const second = { "src/app.js": backend["src/app.js"] };
@@ -83,7 +88,7 @@ export function createSlicedFeature() {
   const catalogueChanges = [{ id: "MT1", action: "add", area: "src" }];
   project.script([
     by("pm", reports.requirements(reports.SLICED)),
-    by("architect", project.architecture.replace("### `GET /packets`", "### `GET /packets`\n\nFor AC-2.")),
+    by("architect", project.architecture.replace("### `GET /packets`", "### `GET /packets` (S2)")),
     ...forSlice("S1", first, [
       { criterion: "AC-1", tests: "POST /packets 201" },
       { criterion: "AC-2", tests: "" },

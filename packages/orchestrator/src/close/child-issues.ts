@@ -7,7 +7,7 @@ import { ENTRIES } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
 
 type Requirements = ArtifactData<"requirements">;
-type Design = Pick<ArtifactData<"architecture">, "endpoints" | "tables">;
+type Design = Pick<ArtifactData<"architecture">, "endpoints" | "interfaces" | "tables">;
 
 export function* writeChildIssues(flow: Flow): Work<void> {
   const { feature, notify } = flow.setting;
@@ -59,7 +59,10 @@ export function renderIssues(name: string, requirements: Requirements, design: D
   return `${[`# Issues: ${name}`, ...issues.flat(), `**Not carried:** ${left.join(", ") || "none"}`].filter(Boolean).join("\n\n")}\n`;
 }
 
-function listDesignNotes({ endpoints, tables }: Design, belongs: (item: { notes: string }) => boolean): string[] {
+function listDesignNotes(
+  { endpoints, interfaces, tables }: Design,
+  belongs: (item: { notes: string }) => boolean,
+): string[] {
   const describeField = (field: { name: string; type: string; change?: string }, ...more: (string | false)[]): string =>
     `\`${field.name}\` (${[field.type, ...more, field.change].filter(Boolean).join(", ")})`;
   const describeRequest = (fields: Design["endpoints"][number]["request"]): string[] =>
@@ -95,6 +98,9 @@ function listDesignNotes({ endpoints, tables }: Design, belongs: (item: { notes:
           return `Answers ${status}${parts.length > 0 ? `: ${parts.join(", ")}` : ""}`;
         }),
       ]),
+    ),
+    ...interfaces.flatMap((each) =>
+      describe(`The ${each.kind} \`${each.name}${each.signature}\``, each, describeRequest(each.request)),
     ),
   ];
 }

@@ -36,8 +36,9 @@ export function* planQa(flow: Flow, build: Build): Work<BuildResult> {
     offers: ["request-changes", "fix", "skip-next"],
     listNotes: () => describeDelivery(flow, areas),
   });
+  const mended = yield* mendAndRecheck(flow, "qa", build);
   if (outcome.isApproved) yield* deliverPlan(flow, areas);
-  return { ...outcome, build: yield* mendAndRecheck(flow, "qa", build) };
+  return { ...outcome, build: mended };
 }
 
 export function planRelease(flow: Flow): Work<PhaseResult> {

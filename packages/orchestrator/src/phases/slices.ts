@@ -1,12 +1,14 @@
 // A run builds one slice of the requirements. The criteria of the others are for other runs, and are never gaps.
-import { parseArtifact, updateArtifact } from "@gatewright/artifacts";
+import { parseArtifact, renderArtifact, updateArtifact } from "@gatewright/artifacts";
 import {
   FILES,
   isOfOtherSlice,
   listSliceCriteria,
   mapOtherCriteria,
   planSlices,
+  protectNotes,
   type SlicePlan,
+  takeDesign,
 } from "@gatewright/artifacts/internal";
 import { editArtifact, type FeatureFolder } from "@gatewright/artifacts/node";
 import { isUsable, locate, readArtifact } from "../feature/files.js";
@@ -72,15 +74,13 @@ export function excuseOtherCriteria(text: string, plan: SlicePlan): string {
   return updateArtifact(text, "test-verification", { ...data, criteriaMapping });
 }
 
-/** The design without what it marks as another slice's. */
-export function dropOtherSlices(text: string, plan: SlicePlan): string {
-  const { data } = parseArtifact(text, { kind: "architecture" });
+/** The architecture as contracts, without what it marks as another slice's. Undefined if it marks nothing so. */
+export function dropOtherSlices(text: string, plan: SlicePlan): string | undefined {
+  const design = takeDesign(parseArtifact(text, { kind: "architecture" }).data);
+  const { endpoints, interfaces, tables } = design;
   const keep = <Item extends { notes: string }>(items: Item[]): Item[] =>
     items.filter((item) => !isOfOtherSlice(item, plan));
-  const { endpoints, tables } = data;
-  return updateArtifact(text, "architecture", {
-    ...data,
-    endpoints: keep(endpoints),
-    tables: keep(tables),
-  });
+  if (![...endpoints, ...interfaces, ...tables].some((item) => isOfOtherSlice(item, plan))) return undefined;
+  const due = { ...design, endpoints: keep(endpoints), interfaces: keep(interfaces), tables: keep(tables) };
+  return renderArtifact("contracts", protectNotes(due));
 }

@@ -1,4 +1,5 @@
 // "Complete" names a tree. Whatever changed while the run waited is tested, and reviewed, before it goes on.
+
 import { CONFIG_FILE } from "@gatewright/project";
 import { holdGate } from "../gates/hold-gate.js";
 import { hasRowAboveLow, pickSignals } from "../gates/signals.js";
@@ -6,6 +7,7 @@ import type { PhaseName } from "../phase-names.js";
 import type { Build } from "../phases/phase.js";
 import { LEAD } from "../phases/plan.js";
 import { isProjectFile, listChangesSince, loadTree, snapshotTree } from "../verify/code-tree.js";
+import { runProjectTests } from "../verify/test-run.js";
 import { listSome, recordVerification, verifyLayeredWork, verifySoloWork } from "../verify/verification.js";
 import { ENTRIES, type Value } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
@@ -18,8 +20,6 @@ export interface Occasion {
   /** False ahead of the review, which will see the changes anyway. */
   isReviewed: boolean;
 }
-
-const PROSE = /\.(md|rst|adoc)$/i;
 
 /** Repeats until the tree is the one that was last checked. */
 export function* checkChangedCode(flow: Flow, built: Build, { phase, isReviewed, ...occasion }: Occasion): Work<Build> {
@@ -34,10 +34,13 @@ export function* checkChangedCode(flow: Flow, built: Build, { phase, isReviewed,
 
     for (const file of files?.filter(isProjectFile) ?? []) trace.editedFiles.add(file);
     if (build.implementer === null) yield* recordVerification(flow, key, { tests: null, design: null });
-    else yield* build.implementer === LEAD ? verifyLayeredWork(flow, key) : verifySoloWork(flow, key);
+    else if (files?.every(isProse)) {
+      const tests = yield* flow.once(ENTRIES.testRun(key), "Run the tests", () => runProjectTests(flow));
+      yield* recordVerification(flow, key, { tests, design: trace.verification.design });
+    } else yield* build.implementer === LEAD ? verifyLayeredWork(flow, key) : verifySoloWork(flow, key);
     flow.log("changed files checked again", { note: files?.slice(0, 10).join(", ") });
 
-    const toReview = isReviewed ? (files ?? []).filter(needsReview) : [];
+    const toReview = isReviewed ? (files ?? []).filter((file) => !isProse(file) && file !== CONFIG_FILE) : [];
     const due = toReview.length === 0 ? [] : listReviewers(flow);
     if (due.length > 0) build = { ...build, rechecks: build.rechecks + 1 };
     const reviewers = nameRechecks(due, build.rechecks);
@@ -69,7 +72,7 @@ async function compareTrees({ feature, trace }: Flow): Promise<Value<"treeChange
   return { files, undone: start === null ? [] : own.filter((file) => start.files.get(file) === now.files.get(file)) };
 }
 
-/** The design is Markdown too, and the reviewers went by it. */
-function needsReview(path: string): boolean {
-  return !isProjectFile(path) || !(PROSE.test(path) || path === CONFIG_FILE);
+/** The design is Markdown too, but the checks and the reviewers went by it. */
+function isProse(path: string): boolean {
+  return isProjectFile(path) && /\.(md|rst|adoc)$/i.test(path);
 }
