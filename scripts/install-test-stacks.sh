@@ -14,8 +14,10 @@ npm install --prefix .tools/test-stacks-node --no-save --ignore-scripts --no-aud
 
 # conda-forge has no Rails.
 GEMS=(ruby bundler ruby-rack-test ruby-sinatra ruby-minitest ruby-rspec ruby-railties ruby-actionpack)
-if ! dpkg --status "${GEMS[@]}" > /dev/null 2>&1; then
+# Chromium shows the HTML report.
+PACKAGES=("${GEMS[@]}" chromium)
+if ! dpkg --status "${PACKAGES[@]}" > /dev/null 2>&1; then
   [ "$(id -u)" = 0 ] && as_root=() || as_root=(sudo)
   "${as_root[@]}" apt-get update --quiet
-  "${as_root[@]}" apt-get install --yes --quiet --no-install-recommends "${GEMS[@]}"
+  "${as_root[@]}" apt-get install --yes --quiet --no-install-recommends "${PACKAGES[@]}"
 fi

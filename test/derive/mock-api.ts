@@ -16,6 +16,7 @@ export async function startMockApi(answer) {
       method,
       headers,
       path: new URL(incoming.url, "http://mock").pathname,
+      query: Object.fromEntries(new URL(incoming.url, "http://mock").searchParams),
       body: raw && JSON.parse(raw),
     };
     requests.push(request);

@@ -5,11 +5,10 @@ import { join } from "node:path";
 import { beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { postComment } from "../../packages/derive/src/internal.js";
 import { startMockApi } from "../derive/mock-api.js";
-import { gatewrightJson, REPO_ROOT } from "../support/cli.js";
+import { gatewrightJson } from "../support/cli.js";
 import { createFolder, createRepo, git } from "../support/project.js";
+import { TOKEN, TOOLS, TRACKER_CLIS } from "./support/tracker-clis.js";
 
-const TOOLS = join(REPO_ROOT, ".tools/trackers/bin");
-const TOKEN = "not-a-real-token-4711";
 const FACTS = JSON.stringify({ size: "L", domains: ["backend"], contractChange: false, changeKind: "code" });
 const PROSE = "- Rooms can be **double booked**: `$(id)` ✓\r\n\r\n";
 const DESCRIPTION = `${PROSE}## KAIROS Pipeline\r\n\r\nAuto-fix: 2\r\n\r\nAgreed at the stand-up.\r\n\r\n## Notes\r\n`;
@@ -45,31 +44,17 @@ function answerAsGitHub(issue, { method, path, body }) {
 const TRACKERS = [
   {
     tool: "glab",
-    host: "gitlab.localhost",
+    ...TRACKER_CLIS.glab,
     link: "https://gitlab.localhost/team/rooms/-/issues/7",
     epic: { key: "&5", id: 42, groupId: 9 },
     answer: answerAsGitLab,
-    env: { GITLAB_TOKEN: TOKEN, GITLAB_HOST: "gitlab.localhost", GLAB_SEND_TELEMETRY: "false" },
-    listHomeFiles: ({ address }) => ({
-      ".config/glab-cli/config.yml": [
-        "check_update: false",
-        "telemetry: false",
-        "hosts:",
-        "  gitlab.localhost:",
-        `    api_host: ${address}`,
-        "    api_protocol: http",
-      ].join("\n"),
-    }),
   },
   {
     tool: "gh",
-    // gh speaks plain HTTP to this one host, and takes no port, so the mock stands in as its proxy.
-    host: "github.localhost",
+    ...TRACKER_CLIS.gh,
     link: "https://github.localhost/team/rooms/issues/7",
     epic: null,
     answer: answerAsGitHub,
-    env: { GH_TOKEN: TOKEN, GH_HOST: "github.localhost", GH_TELEMETRY: "false", GH_NO_UPDATE_NOTIFIER: "1" },
-    listHomeFiles: () => ({}),
   },
 ];
 

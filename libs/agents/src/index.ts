@@ -4,6 +4,7 @@ export {
   formatCost,
   formatDuration,
   formatUsage,
+  totalCalls,
   type Usage,
   type UsageTotals,
   usageTotalsSchema,

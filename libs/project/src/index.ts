@@ -29,6 +29,7 @@ export { readSettingsFile, withSettingsFiles } from "./config/settings-files.js"
 export { type TestConfig, testConfigSchema } from "./config/test-config.js";
 export { type FieldShape, fieldShapeSchema, JSON_TYPES, type JsonType } from "./field-shape.js";
 export { git, tryGit } from "./git/git.js";
+export { findPushRemote, pushBranch, type RemoteAddress, readRemote } from "./git/remote.js";
 export { keepEdits } from "./keep-edits.js";
 export { runAfterDeath } from "./process/after-death.js";
 export { endSurvivors, type Survivor } from "./process/children.js";
@@ -43,6 +44,7 @@ export {
   runProcess,
   startProcess,
 } from "./process/run-process.js";
+export { describeTimeout, runTool, type ToolCall } from "./process/run-tool.js";
 export { keepUncommittedFiles, restoreFiles, snapshotBranchPoint } from "./snapshot/earlier-files.js";
 export {
   type FileChange,

@@ -13,7 +13,7 @@ export { type DispositionRow, editDispositions, readDispositions } from "./docum
 export { type PlainTable, readPlainTables, renderPlainTable } from "./document/plain-tables.js";
 export { appendSections, cutSections, editSection } from "./document/sections.js";
 export { settleStatus } from "./document/settle-status.js";
-export { formatPath } from "./equality.js";
+export { formatPath, isEqual } from "./equality.js";
 export { FILES, JOURNAL_FOLDER, nameLayerReport } from "./feature-files.js";
 export { type Cause, dropCause, readCause } from "./kinds/kairos/causes.js";
 export { hasPrefix } from "./kinds/kairos/common.js";

@@ -1,4 +1,4 @@
-export { type DescribedDocument, describeOpenApi } from "./describe/describe-openapi.js";
+export { findColumnConflict, findFieldConflict, findNarrowing } from "./describe/compare-promises.js";
 export { listUncheckable } from "./design/statements.js";
 export { nameEndpoint, nameRequestField, nameResponse, nameResponseField } from "./endpoint-fields.js";
 export {

@@ -42,6 +42,7 @@ const completeSchema = z.object({
   ...runFields,
   /** Null when another tool finished the run. */
   landing: landingChoiceSchema.nullable(),
+  pullRequests: z.array(z.string()),
   repositories: z.array(z.object({ path: z.string(), base: z.string(), head: z.string() })),
   findings: z.int(),
   concerns: z.array(z.string()),

@@ -1,4 +1,6 @@
 // For the other packages of this workspace. Users get `index.ts`, and these names change freely.
+
+export { contractsConfigSchema, listParts, locateContracts } from "./living/contract-files.js";
 export { findingsSchema } from "./model/findings.js";
 export type { Layer } from "./model/layers.js";
 export { inspectLastStep } from "./steps/inspect.js";

@@ -45,3 +45,8 @@ export function formatDuration(durationMs: number): string {
   const seconds = Math.round(durationMs / 1000);
   return seconds < 60 ? `${seconds} s` : `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
 }
+
+export function totalCalls(calls: { usage: Usage; durationMs: number }[]): Usage & { durationMs: number } {
+  const durationMs = calls.reduce((total, call) => total + call.durationMs, 0);
+  return { ...calls.map(({ usage }) => usage).reduce(addUsage, {}), durationMs };
+}

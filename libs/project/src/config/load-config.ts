@@ -9,7 +9,18 @@ import { readSettingsFile } from "./settings-files.js";
 export const CONFIG_FILE = "gatewright.yaml";
 
 /** Each section's schema belongs to the package that reads it. This list only catches a misspelt name. */
-const SECTIONS = ["layers", "test", "database", "api", "frontend", "agent", "limits", "derive", "tracker"] as const;
+const SECTIONS = [
+  "layers",
+  "test",
+  "database",
+  "api",
+  "frontend",
+  "contracts",
+  "agent",
+  "limits",
+  "derive",
+  "tracker",
+] as const;
 
 export interface ProjectConfig {
   root: string;

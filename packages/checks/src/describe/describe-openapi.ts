@@ -83,3 +83,11 @@ function findBasePath(owners: SpecNode[]): string {
   const url = (server?.get("url").text ?? "").replaceAll(/\{([^}]*)\}/g, fill);
   return url.replace(/^([^/]*:)?\/\/[^/]*|^[^/]*/, "").replace(/\/+$/, "");
 }
+
+/** By its content, since such files go by any name. */
+export function isOpenApi(text: string): boolean {
+  return (
+    /(?:^|[{,\uFEFF])\s{0,200}["']?(?:openapi|swagger)["']?\s{0,20}:\s{0,20}["']?\d/m.test(text) &&
+    !text.includes("\n```")
+  );
+}

@@ -11,13 +11,15 @@ import { COMMAND_SET as traffic } from "@gatewright/traffic/commands";
 import { Init } from "./init.js";
 import { Mcp } from "./mcp.js";
 import { New } from "./new.js";
+import { Report } from "./report.js";
 import { Status } from "./status.js";
 
 const own: Omit<CommandSet, "summary"> = {
-  commands: { init: Init, new: New, status: Status, mcp: Mcp },
+  commands: { init: Init, new: New, status: Status, report: Report, mcp: Mcp },
   async loadSchemas() {
     const { initResultSchema, newFeatureSchema, projectStatusSchema } = await import("../index.js");
-    return { init: initResultSchema, new: newFeatureSchema, status: projectStatusSchema };
+    const { reportSchema } = await import("@gatewright/report");
+    return { report: reportSchema, init: initResultSchema, new: newFeatureSchema, status: projectStatusSchema };
   },
 };
 

@@ -1,5 +1,6 @@
 import { agentConfigSchema, limitsConfigSchema } from "@gatewright/agents";
 import { deriveConfigSchema, trackerConfigSchema } from "@gatewright/derive/internal";
+import { contractsConfigSchema } from "@gatewright/lead/internal";
 import { layersConfigSchema, loadConfig, testConfigSchema } from "@gatewright/project";
 import { apiConfigSchema, frontendConfigSchema } from "@gatewright/routes/internal";
 import { databaseConfigSchema } from "@gatewright/tables/internal";
@@ -12,6 +13,7 @@ const SCHEMAS = {
   database: databaseConfigSchema,
   api: apiConfigSchema,
   frontend: frontendConfigSchema,
+  contracts: contractsConfigSchema,
   agent: agentConfigSchema,
   limits: limitsConfigSchema,
   derive: deriveConfigSchema,

@@ -41,14 +41,14 @@ async function readSpecs(root: string): Promise<Standing[]> {
   }));
 }
 
-function findSpecFolder(name: string, cwd: string, root: string): string | undefined {
+export function findSpecFolder(name: string, cwd: string, root: string): string | undefined {
   const folder = name.replace(/(^|\/)spec\.md$/, "");
   return [resolve(root, ".kiko/docs", folder), resolve(cwd, folder), resolve(root, folder)].find(
     (path) => dirname(path).endsWith(join(".kiko", "docs")) && existsSync(join(path, "spec.md")),
   );
 }
 
-function findFeature(name: string, cwd: string): FeatureFolder {
+export function findFeature(name: string, cwd: string): FeatureFolder {
   try {
     return findFeatureFolder(name, cwd);
   } catch (error) {

@@ -1,5 +1,6 @@
+import { describeTimeout } from "@gatewright/project";
 import * as z from "zod";
-import { describeTimeout, parseReply } from "./run-tool.js";
+import { parseReply } from "./parse-reply.js";
 import type { Tracker, TrackerCall } from "./tracker.js";
 
 const API_URL = "https://api.bitbucket.org/2.0";

@@ -1,5 +1,6 @@
+import { runTool } from "@gatewright/project";
 import * as z from "zod";
-import { parseReply, runTool } from "./run-tool.js";
+import { parseReply } from "./parse-reply.js";
 import type { Tracker, TrackerCall } from "./tracker.js";
 
 const replySchema = z.object({

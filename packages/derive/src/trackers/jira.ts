@@ -1,6 +1,7 @@
+import { runTool } from "@gatewright/project";
 import * as z from "zod";
 import { convertJiraText, jiraTextSchema } from "./jira-text.js";
-import { parseReply, runTool } from "./run-tool.js";
+import { parseReply } from "./parse-reply.js";
 import type { Tracker } from "./tracker.js";
 
 const parentSchema = z.object({

@@ -1,4 +1,4 @@
-import { findProgram, GatewrightError, loadConfig, maskSecrets, runProcess, tryGit } from "@gatewright/project";
+import { GatewrightError, loadConfig, maskSecrets, readRemote } from "@gatewright/project";
 import { trackerConfigSchema } from "../config/tracker-config.js";
 import type { IssueAddress, Tracker, TrackerCall } from "./tracker.js";
 import { TRACKERS } from "./tracker-list.js";
@@ -48,22 +48,4 @@ function matchReference(ref: string): [Tracker, IssueAddress] {
   throw new GatewrightError("invalid-reference", `"${ref.replace(/\/\/.*@/, "//")}" is not an issue reference.`, {
     hint: "Give a number such as #7, a Jira key such as SHOP-7, or the issue's address.",
   });
-}
-
-/** Only the host and the path: the address of a remote may hold a token. */
-async function readRemote(root: string): Promise<{ host: string; repository: string } | undefined> {
-  const { stdout } = await tryGit(root, ["remote", "get-url", "origin"]);
-  const [, host, path] = /^(?:\w+:\/\/)?(?:[^/]*@)?([^:/]+)(?::\d+(?=\/))?[:/]([\w./-]+)$/.exec(stdout) ?? [];
-  if (host === undefined || path === undefined) return undefined;
-  const repository = path.replace(/(\.git)?\/?$/, "");
-  return { host: /^https?:/.test(stdout) ? host : await resolveSshHost(host, root), repository };
-}
-
-/** An SSH remote may name an alias, or a host that serves only SSH. `ssh -G` reads the settings, and does not connect. */
-async function resolveSshHost(alias: string, cwd: string): Promise<string> {
-  const command = ["ssh", "-G", "--", alias];
-  const settings =
-    findProgram("ssh", cwd) === null ? "" : (await runProcess({ command, cwd, timeoutMs: 10_000 })).stdout;
-  const host = /^hostname (\S+)$/m.exec(settings)?.[1] ?? alias;
-  return host.replace(/^(?:alt)?ssh\.(?=(github|gitlab)\.com$)/, "");
 }

@@ -1,7 +1,7 @@
 import { isUnsent } from "../controller/decide-pending.js";
 import type { Action, RunState } from "../controller/state.js";
 
-const LANDINGS = { merge: "Merge", push: "Push", keep: "Keep" };
+const LANDINGS = { merge: "Merge", push: "Push", pr: "Open a pull request for", keep: "Keep" };
 
 /** For `kiko status` and `--dry-run`. */
 export function describeAction({ paths, entries, calls, testCommand }: RunState, action: Action): string {

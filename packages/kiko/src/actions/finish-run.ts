@@ -3,6 +3,7 @@ import { runProcess, showsPassedTest } from "@gatewright/project";
 import { type Action, type RunState, stop } from "../controller/state.js";
 import { appendRecord } from "../files/progress.js";
 import { land } from "../landing/land.js";
+import { requestMerge } from "../landing/request-merge.js";
 import { createTrialMerges } from "../landing/trial-merge.js";
 import { switchBranch } from "../repositories/switch.js";
 import { type Context, loadTestConfig } from "../run/context.js";
@@ -70,11 +71,13 @@ async function findTestFailure(context: Context): Promise<string | null> {
 /** Step 13. */
 export async function landWork(
   context: Context,
-  { paths, records }: RunState,
+  state: RunState,
   { choice, targets }: Extract<Action, { type: "land" }>,
 ): Promise<void> {
+  const { paths, records } = state;
   context.journal.append({ type: "landing", position: records.length, choice, targets });
-  const problems = await land(choice, paths.branch, targets);
+  const problems =
+    choice === "pr" ? await requestMerge(context, state, targets) : await land(choice, paths.branch, targets);
   if (problems.length === 0) {
     appendRecord(paths, { type: "complete" });
     return;

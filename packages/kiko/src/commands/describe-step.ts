@@ -3,7 +3,12 @@ import { paint } from "@gatewright/command";
 import type { CompleteDocument, KickOffDocument, StepDocument } from "../documents.js";
 import { shorten } from "../repositories/describe-repositories.js";
 
-const LANDINGS = { merge: "was merged and deleted", push: "was pushed", keep: "is kept as it is" };
+const LANDINGS = {
+  merge: "was merged and deleted",
+  push: "was pushed",
+  pr: "was pushed, and has a pull request",
+  keep: "is kept as it is",
+};
 
 export function describeStep(document: Exclude<StepDocument | KickOffDocument, { kind: "question" }>): string {
   switch (document.kind) {
@@ -43,6 +48,7 @@ function describeCompletion(document: CompleteDocument): string[] {
   return [
     paint("green", `Complete: ${spec} is built.`),
     ...(landing === null ? [] : [`${branch} ${LANDINGS[landing]}.`]),
+    ...document.pullRequests,
     ...repositories.map(({ path, base, head }) => `Repository ${path}: ${shorten(base)}..${shorten(head)}`),
     `Findings: ${findings}`,
     ...amendments.map((id) => `Spec amended: ${id}`),

@@ -12,7 +12,7 @@ export const repositorySchema = z.object({
   behind: z.int().nullable(),
 });
 
-export const landingChoiceSchema = z.enum(["merge", "push", "keep"]);
+export const landingChoiceSchema = z.enum(["merge", "push", "pr", "keep"]);
 
 /** What the controller journals, beside the calls and answers that the agent loop journals. */
 export const entrySchema = z.discriminatedUnion("type", [
@@ -67,6 +67,7 @@ export const entrySchema = z.discriminatedUnion("type", [
     ),
   }),
   z.object({ type: z.literal("landing-stopped") }),
+  z.object({ type: z.literal("requested"), path: z.string(), url: z.string() }),
 ]);
 
 export type Entry = z.infer<typeof entrySchema>;

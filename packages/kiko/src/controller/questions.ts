@@ -47,7 +47,8 @@ const OPTIONS = {
   ],
   land: [
     { id: "merge", description: "Merge into the branch it was created from, and delete it", transient: true },
-    { id: "push", description: "Push it, for a pull request", transient: true },
+    { id: "push", description: "Push it", transient: true },
+    { id: "pr", description: "Push it, and open a pull request with the report", transient: true },
     { id: "keep", description: "Leave the branch as it is", transient: true },
   ],
   outcomes: [

@@ -1,4 +1,4 @@
-import { git, tryGit } from "@gatewright/project";
+import { findPushRemote, git, pushBranch, tryGit } from "@gatewright/project";
 import { findBranchTip, findCommit, isAncestor } from "../repositories/revisions.js";
 import { describeOverwritten, switchBranch } from "../repositories/switch.js";
 import { mergeInMemory } from "./trial-merge.js";
@@ -13,10 +13,14 @@ export interface LandingTarget {
   onto: string | null;
 }
 
-export type LandingChoice = "merge" | "push" | "keep";
+export type LandingChoice = "merge" | "push" | "pr" | "keep";
 
 /** Returns what stood in the way, or nothing once the work has landed. After a kill, the same call finishes the job. */
-export async function land(choice: LandingChoice, branch: string, targets: LandingTarget[]): Promise<string[]> {
+export async function land(
+  choice: Exclude<LandingChoice, "pr">,
+  branch: string,
+  targets: LandingTarget[],
+): Promise<string[]> {
   if (choice === "keep") return [];
   return choice === "merge" ? merge(branch, targets) : push(branch, targets);
 }
@@ -91,22 +95,13 @@ async function abortOwnMerge(path: string, tip: string): Promise<void> {
 async function push(branch: string, targets: LandingTarget[]): Promise<string[]> {
   const pushes: { path: string; remote: string }[] = [];
   for (const target of targets) {
-    const remote = await findRemote(target);
+    const remote = await findPushRemote(target.path, target.into);
     if (remote === undefined) return [`${target.path} has no remote that is clearly the one to push to.`];
     pushes.push({ path: target.path, remote });
   }
   for (const { path, remote } of pushes) {
-    const args = ["push", "--quiet", "--set-upstream", "--", remote, `refs/heads/${branch}:refs/heads/${branch}`];
-    const { exitCode, stderr } = await tryGit(path, args);
-    if (exitCode !== 0) return [`${path}: pushing ${branch} to ${remote} failed: ${stderr}`];
+    const problem = await pushBranch(path, remote, branch);
+    if (problem !== null) return [problem];
   }
   return [];
-}
-
-async function findRemote({ path, into }: LandingTarget): Promise<string | undefined> {
-  const remotes = (await git(path, ["remote"])).split("\n").filter(Boolean);
-  if (remotes.length <= 1) return remotes[0];
-  const readSetting = async (key: string): Promise<string> => (await tryGit(path, ["config", "--get", key])).stdout;
-  const preferred = [await readSetting("remote.pushDefault"), await readSetting(`branch.${into}.remote`), "origin"];
-  return preferred.find((remote) => remotes.includes(remote));
 }

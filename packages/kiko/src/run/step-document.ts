@@ -1,6 +1,6 @@
 import type { Call, History, LoopResult } from "@gatewright/agents";
 import type { Ending } from "../actions/to-step.js";
-import { findDispatching } from "../controller/entries.js";
+import { findDispatching, listEntries } from "../controller/entries.js";
 import { listConcerns, listResults } from "../controller/records.js";
 import type { CompleteDocument, DispatchDocument, StepDocument } from "../documents.js";
 import { loadRecords } from "../files/progress.js";
@@ -45,7 +45,8 @@ function describeDispatch(
 function describeCompletion({ paths, journal, results: cache }: Context, { usage }: History): CompleteDocument {
   const records = loadRecords(paths, cache);
   const results = listResults(records);
-  const last = journal.read().at(-1);
+  const entries = journal.read();
+  const last = entries.findLast(({ type }) => type !== "requested");
   const listDecisions = (type: "risk-acceptance" | "spec-amendment"): string[] =>
     records.flatMap((record) => (record.type === type ? [record.decision] : []));
   return {
@@ -54,6 +55,7 @@ function describeCompletion({ paths, journal, results: cache }: Context, { usage
     branch: paths.branch,
     usage,
     landing: last?.type === "landing" ? last.choice : null,
+    pullRequests: [...new Set(listEntries(entries, "requested").map(({ url }) => url))],
     repositories: (results.at(-1)?.repositories ?? []).map(({ path, base, head }) => ({ path, base, head })),
     findings: new Set(results.flatMap(({ findings }) => findings.map(({ id }) => id))).size,
     concerns: listConcerns(records),

@@ -1,23 +1,38 @@
-import { resolve } from "node:path";
-import { formatDiagnostic } from "@gatewright/artifacts";
-import { hidesItem, readText } from "@gatewright/artifacts/internal";
+import { existsSync } from "node:fs";
+import { relative, resolve } from "node:path";
+import { formatDiagnostic, GatewrightError } from "@gatewright/artifacts";
+import { hidesItem } from "@gatewright/artifacts/internal";
 import { findProjectRoot } from "@gatewright/artifacts/node";
-import { CHECKED_LAYERS, type CheckedLayer, noticeUnlistedStatuses, runChecks } from "@gatewright/checks";
-import { loadConfig, maskData } from "@gatewright/project";
+import {
+  CHECKED_LAYERS,
+  type CheckedLayer,
+  describeNotice,
+  type Notice,
+  noticeUnlistedStatuses,
+  type Point,
+  runChecks,
+} from "@gatewright/checks";
+import { loadConfig, maskData, type ProjectConfig } from "@gatewright/project";
 import type { Traffic } from "@gatewright/traffic";
-import { findMissingProof } from "../decide/sufficiency.js";
+import { listBreakingChanges, listWithdrawn } from "../living/breaking-changes.js";
+import { loadContractFiles, locateContracts, parseContracts } from "../living/contract-files.js";
+import { joinContracts } from "../living/join-contracts.js";
 import type { CheckReport, CheckTarget } from "./check-report.js";
-import { readDesign } from "./read-design.js";
+import { type Judgement, judgePoints } from "./judge-points.js";
+import { identifyDrift, openBaseline } from "./since.js";
 
 export interface CheckOptions {
   cwd: string;
-  target: CheckTarget;
-  /** The path of a contracts or an architecture file. */
-  contracts: string;
-  /** Its text, for a caller that has read it already. */
+  /** The default is `all`. */
+  target?: CheckTarget;
+  /** Markdown files, OpenAPI documents or folders of them. The default is `contracts.path` in gatewright.yaml. */
+  contracts?: string | string[];
+  /** The text of the one file, for a caller that has read it already. */
   text?: string;
   /** From `recordTraffic` or `readTraffic`. */
   traffic?: Traffic;
+  /** A branch or a commit. Drift that it has already is counted, and does not fail. */
+  since?: string;
   /** An unchecked point fails too. */
   strict?: boolean;
   onProgress?(message: string): void;
@@ -30,47 +45,75 @@ const LAYERS: Record<CheckTarget, readonly CheckedLayer[]> = {
   all: CHECKED_LAYERS,
 };
 
-/** Compares the project's code with a contracts or architecture file. Needs no feature folder, and writes nothing. */
+/** Compares the project's code with its contracts. Needs no feature folder, and writes nothing. */
 export async function checkContracts(options: CheckOptions): Promise<CheckReport> {
-  const { cwd, target, contracts, strict = false, onProgress = () => {} } = options;
-  const contractText = options.text ?? readText(resolve(cwd, contracts));
-  const { design, diagnostics } = readDesign(contractText, contracts);
-  for (const diagnostic of diagnostics) onProgress(formatDiagnostic(diagnostic));
+  const { cwd, target = "all", text, strict = false, onProgress = () => {} } = options;
   const root = findProjectRoot(cwd);
-  const input = { root, config: loadConfig(root), ...design, contractText, journalFolder: null, onProgress };
-  const { exchanges: traffic = [], notices: recorded = [] } = options.traffic ?? {};
-  const notices = [...recorded, ...noticeUnlistedStatuses(design.endpoints, traffic, input.config)];
-  const points = maskData(await runChecks({ ...input, traffic }, LAYERS[target]));
+  const config = loadConfig(root);
+  const given = [options.contracts ?? []].flat();
+  const paths = given.length > 0 ? given : [findOwnContracts(config, cwd)];
+  const files = text === undefined ? await loadContractFiles(paths, cwd, root) : [parseContracts(text, paths.join())];
+  const design = joinContracts(files);
+  const diagnostics = files.flatMap((file) => file.diagnostics);
+  for (const diagnostic of diagnostics) onProgress(formatDiagnostic(diagnostic));
+  const absolute = paths.map((path) => resolve(cwd, path));
+  const baseline =
+    options.since === undefined ? undefined : await openBaseline(root, options.since, absolute, onProgress);
+  try {
+    const { exchanges: traffic = [], notices: recorded = [] } = options.traffic ?? {};
+    const notices = [...recorded, ...noticeUnlistedStatuses(design.endpoints, traffic, config)];
+    // Taking a column out of the contracts is how they mention that it is dropped.
+    const withdrawn = baseline === undefined ? [] : listWithdrawn(baseline.design, design);
+    const contractText = [...files.map((file) => file.text), ...withdrawn.map((name) => `Removed: ${name}`)].join("\n");
+    const onNotice = (notice: Notice): unknown => notices.push(describeNotice(notice));
+    const input = {
+      root,
+      config,
+      ...design,
+      contractText,
+      traffic,
+      since: baseline,
+      journalFolder: null,
+      onProgress,
+      onNotice,
+    };
+    const points = maskData(await runChecks(input, LAYERS[target]));
 
-  const passed = points.filter((point) => point.outcome === "passed");
-  const mismatches = points.filter((point) => point.outcome === "mismatch");
-  const unchecked = points.filter((point) => point.outcome === "unchecked");
-  // A design promises nothing of a client, which need not call every endpoint.
-  const promised = {
-    backend: [...design.endpoints, ...(design.interfaces ?? []).filter(({ kind }) => kind === "function")],
-    database: design.tables,
-    frontend: [],
-  };
-  const layers = LAYERS[target].filter((layer) => promised[layer].some(({ unchanged }) => !unchanged));
-  const missing = findMissingProof(points, layers, design);
-  const unproven = [
-    ...missing.layers.map((layer) => `the ${layer} layer`),
-    ...missing.existence.map(({ field }) => field),
-    ...(strict ? diagnostics.filter(hidesItem) : []).map(({ file, line }) => `what ${file}:${line} states`),
-  ];
-  const isUnproven = passed.length === 0 || unproven.length > 0 || (strict && unchecked.length > 0);
-  const result = mismatches.length > 0 ? "mismatch" : isUnproven ? "unproven" : "pass";
-  return {
-    kind: "check",
-    target,
-    contracts,
-    strict,
-    result,
-    passed,
-    mismatches,
-    unchecked,
-    unproven,
-    notices,
-    diagnostics,
-  };
+    const judge = (isOld: (point: Point) => boolean): Judgement =>
+      judgePoints(points, design, { layers: LAYERS[target], strict, isOld });
+    const isFine = judge(() => false).result === "pass";
+    const drift = baseline === undefined || isFine ? new Set() : await baseline.findDrift(LAYERS[target]);
+    const { old, ...judged } = judge((point) => drift.has(identifyDrift(point)));
+    const hidden = (strict ? diagnostics.filter(hidesItem) : []).map(({ file, line }) => `what ${file}:${line} states`);
+    return {
+      kind: "check",
+      target,
+      contracts: paths.join(", "),
+      strict,
+      ...judged,
+      result: judged.result === "pass" && hidden.length > 0 ? "unproven" : judged.result,
+      unproven: [...judged.unproven, ...hidden],
+      notices: maskData(notices),
+      diagnostics,
+      ...(baseline && {
+        since: {
+          ref: options.since ?? "",
+          commit: baseline.commit,
+          old,
+          breaking: listBreakingChanges(baseline.design, design),
+        },
+      }),
+    };
+  } finally {
+    baseline?.remove();
+  }
+}
+
+function findOwnContracts(config: ProjectConfig, cwd: string): string {
+  const path = locateContracts(config);
+  if (existsSync(path)) return relative(cwd, path);
+  throw new GatewrightError("no-contracts", `${relative(config.root, path)} does not exist.`, {
+    hint: "Write it from the code with `gatewright lead draft`, or name a design with --contracts.",
+    exitCode: 3,
+  });
 }

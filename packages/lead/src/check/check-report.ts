@@ -4,7 +4,7 @@ import * as z from "zod";
 export const checkReportSchema = z.object({
   kind: z.literal("check"),
   target: z.enum(["api", "database", "frontend", "all"]),
-  /** The file that holds the contracts, as it was named. */
+  /** The files that hold the contracts, as they were named. */
   contracts: z.string(),
   strict: z.boolean(),
   /** `unproven`: nothing passed, `unproven` lists something, or a point is unchecked and `strict` is set. */
@@ -18,6 +18,17 @@ export const checkReportSchema = z.object({
   notices: z.array(z.string()),
   /** Warnings about lines of the design that were not read. */
   diagnostics: z.array(z.object({ file: z.string(), line: z.int(), rule: z.string(), message: z.string() })),
+  since: z
+    .object({
+      ref: z.string(),
+      /** Where this branch left it. */
+      commit: z.string(),
+      /** The mismatches that it had already. They are not in `mismatches`. */
+      old: z.array(mismatchSchema),
+      /** Changes to the contracts that would break a client. They decide nothing. */
+      breaking: z.array(z.object({ field: z.string(), change: z.string() })),
+    })
+    .optional(),
 });
 export type CheckReport = z.infer<typeof checkReportSchema>;
 export type CheckTarget = CheckReport["target"];

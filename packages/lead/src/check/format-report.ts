@@ -6,9 +6,10 @@ import type { CheckReport } from "./check-report.js";
 const NOT_IN_XML = /[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]/g;
 
 export function summarise(report: CheckReport): string {
-  const { passed, mismatches, unchecked, unproven, result, contracts, target } = report;
+  const { passed, mismatches, unchecked, unproven, result, contracts, target, since } = report;
   const drifts = `${mismatches.length} ${mismatches.length === 1 ? "mismatch" : "mismatches"}`;
-  const counts = `${passed.length} passed, ${drifts}, ${unchecked.length} unchecked.`;
+  const old = since?.old.length ? ` Old drift, which ${since.ref} has too: ${since.old.length}.` : "";
+  const counts = `${passed.length} passed, ${drifts}, ${unchecked.length} unchecked.${old}`;
   if (result !== "unproven") return counts;
   if (passed.length > 0 && unproven.length > 0)
     return `${counts} Nothing shows that the code has ${listSome(unproven)}.`;

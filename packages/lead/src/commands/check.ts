@@ -1,28 +1,30 @@
 import type { Mismatch } from "@gatewright/checks";
-import { ExitCode, GatewrightCommand, paint, positional, readInput, UsageError } from "@gatewright/command";
+import { ExitCode, GatewrightCommand, paint, positional, readInput, repeatable, UsageError } from "@gatewright/command";
 import { Flags } from "@oclif/core";
 import { quote } from "shlex";
 import type { CheckReport, CheckTarget } from "../check/check-report.js";
 
 export class Check extends GatewrightCommand {
-  static override summary = "Compare the code with a contracts or architecture file, and write nothing.";
+  static override summary = "Compare the code with its contracts, and write nothing.";
   static override examples = [
+    "gatewright lead check",
+    "gatewright lead check --since origin/main --format github",
     "gatewright lead check database --contracts .kairos/lend-tools/03-contracts.md",
-    "gatewright lead check all --contracts docs/architecture.md --format github",
+    "gatewright lead check api --contracts openapi.yaml",
   ];
   static override args = {
     target: positional({
       description: "What to check.",
       options: ["api", "database", "frontend", "all"],
-      required: true,
+      default: "all",
     }),
   };
   static override flags = {
-    contracts: Flags.string({
-      summary: "A contracts or architecture file; - is stdin.",
-      helpValue: "FILE",
-      required: true,
-    }),
+    contracts: repeatable(
+      "A design, an OpenAPI document or a folder; - is stdin. The default is docs/contracts.md.",
+      "PATH",
+    ),
+    since: Flags.string({ summary: "Fail only on drift that this branch or commit does not have.", helpValue: "REF" }),
     traffic: Flags.string({ summary: "What `traffic --json` printed, or a HAR file; - is stdin.", helpValue: "FILE" }),
     strict: Flags.boolean({ summary: "Fail on an unchecked point too.", default: false }),
     format: Flags.string({ summary: "Print for a CI system.", options: ["text", "github", "junit"], default: "text" }),
@@ -30,9 +32,11 @@ export class Check extends GatewrightCommand {
 
   async run(): Promise<void> {
     const { args, flags } = await this.parse(Check);
-    const { contracts, strict, format } = flags;
+    const { contracts, since, strict, format } = flags;
+    const isPiped = contracts.includes("-");
     if (flags.json && format !== "text") throw new UsageError(`--json and --format ${format} exclude each other.`);
-    if (flags.traffic === "-" && contracts === "-") throw new UsageError("Only one input can come from stdin.");
+    if (isPiped && contracts.length > 1) throw new UsageError("--contracts - cannot be joined with files.");
+    if (flags.traffic === "-" && isPiped) throw new UsageError("Only one input can come from stdin.");
     const traffic =
       flags.traffic === undefined ? undefined : await (await import("@gatewright/traffic")).readTraffic(flags.traffic);
     const { checkContracts } = await import("../check/check-contracts.js");
@@ -41,8 +45,9 @@ export class Check extends GatewrightCommand {
       cwd: process.cwd(),
       target: args.target as CheckTarget,
       contracts,
-      text: contracts === "-" ? await readInput("-") : undefined,
+      text: isPiped ? await readInput("-") : undefined,
       traffic,
+      since,
       strict,
       onProgress: (message) => this.note(message),
     });
@@ -55,11 +60,14 @@ export class Check extends GatewrightCommand {
       return this.report({ document, exitCode, raw: true, text: formatGithub(document) });
     }
     const text = [...describeProblems(document, formatPlace), summarise(document)].join("\n\n");
-    this.report({ document, exitCode, text, next: suggestNext(document) });
+    this.report({ document, exitCode, text, next: suggestNext(document, contracts) });
   }
 }
 
-function describeProblems({ mismatches, unchecked }: CheckReport, formatPlace: (point: Mismatch) => string): string[] {
+function describeProblems(
+  { mismatches, unchecked, since }: CheckReport,
+  formatPlace: (point: Mismatch) => string,
+): string[] {
   const byReason = new Map<string, string[]>();
   for (const { layer, field, reason } of unchecked) {
     const lines = byReason.get(reason) ?? [];
@@ -68,6 +76,7 @@ function describeProblems({ mismatches, unchecked }: CheckReport, formatPlace: (
   }
   return [
     ...[...byReason].map(([reason, lines]) => [...lines, paint("dim", `  ${reason}`)].join("\n")),
+    ...(since?.breaking ?? []).map(({ field, change }) => `${paint("yellow", "breaks a client")} ${field}: ${change}`),
     ...mismatches.map((point) =>
       [
         `${paint("red", "mismatch")} ${point.layer}: ${point.field}`,
@@ -80,8 +89,12 @@ function describeProblems({ mismatches, unchecked }: CheckReport, formatPlace: (
   ];
 }
 
-function suggestNext({ result, target, contracts, strict }: CheckReport): string {
-  const check = (what: string): string => `lead check ${what} --contracts ${quote(contracts)}`;
+function suggestNext({ result, target, strict, since }: CheckReport, contracts: string[]): string {
+  const flags = [
+    ...contracts.map((path) => `--contracts ${quote(path)}`),
+    ...(since ? [`--since ${quote(since.ref)}`] : []),
+  ];
+  const check = (what: string): string => ["lead check", what, ...flags].join(" ");
   if (result !== "pass") return `${check(target)}${strict ? " --strict" : ""}`;
   return target === "all" ? `${check("all")} --format github` : check("all");
 }

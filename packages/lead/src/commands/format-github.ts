@@ -24,8 +24,15 @@ export function formatGithub(report: CheckReport): string {
       message: `${field}: ${reason}`,
     }),
   );
+  const breaking = (report.since?.breaking ?? []).map(
+    ({ field, change }): Annotation => ({
+      severity: "warning",
+      title: "Breaks a client",
+      message: `${field}: ${change}`,
+    }),
+  );
   const severity = report.result === "unproven" ? "error" : "notice";
   const summary: Annotation = { severity, title: "Contracts", message: summarise(report) };
-  const lines = reportToGithub(`Contracts: ${summary.message}`, [...mismatches, ...unchecked]);
+  const lines = reportToGithub(`Contracts: ${summary.message}`, [...mismatches, ...breaking, ...unchecked]);
   return `${[...lines, formatAnnotation(summary)].join("\n")}\n`;
 }

@@ -1,7 +1,9 @@
 import type { CommandSet } from "@gatewright/command";
 import { Check } from "./check.js";
 import { Close } from "./close.js";
+import { Draft } from "./draft.js";
 import { Plan } from "./plan.js";
+import { Publish } from "./publish.js";
 import { Scope } from "./scope.js";
 import { DispatchedStep } from "./step.js";
 import { Verify } from "./verify.js";
@@ -15,13 +17,18 @@ export const COMMAND_SET: CommandSet = {
     "lead close": Close,
     "lead step": DispatchedStep,
     "lead check": Check,
+    "lead draft": Draft,
+    "lead publish": Publish,
   },
   async loadSchemas() {
     const { checkReportSchema } = await import("../check/check-report.js");
     const { findingsSchema } = await import("../model/findings.js");
     const { planReportSchema } = await import("../model/plan-report.js");
     const { stepReportSchema } = await import("../model/step-report.js");
+    const { draftReportSchema, publishReportSchema } = await import("../living/living-reports.js");
     return {
+      "lead-draft": draftReportSchema,
+      "lead-publish": publishReportSchema,
       "lead-plan": planReportSchema,
       "lead-verify": stepReportSchema,
       "lead-scope": stepReportSchema,

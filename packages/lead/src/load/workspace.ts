@@ -36,6 +36,8 @@ export interface Workspace {
   dryRun: boolean;
   /** As the last step left it. */
   readonly savedState: LeadState;
+  /** As each step left it, oldest first. */
+  readonly history: LeadState[];
   /** What came up while files were read. */
   notices: string[];
   /** In a dry run, the ledger changes that were not made. */
@@ -92,6 +94,7 @@ export async function openWorkspace(folder: FeatureFolder, options: FeatureOptio
     journalFolder,
     dryRun,
     savedState: entries.findLast((entry) => entry.type === "began")?.state ?? leadStateSchema.parse({}),
+    history: entries.flatMap((entry) => (entry.type === "began" ? entry.state : [])),
     notices: [],
     unwritten: [],
     onProgress,

@@ -89,6 +89,8 @@ export const leadStateSchema = z.object({
   featureStart: z.object({ tree: snapshotId, commit: z.string().nullable() }).nullable().default(null),
   /** This pass's changed files are measured from here. */
   passStart: snapshotId.nullable().default(null),
+  /** The publications that the project's contracts had at the plan, by digest. */
+  publishedAtPlan: z.array(z.string()).nullable().default(null),
   fixPass: fixPassSchema.nullable().default(null),
   red: redRunSchema.nullable().default(null),
   last: lastStepSchema.nullable().default(null),

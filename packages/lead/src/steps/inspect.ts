@@ -1,10 +1,14 @@
 import type { FeatureFolder } from "@gatewright/artifacts/node";
 import { isCode, listChangesSince, snapshotTree } from "../load/tree.js";
 import { openWorkspace } from "../load/workspace.js";
+import type { StepReport } from "../model/step-report.js";
 
 export interface LastCheck {
   check: { proven: number; mismatches: number; unchecked: number };
   codeChanged: boolean;
+  report: StepReport;
+  /** Each round of each stage, oldest first, with the verdict that it ended on. */
+  steps: Pick<StepReport, "kind" | "round" | "verdict" | "wave" | "totalWaves">[];
 }
 
 /** What the last step counted, and whether that is still about this code. It takes no lock, and writes nothing. */
@@ -14,8 +18,19 @@ export async function inspectLastStep(folder: FeatureFolder): Promise<LastCheck 
   if (state.last === null || state.last.report.kind === "scope") return null;
   const { passed, mismatches, unchecked } = state.last.report;
   const changes = listChangesSince({ workspace, state, tree: await snapshotTree(workspace) }, state.last.after.tree);
+  const steps = new Map<string, LastCheck["steps"][number]>();
+  for (const { last } of workspace.history) {
+    // A new run in the folder starts without a last step.
+    if (last === null) steps.clear();
+    else {
+      const { kind, round, verdict, wave, totalWaves } = last.report;
+      steps.set(`${last.turn} ${kind}`, { kind, round, verdict, wave, totalWaves });
+    }
+  }
   return {
     check: { proven: passed.length, mismatches: mismatches.length, unchecked: unchecked.length },
     codeChanged: changes?.some(isCode) ?? false,
+    report: state.last.report,
+    steps: [...steps.values()],
   };
 }

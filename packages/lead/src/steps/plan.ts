@@ -3,6 +3,8 @@ import { FILES, readDispositions } from "@gatewright/artifacts/internal";
 import { keepUncommittedFiles, layersConfigSchema } from "@gatewright/project";
 import { compareWithArchitecture } from "../contracts/consistency.js";
 import { isDivergence } from "../contracts/divergence-rows.js";
+import { markAgainst, readLivingContracts } from "../living/compare-with-contracts.js";
+import { listPublications } from "../living/published.js";
 import { readArchitecture, readCriteria } from "../load/architecture.js";
 import { readContracts } from "../load/contracts-file.js";
 import { noteFeatureStart } from "../load/feature-changes.js";
@@ -56,6 +58,9 @@ export function planFeature(options: PlanOptions): Promise<PlanReport> {
     if (saved.passStart === null && !workspace.dryRun)
       await keepUncommittedFiles(workspace.root, workspace.journalFolder, tree);
     const divergences = risks.filter(isDivergence).map(({ description }) => description);
+    const living = readLivingContracts(workspace.config);
+    const marked = markAgainst(draft.contracts, living);
+    const publishedAtPlan = listPublications(living[0]?.text ?? "").map(({ digest }) => digest);
     const design = kept ?? draft.contracts;
     const { coverageTarget } = design;
     const plan = regenerate(
@@ -63,8 +68,8 @@ export function planFeature(options: PlanOptions): Promise<PlanReport> {
       writePlan({ ...draft, feature: workspace.folder.name, design, coverageTarget, scopes, risks }),
     );
     await workspace.commit(
-      { ...saved, passStart, featureStart, divergences },
-      ...(kept === null ? [writeContracts(draft.contracts)] : []),
+      { ...saved, passStart, featureStart, divergences, publishedAtPlan },
+      ...(kept === null ? [writeContracts(marked.design)] : []),
       ...plan.writes,
     );
     return {
@@ -78,7 +83,7 @@ export function planFeature(options: PlanOptions): Promise<PlanReport> {
       planFile: pathOf(workspace, FILES.plan),
       contractsFile: pathOf(workspace, FILES.contracts),
       contractsKept: kept !== null,
-      notices: [...workspace.notices, ...notices, ...plan.notices],
+      notices: [...workspace.notices, ...notices, ...marked.notices, ...plan.notices],
       dryRun: workspace.dryRun,
     };
   });

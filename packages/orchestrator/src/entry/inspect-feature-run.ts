@@ -1,4 +1,4 @@
-import { inspectRun } from "@gatewright/agents";
+import { type CallRecord, inspectRun } from "@gatewright/agents";
 import { JOURNAL_FOLDER } from "@gatewright/artifacts/internal";
 import { findFeatureFolder } from "@gatewright/artifacts/node";
 import { locate } from "../feature/files.js";
@@ -18,6 +18,7 @@ export interface FeatureRun {
   phase: string;
   question: { id: string; text: string; options: string[] } | null;
   verification: Verification | null;
+  calls: CallRecord[];
   /** Whether the code differs from the tree that was verified. */
   hasChanged: boolean;
   /** The command that goes on, without the program's name. */
@@ -46,6 +47,7 @@ export async function inspectFeatureRun(featurePath: string): Promise<FeatureRun
   const standing = {
     command,
     verification,
+    calls: history.calls,
     hasChanged,
     phase: flow.trace.phase,
     question: null,

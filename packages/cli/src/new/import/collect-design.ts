@@ -1,12 +1,11 @@
 import { extname } from "node:path";
 import { type Endpoint, GatewrightError, type Table } from "@gatewright/artifacts";
+import { describeOpenApi, isOpenApi } from "@gatewright/checks/describe";
 import { isWritable, readEndpoints, readTables } from "./read-design-sections.js";
 import type { SpecFolder } from "./spec-folder.js";
 import type { Requirement, SpecFormat } from "./spec-format.js";
 
 const NAMED_ENDPOINT = /\b(GET|POST|PUT|PATCH|DELETE)\b[`*\s|]+(\/[\w/{}:<>[\].$-]*[\w}>\]])/g;
-// By content: these files go by any name and extension.
-const OPENAPI_KEY = /^[\s{\uFEFF]*["']?(?:openapi|swagger)["']?\s*:\s*["']?\d/m;
 const TEXT_FILE = /\.(md|markdown|txt|ya?ml|json|sql|prisma)$|^[^.]*$/i;
 
 type FoundEndpoints = Record<"stated" | "described" | "named", Endpoint[]>;
@@ -61,7 +60,7 @@ async function readDesignFile(
 ): Promise<Partial<FoundEndpoints & { tables: Table[] }>> {
   const text = folder.read(file);
   const extension = extname(file).toLowerCase().slice(1);
-  if (OPENAPI_KEY.test(text) && !text.includes("\n```")) return { stated: await readOpenApi(folder, file) };
+  if (isOpenApi(text)) return { stated: await readOpenApi(folder, file) };
   if (["sql", "prisma"].includes(extension)) return { tables: readTables(folder, file, extension) };
   if (!["md", "markdown"].includes(extension)) return {};
   // The field tables of an interface's contract are messages, not rows.
@@ -70,7 +69,6 @@ async function readDesignFile(
 }
 
 async function readOpenApi(folder: SpecFolder, file: string): Promise<Endpoint[]> {
-  const { describeOpenApi } = await import("@gatewright/checks");
   try {
     const { operations, gaps } = await describeOpenApi(folder.path, file);
     folder.leftOut.push(...gaps.map((gap) => ({ file, ...gap })));

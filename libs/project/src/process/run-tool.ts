@@ -1,11 +1,15 @@
-import { findProgram, runProcess } from "@gatewright/project";
-import type * as z from "zod";
-import type { TrackerCall } from "./tracker.js";
+import { findProgram } from "./find-program.js";
+import { runProcess } from "./run-process.js";
 
 const MAX_REPLY_CHARACTERS = 16 * 2 ** 20;
 
+export interface ToolCall {
+  cwd: string;
+  timeoutMs: number;
+}
+
 /** Runs a tracker's CLI with no terminal. It finds its own credentials. A time-out also ends what a wrapper started. */
-export async function runTool(call: TrackerCall, tool: string, args: string[], input?: string): Promise<string> {
+export async function runTool(call: ToolCall, tool: string, args: string[], input?: string): Promise<string> {
   if (findProgram(tool, call.cwd) === null) throw new Error(`${tool} is not installed, or not on the PATH`);
   const { outcome, exitCode, signal, stdout, stderr } = await runProcess({
     command: [tool, ...args],
@@ -16,7 +20,7 @@ export async function runTool(call: TrackerCall, tool: string, args: string[], i
     timeoutMs: call.timeoutMs,
     graceMs: 500,
     tailCharacters: MAX_REPLY_CHARACTERS,
-    // The description is written back, so it must come as it is.
+    // A description is written back, so it must come as it is.
     stdoutIsData: true,
   });
   if (outcome === "timed-out") throw new Error(describeTimeout(tool, call));
@@ -24,15 +28,6 @@ export async function runTool(call: TrackerCall, tool: string, args: string[], i
   return stdout;
 }
 
-export function describeTimeout(name: string, { timeoutMs }: TrackerCall): string {
+export function describeTimeout(name: string, { timeoutMs }: ToolCall): string {
   return `${name} did not answer within ${timeoutMs / 1000} s`;
-}
-
-/** A reply of another shape must never pass for an empty description, which we would then write back. */
-export function parseReply<Schema extends z.ZodType>(name: string, text: string, schema: Schema): z.output<Schema> {
-  try {
-    return schema.parse(JSON.parse(text));
-  } catch (cause) {
-    throw new Error(`${name} answered with something that is not an issue`, { cause });
-  }
 }

@@ -1,0 +1,2 @@
+export { renderHtml } from "./render-html.js";
+export { renderMarkdown } from "./render-markdown.js";

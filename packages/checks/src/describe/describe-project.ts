@@ -1,0 +1,32 @@
+import type { Endpoint, Table } from "@gatewright/artifacts";
+import type { ProjectConfig } from "@gatewright/project";
+import { listRoutes } from "@gatewright/routes";
+import { listTables } from "@gatewright/tables";
+import type { Exchange } from "@gatewright/traffic";
+import { describeRoutes } from "./describe-routes.js";
+import { describeTables } from "./describe-tables.js";
+
+export interface DescribedProject {
+  endpoints: Endpoint[];
+  tables: Table[];
+  /** What the observers saw or doubted, and no contract states. */
+  leftOut: { what: string; reason: string }[];
+}
+
+/** What the observers see, in a contract's words. */
+export async function describeProject(config: ProjectConfig, traffic: Exchange[]): Promise<DescribedProject> {
+  const served = await listRoutes({ cwd: config.root });
+  const schema = await listTables({ cwd: config.root });
+  const api = describeRoutes(served.routes, traffic, config);
+  const data = describeTables(schema);
+  const doubts = [...served.doubts, ...schema.doubts.filter(({ file }) => file !== null || schema.tables.length > 0)];
+  return {
+    endpoints: api.endpoints,
+    tables: data.tables,
+    leftOut: [
+      ...api.leftOut.map((what) => ({ what, reason: "it is not one method on one path" })),
+      ...data.leftOut.map((what) => ({ what, reason: "it is a view, or its name needs quotes" })),
+      ...doubts.map(({ file, line, reason }) => ({ what: file === null ? "the schema" : `${file}:${line}`, reason })),
+    ],
+  };
+}

@@ -1,0 +1,2 @@
+export { describeOpenApi, isOpenApi } from "./describe-openapi.js";
+export { describeProject } from "./describe-project.js";

@@ -1,0 +1,85 @@
+import { type Design, GatewrightError } from "@gatewright/artifacts";
+import { resolveDesign } from "@gatewright/artifacts/internal";
+import { findColumnConflict, findFieldConflict } from "@gatewright/checks";
+import { type ContractFile, EMPTY_DESIGN } from "./contract-files.js";
+import { asColumn, asField, type Entry, mergeDesigns, type Pair } from "./merge-designs.js";
+
+/** One design from several files. Two that contradict each other are refused, with both lines. */
+export function joinContracts(files: ContractFile[]): Design {
+  if (files.length === 1 && files[0] !== undefined) return files[0].design;
+  const conflicts: string[] = [];
+  let joined = EMPTY_DESIGN;
+  for (const file of files) {
+    const firsts = new Map(files.slice(0, files.indexOf(file)).map((it) => [it.file, it]));
+    joined = mergeDesigns(joined, resolveDesign(file.design), (pair) => {
+      const { present, added, name } = pair;
+      const conflict = present && findConflict(pair);
+      const earlier = firsts.get(String(present?.origin));
+      if (conflict && earlier)
+        conflicts.push(`${name}: ${locate(earlier, pair)} and ${locate(file, pair)} ${conflict}.`);
+      return present === undefined ? { ...added, origin: file.file } : fillBlanks(present, added);
+    });
+    const join = (key: "apiNotes" | "dataNotes"): string =>
+      [joined[key], file.design[key]].filter(Boolean).join("\n\n");
+    joined = { ...joined, apiNotes: join("apiNotes"), dataNotes: join("dataNotes") };
+  }
+  if (conflicts.length === 0) return joined;
+  throw new GatewrightError(
+    "contradicting-contracts",
+    `The contracts contradict each other.\n${conflicts.slice(0, 20).join("\n")}`,
+    {
+      hint: "Make them agree, or check one file at a time.",
+    },
+  );
+}
+
+/** In words that follow "A and B". Null when both can hold. */
+export function findConflict({ kind, present, added }: Pair): string | null {
+  if (present === undefined) return null;
+  if ((present.change === "removed") !== (added.change === "removed")) return "disagree on whether it is removed";
+  const what =
+    kind === "column"
+      ? findColumnConflict(asColumn(present), asColumn(added))
+      : kind === "request" || kind === "field"
+        ? findFieldConflict(asField(present), asField(added))
+        : kind === "index" && present.unique !== added.unique
+          ? "uniqueness"
+          : kind === "enum" && String(present.values) !== String(added.values)
+            ? "values"
+            : null;
+  return what && `disagree on its ${what}`;
+}
+
+function fillBlanks(present: Entry, added: Entry): Entry {
+  const stated = Object.entries(present).filter(([, value]) => value !== "" && value !== null);
+  const both = (key: string, glue: string): object =>
+    present[key] && added[key] && present[key] !== added[key] ? { [key]: `${present[key]}${glue}${added[key]}` } : {};
+  const unchanged = "unchanged" in present && { unchanged: Boolean(present.unchanged && added.unchanged) };
+  return {
+    ...added,
+    ...Object.fromEntries(stated),
+    ...both("constraints", ", "),
+    ...both("notes", "\n\n"),
+    ...unchanged,
+  };
+}
+
+/** The item's heading, then the first line below it that names the row. */
+function locate({ file, text, lines }: ContractFile, { added, owners }: Pair): string {
+  const [item = added, ...rows] = [...owners, added];
+  const shape = (it: string): string => it.replaceAll(/\{[^}]*\}|:\w+/g, "{}").toLowerCase();
+  const title = item.path === undefined ? String(item.name) : `${item.method} ${item.path}`;
+  if (lines !== undefined) return `${file}:${[...lines].find(([name]) => shape(name) === shape(title))?.[1] ?? 1}`;
+  const all = text.split(/\r?\n/).map(shape);
+  const mentions = (line: string, name: string): boolean => {
+    const at = line.indexOf(shape(name));
+    return at !== -1 && !/[\w/]/.test(line[at + shape(name).length] ?? "") && !/\w/.test(line[at - 1] ?? "");
+  };
+  const heading = all.findIndex((line) => /^\s*(#|\*\*|create|model)/.test(line) && mentions(line, title));
+  let line = heading === -1 ? all.findIndex((it) => mentions(it, title)) : heading;
+  for (const row of rows) {
+    const found = all.findIndex((it, index) => index > line && mentions(it, String(row.name ?? row.status)));
+    if (found !== -1) line = found;
+  }
+  return `${file}:${Math.max(line, 0) + 1}`;
+}

@@ -1,0 +1,94 @@
+import { relative, resolve } from "node:path";
+import { type Design, GatewrightError } from "@gatewright/artifacts";
+import { FILES, resolveDesign, takeDesign } from "@gatewright/artifacts/internal";
+import { loadLedger } from "@gatewright/ledger";
+import { createPublisher } from "../living/apply-change.js";
+import { locateContracts } from "../living/contract-files.js";
+import type { PublishReport } from "../living/living-reports.js";
+import { mapDesign } from "../living/merge-designs.js";
+import { addPublication, listPublications } from "../living/published.js";
+import { mergeIntoParts, readParts, saveParts } from "../living/write-contracts.js";
+import { readImplementation } from "../load/implementation-file.js";
+import { missingFile, readArtifact } from "../load/read-artifact.js";
+import { type Workspace, withWorkspace } from "../load/workspace.js";
+import type { FeatureOptions } from "../model/options.js";
+import { listGaps } from "../model/row-formats.js";
+import { digest } from "../model/text.js";
+
+export interface PublishOptions extends FeatureOptions {
+  /** The default is `contracts.path` in gatewright.yaml. */
+  contracts?: string;
+  /** Points that the code does not keep and a person has let pass, besides the ledger's accepted gaps. */
+  gaps?: string[];
+}
+
+/** Applies a closed feature's design to the project's contracts, once. */
+export function publishFeature(options: PublishOptions): Promise<PublishReport> {
+  return withWorkspace(options, async (workspace) => {
+    const { root, folder, dryRun, savedState } = workspace;
+    assertClosed(workspace);
+    const given = options.contracts && resolve(options.cwd ?? ".", options.contracts);
+    const path = given || locateContracts(workspace.config);
+    const parts = readParts(path, root);
+    const gaps = [...listGaps(loadLedger(folder.path).decisions).map(({ field }) => field), ...(options.gaps ?? [])];
+    const whole = readDesign(workspace);
+    const { design, leftOut } = leaveOutGaps(whole, gaps);
+    const own = {
+      feature: folder.name,
+      digest: digest(JSON.stringify([whole.endpoints, whole.interfaces, whole.tables, whole.enums])).slice(0, 12),
+    };
+    const report = { kind: "publish", feature: folder.name, contracts: relative(root, path), leftOut, dryRun } as const;
+    const publications = listPublications(parts[0]?.text ?? "");
+    if (publications.some((it) => it.feature === own.feature && it.digest === own.digest)) {
+      return { ...report, wasPublished: true, added: [], changed: [], removed: [], files: [] };
+    }
+
+    const others = publications.filter(({ feature }) => feature !== folder.name);
+    const publisher = createPublisher({ feature: folder.name, others, known: savedState.publishedAtPlan });
+    const merged = mergeIntoParts(parts, { path, root }, design, publisher.resolve);
+    const { clashes, ...applied } = publisher.applied;
+    if (clashes.length > 0) {
+      throw new GatewrightError("publish-clash", clashes.slice(0, 20).join("\n"), {
+        hint: `Nothing was written. Settle it in ${report.contracts} or in the design, so that the two agree, and publish again.`,
+      });
+    }
+    const changed = [...applied.added, ...applied.changed, ...applied.removed];
+    const marked = merged.map((part, index) =>
+      index === 0 ? { ...part, text: addPublication(part.text, { ...own, changed }) } : part,
+    );
+    return { ...report, wasPublished: false, ...applied, files: await saveParts(marked, dryRun) };
+  });
+}
+
+function assertClosed(workspace: Workspace): void {
+  const last = workspace.savedState.last?.report;
+  if (readImplementation(workspace)?.status === "complete" && (last === undefined || last.verdict === "pass")) return;
+  const cause =
+    last !== undefined && last.verdict !== "pass"
+      ? `Its last verdict is ${last.verdict}.`
+      : `${FILES.implementation} does not say that it is complete.`;
+  throw new GatewrightError("not-closed", `${workspace.folder.name} is not closed. ${cause}`, {
+    hint: `Run: gatewright lead close ${workspace.folder.name}`,
+  });
+}
+
+function readDesign(workspace: Workspace): Design {
+  const data =
+    readArtifact(workspace, FILES.contracts, "contracts") ??
+    readArtifact(workspace, FILES.architecture, "architecture");
+  if (data === null)
+    throw missingFile(workspace, FILES.architecture, "no-architecture", "Without a design, use: gatewright lead draft");
+  return resolveDesign(takeDesign(data));
+}
+
+/** A gap in one side of a row, such as `loans.days default`, takes the row with it. */
+function leaveOutGaps(whole: Design, gaps: string[]): { design: Design; leftOut: string[] } {
+  const leftOut: string[] = [];
+  const design = mapDesign(whole, ({ kind, name, added }) => {
+    const isRow = ["column", "request", "field"].includes(kind);
+    if (!gaps.some((gap) => gap === name || (isRow && gap.startsWith(`${name} `)))) return added;
+    leftOut.push(name);
+    return null;
+  });
+  return { design, leftOut };
+}

@@ -1,0 +1,94 @@
+import type { FeatureFolder } from "@gatewright/artifacts/node";
+import type { StepReport } from "@gatewright/lead";
+import { inspectLastStep } from "@gatewright/lead/internal";
+import { tryGit } from "@gatewright/project";
+import { hasCodeChanged } from "../verify/code-tree.js";
+import type { Verification } from "../verify/verification.js";
+
+/** What code has found out about a feature: by the lead's last step, or by the check after a solo pass. */
+export interface Proof extends Pick<StepReport, "verdict" | "passed" | "acceptedGaps" | "criteria"> {
+  isClosed: boolean;
+  /** `field` names the point, where the row is about one. */
+  problems: { id: string; field: string; text: string; place: string; needsPerson: boolean }[];
+  unchecked: { field: string; reason: string }[];
+  tests: string;
+  codeChanged: boolean;
+  /** Names the code that it is about. */
+  commit: string;
+  steps: Pick<StepReport, "kind" | "round" | "verdict" | "wave" | "totalWaves">[];
+}
+
+/** Null when nothing has checked the code yet. */
+export async function loadProof(feature: FeatureFolder, verification: Verification | null): Promise<Proof | null> {
+  const lead = await inspectLastStep(feature);
+  const runChanged = verification !== null && (await hasCodeChanged(feature, verification.tree));
+  // After its close, the lead is only consulted. What the run checked later is then the newer.
+  const isRunNewer = verification?.tree != null && (lead === null || (lead.codeChanged && !runChanged));
+  if (verification !== null && isRunNewer) {
+    const commit = await describeCommit(feature.root, runChanged, null);
+    return { ...fromRun(verification), codeChanged: runChanged, commit, steps: lead?.steps ?? [] };
+  }
+  if (lead === null) return null;
+  const { report, codeChanged, steps } = lead;
+  const commit = await describeCommit(feature.root, codeChanged, report.commit);
+  return { ...fromLead(report), codeChanged, commit, steps };
+}
+
+type Results = Omit<Proof, "codeChanged" | "commit" | "steps">;
+
+function fromLead(report: StepReport): Results {
+  const { tests } = report;
+  const counts = `${tests?.passed} passed, ${tests?.failed} failed, ${tests?.skipped} skipped`;
+  const outcome = tests?.total == null ? `the command exited with ${tests?.exitCode}` : counts;
+  return {
+    ...report,
+    isClosed: report.kind === "close" && report.verdict === "pass" && report.wave === report.totalWaves,
+    problems: [...report.mismatches, ...report.needsHuman].map((row) => ({
+      id: row.id,
+      field: row.field,
+      text: "why" in row ? `${row.description} ${row.why}` : `expected ${row.expected}, found ${row.found}`,
+      place: formatPlace(row),
+      needsPerson: "why" in row,
+    })),
+    tests: `${outcome}${tests?.rung === "related" ? " (only the related tests ran)" : ""}.`,
+  };
+}
+
+function fromRun({ tests, design }: Verification): Results {
+  const split = (line: string): [string, string] => {
+    const [field = "", ...rest] = line.split(": ");
+    return rest.length === 0 ? ["", line] : [field, rest.join(": ")];
+  };
+  const toProblem = (line: string, needsPerson: boolean): Proof["problems"][number] => {
+    const [field, text] = split(line);
+    return { id: "", field, text, place: "", needsPerson };
+  };
+  const faults = [...(tests?.failed ? [`tests: ${tests.note}`] : []), ...(design?.mismatches ?? [])];
+  const doubts = [...(design?.doubts ?? []), ...(tests?.silenced ?? [])];
+  if (!design?.proven && (tests === null || tests.note.startsWith("not run")))
+    doubts.push("Nothing was proven, and no test ran.");
+  return {
+    verdict: faults.length > 0 ? "fix" : doubts.length > 0 ? "human" : "pass",
+    isClosed: true,
+    passed: [],
+    acceptedGaps: [],
+    criteria: [],
+    problems: [...faults.map((line) => toProblem(line, false)), ...doubts.map((line) => toProblem(line, true))],
+    unchecked: (design?.unchecked ?? []).map(split).map(([field, reason]) => ({ field, reason })),
+    tests: tests?.note ?? "not run.",
+  };
+}
+
+export function formatPlace({ file, line }: { file?: string | null; line?: number | null }): string {
+  return file ? `${file}${line ? `:${line}` : ""}` : "";
+}
+
+/** A commit changes nothing that was checked. So while the code is the same, the verdict is about today's HEAD. */
+async function describeCommit(root: string, codeChanged: boolean, then: string | null): Promise<string> {
+  if (codeChanged)
+    return `The code has changed since this check${then ? `, which began at commit ${then.slice(0, 12)}` : ""}.`;
+  const head = await tryGit(root, ["rev-parse", "--short=12", "HEAD"]);
+  if (head.exitCode !== 0) return "Checked in a folder without commits.";
+  const { stdout } = await tryGit(root, ["status", "--porcelain", "--", ".", ":!.kairos"]);
+  return `Checked at commit ${head.stdout}${stdout === "" ? "" : ", with uncommitted changes"}.`;
+}

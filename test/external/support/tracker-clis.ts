@@ -1,0 +1,29 @@
+// How the real glab and gh, which .ci/run installs, are pointed at a mock on loopback.
+import { join } from "node:path";
+import { REPO_ROOT } from "../../support/cli.js";
+
+export const TOOLS = join(REPO_ROOT, ".tools/trackers/bin");
+export const TOKEN = "not-a-real-token-4711";
+
+export const TRACKER_CLIS = {
+  glab: {
+    host: "gitlab.localhost",
+    env: { GITLAB_TOKEN: TOKEN, GITLAB_HOST: "gitlab.localhost", GLAB_SEND_TELEMETRY: "false" },
+    listHomeFiles: ({ address }) => ({
+      ".config/glab-cli/config.yml": [
+        "check_update: false",
+        "telemetry: false",
+        "hosts:",
+        "  gitlab.localhost:",
+        `    api_host: ${address}`,
+        "    api_protocol: http",
+      ].join("\n"),
+    }),
+  },
+  gh: {
+    // gh speaks plain HTTP to this one host, and takes no port, so the mock stands in as its proxy.
+    host: "github.localhost",
+    env: { GH_TOKEN: TOKEN, GH_HOST: "github.localhost", GH_TELEMETRY: "false", GH_NO_UPDATE_NOTIFIER: "1" },
+    listHomeFiles: () => ({}),
+  },
+};
