@@ -12,7 +12,9 @@ const FRAMEWORKS = /^(django|fastapi|flask|starlette|werkzeug)(\.|$)/;
 /** A module's path has no extension, and stands for `path.py` or the folder `path`. */
 export class PythonImports {
   private readonly files: Set<string>;
-  private readonly paths = new Set<string>();
+  /** Each module's file, or undefined for a folder without an `__init__.py`. */
+  private readonly paths = new Map<string, string | undefined>();
+  private readonly located = new Map<string, string | null>();
   private readonly byDottedName = new Map<string, string[]>();
 
   constructor(private readonly source: ProjectSource) {
@@ -55,6 +57,12 @@ export class PythonImports {
 
   /** The path of one of the project's modules. */
   locate(module: string, importer: string): string | null {
+    const key = `${importer} ${module}`;
+    if (!this.located.has(key)) this.located.set(key, this.search(module, importer));
+    return this.located.get(key) ?? null;
+  }
+
+  private search(module: string, importer: string): string | null {
     const dots = /^\.*/.exec(module)?.[0].length ?? 0;
     if (dots > 0) {
       const path = posix.join(importer, "../".repeat(dots), ...module.slice(dots).split(".")).replace(/\/$/, "");
@@ -80,13 +88,16 @@ export class PythonImports {
 
   /** Undefined for a folder without an `__init__.py`. */
   findFile(path: string): string | undefined {
-    return [posix.join(path, "__init__.py"), `${path}.py`].find((file) => this.files.has(file));
+    return this.paths.get(path === "." ? "__init__" : path);
   }
 
   private index(steps: string[]): void {
     const path = steps.join("/");
     if (this.paths.has(path)) return;
-    this.paths.add(path);
+    this.paths.set(
+      path,
+      [`${path}/__init__.py`, `${path}.py`].find((file) => this.files.has(file)),
+    );
     for (const start of steps.keys()) {
       const name = steps.slice(start).join(".");
       const known = this.byDottedName.get(name) ?? [];

@@ -81,6 +81,7 @@ export function createChi(registry: Registry): GoFramework {
   }
 
   return {
+    library: CHI,
     callForeign: ({ name }) =>
       name === `${CHI}NewRouter` || name === `${CHI}NewMux` ? represent(registry.create("chi", "part"), []) : undefined,
     standIn: ({ name }) =>

@@ -114,8 +114,8 @@ export function createEcho(registry: Registry): GoFramework {
   }
 
   return {
+    library: ECHO,
     callForeign({ name }, call) {
-      if (!name.startsWith(ECHO)) return undefined;
       const [first = ANYTHING, second] = call.args;
       switch (name.slice(ECHO.length)) {
         case "New":
@@ -141,7 +141,7 @@ export function createEcho(registry: Registry): GoFramework {
       }
     },
     readForeign: ({ name }) => {
-      const member = name.startsWith(ECHO) ? name.slice(ECHO.length) : "";
+      const member = name.slice(ECHO.length);
       return VERBS.test(member) ? constant(member) : errors.readSentinel(member);
     },
     standIn({ name }) {

@@ -25,11 +25,12 @@ interface State {
   body?: { value: Value | undefined; kind: BodyKind };
   /** The header has gone out, so the status no longer changes. */
   isSent?: boolean;
+  isFailure?: boolean;
 }
 
 /** These take the writer, or a framework's context as a `context.Context`, and do not answer. */
 const WRITES_NOTHING =
-  /^(builtin\.(len|print)|context|log|database\/sql|net\/http\.(SetCookie|MaxBytesReader|NewRequestWithContext|NewResponseController))\b|gorm\.io|\/(pgx|sqlx|go-redis|mongo-driver|zap|zerolog|logrus|otel|sessions?|scs|location|requestid|bun|ent)\b/;
+  /^(builtin\.(len|print)|context|log|database\/sql|net\/http\.(SetCookie|MaxBytesReader|NewRequestWithContext|NewResponseController))\b|gorm\.io|\/(pgx|sqlx|go-redis|mongo-driver|zap|zerolog|logrus|otel|sessions?|scs|location|requestid|bun|ent)\b|swagger/;
 const UNTOUCHED: State = {};
 const DISCARDED: State = {};
 const MAX_STATES = 64;
@@ -48,6 +49,8 @@ export class Exchange {
   passesOn = false;
   testsUnknownError = false;
   hasUnreadErrors = false;
+  /** An error handler is being followed, so a computed status is no success. */
+  isFailing = false;
   private readonly run: Run;
   private readonly finished = new Set<State>();
 
@@ -120,6 +123,7 @@ export class Exchange {
       status,
       place,
       isSent,
+      isFailure: this.isFailing,
       body,
     }));
     for (const state of open) if (state.body !== undefined && bodies.has(undefined)) this.finished.add(state);
@@ -131,7 +135,7 @@ export class Exchange {
     const bare = this.narrow(({ body }) => body === undefined);
     const states = bare.length > 0 || isSent ? bare : this.states;
     const written = states.map(
-      (state): State => ({ status: state.status, place: state.place ?? place, body: { value, kind }, isSent }),
+      (state): State => ({ ...state, place: state.place ?? place, body: { value, kind }, isSent }),
     );
     // More of a body that has begun is no document of its own, but may hold the error code.
     const more =
@@ -178,8 +182,8 @@ export class Exchange {
   }
 
   listResponses(withShapes = false): HandlerResponse[] {
-    return this.listStates().flatMap(({ status = constant(200), body, place = this.machine.place }) => {
-      const responses = pair(status, body?.value, place);
+    return this.listStates().flatMap(({ status = constant(200), body, isFailure, place = this.machine.place }) => {
+      const responses = pair(status, body?.value, place).map((one) => (isFailure ? { ...one, isFailure } : one));
       const isSuccess = responses.some((response) => (response.status ?? 0) < 400);
       if (body?.value === undefined || body.kind !== "json") return responses.map(({ fields: _, ...rest }) => rest);
       const shape =

@@ -1,4 +1,5 @@
 import { callValue } from "../interpreter/calls.js";
+import { findStatus } from "../interpreter/responses.js";
 import {
   ANYTHING,
   type Call,
@@ -156,8 +157,8 @@ export function createFiber(registry: Registry): GoFramework {
   }
 
   return {
+    library: FIBER,
     callForeign({ name }, { args, keywords, place }) {
-      if (!name.startsWith(FIBER)) return undefined;
       const [first = ANYTHING, second] = args;
       if (name === `${FIBER}NewError`) return errors.create(first, second, place);
       if (name === `${FIBER}Error`)
@@ -173,7 +174,9 @@ export function createFiber(registry: Registry): GoFramework {
       return represent(router, [""]);
     },
     readForeign({ name }) {
-      const member = name.startsWith(FIBER) ? name.slice(FIBER.length) : "";
+      const member = name.slice(FIBER.length);
+      const status = /^Status\w+$/.test(member) ? findStatus(member) : null;
+      if (status !== null) return { kind: "constant", value: status, firm: "until-stored" };
       return /^Method[A-Z][a-z]+$/.test(member) ? constant(member.slice(6).toUpperCase()) : errors.readSentinel(member);
     },
     standIn: ({ name }) =>

@@ -1,4 +1,5 @@
 import { GoImports, loadTreeParser } from "@gatewright/syntax";
+import type { Expr } from "../interpreter/code.js";
 import { Machine } from "../interpreter/machine.js";
 import { ProjectFiles } from "../interpreter/project-files.js";
 import {
@@ -55,8 +56,10 @@ function createRegistry(
   { imports, graph, cut }: Pick<Program, "imports" | "graph" | "cut">,
   hasHooks: boolean,
 ): Registry {
-  const ask = (question: (framework: GoFramework) => Value | undefined): Value | undefined =>
-    frameworks.reduce((found: Value | undefined, framework) => found ?? question(framework), undefined);
+  const ask = ({ name }: Foreign, question: (framework: GoFramework) => Value | undefined): Value | undefined => {
+    const framework = frameworks.find(({ library }) => name.startsWith(library));
+    return framework && question(framework);
+  };
   const isCentral = (value: Value): boolean => {
     if (!machine.run.startUp) return holdsNative(value);
     if (value.kind === "closure") return graph.leadsToRoutes(value);
@@ -70,17 +73,21 @@ function createRegistry(
     implicitThis: false,
     builtins: "builtin.",
     callForeign: (callee, call) =>
-      ask((framework) => framework.callForeign(callee, call)) ??
+      ask(callee, (framework) => framework.callForeign(callee, call)) ??
       callHttpLibrary(machine, callee, call) ??
       callStandardLibrary(machine, errors, callee, call) ??
       (machine.run.startUp ? doubtStrayRegistration(routers, callee, call) : undefined) ??
       callInterface(machine, callee, call),
-    readForeign: (value) => ask((framework) => framework.readForeign?.(value)),
-    standIn: (type) => (machine.run.startUp ? ask((framework) => framework.standIn(type)) : undefined),
+    readForeign: (value) => ask(value, (framework) => framework.readForeign?.(value)),
+    standIn: (type) => (machine.run.startUp ? ask(type, (framework) => framework.standIn(type)) : undefined),
     // Only code that is handed the writer can answer, and the writer reports that itself.
     mayRespond: () => false,
-    isCentral: (closure, args) =>
-      isCentral(closure) || args.some(isCentral) || (!machine.run.startUp && takesError(closure)),
+    weigh(closure, args) {
+      const { startUp } = machine.run;
+      if (isCentral(closure) || args.some(isCentral) || (!startUp && takesError(closure))) return "central";
+      const { returns } = closure.def;
+      return returns === undefined || (startUp && isError(returns)) ? "minor" : "aside";
+    },
     onCut(closure, reason, { args, place }) {
       if (!graph.leadsToRoutes(closure)) return;
       cut.add(closure);
@@ -110,7 +117,11 @@ function createRegistry(
 
 /** Such a function may choose the status. */
 function takesError({ def }: Closure): boolean {
-  return def.parameters.some(({ type }) => type?.kind === "name" && type.name === "error");
+  return def.parameters.some(({ type }) => isError(type));
+}
+
+function isError(type: Expr | undefined): boolean {
+  return type?.kind === "name" && type.name === "error";
 }
 
 /** A registration on something that is not known to be a router, such as another framework's. */

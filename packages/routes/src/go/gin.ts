@@ -88,6 +88,7 @@ export function createGin(registry: Registry): GoFramework {
   }
 
   return {
+    library: GIN,
     callForeign({ name }, call) {
       const [first = ANYTHING] = call.args;
       if (name === `${GIN}HandlerFunc`) return first;

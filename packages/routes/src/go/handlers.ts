@@ -26,6 +26,7 @@ export type Serve = (exchange: Exchange) => void;
 export const HARMLESS = new RegExp(
   [
     /\/(cors|gzip\w*|otel\w+|h2c|secure|location|requestid|sessions|sentry\w*|zap|logger|recover|compress|helmet|etag)\b/,
+    /autocert|certmagic|HTTPChallengeHandler/,
     /\/gin\.(Logger\w*|Recovery\w*)\(|gorilla\/handlers\.(CORS|\w*Logging\w+|Compress\w+|Recovery\w+|ProxyHeaders)/,
     /\/middleware\.(\w*Logger\w*|Recover\w*|RequestID\w*|RealIP|NoCache|\w*Compress\w*|Gzip\w*|CORS\w*|Secure\w*|SetHeader|CleanPath|GetHead|\w*Slash\w*)\b/,
   ]
@@ -35,7 +36,7 @@ export const HARMLESS = new RegExp(
 
 /** Libraries' handlers of metrics, profiles, documentation, certificates and files. */
 const SERVES_NO_API =
-  /promhttp|pprof|middleware\.Profiler|expvar|swagger|autocert|\/webdav\b|FileServer|statigz|\/spa\b/i;
+  /promhttp|pprof|middleware\.Profiler|expvar|swagger|autocert|HTTPChallengeHandler|\/webdav\b|FileServer|statigz|\/spa\b/i;
 
 export function readHandler(machine: Machine, method: string, serve: Serve, place: Place): Handler {
   const { exchange, run, possible } = followBothWays(machine, method, serve);
@@ -130,7 +131,8 @@ function serveThroughLibrary(machine: Machine, wrapper: Foreign, call: Call): vo
   const inner = given.filter((one) =>
     one.kind === "foreign" ? listContents(one, 30).some(isHandler) : isHandler(one),
   );
-  if (SERVES_NO_API.test(wrapper.name)) return void exchange?.write(undefined, call.place, "page");
+  if (SERVES_NO_API.test(wrapper.name) && (inner.length === 0 || !HARMLESS.test(wrapper.name)))
+    return void exchange?.write(undefined, call.place, "page");
   if (inner.length === 0 || !HARMLESS.test(wrapper.name))
     machine.hide(`it is served by ${lastName(wrapper).replace("?", "a value")}, which cannot be followed`);
   for (const one of inner) serveHttp(machine, one, call);

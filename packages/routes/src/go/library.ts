@@ -22,7 +22,7 @@ import {
 } from "../interpreter/values.js";
 import type { Errors } from "./errors.js";
 import { STAND_IN } from "./lower-declaration.js";
-import { AS_ERROR, IS_ERROR, IS_FOUND, LENT } from "./lower-expression.js";
+import { AS_ERROR, IS_ERROR, IS_FOUND, LENT, SLICE } from "./lower-expression.js";
 
 /** The parts of the language and its standard library that bear on paths, bodies and errors. */
 export function callStandardLibrary(machine: Machine, errors: Errors, callee: Foreign, call: Call): Value | undefined {
@@ -43,6 +43,8 @@ export function callStandardLibrary(machine: Machine, errors: Errors, callee: Fo
       return errors.as(first, second);
     case IS_FOUND:
       return optionsOf(first).length === 0 ? toValue(false) : ANYTHING;
+    case SLICE:
+      return slice(first, others);
     case LENT:
       return mapOptions(first, (one) => (one.kind === "constant" ? ANYTHING : one));
     case "errors.New":
@@ -104,6 +106,13 @@ export function format(machine: Machine, [template = ANYTHING, ...values]: Value
     if (mark === "%q") return concatenate([constant('"'), text, constant('"')]);
     return /^%[svdw]$/.test(mark) ? text : ANYTHING;
   });
+}
+
+function slice(whole: Value, bounds: Value[]): Value {
+  const [start, end] = bounds.map((one) => (one.kind === "constant" ? (one.value ?? undefined) : null));
+  const isKnown = (bound: unknown): bound is number | undefined => bound === undefined || typeof bound === "number";
+  if (whole.kind !== "list" || !isKnown(start) || !isKnown(end)) return ANYTHING;
+  return { kind: "list", items: whole.items.slice(start, end), open: whole.open };
 }
 
 function mayBeError(value: Value): boolean {

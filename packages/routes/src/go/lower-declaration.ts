@@ -12,6 +12,7 @@ import {
 import { lowerExpression } from "./lower-expression.js";
 import { lowerBlock } from "./lower-statement.js";
 import { lowerClass, lowerResults, lowerType } from "./lower-type.js";
+import { isHandler } from "./sites.js";
 
 /** Gives a value of which only the type is known. */
 export const STAND_IN = "<stand-in>";
@@ -46,6 +47,7 @@ export function lowerFunction(node: TreeNode): FunctionDef {
     body: node.field("body") ? [...declarations, ...lowerBlock(node.field("body"), bare)] : null,
     line: node.line,
     returns: lowerResults(result),
+    isHandler: isHandler(node),
   };
 }
 

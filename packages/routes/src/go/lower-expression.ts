@@ -11,6 +11,8 @@ export const IS_FOUND = "<found>";
 /** Gives what a variable may hold once its address has been taken. */
 export const LENT = "<lent>";
 
+export const SLICE = "<slice of>";
+
 const SENTINEL = /^(\w+\.)?[eE]rr[A-Z]\w*$/;
 
 export function lowerExpression(node: TreeNode | undefined): Expr {
@@ -34,6 +36,8 @@ export function lowerExpression(node: TreeNode | undefined): Expr {
       return { kind: "member", object: field("operand"), name: node.field("field")?.text ?? "" };
     case "index_expression":
       return { kind: "index", object: field("operand"), index: field("index") };
+    case "slice_expression":
+      return callOf(named(SLICE), [field("operand"), field("start"), field("end")], node.line);
     case "call_expression":
       return lowerCall(node);
     case "type_conversion_expression":

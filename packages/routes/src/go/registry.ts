@@ -53,6 +53,7 @@ export class Registry {
   readonly subtrees: Subtree[] = [];
   readonly byValue = new WeakMap<Value, GoRouter>();
   private readonly middleware = new WeakMap<Value, Map<string, Middleware>>();
+  private readonly unseen = new WeakSet<GoRouter>();
   private readonly taken = new Map<
     GoRouter,
     Map<string, { entry: RouteEntry<GoRouter["setup"], GoMiddleware>; rank: number; branch: Branch }>
@@ -78,7 +79,9 @@ export class Registry {
 
   /** A router of which only the type is known. Whoever made it may have given it any middleware. */
   createUnseen(framework: string, role: Router["role"]): GoRouter {
-    return this.create(framework, role, [() => [{ name: "a middleware", responses: null }]]);
+    const router = this.create(framework, role, [() => [{ name: "a middleware", responses: null }]]);
+    this.unseen.add(router);
+    return router;
   }
 
   represent(
@@ -88,13 +91,14 @@ export class Registry {
   ): Native {
     const value: Native = {
       kind: "native",
+      isStandIn: this.unseen.has(router),
       member: (name) => {
         if (name === "RouterGroup") return value;
         const method = name === "ServeHTTP" ? handOver : find(name);
         return method ? nativeFunction((call) => method(call) ?? value) : foreign(`${router.framework}.Router.${name}`);
       },
       escape: (callee) => {
-        if (ADDS_NO_ROUTES.test(callee.name)) return;
+        if (!this.machine.run.startUp || ADDS_NO_ROUTES.test(callee.name)) return;
         router.escaped = true;
         const reason = `the router is handed to ${lastName(callee).replace("?", "a function")}, which cannot be followed`;
         this.doubt(

@@ -62,6 +62,7 @@ export class HttpErrors {
     const returned = optionsOf(result).filter(isError);
     const wasSilent = exchange.mayEndSilently() && optionsOf(result).some(isNothing);
     const { hidden } = machine.run;
+    exchange.isFailing = true;
     for (const error of returned) exchange.restart(() => (handle ? handle(error) : this.respond(error, place)));
     // What the error handler does out of sight leaves the handler's successes as they are.
     exchange.hasUnreadErrors ||= machine.run.hidden !== hidden;

@@ -56,6 +56,8 @@ export function createServeMux(registry: Registry, hasOldMux: (file: string) => 
   function callForeign({ name }: Foreign, call: Call): Value | undefined {
     if (name === "net/http.NewServeMux" || name === "net/http.ServeMux")
       return represent(registry.create("net/http", "part"));
+    // The error that a server ends with holds no router.
+    if (name.startsWith("net/http.Server().")) return { kind: "foreign", name: `${name}()` };
     if (/^net\/http\.Handle(Func)?$/.test(name)) handle(defaultRouter, call);
     else if (name === "net/http.Server") listen(() => call.keywords.get("Handler"), call.place);
     else if (/^net\/http\.(ListenAndServe|ListenAndServeTLS|Serve)$/.test(name))
@@ -65,11 +67,11 @@ export function createServeMux(registry: Registry, hasOldMux: (file: string) => 
   }
 
   return {
+    library: "net/http.",
     callForeign,
     readForeign({ name }) {
-      if (!name.startsWith("net/http.") && !name.includes("fiber.")) return undefined;
       const method = /^net\/http\.Method([A-Z][a-z]+)$/.exec(name)?.[1];
-      const status = /^(net\/http|github\.com\/gofiber\/fiber)\.Status\w+$/.test(name) ? findStatus(name) : null;
+      const status = /^net\/http\.Status\w+$/.test(name) ? findStatus(name) : null;
       const value = method?.toUpperCase() ?? status;
       if (value !== null) return { kind: "constant", value, firm: "until-stored" };
       return name === "net/http.DefaultServeMux" ? defaultMux : undefined;

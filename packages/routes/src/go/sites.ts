@@ -4,7 +4,7 @@ import { translateAnyPath } from "./paths.js";
 
 const ROUTER_LIBRARIES = /gin-gonic\/gin"|go-chi\/chi(\/v\d+)?"|labstack\/echo(\/v\d+)?"|gofiber\/fiber(\/v\d+)?"/;
 export const STARTS_ROUTING =
-  /\b(gin\.(New|Default)|chi\.New(Router|Mux)|(echo|fiber)\.New\w*|http\.(NewServeMux|ListenAndServe\w*|Serve))\(|\bhttp\.Server\s*\{/;
+  /\b(gin\.(New|Default)|chi\.New(Router|Mux)|(echo|fiber)\.New(WithConfig)?|http\.(NewServeMux|ListenAndServe\w*|Serve))\(|\bhttp\.Server\s*\{/;
 export const MAY_REGISTER = new RegExp(
   [
     STARTS_ROUTING,

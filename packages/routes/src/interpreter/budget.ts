@@ -2,6 +2,9 @@
 // own. A call gets a share of what is left, so one that runs out leaves enough for those after it.
 import type { Run } from "./machine.js";
 
+/** A `minor` call gives nothing that bears on routes or responses, but may set a few fields. */
+export type Weight = "central" | "aside" | "minor";
+
 export interface Budget {
   /** The count of the run's steps at which it is spent. */
   end: number;
@@ -23,13 +26,15 @@ export function limitStartUp(spent: number): number {
 }
 
 /** Runs a call within its share of the steps. Undefined when none are left for it. */
-export function spendOnCall<Result>(run: Run, isCentral: boolean, call: () => Result): Result | undefined {
+export function spendOnCall<Result>(run: Run, weight: Weight, call: () => Result): Result | undefined {
+  const isCentral = weight === "central";
+  const most = weight === "minor" ? 2 * LEAST_STEPS : run.startUp ? 2500 : 1500;
   const { budget: outer, steps } = run;
   const isAside = outer.isCentral && !isCentral;
   const left = isAside ? run.stepsAside : outer.end - steps;
   const mayOverdraw = isAside ? left > -5 * LEAST_STEPS : outer.size > LEAST_STEPS;
   const least = mayOverdraw ? LEAST_STEPS : left;
-  const size = Math.max(isAside ? Math.min(left / 4, run.startUp ? 2500 : 1500) : left * SHARE, least);
+  const size = Math.max(isAside ? Math.min(left / 4, most) : left * SHARE, least);
   if (size <= 0) return undefined;
   run.budget = { end: steps + size, size, isCentral: isCentral && outer.isCentral };
   try {

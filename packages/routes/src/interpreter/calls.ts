@@ -53,11 +53,14 @@ export function callUnprompted(machine: Machine, callee: Value): Value {
 export function callBlindly(machine: Machine, callee: Foreign, call: Call): Foreign {
   if (machine.language.mayRespond(callee))
     machine.hide(`it calls ${lastName(callee).replace("?", "a value")}, which cannot be followed`);
-  const given = [...call.args, ...call.keywords.values()].flatMap(optionsOf).filter(({ kind }) => kind !== "constant");
+  const result: Foreign = { kind: "foreign", receiver: callee.receiver, name: `${callee.name}()`, call };
+  const isInert = (one: Value): boolean => one.kind === "constant" || (one.kind === "foreign" && !isUnknown(callee));
+  if (call.keywords.size === 0 && call.args.every(isInert)) return result;
+  const given = [...call.args, ...call.keywords.values()].flatMap(optionsOf);
   const results: Value[] = [];
   for (const one of given) {
     if (one.kind === "instance" || one.kind === "list") one.open = true;
-    if (one.kind !== "closure") continue;
+    if (one.kind !== "closure" || (one.def.isHandler && machine.run.startUp)) continue;
     machine.inBranch(() => {
       results.push(callUnprompted(machine, one));
       return false;
@@ -66,12 +69,7 @@ export function callBlindly(machine: Machine, callee: Foreign, call: Call): Fore
   const reachable = isUnknown(callee) ? given.flatMap((one) => listContents(one, 50)) : given;
   const returned = machine.run.startUp ? results.flatMap((result) => listContents(result, 50)) : [];
   for (const one of [...reachable, ...returned]) if (one.kind === "native") one.escape?.(callee);
-  return {
-    kind: "foreign",
-    receiver: callee.receiver,
-    name: `${callee.name}()`,
-    call: { ...call, args: [...call.args, ...results] },
-  };
+  return { ...result, call: { ...call, args: [...call.args, ...results] } };
 }
 
 function callOne(machine: Machine, callee: Single, call: Call): Value {
@@ -114,20 +112,25 @@ function callClosure(machine: Machine, closure: Closure, given: Call): Value {
   const call = { ...given, args: hideFromContexts(args, def.parameters) };
   let nesting = 0;
   for (const frame of frames) if (frame.closure.def === def && frame.closure.scope === closure.scope) nesting += 1;
-  if (def.body === null) return skipCall(machine, closure, call, "has no body here");
-  if (nesting > 1) return skipCall(machine, closure, call, "calls itself");
+  const weight = language.weigh?.(closure, call.args) ?? "central";
+  const skip = (reason: string): Value => skipCall(machine, closure, call, reason, weight === "central");
+  if (def.body === null) return skip("has no body here");
+  if (nesting > 1) return skip("calls itself");
   const cut = (reason: string): Value => {
     if (run.startUp) language.onCut?.(closure, `${def.name} ${reason}`, call);
-    return skipCall(machine, closure, call, reason);
+    return skip(reason);
   };
-  const isCentral = language.isCentral?.(closure, call.args) ?? true;
-  const costlyCalls = run.startUp ? machine.costlyAtStartUp : isCentral ? undefined : machine.costlyInRequests;
+  const costlyCalls = run.startUp
+    ? machine.costlyAtStartUp
+    : weight === "central"
+      ? undefined
+      : machine.costlyInRequests;
   const earlier = costlyCalls?.find(def, call);
   if (earlier !== undefined) return earlier;
   const { states, steps, stepsAside } = run;
   const depth = frames.length;
   try {
-    const result = depth < MAX_DEPTH && spendOnCall(run, isCentral, () => enterClosure(machine, closure, call));
+    const result = depth < MAX_DEPTH && spendOnCall(run, weight, () => enterClosure(machine, closure, call));
     if (!result) return cut("lies beyond the limit of how much code is followed");
     if (
       costlyCalls !== undefined &&
@@ -148,6 +151,7 @@ function callClosure(machine: Machine, closure: Closure, given: Call): Value {
 
 /** A framework's context that is passed as Go's `context.Context` no longer gives access to the response. */
 export function hideFromContexts(args: Value[], parameters: Parameter[]): Value[] {
+  if (!args.some(({ kind }) => kind === "native")) return args;
   return args.map((value, at) => (parameters[at]?.isContext && value.kind === "native" ? PLAIN_CONTEXT : value));
 }
 
@@ -174,11 +178,9 @@ function enterClosure(machine: Machine, closure: Closure, call: Call): Value {
 }
 
 /** Only the declared type of its result is known, and it may have done anything with what it was given. */
-function skipCall(machine: Machine, { def, scope }: Closure, call: Call, reason: string): Value {
+function skipCall(machine: Machine, { def, scope }: Closure, call: Call, reason: string, isCentral: boolean): Value {
   const given = [...call.args, ...call.keywords.values()];
-  const reachable = machine.run.startUp
-    ? given.flatMap((one) => listContents(one, 20))
-    : given.filter(holdsNative).flatMap((one) => listContents(one, 20));
+  const reachable = isCentral ? given.flatMap((one) => listContents(one, 20)) : [];
   const takesFunction = given.flatMap(optionsOf).some((one) => one.kind === "closure" && holdsNative(one));
   if (machine.language.mayRespond(ANYTHING) || takesFunction || scope.seesNative)
     machine.hide(`it calls ${def.name} at ${formatPlace(call.place)}, which ${reason}`);

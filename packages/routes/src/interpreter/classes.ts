@@ -50,6 +50,7 @@ export function listAncestry(machine: Machine, type: Class): Single[] {
 }
 
 export function listClasses(machine: Machine, type: Class): Class[] {
+  if (type.def.bases.length === 0) return [type];
   return listAncestry(machine, type).filter((one) => one.kind === "class");
 }
 

@@ -85,6 +85,8 @@ export interface FunctionDef {
   body: Statement[] | null;
   line: number;
   returns?: Expr;
+  /** It serves a request, so a library that is given it does not call it at start-up. */
+  isHandler?: boolean;
   /** Runs when it is read, as a Python property does. */
   getter?: boolean;
 }

@@ -47,6 +47,9 @@ export function compare(machine: Machine, left: Value, right: Value): Truth {
     if (one.kind === "native") one.inspect?.(other);
     if (one.kind === "constant" && typeof one.value === "string") machine.run.comparedTexts.add(one.value);
   }
+  // A router that is made on first use is made once.
+  const made = optionsOf(left).map((one) => (one.kind === "native" ? one.isStandIn : undefined));
+  if (isNothing(right) && made.includes(false) && !made.includes(undefined)) return false;
   return agree(optionsOf(left).flatMap((one) => optionsOf(right).map((other) => isEqual(one, other))));
 }
 

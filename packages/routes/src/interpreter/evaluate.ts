@@ -24,18 +24,29 @@ import {
 
 export function evaluate(machine: Machine, expr: Expr, scope: Scope): Value {
   machine.run.steps += 1;
-  const value = (inner: Expr): Value => evaluate(machine, inner, scope);
   switch (expr.kind) {
     case "literal":
       return { kind: "constant", value: expr.value, firm: "until-stored" };
     case "name":
       return lookUp(machine, expr.name, scope);
     case "member":
-      return readMember(machine, value(expr.object), expr.name);
-    case "index":
-      return readIndex(machine, value(expr.object), value(expr.index));
+      return readMember(machine, evaluate(machine, expr.object, scope), expr.name);
     case "call":
       return evaluateCall(machine, expr, scope);
+    default:
+      return evaluateOther(machine, expr, scope);
+  }
+}
+
+function evaluateOther(
+  machine: Machine,
+  expr: Exclude<Expr, { kind: "literal" | "name" | "member" | "call" }>,
+  scope: Scope,
+): Value {
+  const value = (inner: Expr): Value => evaluate(machine, inner, scope);
+  switch (expr.kind) {
+    case "index":
+      return readIndex(machine, value(expr.object), value(expr.index));
     case "concat":
       return add(expr.parts.map(value));
     case "list": {

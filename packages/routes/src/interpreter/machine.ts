@@ -1,5 +1,12 @@
 import type { Place } from "../route.js";
-import { type Budget, limitStartUp, SHARE_ASIDE, STEPS_FOR_A_REQUEST, STEPS_FOR_START_UP } from "./budget.js";
+import {
+  type Budget,
+  limitStartUp,
+  SHARE_ASIDE,
+  STEPS_FOR_A_REQUEST,
+  STEPS_FOR_START_UP,
+  type Weight,
+} from "./budget.js";
 import type { Expr, FunctionDef } from "./code.js";
 import { CostlyCalls } from "./costly-calls.js";
 import type { Branch, Scope } from "./scope.js";
@@ -29,8 +36,8 @@ export interface Language {
   isAccessor?(name: string): boolean;
   /** The project's classes that a value of this type may be, besides the type itself. */
   listSubclasses?(type: Class): Class[];
-  /** Whether a call may register routes or write the response. Without this, every call may. */
-  isCentral?(closure: Closure, args: Value[]): boolean;
+  /** Without this, every call is central. */
+  weigh?(closure: Closure, args: Value[]): Weight;
   /** Told of a call at start-up that was not followed to its end. */
   onCut?(closure: Closure, reason: string, call: Call): void;
   /** Tells overloads with as many parameters apart. */

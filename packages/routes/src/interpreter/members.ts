@@ -13,6 +13,7 @@ import {
   type Instance,
   isNothing,
   mapOptions,
+  NOTHING,
   optionsOf,
   type Single,
   unite,
@@ -59,6 +60,8 @@ function findDeclared(machine: Machine, classes: Class[], object: Instance, name
     const type = def.members.find((member) => member.name === name)?.type;
     if (type === undefined) continue;
     const value = standInFor(machine, evaluate(machine, type, scope.parent ?? scope));
+    // Every field of a closed object has been seen, so nothing has given it a router yet.
+    if (value.kind === "native" && !object.open) return NOTHING;
     if (value.kind !== "foreign" && !object.open) object.fields.set(name, value);
     return value;
   }

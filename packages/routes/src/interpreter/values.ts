@@ -67,6 +67,8 @@ export interface Native {
   member?(name: string): Value | undefined;
   assign?(name: string, value: Value): void;
   call?(call: Call): Value;
+  /** Only its type is known, so it may be null. */
+  isStandIn?: boolean;
   /** It was handed to code that cannot be read. */
   escape?(callee: Foreign): void;
   /** It was compared with a value, or indexed. */
@@ -156,7 +158,7 @@ export function mapOptions(value: Value, map: (option: Single) => Value | undefi
 
 export function loosen(value: Value): Value {
   const isFirm = (one: Single): one is Constant => one.kind === "constant" && one.firm === "until-stored";
-  if (!optionsOf(value).some(isFirm)) return value;
+  if (value.kind === "union" ? !value.options.some(isFirm) : !isFirm(value)) return value;
   return mapOptions(value, (one) => (isFirm(one) ? constant(one.value) : one));
 }
 

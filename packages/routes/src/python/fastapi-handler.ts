@@ -182,8 +182,16 @@ function inject(machine: Machine, target: Value, injection: Injection, depth: nu
     else injection.inputs.push({ name, annotation, given, scope, place: { file: scope.file, line: def.line } });
     if (declared.kind === "class") runValidators(machine, keywords.get(name));
   }
+  // A class-based view gets its object from a decorator, which may also inject dependencies into it.
+  const { owner } = inner.wraps ?? inner;
+  const isUnbound =
+    target === inner && def.receives === "object" && inner.receiver === undefined && owner !== undefined;
+  if (isUnbound) {
+    machine.hide("its class may have dependencies");
+    injection.isWhole = false;
+  }
   machine.lastReturns = [];
-  return callValue(machine, target, machine.createCall([], keywords));
+  return callValue(machine, target, machine.createCall(isUnbound ? [standInFor(machine, owner)] : [], keywords));
 }
 
 function runValidators(machine: Machine, model: Value | undefined): void {

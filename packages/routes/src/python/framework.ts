@@ -36,6 +36,7 @@ export class RouterValues<Setup> {
   ): Native {
     const value: Native = {
       kind: "native",
+      isStandIn: router.role === "loose",
       member(name) {
         const method = methods(name);
         return method

@@ -25,6 +25,8 @@ export const TRANSLATES = "<translates>";
 /** Gives the types of the exceptions that a context manager swallows. */
 export const SWALLOWED = "<swallowed>";
 
+const ROUTE_DECORATOR = /^@[\w.]+\.(get|post|put|patch|delete|head|options|route|api_route)\(/;
+
 export function lowerBlock(node: TreeNode | undefined): Statement[] {
   const statements = node?.parts ?? [];
   const globals = statements.flatMap((one) =>
@@ -166,7 +168,7 @@ function lowerDefinition(outer: TreeNode, inClass: boolean): Member {
   const has = (word: RegExp): boolean => decorators.some(({ text }) => word.test(text));
   let value: Expr;
   if (node.type === "class_definition") {
-    value = { kind: "class", def: lowerClass(node, name) };
+    value = registerMethods({ kind: "class", def: lowerClass(node, name) }, node);
   } else {
     const receives = !inClass || has(/@staticmethod/) ? "nothing" : has(/@classmethod/) ? "class" : "object";
     const isStub =
@@ -187,6 +189,20 @@ function lowerDefinition(outer: TreeNode, inClass: boolean): Member {
     value = { ...callOf(lowerExpression(decorator.parts[0]), [value], decorator.line), decorates: true };
   }
   return { name, value };
+}
+
+/** A member is worked out when it is first read, but a method's route has to be registered with its class. */
+function registerMethods(value: Expr, node: TreeNode): Expr {
+  const isRoute = ({ type, text }: TreeNode): boolean => type === "decorator" && ROUTE_DECORATOR.test(text);
+  const reads = (node.field("body")?.parts ?? [])
+    .filter(({ parts }) => parts.some(isRoute))
+    .map((method): Statement => {
+      const name = method.field("definition")?.field("name")?.text ?? "";
+      return { kind: "run", value: { kind: "member", object: named("<class>"), name } };
+    });
+  return reads.length === 0
+    ? value
+    : { kind: "sequence", body: [declare("<class>", value), ...reads], result: named("<class>") };
 }
 
 function lowerClass(node: TreeNode, name: string): ClassDef {

@@ -23,11 +23,11 @@ export interface Reading {
 }
 
 const MODEL_BASES = /^(pydantic\.(\w+\.)?(BaseModel|GenericModel)|sqlmodel\.SQLModel|typing(_extensions)?\.TypedDict)$/;
-const GENERATORS: Record<string, (name: string) => string> = {
-  "pydantic.alias_generators.to_camel": (name) =>
-    name.replace(/(?<=[a-z\d])_([a-z\d])/g, (_, next) => next.toUpperCase()),
-  "pydantic.alias_generators.to_pascal": (name) => name.replace(/(?:^|_)([a-z\d])/g, (_, next) => next.toUpperCase()),
-};
+const toCamel = (name: string): string => name.replace(/(?<=[a-z\d])_([a-z\d])/g, (_, next) => next.toUpperCase());
+const GENERATORS: [RegExp, (name: string) => string][] = [
+  [/^(pydantic\.alias_generators\.to_camel|humps\.(main\.)?camelize)$/, toCamel],
+  [/^pydantic\.alias_generators\.to_pascal$/, (name) => toCamel(name).replace(/^./, (first) => first.toUpperCase())],
+];
 
 export function describeType(machine: Machine, type: Value, reading: Reading, depth = 0): FieldShape {
   const shape = describeAnnotation(
@@ -109,7 +109,10 @@ function describeClass(machine: Machine, type: Class, outer: Reading, depth: num
   const place = { file: type.scope.file, line: type.def.line };
   const config = readConfig(machine, classes);
   const generator = config.get("alias_generator");
-  const rename = generator === undefined ? String : GENERATORS[generator.kind === "foreign" ? generator.name : ""];
+  const rename =
+    generator === undefined
+      ? String
+      : GENERATORS.find(([name]) => generator.kind === "foreign" && name.test(generator.name))?.[1];
   if (depth >= MAX_NESTING || rename === undefined || config.has("fields"))
     return { ...ofType("object"), nullable: false, place };
 

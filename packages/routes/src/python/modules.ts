@@ -99,9 +99,8 @@ export class Modules {
   private readMember(path: string, name: string): Value | undefined {
     const file = this.imports.findFile(path);
     const value = file === undefined ? undefined : this.load(file)?.get(name);
+    if (value !== undefined && value !== ANYTHING) return value;
     const submodule = posix.join(path, name);
-    return (value === undefined || value === ANYTHING) && this.imports.hasModule(submodule)
-      ? this.represent(submodule)
-      : value;
+    return this.imports.hasModule(submodule) ? this.represent(submodule) : value;
   }
 }

@@ -38,6 +38,10 @@ const SECURITY =
 const PATH_SETTERS =
   /\b(addPathPrefix|loginProcessingUrl|logoutUrl|setFilterProcessesUrl|addViewController|addRedirectViewController)\b/;
 const FOR_EVERY_CONTROLLER = /->\s*true$|(?:forAnnotation|isAnnotationPresent)\(\s*RestController\.class\s*\)$/;
+const SETS_NAMING =
+  /[pP]ropertyNamingStrategy\(|\b(addMixIn|mixIn|setVisibility)\(|(Gson|FastJson)HttpMessageConverter/;
+const ADDS_SERIALIZERS =
+  /\b(addSerializer|serializerByType|JsonComponent|WRITE_DATES_AS_TIMESTAMPS)\b|\bObjectMapper \w+\(/;
 const BUILD_FILE = /(^|\/)(pom\.xml|build\.gradle(\.kts)?)$/;
 const STRING_OR_COMMENT = /"(?:\\.|[^"\\\n])*"|(\/\/.*|\/\*[\s\S]*?\*\/|<!--[\s\S]*?-->)/g;
 
@@ -64,10 +68,11 @@ export function readWiring(sources: Sources, program: JavaProgram): Wiring {
     when(UNREAD_MIDDLEWARE, () => addUnread(`the middleware set up in ${file}`));
     when(SECURITY, (place) => wiring.middleware.push(describeRefusals("Spring Security", [401, 403], true, place)));
     when(/starter-actuator/, (place) => doubt(`${UNKNOWN}/actuator/${UNKNOWN}`, "Actuator may serve it", place));
-    wiring.setsNaming ||=
-      /[pP]ropertyNamingStrategy\(|\b(addMixIn|mixIn|setVisibility)\(|(Gson|FastJson)HttpMessageConverter/.test(text);
-    wiring.hasOwnSerializers ||=
-      /\b(addSerializer|serializerByType|JsonComponent|WRITE_DATES_AS_TIMESTAMPS)\b|\bObjectMapper \w+\(/.test(text);
+    // A cache has a mapper of its own.
+    if (!text.includes("Redis")) {
+      wiring.setsNaming ||= SETS_NAMING.test(text);
+      wiring.hasOwnSerializers ||= ADDS_SERIALIZERS.test(text);
+    }
     if (file.endsWith(".kt")) {
       when(KOTLIN_MAPPING, (place) => doubt(UNKNOWN, "Kotlin source is not read", place));
       when(/ControllerAdvice\b/, () => addUnread(`the advice in ${file}`));

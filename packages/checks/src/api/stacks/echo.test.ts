@@ -55,6 +55,11 @@ const GUARD =
 
 testFixture(FILES, {
   drifts: [
+    [
+      'group.POST("", h.lend)',
+      'e.HTTPErrorHandler = plugins.Errors\ngroup.POST("", func(c echo.Context) error { if c.IsTLS() { return echo.ErrGone }; return c.JSON(200, 1) })',
+      "POST /loans 201",
+    ],
     ['"/api"', '"/rest"', ...EVERY_ENDPOINT],
     ['"/v1/loans"', '"v1/loans"', ...EVERY_ENDPOINT],
     ["group.POST", "group.PUT", "POST /loans"],
@@ -76,6 +81,7 @@ testFixture(FILES, {
     ["c.JSON(http.StatusCreated, loan)", "c.(*plugins.Context).Created(loan)", "POST /loans 201"],
   ],
   refactors: [
+    [USE, "e.HTTPErrorHandler = func(err error, c echo.Context) { e.DefaultHTTPErrorHandler(err, c) }"],
     ['group.POST("",', 'group.Add(http.MethodPost, "",'],
     ['group.POST("",', 'group.Match([]string{echo.PUT, echo.POST}, "",'],
     [REFUSAL, '&echo.HTTPError{Code: 409, Message: "tool_on_loan"}'],

@@ -121,6 +121,10 @@ testFixture(FILES, {
     ],
   ],
   refactors: [
+    [
+      '@router.get("/overdue")\ndef overdue():\n    return []',
+      'class Late:\n    @router.get("/overdue")\n    def overdue(self):\n        return []',
+    ],
     ['@router.get("/overdue")', '@router.get("/{any}/")\n@router.get("/overdue")'],
     [
       "    return app",

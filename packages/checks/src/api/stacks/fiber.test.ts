@@ -75,6 +75,7 @@ testFixture(FILES, {
     ['"/overdue"', '"/Overdue"', "GET /loans/overdue"],
   ],
   refactors: [
+    ['loans.Post("/", lend)', 'all := append([]any{logger.New()}, lend)\nloans.Post("/", all[0], all[1:]...)'],
     ['app.Mount("/api", api)', 'app.Use("/api", api)'],
     ['loans.Get("/:id"', 'loans.Get("/:id<int>"'],
     ['loans.Post("/", lend)', 'loans.Add([]string{fiber.MethodPost}, "/", lend)'],

@@ -45,6 +45,18 @@ test.each([
       main: `var unset []string; ${'if os.Getenv("A") == "" { unset = append(unset, "A") }; '.repeat(60)} web.Listen()`,
     },
   ],
+  [
+    "a container that makes its router on first use, and has costly methods",
+    ["passed", "mismatch"],
+    {
+      main: "c := &web.Box{}; c.Fill(); c.Part0(); c.Start()",
+      web: `type Box struct{ r *chi.Mux }
+func (c *Box) Router() *chi.Mux { if c.r == nil { c.r = chi.NewRouter() }; return c.r }
+func (c *Box) Fill() { c.Router().Get("/gates", func(http.ResponseWriter, *http.Request) {}) }
+func (c *Box) Start() { http.ListenAndServe("", c.Router()) }
+${Array.from({ length: 20 }, (_, n) => `func (c *Box) Part${n}() { ${n < 19 ? `c.Part${n + 1}(); `.repeat(3) : ""} }`).join("\n")}`,
+    },
+  ],
   ["a server behind a false condition", ["unchecked", "unchecked"], { main: "if false { web.Listen() }" }],
   [
     "a router that is not seen to be mounted",

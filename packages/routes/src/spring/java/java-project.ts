@@ -10,7 +10,7 @@ const CLUES = {
   method: /[\w>\]] +([a-z]\w*)\s*\([^;{}]{0,600}\{/g,
 };
 const COMMON_LIBRARIES =
-  /^(javax?|jakarta|lombok|reactor|org\.(springframework|slf4j|apache\.(commons|logging)|modelmapper)|com\.(fasterxml|google\.common)|tools\.jackson|io\.micrometer)\./;
+  /^(javax?|jakarta|lombok|reactor|org\.(springframework|slf4j|apache\.(commons|logging)|modelmapper)|com\.(fasterxml|google\.common)|tools\.jackson|io\.micrometer|cn\.hutool\.core|com\.github\.pagehelper)\./;
 
 const JAVA_LANG =
   /^(Object|String|StringBuilder|CharSequence|Boolean|Byte|Character|Short|Integer|Long|Float|Double|Number|Math|System|Thread|Class|Enum|Iterable|Comparable|AutoCloseable|Runnable|Throwable|(Runtime|NullPointer|Interrupted|Security|Illegal\w+|UnsupportedOperation|NumberFormat)?Exception)$/;

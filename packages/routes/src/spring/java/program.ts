@@ -50,7 +50,9 @@ export class JavaProgram {
     if (known !== undefined) return known;
     const isGenerated =
       type.annotations.some(({ name }) => WRITTEN_BY_TOOLS.test(name)) ||
-      this.project.listOutsideParents(type).some(({ name }) => /(Repository|Mapper)$/.test(name));
+      this.project.listOutsideParents(type).some(({ name }) => /(Repository|Mapper)$/.test(name)) ||
+      // MyBatis finds its mappers by scanning.
+      (type.name.endsWith("Mapper") && this.project.listSubtypes(type).length === 0);
     const { def, functions } = lowerClass(type, isGenerated && type.isAbstract);
     const created = createClass(
       this.machine,
