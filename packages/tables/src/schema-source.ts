@@ -4,6 +4,7 @@ import { type DatabaseConfig, databaseConfigSchema } from "./database-config.js"
 import type { SchemaFile } from "./declared/schema-file.js";
 import { findSchemaFile } from "./declared/schema-files.js";
 import type { Dialect } from "./engines/engine.js";
+import { guessDialect } from "./guess-dialect.js";
 import { expectsSupabase } from "./hosts/supabase.js";
 import { createScript, joinStatements } from "./migrations/migration.js";
 import { openFolder } from "./migrations/open-folder.js";
@@ -64,7 +65,11 @@ export async function loadSchemaSource(input: Workplace & { config: ProjectConfi
   const runner = folder === null ? plain : chooseRunner(folder, config);
   const schemaFile = await findSchemaFile(input.root, config, path);
 
-  const named = config.dialect ?? (folder && runner.readDialect?.(folder)) ?? schemaFile?.dialect ?? null;
+  const named =
+    config.dialect ??
+    (folder && runner.readDialect?.(folder)) ??
+    schemaFile?.dialect ??
+    (folder && guessDialect(folder.path, folder.files, folder.read));
   const known = readDialect(named ?? "postgres");
   const dialect = known ?? "postgres";
   const found =

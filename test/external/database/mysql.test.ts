@@ -126,6 +126,16 @@ test("a table is made without the column or key that only MySQL 8 accepts", asyn
   expect([fields(mismatches), fields(unchecked)]).toEqual([["lids.name type"], ["lids.id", "lids.id type"]]);
 });
 
+test("a key to a later table is a fault, unless a long history has lived with it", async () => {
+  const files = withSql(
+    "CREATE TABLE knobs (lid int, FOREIGN KEY (lid) REFERENCES lids (id)); CREATE TABLE lids (id int PRIMARY KEY);",
+  );
+  expect((await check(files, [POTS])).mismatches).toMatchObject([{ rule: "migration" }]);
+  const later = Array.from({ length: 10 }, (_, index) => [`migrations/${index + 3}_more.sql`, "SELECT 1;"]);
+  const { mismatches, notices } = await check({ ...files, ...Object.fromEntries(later) }, [POTS]);
+  expect([mismatches, notices]).toMatchObject([[], [{ message: expect.stringContaining("foreign_key_checks") }]]);
+});
+
 test("a rollback is tried and taken back, also a broken one", async () => {
   const files = {
     ...MYSQL,
@@ -150,7 +160,7 @@ test("schema.prisma is compared in MySQL's types", async () => {
     "CREATE TABLE pots (id int unsigned AUTO_INCREMENT PRIMARY KEY, light enum('sun') NOT NULL, at datetime(3) NOT NULL DEFAULT now(3), data text);";
   const { mismatches, unchecked } = await check(
     { "prisma/schema.prisma": schema, "prisma/migrations/1_pots/migration.sql": sql },
-    [POTS],
+    [table("pots", [["data", "—"]])],
   );
   expect(fields([...mismatches, ...unchecked])).toEqual(["pots.data in schema.prisma and the migrations"]);
 });

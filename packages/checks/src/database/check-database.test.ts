@@ -251,7 +251,7 @@ describe("what is not the migration's fault", () => {
   });
 
   test.each([
-    ["another dialect", withSql("CREATE TABLE `pots` (id int AUTO_INCREMENT);"), "database.dialect"],
+    ["another dialect", withSql("CREATE TABLE `pots` (id int);"), "database.dialect"],
     ["a migration in code", { ...withSql(""), "migrations/004_more.go": "" }, "004_more.go"],
     ["only code", { "migrations/abc_init.py": "" }, "database.migrate"],
     ["SQL Server", edit(LAYOUTS_WITHOUT_ROLLBACKS.Prisma, "postgresql", "sqlserver"), "sqlserver"],

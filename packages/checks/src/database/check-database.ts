@@ -57,7 +57,7 @@ export async function checkDatabase(
       ...judgeRollbacks(built.steps, scope),
     ];
     for (const notice of history.filter((entry): entry is Notice => !("outcome" in entry))) input.onNotice?.(notice);
-    const points = await compareSchema(built, tables);
+    const points = await compareSchema(built, tables, input);
     if (handover !== undefined && source.schemaFile === null && built.incomplete === null) handover.migrated = built;
     // A rollback that works proves nothing of a contract whose tables could not be compared.
     const isCompared = tables.length === 0 || points.some(({ outcome }) => outcome !== "unchecked");
@@ -73,13 +73,13 @@ export async function checkDatabase(
   }
 }
 
-async function compareSchema(built: BuiltSchema, tables: Table[]): Promise<Point[]> {
+async function compareSchema(built: BuiltSchema, tables: Table[], { onNotice }: CheckInput): Promise<Point[]> {
   const { schemaFile, unavailable, config } = built.source;
   const migrated = await compareMigrated(built, tables);
   // A command that did not do its work is not made up for.
   const hasFailed = built.incomplete !== null && (config.migrate ?? config.schemaCommand) !== undefined;
   if (schemaFile === null || hasFailed || tables.length === 0) return migrated;
-  const declared = await checkSchemaFile(built, schemaFile, tables, migrated);
+  const declared = await checkSchemaFile(built, schemaFile, tables, migrated, onNotice);
   if (unavailable === null) return [...migrated, ...declared];
   // With no migrations to run, the file is the evidence that a table exists.
   const existence = migrated.flatMap((point) => {

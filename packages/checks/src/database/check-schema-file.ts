@@ -10,7 +10,8 @@ import {
   type DeclaredSchema,
   type SchemaFile,
 } from "@gatewright/tables/internal";
-import { createPoint, declared, mismatch, type Point, type Subject, unchecked } from "../point.js";
+import type { CheckInput } from "../check.js";
+import { createPoint, declared, type Mismatch, mismatch, type Point, type Subject, unchecked } from "../point.js";
 import { applyGaps } from "./apply-gaps.js";
 import { compareTables } from "./compare/compare-table.js";
 import { findByName, findTable } from "./compare/names.js";
@@ -33,6 +34,7 @@ export async function checkSchemaFile(
   file: SchemaFile,
   stated: Table[],
   earlier: Point[],
+  onNotice: CheckInput["onNotice"],
 ): Promise<Point[]> {
   const inFile = (point: Point): Point => ({
     ...point,
@@ -69,9 +71,17 @@ export async function checkSchemaFile(
   const drifts =
     migrated === null ? [] : compareWithMigrations(tables, migrated, await engine.readTables(), schema, file);
   const unexplained = applyGaps(drifts, built.gaps).filter(
-    (point) => point.outcome === "mismatch" && !blamed.has(JSON.stringify(readOwner(point))),
+    (point): point is Mismatch => point.outcome === "mismatch" && !blamed.has(JSON.stringify(readOwner(point))),
   );
-  return [...points.map(inFile), ...unexplained.map((point) => ({ ...point, rule: "schema-file" }))];
+  // Old schemas have such leftovers. But a column that no migration makes fails every query of its table.
+  const counts = ({ args }: Point): boolean =>
+    args.expected === null ||
+    findByName(findByName(tables, String(args.table))?.columns ?? [], String(args.column)) !== undefined;
+  for (const { field, args, expected, found, file: path, line } of unexplained.filter((point) => !counts(point))) {
+    const message = `${args.table}.${args.column} is ${expected}, and ${file.label} has ${found}`;
+    onNotice?.({ rule: "schema-file", field, message, file: path, line });
+  }
+  return [...points.map(inFile), ...unexplained.filter(counts).map((point) => ({ ...point, rule: "schema-file" }))];
 }
 
 function isBeyond(point: Point, schema: DeclaredSchema, { label }: SchemaFile): boolean {
@@ -140,7 +150,7 @@ function describeColumn(column: CatalogueColumn | undefined): string | null {
   return column === undefined ? null : `${describeType(column)}${column.notNull ? " NOT NULL" : ""}`;
 }
 
-/** Without the name of a schema, and the precision of a time, which is six unless it is given. */
+/** Without the name of a schema, a display width, and the precision of a time where it is the default. */
 function describeType({ type, enumValues }: CatalogueColumn): string {
   if (enumValues !== null) return `enum(${enumValues.toSorted().join("|")})`;
   return type
@@ -148,6 +158,7 @@ function describeType({ type, enumValues }: CatalogueColumn): string {
     .replace(/^[\w"]+\./, "")
     .replace(/^(time\w*)\(6\)(?= with)/, "$1")
     .replace(/^int$/, "integer")
+    .replace("tinyint(1)", "tinyint")
     .replaceAll(", ", ",");
 }
 

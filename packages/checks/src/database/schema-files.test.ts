@@ -132,18 +132,17 @@ test("columns that cannot be followed are not called missing", async () => {
 });
 
 test.each([
-  ["agrees", "size integer", []],
-  ["has a column more", "", ["size"]],
-  ["has a column less", "size integer, tag text", ["tag"]],
-  ["differs in a type", "size bigint", ["size"]],
-  ["differs in nullability", "size integer NOT NULL", ["size"]],
-])("a schema.ts that %s, where the contract is silent", async (_, sql, columns) => {
+  ["agrees", "size integer", [], []],
+  ["has a column more", "", ["size"], []],
+  ["has a column less", "size integer, tag text", [], ["tag"]],
+  ["differs in a column that the contract does not name", "size bigint", [], ["size"]],
+  ["differs in one that it names", "size integer, PRIMARY KEY (id)", ["id"], []],
+])("a schema.ts that %s, where the contract is silent", async (_, sql, wrong, noted) => {
   const files = {
     "src/db/schema.ts": `import { integer, pgTable } from "drizzle-orm/pg-core";\nexport const pots = pgTable("pots", { id: integer(), size: integer() });`,
     "drizzle/0000_pots.sql": `CREATE TABLE pots (id integer${sql && `, ${sql}`})`,
   };
-  const { mismatches } = await check(files, [table("pots", [["id", "integer"]])]);
-  expect(mismatches).toMatchObject(
-    columns.map((name) => ({ rule: "schema-file", field: `pots.${name} in schema.ts and the migrations` })),
-  );
+  const { mismatches, notices } = await check(files, [table("pots", [["id", "integer"]])]);
+  const about = (name) => ({ rule: "schema-file", field: `pots.${name} in schema.ts and the migrations` });
+  expect([mismatches, notices]).toMatchObject([wrong.map(about), noted.map(about)]);
 });

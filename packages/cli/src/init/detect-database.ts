@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Dialect } from "@gatewright/tables/internal";
+import { type Dialect, guessDialect } from "@gatewright/tables/internal";
 import { spellPythonCommand } from "./python-command.js";
 import type { RepoView } from "./repo-view.js";
 
@@ -27,13 +27,6 @@ const DRIVERS = {
   sqlite: /sqlite|libsql/i,
   mysql: /mysql|mariadb|trilogy|@planetscale\/database/i,
 };
-/** What only one dialect writes. */
-const IDIOMS = {
-  postgres: /\b(bigserial|timestamptz|jsonb|plpgsql|create extension|gen_random_uuid)\b/i,
-  sqlite: /\bautoincrement\b|^pragma\b/im,
-  mysql: /\bauto_increment\b|\bengine\s*=\s*innodb\b|\butf8mb4\b/i,
-};
-const SAMPLED_MIGRATIONS = 20;
 
 export function detectDatabase(repo: RepoView): DatabaseSetup {
   const files = repo.files.filter((file) => !SAMPLE.test(file));
@@ -45,7 +38,7 @@ export function detectDatabase(repo: RepoView): DatabaseSetup {
     prisma: pickOnly(files.filter((file) => posix.basename(file) === "schema.prisma")),
     schemaCommand: sqlFolders.length === 0 ? findSchemaCommand(repo) : null,
     migrate: sqlFolders.length === 0 ? suggestMigrate(repo) : null,
-    dialect: (sqlFolders.length === 1 ? readDialect(repo, sqlFolders.join()) : null) ?? matchDialect(DRIVERS, evidence),
+    dialect: (sqlFolders.length === 1 ? readDialect(repo, sqlFolders.join()) : null) ?? matchDriver(evidence),
     sqlFolders,
     codeFolders: listFolders(CODE_MIGRATION).filter((folder) => !sqlFolders.includes(folder)),
   };
@@ -59,15 +52,12 @@ export function listDatabasePaths({ sqlFolders, codeFolders, prisma }: DatabaseS
 function readDialect(repo: RepoView, folder: string): Dialect | null {
   const record = repo.read(`${folder}/migration_lock.toml`) + repo.read(`${folder}/meta/_journal.json`);
   const recorded = /(?:^provider =|"dialect":)\s*"(\w+)"/m.exec(record)?.[1];
-  const scripts = repo.files.filter((file) => file.startsWith(`${folder}/`) && file.endsWith(".sql"));
-  return (
-    matchDialect(DRIVERS, recorded ?? "") ??
-    matchDialect(IDIOMS, scripts.slice(0, SAMPLED_MIGRATIONS).map(repo.read).join("\n"))
-  );
+  const files = repo.files.filter((file) => file.startsWith(`${folder}/`));
+  return matchDriver(recorded ?? "") ?? guessDialect(folder, files, repo.read);
 }
 
-function matchDialect(patterns: Record<Dialect, RegExp>, text: string): Dialect | null {
-  return pickOnly((Object.keys(patterns) as Dialect[]).filter((dialect) => patterns[dialect].test(text)));
+function matchDriver(text: string): Dialect | null {
+  return pickOnly((Object.keys(DRIVERS) as Dialect[]).filter((dialect) => DRIVERS[dialect].test(text)));
 }
 
 function suggestMigrate(repo: RepoView): string | null {

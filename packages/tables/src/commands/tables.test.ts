@@ -76,6 +76,13 @@ test("lists what a schema file declares where there is nothing to run", async ()
   expect(report).toMatchObject({ evidenceKind: "declared", tables: [{ name: "Bed", primaryKey: ["id"], line: 4 }] });
 });
 
+test("takes the dialect from the SQL where nothing names it", async () => {
+  const report = await list({
+    "migrations/1.sql": "-- Not jsonb.\nCREATE TABLE beds (id integer PRIMARY KEY AUTOINCREMENT);",
+  });
+  expect(report).toMatchObject({ dialect: "sqlite", tables: [{ name: "beds" }] });
+});
+
 test("says how to install MariaDB", async () => {
   vi.stubEnv("PATH", "");
   const { doubts } = await list({ ...configure({ dialect: "mysql" }), "migrations/1.sql": "" });

@@ -3,6 +3,10 @@ import type { Migration, RunnerProblem } from "./migration.js";
 /** Nobody writes this many more migrations behind one that cannot be applied. */
 const LATER_MIGRATIONS = 10;
 
+export function isOutlived(migration: Migration, migrations: Migration[]): boolean {
+  return migrations.slice(0, -LATER_MIGRATIONS).includes(migration);
+}
+
 /** A history that goes on long after what its runner would refuse is applied by other rules, such as a fork's. */
 export function excuseOutlived(problems: RunnerProblem[], migrations: Migration[]): RunnerProblem[] {
   const old = new Set(migrations.slice(0, -LATER_MIGRATIONS).map(({ name }) => name));

@@ -2,6 +2,7 @@ import { attempt, type Engine, EngineError, SqlError } from "../engines/engine.j
 import { NOWHERE, type Place } from "../place.js";
 import type { SchemaSource } from "../schema-source.js";
 import { countLines } from "../sql-text.js";
+import { isOutlived } from "./excuse-outlived.js";
 import type { Migration, RunnerProblem } from "./migration.js";
 import { respellForMariadb } from "./mysql-differences.js";
 import type { Statement } from "./statements.js";
@@ -62,6 +63,13 @@ export async function applyMigration(run: Run, migration: Migration): Promise<Fa
       noteRefusal(run, migration, error, statement);
       await attempt(engine.query("COMMIT"));
       isWrapped = false;
+      error = await execute(engine, statement);
+    }
+    if (error?.message.includes("errno: 150") && isOutlived(migration, run.source.migrations)) {
+      const reason = `${migration.name} works only with foreign_key_checks off, so your runner is taken to turn them off`;
+      const place = locate(statement, error);
+      run.problems.push({ kind: "note", cause: "foreign-keys", migration: migration.name, files: [], place, reason });
+      await engine.execute("SET foreign_key_checks = 0");
       error = await execute(engine, statement);
     }
     const failure = error && (await goOnWithout(run, migration.name, statement, error));

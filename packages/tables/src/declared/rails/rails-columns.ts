@@ -57,6 +57,8 @@ export function translateId(
 function translateType(kind: string, options: Options, { dialect, hasMicroseconds }: RailsContext): string | null {
   const { limit, scale, size } = options;
   if (kind === "enum" && typeof options.enum_type === "string") return quoteName(options.enum_type);
+  if (kind === "integer" && dialect === "postgres")
+    return Number(limit ?? 4) > 4 ? "bigint" : Number(limit) <= 2 ? "smallint" : kind;
   if (kind === "integer") return dialect === "sqlite" ? kind : (INTEGERS[Number(limit ?? 4)] ?? null);
   if (dialect === "mysql" && typeof size === "string") return `${size}${kind === "text" ? "text" : "blob"}`;
   if (dialect === "mysql" && kind === "binary" && limit !== undefined) return `varbinary(${limit})`;
