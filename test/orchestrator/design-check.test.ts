@@ -38,7 +38,13 @@ test("a mismatch goes back to a single implementer, and the reviewer, the gate a
   expect(project.calls()[3].prompt).toContain(`> Design check: ${proven} proven`);
 
   const readStatus = async () => (await project.call(["status", FEATURE])).features[0];
-  const result = await project.run(["review=approve"]);
+  const offer = await project.run(["review=approve"]);
+  expect(offer).toMatchObject({ id: "publish", text: expect.stringContaining("- added POST /packets") });
+  expect(project.exists("docs/contracts.md")).toBe(false);
+  const result = await project.run(["publish=yes"]);
+  expect(await project.call(["lead", "check"])).toMatchObject({ result: "pass", contracts: "docs/contracts.md" });
+  const { verdict, sections } = await project.call(["report", FEATURE]);
+  expect([verdict, sections[0].rows[0].cells[2]]).toEqual(["Pass", expect.stringContaining("AC-1, C1")]);
   expect(result).toMatchObject({ kind: "complete", tree: expect.stringMatching(/^[\da-f]{20}$/) });
   expect(await readStatus()).toMatchObject({ check: { proven, unchecked, mismatches: 0 }, codeChanged: false });
   project.replace("src/app.js", "app.get", "app.put");

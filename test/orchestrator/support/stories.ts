@@ -30,6 +30,7 @@ export function createSmallFix({
 
 export const MEDIUM_ANSWERS = [
   "layered=layered",
+  "publish=no",
   ...["architecture", "plan", "implementation", "review", "release", "documentation"].map((gate) => `${gate}=approve`),
 ];
 
@@ -67,6 +68,7 @@ export function createMediumFeature({
 export const SLICE_ANSWERS = [
   ...["requirements", "architecture", "plan", "review", "qa"].map((gate) => `${gate}=approve`),
   "qa-dir=default",
+  "publish=no",
 ];
 
 /** Two slices, each with an endpoint of its own. The design covers both, and each run's code only what is due. */

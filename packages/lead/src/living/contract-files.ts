@@ -55,6 +55,11 @@ export function listParts(path: string): string[] {
   return parts;
 }
 
+/** The project's own contracts that exist, from its root. Publishing changes them, and no code. */
+export function listContractFiles(config: ProjectConfig): string[] {
+  return listParts(locateContracts(config)).map((path) => relative(config.root, path));
+}
+
 /** Each path is a Markdown file, an OpenAPI document or a folder of them. */
 export async function loadContractFiles(paths: string[], cwd: string, root: string): Promise<ContractFile[]> {
   const files = new Map<string, ContractFile>();

@@ -29,7 +29,7 @@ const fixTaskSchema = z.object({ id: z.string().nullable(), layer, text: z.strin
 const humanRowSchema = z.object({ ...difference, layer: layer.nullable(), description: z.string(), why: z.string() });
 const uncheckedRowSchema = z.object({ id: z.string(), layer: layer.nullable(), field: z.string(), reason: z.string() });
 /** The optional fields are those of a point of `lead check`. */
-const passedRowSchema = passedSchema
+export const passedRowSchema = passedSchema
   .pick({ rule: true, args: true, evidenceKind: true, file: true, line: true })
   .partial()
   .extend({ layer: layer.nullable(), field: z.string(), evidence: z.string(), isJudged: z.boolean().optional() });
@@ -62,7 +62,7 @@ const testSummarySchema = z.object({
   rungDetail: z.string(),
 });
 
-const criterionRowSchema = z.object({
+export const criterionRowSchema = z.object({
   id: z.string(),
   /** Those that cite it. */
   tests: z.array(z.object({ title: z.string(), outcome: z.enum(["passed", "failed", "skipped"]) })),

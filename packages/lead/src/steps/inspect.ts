@@ -1,4 +1,5 @@
 import type { FeatureFolder } from "@gatewright/artifacts/node";
+import { listContractFiles } from "../living/contract-files.js";
 import { isCode, listChangesSince, snapshotTree } from "../load/tree.js";
 import { openWorkspace } from "../load/workspace.js";
 import type { StepReport } from "../model/step-report.js";
@@ -18,6 +19,7 @@ export async function inspectLastStep(folder: FeatureFolder): Promise<LastCheck 
   if (state.last === null || state.last.report.kind === "scope") return null;
   const { passed, mismatches, unchecked } = state.last.report;
   const changes = listChangesSince({ workspace, state, tree: await snapshotTree(workspace) }, state.last.after.tree);
+  const contracts = listContractFiles(workspace.config);
   const steps = new Map<string, LastCheck["steps"][number]>();
   for (const { last } of workspace.history) {
     // A new run in the folder starts without a last step.
@@ -29,7 +31,7 @@ export async function inspectLastStep(folder: FeatureFolder): Promise<LastCheck 
   }
   return {
     check: { proven: passed.length, mismatches: mismatches.length, unchecked: unchecked.length },
-    codeChanged: changes?.some(isCode) ?? false,
+    codeChanged: changes?.some((change) => isCode(change) && !contracts.includes(change.path)) ?? false,
     report: state.last.report,
     steps: [...steps.values()],
   };

@@ -4,6 +4,8 @@ import { listAllChangedFiles } from "../feature/work-facts.js";
 import { ENTRIES } from "../workflow/entries.js";
 import type { Ending, Flow, Work } from "../workflow/flow.js";
 import { offerCleanUp } from "./clean-up.js";
+import { offerPublishing } from "./publish.js";
+import { offerPullRequest } from "./pull-request.js";
 
 /** Records the run as complete, and then asks the closing questions. */
 export function* closeRun(flow: Flow, hasBuilt: boolean): Work<Ending> {
@@ -35,6 +37,8 @@ export function* closeRun(flow: Flow, hasBuilt: boolean): Work<Ending> {
   trace.isClosed = true;
 
   // The closing questions, in order. One that needs the phases' files goes above the clean-up.
+  const published = hasBuilt && slicesLeft.length === 0 ? yield* offerPublishing(flow) : [];
+  if (hasBuilt) yield* offerPullRequest(flow, published);
   yield* offerCleanUp(flow, slicesLeft);
   return ending;
 }

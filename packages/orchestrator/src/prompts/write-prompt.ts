@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { type KindName, newArtifact, parseArtifact } from "@gatewright/artifacts";
 import { cutSections, FILES, readTextIfExists } from "@gatewright/artifacts/internal";
 import type { FeatureFolder } from "@gatewright/artifacts/node";
-import { findingsSchema } from "@gatewright/lead/internal";
+import { findingsSchema, listContractFiles } from "@gatewright/lead/internal";
+import { loadConfig } from "@gatewright/project";
 import * as z from "zod";
 import { listInputFiles, locate, orNull, readArtifact } from "../feature/files.js";
 import { listArchivedInputs } from "../phases/new-run.js";
@@ -44,6 +45,7 @@ export function writePrompt(flow: Flow, job: Job, { isRecovery, failure }: Occas
   const inputs = [
     ...listInputFiles(feature),
     ...listArchivedInputs(feature),
+    ...(job.role === "architect-agent" ? listContractFiles(loadConfig(feature.root)) : []),
     ...(trace.pipeline?.analysis?.paths ?? []),
   ];
   const material = {

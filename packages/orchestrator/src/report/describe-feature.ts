@@ -88,7 +88,7 @@ export async function describeFeature(feature: FeatureFolder, run: RunFacts | nu
       ...createSection(
         "criteria",
         "Criteria",
-        ["Criterion", "Text", "Tests", "Can they fail?"],
+        ["Criterion", "Text", "Tests", "Can fail"],
         listCriteria(feature, requirements?.criteria ?? [], proof),
       ),
       ...createSection(

@@ -52,8 +52,8 @@ export function listChanges({ endpoints, interfaces, tables }: Design, proof: Pr
           name,
           change.join("; "),
           points.join(", ") || "not checked",
-          evidence ?? "",
-          formatPlace(own.find(({ file }) => file) ?? {}),
+          counts.wrong?.[0]?.text ?? evidence ?? "",
+          counts.wrong?.[0]?.place ?? formatPlace(own.find(({ file }) => file) ?? {}),
         ],
       };
     });

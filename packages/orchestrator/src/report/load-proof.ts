@@ -70,9 +70,9 @@ function fromRun({ tests, design }: Verification): Results {
   return {
     verdict: faults.length > 0 ? "fix" : doubts.length > 0 ? "human" : "pass",
     isClosed: true,
-    passed: [],
+    passed: design?.passed ?? [],
     acceptedGaps: [],
-    criteria: [],
+    criteria: tests?.criteria ?? [],
     problems: [...faults.map((line) => toProblem(line, false)), ...doubts.map((line) => toProblem(line, true))],
     unchecked: (design?.unchecked ?? []).map(split).map(([field, reason]) => ({ field, reason })),
     tests: tests?.note ?? "not run.",

@@ -3,10 +3,12 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { FILES, JOURNAL_FOLDER } from "@gatewright/artifacts/internal";
 import type { FeatureFolder } from "@gatewright/artifacts/node";
+import { listContractFiles } from "@gatewright/lead/internal";
 import {
   filterSnapshot,
   identifySnapshot,
   listChanges,
+  loadConfig,
   loadSnapshot,
   type Snapshot,
   takeSnapshot,
@@ -43,7 +45,9 @@ export function listChangesSince(feature: FeatureFolder, id: string | null, now:
 /** For a finished run, whose documents may have been cleaned up. False when the tree is not known. */
 export async function hasCodeChanged(feature: FeatureFolder, id: string | null): Promise<boolean> {
   if (id === null) return false;
-  return listChangesSince(feature, id, await snapshotTree(feature))?.some(isProjectFile) ?? false;
+  const contracts = listContractFiles(loadConfig(feature.root));
+  const changes = listChangesSince(feature, id, await snapshotTree(feature));
+  return changes?.some((path) => isProjectFile(path) && !contracts.includes(path)) ?? false;
 }
 
 /** Lines added and removed in each of the files, against HEAD. */

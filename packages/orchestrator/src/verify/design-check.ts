@@ -36,6 +36,7 @@ export async function checkDesign({ feature, setting, trace }: Flow, wave: numbe
     const due = wave === undefined ? mismatches : mismatches.filter(isBuiltBy(feature, wave));
     return {
       proven: passed.length,
+      passed,
       mismatches: due.map(describeMismatch),
       unchecked: unchecked.map(({ field, reason }) => `${field}: ${reason}`),
       notDue: mismatches.length - due.length,

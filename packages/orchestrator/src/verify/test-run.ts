@@ -4,6 +4,7 @@ import { FILES } from "@gatewright/artifacts/internal";
 import {
   compareDeclaredTests,
   type DeclaredTest,
+  listCitingTests,
   listDeclaredTests,
   runTests,
   saveTraffic,
@@ -18,7 +19,7 @@ import {
   testConfigSchema,
   writeFileAtomically,
 } from "@gatewright/project";
-import { isUsable } from "../feature/files.js";
+import { isUsable, readArtifact } from "../feature/files.js";
 import { ENTRIES, type Value } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
 import { snapshotTree } from "./code-tree.js";
@@ -62,9 +63,14 @@ export async function runProjectTests(flow: Flow): Promise<TestOutcome> {
   const { failed, note } = judgeRun(run, config.command);
   const named = failures.slice(0, FAILURES_LISTED).map(({ title, message }) => `${title}: ${message}`);
   const output = run.output.split("\n").filter((line) => line.trim() !== "");
+  const requirements = isUsable(feature, FILES.requirements)
+    ? readArtifact(feature, FILES.requirements, "requirements")
+    : null;
+  const files = requirements === null ? [] : (await snapshotTree(feature)).files.keys();
   return {
     failed,
     note,
+    criteria: listCitingTests(feature.root, files, requirements?.criteria ?? [], run.results ?? []),
     tail: failed ? (named.length > 0 ? named : output.slice(-TAIL_LINES)).map((line) => `  ${line}`) : undefined,
     silenced: [...silenced, ...vanished.map((title) => `"${title}" failed earlier, and did not run now`)],
     failedSoFar: [

@@ -2,6 +2,7 @@
 // Stored journals must keep opening, so a field that is added here is optional or has a default.
 import { CHOICES, CONSTRAINT_STATUSES } from "@gatewright/artifacts/internal";
 import { AREAS, epicSchema, pipelineSchema } from "@gatewright/derive/internal";
+import { criterionRowSchema, passedRowSchema } from "@gatewright/lead/internal";
 import * as z from "zod";
 import { PHASE_NAMES } from "../phase-names.js";
 import { joinKey, type Key, listNames, RUN, SCOPE_NAMES } from "./keys.js";
@@ -135,12 +136,14 @@ const testRun = testOutcome.extend({
   silenced: texts.default([]),
   /** The titles of the tests that have failed in this run. */
   failedSoFar: texts.default([]),
+  criteria: z.array(criterionRowSchema).optional(),
 });
 
 const designCheck = z.object({
   proven: z.int(),
   mismatches: texts,
   unchecked: texts,
+  passed: z.array(passedRowSchema).optional(),
   /** Mismatches that a later wave may still mend. */
   notDue: z.int(),
   /** Why the design is not proven, although no mismatch says so. */
@@ -202,6 +205,13 @@ export const ENTRIES = {
   childIssues: named("child issues", done),
   closeOut: named("close-out", z.object({ questions: items, constraints: items, files: texts.default([]) })),
   booksClosed: named("books closed", done),
+  publishOffer: named("publish/offer", texts),
+  published: named("publish/done", texts),
+  pullRequestOffer: named(
+    "pull request/offer",
+    z.object({ branch: text, base: text, isNew: flag, files: texts, remote: text }).nullable(),
+  ),
+  pullRequest: named("pull request/try", z.union([z.object({ url: text }), z.object({ problem: text })])),
   cleanUpOffer: named("clean-up", z.object({ files: texts, setting: text.nullable() })),
   cleanedUp: named("cleaned up", done),
 
