@@ -94,7 +94,9 @@ export class RouteTable {
   }
 
   private matchAbsent(method: string, wanted: Segment[], wider: ParsedRoute[]): Match {
-    const doubt = this.doubts.find((entry) => takesMethod(entry, method) && mayBePath(entry.path, wanted));
+    // What could not be read may match in any letter case.
+    const lower = lowerCase(wanted);
+    const doubt = this.doubts.find((entry) => takesMethod(entry, method) && mayBePath(entry.path.toLowerCase(), lower));
     if (doubt !== undefined) return { kind: "unknown", reason: doubt.reason, place: doubt.place };
     const delegates = (route: ParsedRoute): boolean =>
       this.read(route).hidden !== null && route.segments.some(({ kind }) => kind === "rest");

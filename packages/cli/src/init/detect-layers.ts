@@ -16,7 +16,8 @@ interface Claim {
   glob: string;
 }
 
-const CLIENT_NAMES = "web|frontend|client|ui|public|static|components|resources/js|app/javascript|main/webapp";
+const CLIENT_NAMES =
+  "web|frontend|client|ui|public|static|components|resources/js|resources/assets|app/javascript|app/frontend|main/webapp";
 const FOLDERS = {
   tests: /^((?:[^/]+\/){0,2}?(?:tests?|spec|e2e|[\w.]+\.\w*Tests))\//,
   client: new RegExp(`^((?:(?:apps|packages|services|src)/)?(?:${CLIENT_NAMES}))/`),

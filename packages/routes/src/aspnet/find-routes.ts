@@ -11,10 +11,14 @@ import { listCalls } from "./settings.js";
 const UNREAD =
   /\b(UseFastEndpoints|MapFastEndpoints|AddOData|MapReverseProxy|UseOcelot|MapWolverineEndpoints|UseServiceStack|ConventionalControllers|AddJsonTranscoding|UseRewriter)\b/;
 
+/** The grammar does not know C# 12's `[]`, so a literal of the same length stands in for it. */
+const EMPTY_COLLECTION = /\[\](?=\s*[;,):}])(?<=(?:=>|[=(,:]|\?[\s?]|\breturn)\s*\[\])/g;
+
 export async function findAspNetRoutes(sources: Sources): Promise<FoundRoutes> {
+  const parse = await loadTreeParser("csharp");
   const files = new ParsedFiles(
     sources,
-    await loadTreeParser("csharp"),
+    (text) => parse(text.replace(EMPTY_COLLECTION, "00")),
     /^(?!(.*\/)?(obj|bin|[\w.]*\.\w*Tests?)\/).*\.cs$/,
   );
   const project = new CSharpProject(files);

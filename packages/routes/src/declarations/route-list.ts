@@ -1,5 +1,6 @@
 import { splitPath } from "../path-pattern.js";
 import { type Doubt, type FoundRoutes, type Place, type Route, UNKNOWN } from "../route.js";
+import { formatPlace } from "../sources.js";
 
 /** What the groups around a declaration give it. */
 export interface Prefix {
@@ -19,7 +20,8 @@ export function extendPrefix<Outer extends Prefix>(outer: Outer, text: string, p
 
 /** What one framework's reader has found, in the order of declaration. */
 export class RouteList implements FoundRoutes {
-  routes: Route[] = [];
+  readonly routes: Route[] = [];
+  private readonly keys = new Set<string>();
   readonly doubts: Doubt[] = [];
   readonly apps: Place[] = [];
 
@@ -27,8 +29,15 @@ export class RouteList implements FoundRoutes {
 
   /** The first route of an `app` that fits a request gets it. Give null where the most specific does. */
   add(prefix: Prefix, app: string | null, route: Omit<Route, "framework" | "order" | "mounts">): void {
+    if (this.has(route)) return;
+    this.keys.add(toKey(route));
     const order = app === null || prefix.isConditional ? null : { app, index: this.routes.length };
     this.routes.push({ ...route, framework: this.framework, mounts: prefix.mounts, order });
+  }
+
+  /** A file may be loaded twice, under different conditions. */
+  has(route: Pick<Route, "methods" | "path" | "place">): boolean {
+    return this.keys.has(toKey(route));
   }
 
   doubt(path: string, reason: string, place: Place, methods: string[] | null = null): void {
@@ -38,4 +47,8 @@ export class RouteList implements FoundRoutes {
   doubtBelow(path: string, reason: string, place: Place): void {
     this.doubt(`${path}/${UNKNOWN}`, reason, place);
   }
+}
+
+function toKey({ methods, path, place }: Pick<Route, "methods" | "path" | "place">): string {
+  return `${methods} ${path} ${formatPlace(place)}`;
 }

@@ -38,6 +38,13 @@ export async function findLaravelRoutes(sources: Sources): Promise<FoundRoutes> 
   const declaring = files.search(DECLARES).filter((file) => inLayer.has(file));
   const homes = new Set(declaring.map((file) => project.findHome(file)));
 
+  const providers = files
+    .search(/class \w+ extends [\w\\]*Provider\b/)
+    .filter((file) => homes.has(project.findHome(file)) && /Route|\$router/.test(files.read(file)));
+  // A global pattern holds only for the routes that come after it.
+  const setsPatterns = (file: string): number => Number(/(::|->)patterns?\(/.test(files.read(file)));
+  for (const file of providers.toSorted((one, other) => setsPatterns(other) - setsPatterns(one)))
+    reader.loadProvider(file);
   for (const home of homes) {
     reader.load(`${home}bootstrap/app.php`, TOP_GROUP);
     const manifest = files.read(`${home}composer.json`).split("\n");
@@ -49,10 +56,7 @@ export async function findLaravelRoutes(sources: Sources): Promise<FoundRoutes> 
       for (const path of place.line > 0 ? paths.split(" ") : []) found.doubtBelow(path, `${name} may serve it`, place);
     }
   }
-  for (const file of files.search(/class \w+ extends [\w\\]*Provider\b/)) {
-    if (homes.has(project.findHome(file)) && /Route|\$router/.test(files.read(file))) reader.loadProvider(file);
-  }
-  if (found.routes.length > 0) found.apps.push(...found.routes.slice(0, 1).map(({ place }) => place));
+  found.apps.push(...found.routes.slice(0, 1).map(({ place }) => place));
   // What nothing is seen to load may be loaded under any prefix.
   for (const file of declaring) reader.loadRest(file);
   return found;

@@ -4,7 +4,7 @@ import { findNodes, type Located, lookUp } from "../declarations/parsed-files.js
 import { leaveUnread, Responses } from "../declarations/responses.js";
 import { extendPrefix, type RouteList } from "../declarations/route-list.js";
 import { formatPath } from "../path-pattern.js";
-import { type Handler, type Place, UNKNOWN } from "../route.js";
+import { type Handler, type Place, type Route, UNKNOWN } from "../route.js";
 import { applyAttribute, type Group, TOP_GROUP, translatePath } from "./groups.js";
 import { readAction } from "./handler.js";
 import { type Call, CLOSURE, getArgument, getShortName, listValues, readArray, readChain } from "./php.js";
@@ -34,6 +34,7 @@ export class RouteFiles {
   private readonly seen = new Set<TreeNode>();
   private readonly loaded = new Set<string>();
   private readonly open = new Set<TreeNode>();
+  private readonly byPath = new Map<string, Route[]>();
   private patterns: Group["patterns"] = {};
   private isLoadingRest = false;
 
@@ -228,14 +229,15 @@ export class RouteFiles {
   private add(group: Group, methods: string[] | null, own: string, place: Place, action: Action): void {
     const { project, found } = this;
     const { path, isExact } = translatePath(`${group.path}/${own}`, { ...this.patterns, ...group.patterns });
+    if (found.has({ methods, path, place })) return;
     const type = "className" in action ? project.findClass(action.className, place.file) : undefined;
     const method = type && "method" in action ? project.findMethod(type, action.method) : undefined;
     const callable = "callable" in action ? action.callable : method;
     const lacksMethod = type && "method" in action && method === undefined && isWhole(type, action.method, project);
     // A later route with the same method and path replaces an earlier one.
     const key = formatPath(path);
-    for (const earlier of group.isConditional ? [] : found.routes) {
-      if (earlier.order === null || earlier.methods === null || formatPath(earlier.path) !== key) continue;
+    for (const earlier of group.isConditional ? [] : (this.byPath.get(key) ?? [])) {
+      if (earlier.order === null || earlier.methods === null) continue;
       const left = earlier.methods.filter((one) => methods !== null && !methods.includes(one));
       if (left.length > 0) earlier.methods = left;
       else earlier.unreachable = `the route at ${place.file}:${place.line} replaces it`;
@@ -252,6 +254,7 @@ export class RouteFiles {
           : leaveUnread("its controller's method was not found");
       },
     });
+    this.byPath.set(key, [...(this.byPath.get(key) ?? []), ...found.routes.slice(-1)]);
   }
 }
 

@@ -1,0 +1,88 @@
+import { expect, test } from "vitest";
+import { DJANGO_APP as APP } from "../../../../../test/support/apps/django.js";
+import { edit, judge } from "../test-support/judge-one.js";
+import { EVERY_ENDPOINT, testFixture } from "../test-support/stack-fixture.js";
+
+testFixture(APP, {
+  drifts: [
+    ['API = "api/"', 'API = "rest/"', ...EVERY_ENDPOINT],
+    ["@action(detail=False)", "@action(detail=True)", "GET /loans/overdue"],
+    ["HTTP_201_CREATED", "HTTP_200_OK", "POST /loans 201"],
+    ["HTTP_409_CONFLICT", "HTTP_400_BAD_REQUEST", "POST /loans 409 tool_on_loan"],
+    ["def destroy(", "def remove(", "DELETE /loans/{id}"],
+  ],
+  doubts: [
+    ['include("lending.urls")', 'include("elsewhere.urls")', "POST /loans"],
+    ["*router.urls", "*make_urls()", "POST /loans"],
+    ["trailing_slash=False", "", "POST /loans"],
+    ['"shed.urls"', 'os.environ["URLS"]', "POST /loans"],
+    ["status=204", "status=pick()", "DELETE /loans/{id} 204"],
+    ['urlpatterns = [path("stock"', 'urlpatterns = = [path("stock"', "POST /loans"],
+  ],
+  refactors: [
+    ['[path("stock", views.ToolViewSet.as_view({"get": "list"})), *router.urls]', "router.urls"],
+    ["from . import views", "import lending.views as views"],
+    ["return Response(status=204)", "response = Response(status=204)\n        return response"],
+    ["SimpleRouter", "DefaultRouter"],
+  ],
+});
+
+test("a model serializer gives the fields of both directions", async () => {
+  const fields = {
+    request: ["name: string", "kind: integer", "weight: integer", "title?", "id: integer"],
+    body: ["id: integer", "label", "deposit", "note"],
+  };
+  expect(await judge(APP, "POST /api/v1/tools", ["201"], fields)).toEqual({
+    route: "passed",
+    "request.name": "passed",
+    "request.kind": "mismatch",
+    "request.weight": "mismatch",
+    "request.title": "mismatch",
+    "request.id": "unchecked",
+    201: "passed",
+    "201 body.id": "passed",
+    "201 body.label": "passed",
+    "201 body.deposit": "passed",
+    "201 body.note": "mismatch",
+  });
+});
+
+test.each([
+  [
+    "a serializer that changes its fields",
+    "    class Meta:\n        model",
+    "    def get_fields(self): return add(super().get_fields())\n    class Meta:\n        model",
+  ],
+  ["a renderer of another library", '"PAGE_SIZE": 20', '"DEFAULT_RENDERER_CLASSES": ["camel.Renderer"]'],
+  [
+    "a serializer that is chosen at run time",
+    "    serializer_class = ToolSerializer",
+    "    def get_serializer_class(self): return pick(self)",
+  ],
+])("%s leaves a missing field unchecked", async (_, before, after) => {
+  expect(await judge(edit(APP, before, after), "GET /api/v1/tools/{id}", ["200"], { body: ["title"] })).toMatchObject({
+    "200 body.title": "unchecked",
+  });
+});
+
+test("an earlier pattern takes every method of its path", async () => {
+  expect(await judge(edit(APP, 'path("stock"', 'path("loans"'), "POST /api/v1/loans")).toEqual({ route: "mismatch" });
+});
+
+test("a library's patterns are a doubt below their prefix only", async () => {
+  const files = edit(APP, "urlpatterns += [", 'urlpatterns += [path("sso/", include("sso.urls")),');
+  expect(await judge(files, "GET /sso/start")).toEqual({ route: "unchecked" });
+  expect(await judge(files, "GET /start")).toEqual({ route: "mismatch" });
+});
+
+test("a nested router lies below one item of its parent", async () => {
+  const nested = `from rest_framework_nested.routers import NestedSimpleRouter
+inner = NestedSimpleRouter(router, "loans", lookup="loan")
+inner.register("tools", views.ToolViewSet)
+urlpatterns = inner.urls + [path("stock"`;
+  const files = edit(APP, 'urlpatterns = [path("stock"', nested);
+  expect(await judge(files, "DELETE /api/v1/loans/{loan}/tools/{id}", ["204"])).toEqual({
+    route: "passed",
+    204: "passed",
+  });
+});

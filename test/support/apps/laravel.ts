@@ -1,0 +1,104 @@
+const ALL = ["index", "create", "store", "show", "edit", "update", "destroy"];
+
+/** A runnable app. Unit tests check it against a contract, and the external suite against the real framework. */
+export const LARAVEL_APP = {
+  artisan: "",
+  "app/Providers/RouteServiceProvider.php": `<?php
+namespace App\\Providers;
+use Illuminate\\Foundation\\Support\\Providers\\RouteServiceProvider as ServiceProvider;
+use Illuminate\\Support\\Facades\\Route;
+
+class RouteServiceProvider extends ServiceProvider {
+    public function boot() {
+        $this->routes(function () {
+            Route::prefix('api')->group(base_path('routes/api.php'));
+            $this->mapWeb();
+        });
+    }
+    protected function mapWeb() {
+        Route::namespace('App\\Http\\Controllers')->group(base_path('routes/web.php'));
+    }
+}
+`,
+  "routes/api.php": `<?php
+use App\\Http\\Controllers\\LoanController;
+use Illuminate\\Support\\Facades\\Route;
+
+Route::prefix('v1')->name('v1.')->group(function () {
+    Route::get('loans/overdue', [LoanController::class, 'overdue']);
+    Route::apiResource('loans', LoanController::class)->except(['index', 'update']);
+    Route::controller(LoanController::class)->group(function () {
+        Route::match(['put', 'post'], 'loans/{loan}/fee', 'charge')->whereNumber('loan');
+    });
+});
+`,
+  "routes/web.php": `<?php
+use Illuminate\\Support\\Facades\\Route;
+
+Route::resource('shelves', 'ShelfController');
+Route::resource('sheds/back-rooms.tools', 'ShelfController')->shallow()->only('index', 'show');
+Route::group(['prefix' => 'staff'], function () {
+    Route::apiResources(['keys' => 'ShelfController']);
+    require __DIR__.'/hours.php';
+});
+`,
+  "routes/hours.php": `<?php
+use Illuminate\\Support\\Facades\\Route;
+
+Route::get('hours/{day?}', fn () => ['opens' => 9]);
+Route::delete('hours', 'ShelfController@destroy')->prefix('old');
+`,
+  "app/Http/Controllers/ShelfController.php": `<?php
+namespace App\\Http\\Controllers;
+class ShelfController {
+${ALL.map((action) => `    public function ${action}() {}\n`).join("")}}
+`,
+  "app/Http/Controllers/LoanController.php": `<?php
+namespace App\\Http\\Controllers;
+use App\\Http\\{StoreLoan, LoanResource};
+use Illuminate\\Http\\Request;
+use Illuminate\\Http\\Response;
+
+class LoanController {
+    public function store(StoreLoan $request) {
+        if ($request->tool_id == 13) return $this->refuse();
+        return (new LoanResource(['id' => 1]))->response()->setStatusCode(Response::HTTP_CREATED);
+    }
+    public function show($loan) {
+        if ($loan == 13) return response()->json(['error' => 'loan_not_found'], 404);
+        return LoanResource::make(['id' => $loan]);
+    }
+    public function destroy() { return response()->noContent(); }
+    public function overdue() { return LoanResource::collection([]); }
+    public function charge(Request $request) {
+        $request->validate(['cents' => 'required|integer|between:1,900']);
+        return response(['queued' => true], 202);
+    }
+    private function refuse($status = 409) { return response()->json(['error' => 'tool_on_loan'], $status); }
+}
+`,
+  "app/Http/StoreLoan.php": `<?php
+namespace App\\Http;
+use Illuminate\\Foundation\\Http\\FormRequest;
+use Illuminate\\Validation\\Rule;
+
+class StoreLoan extends FormRequest {
+    public function rules() {
+        return [
+            'tool_id' => 'required|integer|min:1',
+            'days' => ['sometimes', 'required', 'integer', 'max:28'],
+            'pickup' => ['required', Rule::in(['desk', 'locker'])],
+            'note' => 'nullable|string',
+        ];
+    }
+}
+`,
+  "app/Http/LoanResource.php": `<?php
+namespace App\\Http;
+use Illuminate\\Http\\Resources\\Json\\JsonResource;
+
+class LoanResource extends JsonResource {
+    public function toArray($request) { return ['id' => (int) $this['id'], 'open' => true]; }
+}
+`,
+};
