@@ -1,6 +1,6 @@
 import type { FieldShape } from "@gatewright/project";
 import { limitShape, mergeAlternatives } from "./merge-shapes.js";
-import type { Handler } from "./route.js";
+import type { Handler, Route } from "./route.js";
 import type { ListedRoute } from "./routes-report.js";
 
 const MAX_DEPTH = 4;
@@ -35,4 +35,9 @@ export function describeHandler(handler: Handler): Pick<ListedRoute, "request" |
     responses: listed,
     doubt: hidden ?? (isComputed ? "it computes a status" : null),
   };
+}
+
+/** Such as `all(path, requireMember)`: it serves nothing unless another route follows. */
+export function onlyGuards({ methods }: Route, { passesOn, responses }: Handler): boolean {
+  return methods === null && passesOn === true && responses.every(({ status }) => status === null || status >= 400);
 }

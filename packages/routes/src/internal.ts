@@ -5,6 +5,7 @@ export type { Client, ClientCall } from "./client/client.js";
 export { findCalls } from "./client/find-calls.js";
 export { type ApiConfig, apiConfigSchema } from "./config/api-config.js";
 export { frontendConfigSchema } from "./config/frontend-config.js";
+export { onlyGuards } from "./describe-handler.js";
 export { findRoutes } from "./find-routes.js";
 export { FunctionTable } from "./function-table.js";
 export { mergeAlternatives } from "./merge-shapes.js";
@@ -15,6 +16,7 @@ export { findContentSchema, listParts, readSchema } from "./openapi/schema.js";
 export type { SpecNode } from "./openapi/spec-node.js";
 export {
   coversPath,
+  fillPrefix,
   formatPath,
   isSamePath,
   mayBePath,

@@ -2,9 +2,9 @@ import { findProjectRoot, loadConfig } from "@gatewright/project";
 import { findCalls } from "./client/find-calls.js";
 import { apiConfigSchema } from "./config/api-config.js";
 import { frontendConfigSchema } from "./config/frontend-config.js";
-import { describeHandler } from "./describe-handler.js";
+import { describeHandler, onlyGuards } from "./describe-handler.js";
 import { findRoutes } from "./find-routes.js";
-import { formatPath, splitPath, stripPrefix, UNKNOWN } from "./path-pattern.js";
+import { fillPrefix, formatPath, splitPath, stripPrefix, UNKNOWN } from "./path-pattern.js";
 import type { Doubt } from "./route.js";
 import type { RoutesReport } from "./routes-report.js";
 import { listSources } from "./sources.js";
@@ -24,7 +24,7 @@ export async function listRoutes({ cwd }: ListRoutesOptions): Promise<RoutesRepo
   const client = await findCalls(await listSources(config, "frontend"), baseUrl);
 
   const addPrefix = (path: string): string => {
-    const rest = prefix === "" ? path : path.replace(/^\/*\uFFFC(?=\/+[\w-])/, "");
+    const rest = fillPrefix(path, prefix) ?? path;
     return stripPrefix(splitPath(rest), splitPath(prefix)) === null ? `${prefix}/${rest}` : rest;
   };
   const all = found.routes.map((route) => ({ ...route, path: addPrefix(route.path) }));
@@ -41,7 +41,9 @@ export async function listRoutes({ cwd }: ListRoutesOptions): Promise<RoutesRepo
     kind: "routes",
     routes: tidy(
       served.flatMap((route) => {
-        const details = { framework: route.framework, ...describeHandler(route.readHandler()) };
+        const handler = route.readHandler();
+        if (onlyGuards(route, handler)) return [];
+        const details = { framework: route.framework, ...describeHandler(handler) };
         return toRows(route).map((row) => ({ ...row, ...details }));
       }),
     ),

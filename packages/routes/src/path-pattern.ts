@@ -51,6 +51,15 @@ export function stripPrefix(path: Segment[], prefix: Segment[]): Segment[] | nul
   return isSamePath(prefix, path.slice(0, prefix.length)) ? path.slice(prefix.length) : null;
 }
 
+/** The path with a configured prefix in place of its unknown start, if that is what the start may be. */
+export function fillPrefix(path: string, prefix: string): string | null {
+  const [, start, rest] = /^(.*\uFFFC[^/]*)(\/+[\w-][^\uFFFC]*)$/.exec(path) ?? [];
+  const steps = splitPath(prefix);
+  if (start === undefined || !mayBePath(start, steps)) return null;
+  // Where the prefix is all there without it, the unknown text is something else.
+  return isSamePath(splitPath(start.replaceAll(UNKNOWN, "")), steps) ? null : `${prefix}/${rest}`;
+}
+
 /** The path without the prefix if it has it, and otherwise with it: a proxy may add the prefix, or the app may. */
 export function togglePrefix(path: string, prefix: string): string {
   const steps = prefix.match(SEGMENT) ?? [];

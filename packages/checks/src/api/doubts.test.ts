@@ -115,6 +115,25 @@ test("a handler that runs inside an AsyncLocalStorage is followed", async () => 
   expect((await check({ "app/seeds/route.ts": code }, "GET /seeds 200")).outcomes["GET /seeds 200"]).toBe("passed");
 });
 
+test("a status that a test has ruled out is not taken for the default", async () => {
+  const code = `const sow = (request) => (request.url ? { id: 1 } : { status: 409 });
+    export const POST = (request) => { const sown = sow(request);
+      return "status" in sown ? Response.json({}, { status: sown.status }) : Response.json(sown, { status: 201 }); };`;
+  const { outcomes } = await check({ "app/seeds/route.ts": code }, "POST /seeds 200 201 409");
+  expect(Object.values(outcomes)).toEqual(["passed", "unchecked", "passed", "passed"]);
+});
+
+test.each([
+  ['"/api/v" + process.env.VERSION', "passed"],
+  ['"/api/v1/" + process.env.AREA', "unchecked"],
+])("with api.prefix set, a route below %s is %s", async (base, outcome) => {
+  const files = {
+    "gatewright.yaml": "api: { prefix: /api/v1 }",
+    "app.js": `${APP}app.use(${base}, express.Router().get("/seeds", ok));`,
+  };
+  expect((await check(files, "GET /api/v1/seeds")).outcomes).toEqual({ "GET /api/v1/seeds": outcome });
+});
+
 describe("Express, by its version", () => {
   const withVersion = (version, code, more = "") => ({
     "package.json": `{ "dependencies": { "express": "^${version}.1.0"${more} } }`,

@@ -2,9 +2,11 @@ import type { Endpoint } from "@gatewright/artifacts";
 import type { Doubt, FoundRoutes, Handler, Middleware, Place, Route } from "@gatewright/routes/internal";
 import {
   coversPath,
+  fillPrefix,
   isSamePath,
   mayBePath,
   normalizeContractPath,
+  onlyGuards,
   type Segment,
   splitPath,
   stripPrefix,
@@ -33,9 +35,13 @@ export class RouteTable {
     private readonly prefix: string,
   ) {
     const isVague = ({ path }: Route): boolean => path.includes(UNKNOWN);
-    const reason = "the path of this route could not be worked out";
+    const reason = "the path of this route could not be worked out; if that is for its prefix, set api.prefix";
     this.entries = routes
-      .flatMap((route) => (isVague(route) ? fillPrefix(route, prefix) : [route]))
+      .flatMap((route) => {
+        // The doubt stays for other paths.
+        const path = isVague(route) ? fillPrefix(route.path, prefix) : route.path;
+        return path === null ? [] : [{ ...route, path }];
+      })
       .map((route) => ({ ...route, segments: splitPath(route.path) }));
     this.doubts = [...routes.filter(isVague).map((route) => ({ ...route, reason })), ...doubts];
     this.apps = apps;
@@ -45,7 +51,7 @@ export class RouteTable {
     const wanted = this.readPath(method, path);
     const fitting = this.listFitting(method, wanted);
     const wider = fitting.filter(({ segments }) => !isSamePath(segments, wanted));
-    const exact = fitting.filter((route) => !wider.includes(route) && !this.onlyGuards(route));
+    const exact = fitting.filter((route) => !wider.includes(route) && !onlyGuards(route, this.read(route)));
     const findShadow = (route: ParsedRoute): ParsedRoute | undefined =>
       wider.find((other) => this.keepsFrom(other, route));
     const open = exact.filter((route) => findShadow(route) === undefined);
@@ -94,9 +100,11 @@ export class RouteTable {
   }
 
   private matchAbsent(method: string, wanted: Segment[], wider: ParsedRoute[]): Match {
-    // What could not be read may match in any letter case.
-    const lower = lowerCase(wanted);
-    const doubt = this.doubts.find((entry) => takesMethod(entry, method) && mayBePath(entry.path.toLowerCase(), lower));
+    // What could not be read may match in any letter case, and may hold the configured prefix.
+    const spellings = [wanted, [...splitPath(this.prefix), ...wanted]].map(lowerCase);
+    const doubt = this.doubts.find(
+      (entry) => takesMethod(entry, method) && spellings.some((path) => mayBePath(entry.path.toLowerCase(), path)),
+    );
     if (doubt !== undefined) return { kind: "unknown", reason: doubt.reason, place: doubt.place };
     const delegates = (route: ParsedRoute): boolean =>
       this.read(route).hidden !== null && route.segments.some(({ kind }) => kind === "rest");
@@ -193,14 +201,6 @@ export class RouteTable {
     return { name: `the earlier route ${describeSignature(route)}`, responses: hidden === null ? responses : null };
   }
 
-  /** Such as `all(path, requireMember)`: it serves nothing unless another route follows. */
-  private onlyGuards(route: Route): boolean {
-    const { passesOn, responses } = this.read(route);
-    return (
-      route.methods === null && passesOn === true && responses.every(({ status }) => status === null || status >= 400)
-    );
-  }
-
   /** Whether a wider route may tell this path from the others by itself. */
   private testsForPath(route: ParsedRoute, wanted: Segment[]): boolean {
     const { comparedTexts = [] } = this.read(route);
@@ -224,12 +224,6 @@ export class RouteTable {
     this.handlers.set(route, handler);
     return handler;
   }
-}
-
-/** With a configured prefix, that is taken to be what an unknown first segment holds. The doubt stays for other paths. */
-function fillPrefix(route: Route, prefix: string): Route[] {
-  const rest = route.path.replace(/^\/*\uFFFC(?=\/+[\w-])/, "");
-  return prefix === "" || rest.includes(UNKNOWN) ? [] : [{ ...route, path: `${prefix}/${rest}` }];
 }
 
 function lowerCase(segments: Segment[]): Segment[] {

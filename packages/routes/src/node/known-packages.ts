@@ -32,7 +32,7 @@ const KNOWN_PACKAGES: KnownPackage[] = [
     statuses: [],
   },
   {
-    name: /^(@koa\/cors|kcors|koa2?-(cors|helmet|logger|pino-logger|morgan|compress|static|json|etag|conditional-get|session|favicon|response-time|(x-)?request-?id|swagger-ui|views))\b/,
+    name: /^(@koa\/cors|kcors|koa2?-(cors|helmet|logger|pino-logger|morgan|compress|static|json|etag|conditional-get|session|favicon|response-time|useragent|(x-)?request-?id|swagger-ui|views))\b/,
     statuses: [],
   },
   { name: /^(fastify-metrics|express-prom-bundle|express-prometheus-middleware)\b/, statuses: [], paths: ["/metrics"] },

@@ -1,7 +1,7 @@
 import { UNKNOWN } from "../route.js";
 import { isKnownText, type Value } from "../script/run/value.js";
 
-const CATCH_ALL = /^\^?(\\\/)?(\(\?!.*\))?(\.\*|\(\.\*\))\$?$/;
+const CATCH_ALL = /^\^?(\\\/)?(\(\?!.*\))?(\.[*+]|\(\.[*+]\))\$?$/;
 const OPTIONAL_GROUP = /(?<!:\w+)\{([^{}]*)\}/;
 const MAX_GROUPS = 4;
 const TOKEN = /::|\\:|:(\w+)(?:\(((?:[^()]|\([^()]*\))*)\)|\{((?:[^{}]|\{[^{}]*\})*)\})?([?*+]?)|\*\w*|\(\.\*\)/g;

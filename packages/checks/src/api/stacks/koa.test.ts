@@ -1,4 +1,5 @@
-import { CONFLICT, EVERY_ENDPOINT, NOT_FOUND, testFixture } from "../test-support/stack-fixture.js";
+import { expect, test } from "vitest";
+import { CONFLICT, checkFiles, EVERY_ENDPOINT, NOT_FOUND, testFixture } from "../test-support/stack-fixture.js";
 
 testFixture(
   {
@@ -67,3 +68,10 @@ loans.del("/:id", (ctx) => { ctx.status = 204; });
     ],
   },
 );
+
+test("a route of koa-route", async () => {
+  const code = `import Koa from "koa"; import route from "koa-route";
+    new Koa().use(route.del("/api/v1/loans/:id", (ctx) => { ctx.status = 204; }));`;
+  const passed = (await checkFiles({ "app.js": code })).filter(({ outcome }) => outcome === "passed");
+  expect(passed.map(({ field }) => field)).toEqual(["DELETE /api/v1/loans/{id}", "DELETE /api/v1/loans/{id} 204"]);
+});

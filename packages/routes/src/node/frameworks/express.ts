@@ -166,6 +166,8 @@ export function createExpressResponse(exchange: Exchange, defaultStatus: Value =
   return exchange.createResponse(
     {
       status: setStatus,
+      // As Fastify's reply has it, which Nest may give in place of a response.
+      code: setStatus,
       writeHead: setStatus,
       json: sendBody,
       jsonp: sendBody,
@@ -178,7 +180,7 @@ export function createExpressResponse(exchange: Exchange, defaultStatus: Value =
       sendStatus: ([status], site) => void exchange.answer(status, undefined, site),
       redirect: (args, site) => void exchange.answer(args.length > 1 ? args[0] : 302, undefined, site),
     },
-    /^(set|header|setHeader|removeHeader|append|cookie|clearCookie|type|contentType|location|links|vary|attachment|flushHeaders|on|once)$/,
+    /^(set|header|setHeader|removeHeader|append|headers|cookie|setCookie|clearCookie|type|contentType|location|links|vary|attachment|flushHeaders|on|once)$/,
     /^(locals|headersSent|statusCode|get|getHeaders?|writableEnded)$/,
   );
 }

@@ -26,9 +26,13 @@ export const koa: NodeFramework = {
       if (name === "koa") return { value: createApp(registry, site) };
       if (ROUTER.test(name)) return { value: createRouter(registry, first, site) };
       if (name === "koa-compose") return { value: first };
-      if (name !== "koa-mount") return null;
+      const method = /^koa-route\.(\w+)$/.exec(name)?.[1]?.replace(/^del$/, "delete");
+      if (name !== "koa-mount" && method === undefined) return null;
       const router = create(registry, site, false);
-      use(registry, router, args, site);
+      if (method === undefined) use(registry, router, args, site);
+      else
+        for (const path of listPaths(first))
+          registry.addRoute(router, method, { path, handlers: [args[1]], place: site });
       return { value: registry.createHost(router, () => DATA) };
     });
     return undefined;

@@ -18,6 +18,7 @@ import { describeValue, hasOwnJson } from "./describe-value.js";
 const CODE_KEY = /^(errors?|err|code|error_?code|type|reason|kind|name)$/i;
 const MESSAGE_KEY = /^(message|msg|detail|title)$/i;
 const MAX_DEPTH = 4;
+const STATUSES_BY_NAME = new Map(Object.entries(STATUS_CODES).map(([code, name]) => [simplify(name), Number(code)]));
 
 const byHost = new WeakMap<Host, HandlerResponse[]>();
 
@@ -47,9 +48,11 @@ export function findAnswers(value: Value): HandlerResponse[] | undefined {
 
 /** The status that `NOT_FOUND`, `NotFound` or `notFound` names. */
 export function findStatusByName(name: string): number | undefined {
-  const simplify = (text = ""): string => text.replace(/[^a-z]/gi, "").toLowerCase();
-  const code = Object.keys(STATUS_CODES).find((status) => simplify(STATUS_CODES[status]) === simplify(name));
-  return code === undefined ? undefined : Number(code);
+  return STATUSES_BY_NAME.get(simplify(name));
+}
+
+function simplify(text = ""): string {
+  return text.replace(/[^a-z]/gi, "").toLowerCase();
 }
 
 export function createBody(machine: Machine, props: Record<string, Value>): Value {

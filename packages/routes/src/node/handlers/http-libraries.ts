@@ -2,7 +2,16 @@ import type { HandlerResponse, Place } from "../../route.js";
 import { createError } from "../../script/run/builtin-globals.js";
 import type { Machine, UnfollowedCall } from "../../script/run/machine.js";
 import { copyProps, readKey } from "../../script/run/members.js";
-import { createNative, type External, either, is, listOptions, type Site, type Value } from "../../script/run/value.js";
+import {
+  createNative,
+  DATA,
+  type External,
+  either,
+  is,
+  listOptions,
+  type Site,
+  type Value,
+} from "../../script/run/value.js";
 import { findKnownPackage } from "../known-packages.js";
 import { createResponseValue, findStatusByName, readStatus } from "./answers.js";
 
@@ -61,8 +70,12 @@ export function createHttpError(machine: Machine, status: Value, args: Value[], 
 
 /** The status in `{ status: 201 }`, or in a bare number. */
 export function readInitStatus(machine: Machine, init: Value, fallback: Value = 200): Value {
-  const read = (option: Value): Value => (readStatus(option) === null ? readKey(machine, option, "status") : option);
-  return either(listOptions(init).flatMap((option) => listOptions(read(option)).map((status) => status ?? fallback)));
+  const read = (option: Value): Value => {
+    const statuses = listOptions(readStatus(option) === null ? readKey(machine, option, "status") : option);
+    // A status that is only sometimes missing mostly comes from a result that a test has already ruled out.
+    return either(statuses.map((status) => status ?? (statuses.length === 1 ? fallback : DATA)));
+  };
+  return either(listOptions(init).map(read));
 }
 
 /** Null if the middleware is not one that is known. */

@@ -46,9 +46,11 @@ export function combineRequest(declared: DeclaredRequest, stages: RequestParts[]
     const shape = sure ?? chosen ?? fallback;
     if (shape?.properties === undefined) return shape;
     const keys = stages.flatMap(({ reads }) => reads.filter((one) => one.part === part).map(({ key }) => key));
-    const others = keys.filter((key) => key !== UNKNOWN).map((key) => [key, {}]);
+    const others = keys
+      .filter((key) => key !== UNKNOWN && !Object.hasOwn(shape.properties ?? {}, key))
+      .map((key) => [key, {}]);
     const isOpen = parsed.some((one) => one.shape !== sure) || (shape === fallback && keys.includes(UNKNOWN));
-    const properties = { ...Object.fromEntries(others), ...shape.properties };
+    const properties = { ...shape.properties, ...Object.fromEntries(others) };
     return overlay(shape, { properties, hasAllProperties: shape.hasAllProperties && !isOpen });
   };
   const body = readPart("body");

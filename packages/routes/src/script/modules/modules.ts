@@ -1,5 +1,12 @@
 import { posix } from "node:path";
-import { extractScript, isScript, type Script, ScriptImports, type ScriptParser } from "@gatewright/syntax";
+import {
+  extractScript,
+  isScript,
+  type Resolution,
+  type Script,
+  ScriptImports,
+  type ScriptParser,
+} from "@gatewright/syntax";
 import { explainFailure } from "../../explain-failure.js";
 import type { Place, Sources } from "../../sources.js";
 import type { Link, ModuleCode } from "../lower/code.js";
@@ -54,6 +61,7 @@ export class Modules {
   private readonly modules = new Map<string, Module | null>();
   private readonly namespaces = new Map<Value, string>();
   private readonly imports: ScriptImports;
+  private readonly targets = new WeakMap<Link, Resolution>();
   private readonly topBranch = { isActive: true, conditions: 0 };
   private readonly following = new Set<string>();
   private nesting = 0;
@@ -173,8 +181,10 @@ export class Modules {
     return createNative(([source]) => either(listOptions(source).map(load)));
   }
 
-  private follow({ source, name }: Link, from: string): Value {
-    const target = this.imports.resolve(source, from);
+  private follow(link: Link, from: string): Value {
+    const { source, name } = link;
+    const target = this.targets.get(link) ?? this.imports.resolve(source, from);
+    this.targets.set(link, target);
     if (target.kind === "unresolved") return OPAQUE;
     if (target.kind === "project") {
       const [file = ""] = target.files;
