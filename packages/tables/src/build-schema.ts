@@ -56,11 +56,7 @@ export async function buildSchema(source: SchemaSource, options: BuildOptions = 
     await built?.engine.close();
     if (error instanceof EngineError) return { problem: error.message, place: NOWHERE };
     if (!(error instanceof StoppedError)) throw error;
-    const { file, line } = error.place;
-    return {
-      problem: `${file === null ? "in the printed schema" : `in ${file}:${line}`}, ${error.message}`,
-      place: error.place,
-    };
+    return { problem: error.message, place: error.place };
   }
 }
 

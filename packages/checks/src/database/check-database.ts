@@ -48,7 +48,10 @@ export async function checkDatabase(
       rollback: needsRollbackTried(migration, scope),
     }),
   });
-  if ("problem" in built) return leaveUnchecked(tables, built.problem);
+  if ("problem" in built) {
+    const { file, line } = built.place;
+    return leaveUnchecked(tables, file === null ? built.problem : `in ${file}:${line}, ${built.problem}`);
+  }
   try {
     const history = [
       ...judgeRun(built, scope),
