@@ -11,6 +11,7 @@ const HARMLESS = {
   "comment.py": ["x = 1\n", "# One.\nx = 1\n"],
   "compose.yml": ["a: 1\n", "# One.\na: 1\n"],
   "query.sql": ["SELECT 1;\n", "SELECT 1; -- One.\n"],
+  "page.html": ["<p>a</p>\n", "<p>a</p>\n<!-- The end. -->\n"],
   "guide.md": ["Old.\n", "New.\n"],
   LICENSE: ["Old.\n", "New.\n"],
   ".kiko/docs/a/data.json": ["1\n", "2\n"],

@@ -89,8 +89,11 @@ async function explainChange(repository: string, { file, modes, blobs }: FileCha
 
   const { canCompare, compareSources } = await import("@gatewright/syntax");
   if (!canCompare(file)) return "no parser reads this type of file";
-  const read = (blob: string): Promise<string> => git(repository, ["cat-file", "blob", blob]);
+  // `git` drops a final line break. In a batch that is git's own, so the file keeps its last one.
+  const read = async (blob: string): Promise<string> =>
+    (await git(repository, ["cat-file", "--batch"], { input: `${blob}\n` })).replace(/^.*\n?/, "");
   const [before, after] = await Promise.all([read(blobs[0]), read(blobs[1])]);
+  if (before === after) return "git does not have its content";
   // Two different bytes can decode to the same replacement character.
   if (`${before}${after}`.includes("\uFFFD")) return "it is not UTF-8 text";
   const reasons = { same: null, code: "its code changed", directives: "a directive comment changed" };
