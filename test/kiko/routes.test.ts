@@ -39,7 +39,7 @@ test("a host takes a spec through a fix and a clean review, in kiko's formats", 
   expect(readManifest(third)).toMatchObject({ "Prior result": second.output, "First finding ID": "F2" });
   approve(root, third);
 
-  expect(await next(root)).toMatchObject({ kind: "question", id: "land", options: ["merge", "push", "keep"] });
+  expect(await next(root)).toMatchObject({ kind: "question", id: "land", options: ["merge", "push", "pr", "keep"] });
   expect(await next(root, "land=keep")).toMatchObject({ kind: "complete", landing: "keep", findings: 1 });
   const [a, b, c] = [first, second, third].map(({ output }) => output.split("/").at(-1));
   expect(readFile(root, `${RUN}/progress.md`).split("\n")).toEqual([
