@@ -99,6 +99,12 @@ it("carries over a Spec Kit feature, and lists the rest", async () => {
   expect(git(root, "status", "--porcelain")).toBe("");
 });
 
+it("takes the base path from the examples, and an example for no endpoint of its own", async () => {
+  const api = "### GET /tickets/{id}\n\n```http\nGET /api/v1/tickets/42\n```\n";
+  const root = createRepo({ [`${KIT}/spec.md`]: "- **FR-001**: It MUST sell\n", [`${KIT}/contracts/api.md`]: api });
+  expect((await importFrom(root, KIT)).design.endpoints).toMatchObject([{ path: "/api/v1/tickets/{id}" }]);
+});
+
 it("reads a spec with a BOM and CRLF as it reads a clean one", async () => {
   const clean = await importFrom(createRepo(KIT_FILES), KIT);
   const saved = Object.entries(KIT_FILES).map(([path, text]) => [path, `\uFEFF${text.replaceAll("\n", "\r\n")}`]);

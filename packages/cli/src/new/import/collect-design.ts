@@ -1,14 +1,13 @@
 import { extname } from "node:path";
 import { type Endpoint, GatewrightError, type Table } from "@gatewright/artifacts";
 import { describeOpenApi, isOpenApi } from "@gatewright/checks/describe";
+import { type FoundEndpoints, joinEndpoints } from "./join-endpoints.js";
 import { isWritable, readEndpoints, readTables } from "./read-design-sections.js";
 import type { SpecFolder } from "./spec-folder.js";
 import type { Requirement, SpecFormat } from "./spec-format.js";
 
 const NAMED_ENDPOINT = /\b(GET|POST|PUT|PATCH|DELETE)\b[`*\s|]+(\/[\w/{}:<>[\].$-]*[\w}>\]])/g;
 const TEXT_FILE = /\.(md|markdown|txt|ya?ml|json|sql|prisma)$|^[^.]*$/i;
-
-type FoundEndpoints = Record<"stated" | "described" | "named", Endpoint[]>;
 
 export interface CollectedDesign {
   endpoints: Endpoint[];
@@ -48,7 +47,7 @@ export async function collectDesign(
   found.named.push(...requirements.flatMap(({ text, isRemoved }) => (isRemoved ? [] : findNamedEndpoints(text))));
   const byName = new Map(tables.toReversed().map((table) => [table.name, table]));
   return {
-    endpoints: dropRepeats(found),
+    endpoints: joinEndpoints(found),
     tables: tables.filter((table) => byName.get(table.name) === table),
     files,
   };
@@ -85,36 +84,12 @@ function findNamedEndpoints(text: string): Endpoint[] {
     .filter(([, , path = ""]) => !path.includes(".."))
     .map(([, method = "", path = ""]) => ({
       method,
-      path: path.replaceAll(/\$?[<[{]([^/>\]}]*)[>\]}]/g, "{$1}").replaceAll(/(?<=\/)\d+(?=\/|$)/g, "{id}"),
+      path: path
+        .replaceAll(/\$?[<[{]([^/>\]}]*)[>\]}]/g, "{$1}")
+        .replaceAll(/(?<=\/)(?:[\d-]+|[\da-f-]{36})(?=\/|$)/g, "{id}"),
       unchanged: false,
       request: [],
       responses: [],
       notes: "",
     }));
-}
-
-function dropRepeats({ stated, described, named }: FoundEndpoints): Endpoint[] {
-  const kept: Endpoint[] = [];
-  const split = ({ path }: Endpoint): string[] =>
-    path
-      .split("/")
-      .filter(Boolean)
-      .map((it) => it.replace(/^[{:].*/, "{}"));
-  const seen = new Set<string>();
-  // Prose leaves out a base path, and puts an example in a parameter's place.
-  const isMentionOf = (mention: Endpoint, other: Endpoint): boolean => {
-    const [own, others] = [split(mention), split(other)];
-    const tail = others.slice(-own.length);
-    const fits = own.every((it, index) => it === tail[index] || (tail[index] === "{}" && index > 0));
-    return mention.method === other.method && own.length <= others.length && fits;
-  };
-  const longestFirst = named.toSorted((one, other) => split(other).length - split(one).length);
-  const mentions = new Set(named);
-  for (const endpoint of [...stated, ...described, ...longestFirst]) {
-    const key = `${endpoint.method} ${split(endpoint).join("/")}`;
-    if (seen.has(key)) continue;
-    seen.add(key);
-    if (!mentions.has(endpoint) || !kept.some((other) => isMentionOf(endpoint, other))) kept.push(endpoint);
-  }
-  return kept;
 }
