@@ -11,7 +11,7 @@ const OPTIONS = {
   "external-blocker": ["cleared", "changed", "not-now"],
   "blocked-attempt": ["continue", "changed", "not-now"],
   "finding-gate": ["fix-again", "accept-risk", "incomplete"],
-  land: ["merge", "push", "keep"],
+  land: ["merge", "push", "pr", "keep"],
 };
 
 const STOPS = [{}, {}, { specIssue: "x" }, { externalBlocker: "x" }, { specIssue: "x", externalBlocker: "x" }];
