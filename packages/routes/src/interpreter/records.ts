@@ -44,3 +44,13 @@ export function spreadInto(record: Instance, source: Value): void {
   if (source.kind !== "instance" || source.open) record.open = true;
   if (source.kind === "instance") record.fields = new Map([...record.fields, ...source.fields]);
 }
+
+/** An object of a library's class, with the fields that the source can read and set. */
+export function createLibraryObject(
+  machine: Machine,
+  name: string,
+  fields: Record<string, Value | undefined>,
+): Instance {
+  const present = Object.entries(fields).filter((entry): entry is [string, Value] => entry[1] !== undefined);
+  return { ...machine.createInstance(null, present), base: { kind: "foreign", name: `${name}()` } };
+}

@@ -4,6 +4,7 @@ import { CONSTRUCTOR } from "../interpreter/code.js";
 import { evaluate } from "../interpreter/evaluate.js";
 import type { Machine, Outcome } from "../interpreter/machine.js";
 import { findMember, readMember } from "../interpreter/members.js";
+import { createLibraryObject } from "../interpreter/records.js";
 import {
   createResponses,
   declareSuccesses,
@@ -36,7 +37,7 @@ import type { Router } from "../router-tree.js";
 import { unwrapAnnotated } from "./annotations.js";
 import { type ErrorHandler, type ErrorRules, listGlobalHandlers, respondToExceptions } from "./exceptions.js";
 import { describeRequest, type Input } from "./fastapi-request.js";
-import { createLibraryObject, isLibraryObject } from "./framework.js";
+import { isLibraryObject } from "./framework.js";
 import { describeReturned, describeType } from "./models.js";
 
 export interface FastApiSetup {

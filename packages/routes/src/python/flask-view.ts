@@ -2,6 +2,7 @@ import { callUnprompted, callValue } from "../interpreter/calls.js";
 import { throwValue } from "../interpreter/execute.js";
 import type { Machine, Outcome } from "../interpreter/machine.js";
 import { readMember } from "../interpreter/members.js";
+import { createLibraryObject } from "../interpreter/records.js";
 import {
   createResponses,
   declareSuccesses,
@@ -26,7 +27,7 @@ import {
 } from "../interpreter/values.js";
 import type { Handler, HandlerResponse, Place } from "../route.js";
 import { type ErrorHandler, type ErrorRules, listGlobalHandlers, respondToExceptions } from "./exceptions.js";
-import { createLibraryObject, isLibraryObject } from "./framework.js";
+import { isLibraryObject } from "./framework.js";
 import { describeReturned } from "./models.js";
 
 export interface FlaskSetup {

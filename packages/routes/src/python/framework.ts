@@ -79,16 +79,6 @@ export function createDecorator(register: (handler: Value) => void): Value {
   });
 }
 
-/** An object of a library's class, with the fields that the source can read and set. */
-export function createLibraryObject(
-  machine: Machine,
-  name: string,
-  fields: Record<string, Value | undefined>,
-): Instance {
-  const present = Object.entries(fields).filter((entry): entry is [string, Value] => entry[1] !== undefined);
-  return { ...machine.createInstance(null, present), base: { kind: "foreign", name: `${name}()` } };
-}
-
 /** Whether a value is, or derives from, a library's object of this name. */
 export function isLibraryObject(value: Value | undefined, name: RegExp): value is Instance {
   if (value?.kind !== "instance") return false;

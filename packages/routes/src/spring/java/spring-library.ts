@@ -1,13 +1,13 @@
 // Spring's responses, problem details and exceptions, as objects whose fields say what the client gets.
 import type { Machine, Run } from "../../interpreter/machine.js";
 import { writeField } from "../../interpreter/members.js";
+import { createLibraryObject } from "../../interpreter/records.js";
 import { createResponses, findStatus } from "../../interpreter/responses.js";
 import {
   ANYTHING,
   type Call,
   constant,
   type Foreign,
-  foreign,
   type Instance,
   loosen,
   NOTHING,
@@ -68,8 +68,7 @@ export function callSpring(machine: Machine, callee: Foreign, name: string, call
   const args = call.args.map(loosen);
   const [first = ANYTHING, second] = args;
   const create = (type: string, fields: Record<string, Value | undefined>): Instance => {
-    const present = Object.entries(fields).filter((entry): entry is [string, Value] => entry[1] !== undefined);
-    const object = { ...machine.createInstance(null, present), base: foreign(`java.${type}()`) };
+    const object = createLibraryObject(machine, `java.${type}`, fields);
     places.set(object, call.place);
     return object;
   };
