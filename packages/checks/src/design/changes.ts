@@ -60,7 +60,7 @@ export function turnRound(point: Point, noun: string): Point {
     return createPoint(subject, unchecked(`${noun} is to be removed, but ${point.reason}`));
   const { evidenceKind, file, line } = point;
   if (point.outcome === "passed") {
-    const result = mismatch(`${noun} is removed`, `it is still there: ${point.evidence}`, {
+    const result = mismatch(`that ${noun} is gone`, `it is still there: ${point.evidence}`, {
       expected: null,
       found: rule,
     });

@@ -37,7 +37,7 @@ export function judgeClientRemovals(all: Endpoint[], client: Client, prefix: str
         const key = name.replace(/\s*\(.*/, "");
         const sender = calls.find(({ body, query }) => body.keys.has(key) || query.keys.has(key));
         if (sender !== undefined) {
-          const result = mismatch("the field is removed", `the client still sends ${key}`, {
+          const result = mismatch("that it is no longer sent", `the client still sends ${key}`, {
             expected: null,
             found: key,
           });
