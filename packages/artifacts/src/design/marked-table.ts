@@ -12,6 +12,7 @@ import {
   firstMark,
   isMarked,
   isSameMark,
+  mayHoldMark,
   printMark,
   readCell,
   readChangeCell,
@@ -80,7 +81,9 @@ function readRow({ change, extra, ...cells }: RawRow, condition: string, group: 
     if (MARK_HEADER.test(foldName(header))) return [readRemark(cell, { takesOrders: true })];
     return REMARK_HEADER.test(foldName(header)) ? [readCell(cell)] : [];
   });
-  const remarks = [cells.constraints, cells.notes].flatMap((cell) => (cell ? [readCell(String(cell))] : []));
+  const remarks = [cells.constraints, cells.notes].flatMap((cell) =>
+    mayHoldMark(String(cell)) ? [readCell(String(cell))] : [],
+  );
   const found = [...(stated ? [stated] : []), ...remarks, ...others].find(({ mark }) => isMarked(mark));
   const { name, mark } = found === undefined ? named : applyRename(named.name, found);
   const details = {

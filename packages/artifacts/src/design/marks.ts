@@ -69,6 +69,7 @@ const PRECEDENCE = ["removed", "renamed", "modified", "new", undefined];
 
 /** Reads what stands beside a name: `(new)`, `— existing route, now with a limit`. */
 export function readRemark(remark: string, { takesOrders = false } = {}): Marked {
+  if (remark === "") return { mark: {}, rest: "" };
   const found = takeMarks(remark, () => true, takesOrders);
   return found.mark.unchanged && saysChange(found.rest) ? { ...found, mark: { change: "modified" } } : found;
 }
@@ -85,6 +86,7 @@ export function readChangeCell(cell: string): Marked {
  * bold, capitals or brackets, or be one of the usual words and no part of a list of values.
  */
 export function readCell(cell: string, { onlyStandingOut = false } = {}): Marked {
+  if (cell === "") return { mark: {}, rest: "" };
   const listsValues = /\b(?:one of|enum|in ?\(|values?\b|either)|\|/i.test(cell) || /^\w+(?:, [a-z]+){2,}$/.test(cell);
   const isMark = (piece: string, isBracketed: boolean): boolean => {
     if (/^(?:\*\*?|_)/.test(piece)) return true;
@@ -99,7 +101,8 @@ export function readCell(cell: string, { onlyStandingOut = false } = {}): Marked
 
 /** `~~name~~`, `~~old~~ new`, `old → new` and `name (new)`. */
 export function readMarkedName(cell: string): { name: string; mark: Mark } {
-  if (/^[\w.]+$/.test(cell) || cell.length > LONGEST_LINE) return { name: cell, mark: {} };
+  if (/^(`?)[\w.]*\1$/.test(cell)) return { name: cell.replaceAll("`", ""), mark: {} };
+  if (cell.length > LONGEST_LINE) return { name: cell, mark: {} };
   const text = cell.replace(/^(\*\*|`)(~~.+~~)\1$/, "$2");
   const [, struck, after = ""] = /^~~(.+?)~~(.*)$/s.exec(text) ?? [];
   const pair = new RegExp(`^(\\S+) ?${ARROW} ?(\\S+)(?: \\(renamed\\))?$`, "i").exec(bareName(text));
@@ -141,6 +144,10 @@ export function readMarkLine(line: string): Marked | undefined {
   const rest = cell === undefined ? trimJoints(line.slice(line.indexOf(sentence) + sentence.length)) : "";
   const mark: Mark = found.mark.unchanged && saysChange(rest) ? { change: "modified" } : found.mark;
   return { ...found, mark, rest: `${found.rest} ${rest}`.trim() };
+}
+
+export function mayHoldMark(text: string): boolean {
+  return MAY_HOLD_MARK.test(text);
 }
 
 export function printMark({ change, renamedFrom, unchanged }: Mark): string {

@@ -30,6 +30,8 @@ describe.each([
   it.each(Object.entries(forms))("%s says what our own form does", (_name, text) => {
     expect(simplify(readDesign(text))).toEqual(simplify(readDesign(own)));
     expect(listWarnings(text)).toEqual([]);
+    const pasted = text.replaceAll(/(?<=[\w`,:]) (?=[\w`{])/g, "\u00a0");
+    expect(simplify(readDesign(pasted))).toEqual(simplify(readDesign(own)));
   });
 });
 

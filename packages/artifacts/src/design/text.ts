@@ -8,10 +8,11 @@ import type { Source } from "../markdown/source.js";
 export const LONGEST_LINE = 1_000;
 export const ARROW = "(?:→|->|=>|⇒)";
 
-/** Undoes what editors and formatters do to code: typographic quotes, and `\_` for `_`. */
+/** Undoes what editors and formatters do to code: typographic quotes, no-break spaces, and `\_` for `_`. */
 export function straighten(text: string): string {
-  if (!/[\\“”‘’„]/.test(text)) return text;
+  if (!/[\\“”‘’„\u00a0]/.test(text)) return text;
   return text
+    .replaceAll("\u00a0", " ")
     .replaceAll(/[“”„]/g, '"')
     .replaceAll(/[‘’]/g, "'")
     .replaceAll(/\\([_*[\]{}.-])/g, "$1");

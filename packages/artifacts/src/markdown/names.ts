@@ -7,13 +7,21 @@ export interface LabelledLine {
   from: number;
 }
 
+/** Every heading is held against every section's names, and every header against every column's. */
+const folded = new Map<string, string>();
+
 /** The form in which headings, labels, columns and enum values are compared: letters and digits, in lower case. */
 export function foldName(text: string): string {
+  const known = folded.get(text);
+  if (known !== undefined) return known;
   const plain = /^[ -~]*$/.test(text) ? text : text.normalize("NFKD");
-  return plain
+  const name = plain
     .toLowerCase()
     .replaceAll("&", "and")
     .replaceAll(/[^\p{L}\p{N}]+/gu, "");
+  if (folded.size >= 2_000) folded.clear();
+  if (text.length <= 80) folded.set(text, name);
+  return name;
 }
 
 /** Runs of spaces, tabs and no-break spaces as one space, for a pattern that spells its spaces out. */
@@ -48,9 +56,9 @@ export function splitLabel(text: string): LabelledLine | null {
 export function findNearest(text: string, candidates: readonly string[]): string | undefined {
   const typed = foldName(text.slice(0, 100));
   if (typed === "" || candidates.length === 0) return undefined;
-  const folded = candidates.map(foldName);
-  const nearest = folded.find((name) => typed.length > 2 && name.startsWith(typed)) ?? closest(typed, folded);
-  return candidates[folded.indexOf(nearest)];
+  const names = candidates.map(foldName);
+  const nearest = names.find((name) => typed.length > 2 && name.startsWith(typed)) ?? closest(typed, names);
+  return candidates[names.indexOf(nearest)];
 }
 
 export function isTypoOf(text: string, name: string): boolean {

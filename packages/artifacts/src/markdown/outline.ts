@@ -23,7 +23,9 @@ export function outlineLines(lines: string[], file: string): OutlineLine[] {
     if (line.split("|", LIMITS.columns + 3).length > LIMITS.columns + 2) {
       throw createLimitError(file, index, `the table is wider than the limit of ${LIMITS.columns} columns.`);
     }
-    return line.replaceAll(/<(?!!--)/g, "a");
+    // The parser only compares the numbers of cells, and pays for each.
+    if (startsPlainTable(lines, index)) return "|a|";
+    return startsPlainTable(lines, index - 1) ? "|-|" : line.replaceAll(/<(?!!--)/g, "a");
   });
   const isRepeat = (text: string, index: number): boolean =>
     text === texts[index - 1] && text === texts[index + 1] && (text === "" || CONTINUES_BLOCK.test(text));
@@ -32,6 +34,12 @@ export function outlineLines(lines: string[], file: string): OutlineLine[] {
 
 export function isDelimiterRow(line: string): boolean {
   return /^[-\s>|:]+$/.test(line) && line.includes("-") && /[|:]/.test(line);
+}
+
+function startsPlainTable(lines: string[], index: number): boolean {
+  const [header = "", delimiter = ""] = [lines[index], lines[index + 1]];
+  if (!/^\| *[a-z][^\\<]*\|$/i.test(header) || !/^\|(?: *:?-+:? *\|)+$/.test(delimiter)) return false;
+  return header.split("|").length === delimiter.split("|").length;
 }
 
 function shorten(line: string): string {

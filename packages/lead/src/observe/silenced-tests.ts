@@ -1,5 +1,4 @@
 import { maskData } from "@gatewright/project";
-import { listRemovedNames } from "../contracts/design.js";
 import { isStale } from "../contracts/test-cases.js";
 import { loadTestsAtStart } from "../load/pass-start.js";
 import type { Step } from "../load/step.js";
@@ -10,6 +9,7 @@ import { digest, listSome } from "../model/text.js";
 import type { PathResolver } from "../ownership/project-paths.js";
 import { isBrokenFile } from "../tests/broken-files.js";
 import { listDeclaredTests } from "../tests/declared-tests.js";
+import { testsWhatIsRemoved } from "../tests/removed-subjects.js";
 import type { TestRun } from "../tests/run-tests.js";
 import { compareDeclaredTests, findSilencedFailures, trackFailures } from "../tests/silenced-tests.js";
 import { createTitleMatcher } from "../tests/titles.js";
@@ -34,8 +34,9 @@ export function observeSilencedTests(
   );
 
   const withdrawn = feature.plan.cases.map(({ name }) => name).filter((name) => isStale(name, feature.contracts));
-  const excuses = [...withdrawn, ...listRemovedNames(feature.contracts)];
-  const silenced = [...declared, ...failed].filter(({ name }) => !excuses.some(createTitleMatcher(name)));
+  const silenced = [...declared, ...failed].filter(
+    ({ name }) => !withdrawn.some(createTitleMatcher(name)) && !testsWhatIsRemoved(name, feature.contracts),
+  );
   const concerns = [...new Set(silenced.map(({ file }) => file))].map((file): Concern => {
     const tests = silenced.filter((test) => test.file === file);
     return {

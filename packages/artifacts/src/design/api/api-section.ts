@@ -22,7 +22,7 @@ import type { Group } from "../split-items.js";
 import { joinWords, openFence, openItem, quoteBlock } from "../text.js";
 import { EndpointText } from "./endpoint-text.js";
 import { type EndpointTitle, identifyEndpoint, parseEndpointTitle } from "./endpoint-title.js";
-import { createText, endpoints, interfaces, SHARED_ERRORS, splitApi } from "./endpoints.js";
+import { createText, endpoints, interfaces, namesSharedErrors, splitApi } from "./endpoints.js";
 import { type InterfaceHead, parseInterfaceTitle, parseSignatures, readKind } from "./interface-title.js";
 import { NamedTypes } from "./shape-fields.js";
 import { parseShapes } from "./shapes.js";
@@ -78,7 +78,7 @@ class LooseApi {
   read(loose: Map<Block, Group>): void {
     const { taken } = this.region;
     const shared = [...loose].flatMap(([block, { title }]) =>
-      SHARED_ERRORS.test(title) && block.text !== title ? [block] : [],
+      namesSharedErrors(title) && block.text !== title ? [block] : [],
     );
     if (shared.length > 0) {
       const text = new EndpointText(this.region, "sends-none").read(shared, "errors");

@@ -62,7 +62,8 @@ export const listGroups = once((region: Region): Group[] => {
   return groups;
 });
 
-export function readLabel(text: string): Label | undefined {
+export function readLabel(typedLine: string): Label | undefined {
+  const text = typedLine.replaceAll("\u00a0", " ");
   for (const pattern of LABELS) {
     const [, mark = "", typed, rest = "", statuses = "", phrase = "", tail = ""] = pattern.exec(text) ?? [];
     // "Errors are logged" is a sentence, and "Request headers" another label.

@@ -230,7 +230,7 @@ export class EndpointText implements Body {
   private readSentences(text: string): boolean {
     if (!/[1-5](?:\d\d|xx)/.test(text)) return false;
     const left = splitSentences(text).filter((sentence) => {
-      const verb = ANSWERS.exec(sentence)?.[0];
+      const verb = ANSWERS.exec(sentence.replaceAll("\u00a0", " "))?.[0];
       return verb === undefined || !this.readStatuses(sentence.slice(verb.length));
     });
     if (left.length === splitSentences(text).length) return false;

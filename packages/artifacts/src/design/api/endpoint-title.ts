@@ -9,6 +9,7 @@ const METHOD = `\\b(?:${METHODS.join("|")})\\b`;
 export const NAMES_METHOD = new RegExp(METHOD);
 const MORE_METHODS = `(?:[\`*]{0,3} ?(?:\\\\?[/|,&]|or|and) ?[\`*]{0,3}${METHOD}){0,6}`;
 const ENDPOINT = new RegExp(`(${METHOD}${MORE_METHODS})[\`*~]{0,5}\\s{1,12}[\`*~]{0,5}(/[^\\s\`]*)`, "i");
+const OWN_FORM = new RegExp(`^\`(${METHOD}) (/[\\w/{}:.-]*)\`$`);
 const BECOMES = new RegExp(
   `^[\\s\`*~(]*(?:${ARROW}|becomes|(?:(?:is|will be) )?(?:renamed|moved|moves) to|to)[\\s\`*]*`,
   "i",
@@ -38,6 +39,9 @@ export function namesEndpoint(text: string): boolean {
 /** Undefined if the text names no endpoint, or two side by side: taking one would hide the other. */
 export function parseEndpointTitle(typed: string): EndpointTitle | undefined {
   if (!typed.includes("/")) return undefined;
+  const [, method, path] = OWN_FORM.exec(typed) ?? [];
+  if (method !== undefined && path !== undefined)
+    return { methods: [method], path, mark: {}, lead: "", remark: "", isMentioned: false };
   const text = straighten(typed);
   const first = takeEndpoint(text);
   if (first === undefined || text.length > LONGEST_LINE)

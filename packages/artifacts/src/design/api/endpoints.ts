@@ -10,7 +10,7 @@ import { firstMark, printTail, readGroupLabel, readMarkLine, readRemark, toHead 
 import { type Endpoint, headShape, INTERFACE_KINDS, type Interface } from "../model.js";
 import { type Opening, once, splitItems } from "../split-items.js";
 import { isTitle } from "../statements.js";
-import { joinWords, openFence, openItem } from "../text.js";
+import { joinWords, openFence, openItem, straighten } from "../text.js";
 import { readLabel } from "./endpoint-groups.js";
 import { EndpointText } from "./endpoint-text.js";
 import {
@@ -35,20 +35,24 @@ type EndpointHead = Omit<Endpoint, "request" | "responses" | "notes">;
 /** `PUT/PATCH /a` is read as the first, and copied for the others. */
 type Head = { endpoint: EndpointHead; otherMethods: string[] } | { interface: InterfaceHead };
 
-export const SHARED_ERRORS =
+const SHARED_ERRORS =
   /^[\W\d]*(?:(?:common|shared|global|general|standard) (?:error|response)|errors? (?:\w+ ){0,3}\(?(?:all|every) (?:endpoint|route)|(?:all|every|any) (?:\w+ )?(?:endpoints?|routes?)\b(?! except))/i;
+
+export function namesSharedErrors(title: string): boolean {
+  return SHARED_ERRORS.test(straighten(title));
+}
 
 export const splitApi = once((region: Region) =>
   splitItems<Head>(region, {
     open: (opening) => openEndpoint(opening, region) ?? openInterface(opening, region),
     isLabel: (text) => readLabel(text) !== undefined || /^\W*(?:headers|auth|example|notes?|validation)/i.test(text),
-    endsItem: (text) => SHARED_ERRORS.test(text) && !/^\W*(?:common|general|standard)\b.*:\W*$/i.test(text),
+    endsItem: (text) => namesSharedErrors(text) && !/^\W*(?:common|general|standard)\b.*:\W*$/i.test(text),
     insists: {
       on: (title, below) =>
         NAMES_METHOD.test(title) ||
         (below.some(({ text }) => /^\W*(?:request|responses?)\b\W*(?:\d+\W*)?$/i.test(text)) &&
           !below.some(({ text }) => namesEndpoint(text)) &&
-          !SHARED_ERRORS.test(title)),
+          !namesSharedErrors(title)),
       form: "one endpoint, such as `POST /api/things`, or an interface, such as Function `send(to)`",
     },
   }),

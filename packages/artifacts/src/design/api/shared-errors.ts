@@ -1,5 +1,5 @@
 import type { Endpoint, EndpointResponse } from "../model.js";
-import { LONGEST_LINE } from "../text.js";
+import { LONGEST_LINE, straighten } from "../text.js";
 import { splitSentences } from "./endpoint-text.js";
 import type { NamedTypes } from "./shape-fields.js";
 import { parseResponses } from "./status-text.js";
@@ -12,11 +12,11 @@ export function readSharedErrors(text: string, types: NamedTypes): { errors: End
   if (text.length > LONGEST_LINE || !/[45](?:\d\d|xx)/.test(text)) return { errors: [], rest: text };
   const errors: EndpointResponse[] = [];
   const rest = splitSentences(text).filter((sentence) => {
-    const [opening, more] = ALL_ANSWER.exec(sentence) ?? [];
+    const [opening, more] = ALL_ANSWER.exec(straighten(sentence)) ?? [];
     const found =
       opening === undefined || /\bexcept\b/i.test(sentence)
         ? undefined
-        : parseResponses(sentence.slice(opening.length), types);
+        : parseResponses(straighten(sentence).slice(opening.length), types);
     errors.push(...(found ?? []));
     return found === undefined || more !== undefined;
   });

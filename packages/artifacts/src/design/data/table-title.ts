@@ -27,6 +27,8 @@ export const NO_TABLE =
 
 export function parseTableTitle(typed: string): TableTitle | undefined {
   if (typed.length > LONGEST_LINE) return undefined;
+  const own = /^`(\w+)`$/.exec(typed)?.[1];
+  if (own !== undefined) return { name: own, isEnum: false, isExplicit: true, mark: {}, lead: "", remark: "" };
   const text = straighten(typed);
   // In "loans (renamed from `borrowings`)" the name comes first. In "Loans (`loans`)" it does not.
   const isPlain = !text.includes("`") || /^[^`]*\w[*~]* ?[(—–][^`]*\w `/.test(text);
