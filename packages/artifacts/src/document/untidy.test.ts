@@ -48,6 +48,8 @@ describe("an untidy file", () => {
     [DESIGN, "## Data Model", "## 4.1 Data Model"],
     [REVIEW, "**constraints**", "**`ledger/constraints.md`**"],
     [LEDGER, "🔴 open", "🔴 open <!-- ask Friday -->"],
+    [REVIEW, "✗ FAIL |", "✗ FAIL | <!-- PASS|FAIL -->"],
+    ["03-implementation.md", /^status:/m, "coverage_summary: not measured\ntdd_verification: N/A\n$&"],
     [NEEDS, "| Accept |", "| Accept. Known since March. |"],
     [NEEDS, "| Accept |", "| Accepted → see D2 |"],
   ])("reads like the clean %s with %s as %s", (file, from, to) => {

@@ -25,7 +25,7 @@ export function observeSilencedTests(
   const changed = new Set(listChangesSince(step, start)?.map(({ path }) => path));
   const before = loadTestsAtStart(workspace, start).filter(({ file }) => changed.has(file));
   const after = maskData(listDeclaredTests(workspace.root, changed));
-  const declared = compareDeclaredTests(before, after);
+  const declared = compareDeclaredTests(before, after, feature.contracts);
   const isComplete =
     selection.name === "full" &&
     (results?.every((result) => !result.isSuite && !isBrokenFile(result, resolvePath)) ?? false);
@@ -34,8 +34,8 @@ export function observeSilencedTests(
   );
 
   const withdrawn = feature.plan.cases.map(({ name }) => name).filter((name) => isStale(name, feature.contracts));
-  const silenced = [...declared, ...failed].filter(
-    ({ name }) => !withdrawn.some(createTitleMatcher(name)) && !testsWhatIsRemoved(name, feature.contracts),
+  const silenced = [...declared, ...failed.filter(({ name }) => !testsWhatIsRemoved(name, feature.contracts))].filter(
+    ({ name }) => !withdrawn.some(createTitleMatcher(name)),
   );
   const concerns = [...new Set(silenced.map(({ file }) => file))].map((file): Concern => {
     const tests = silenced.filter((test) => test.file === file);

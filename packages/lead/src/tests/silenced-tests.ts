@@ -1,8 +1,10 @@
+import type { Design } from "../contracts/design.js";
 import type { FailedTest } from "../model/lead-state.js";
 import type { PathResolver } from "../ownership/project-paths.js";
 import { findTestFile } from "./attribute.js";
 import { isBrokenFile } from "./broken-files.js";
 import type { DeclaredTest } from "./declared-tests.js";
+import { testsWhatIsRemoved } from "./removed-subjects.js";
 import type { TestResult } from "./reports/junit.js";
 
 export interface SilencedTest {
@@ -14,10 +16,13 @@ export interface SilencedTest {
 /** These report under names of their own, which vanish once they are mended. */
 const HOOK = /\b(before|after) ?(all|each)\b|\bTestMain\b|initializationError|\b(setUp|tearDown)(Class|Module)\b/i;
 
-/** The tests of `before` that would run, and that are skipped or gone in `after`. Renaming or moving one is no loss. */
-export function compareDeclaredTests(before: DeclaredTest[], after: DeclaredTest[]): SilencedTest[] {
+/**
+ * The tests of `before` that would run, and that are skipped or gone in `after`. Renaming or moving one is no loss,
+ * and neither is a test of what the design removes.
+ */
+export function compareDeclaredTests(before: DeclaredTest[], after: DeclaredTest[], design?: Design): SilencedTest[] {
   const mayRun = ({ isSkipped, isConditional }: DeclaredTest): boolean => !isSkipped || isConditional;
-  let missing = before.filter(mayRun);
+  let missing = before.filter((test) => mayRun(test) && !(design && testsWhatIsRemoved(test.name, design)));
   const unclaimed = new Set(after.filter(mayRun));
   const identities = [["file", "name"], ["name"], ["digest"]] as const;
   for (const keys of identities) {

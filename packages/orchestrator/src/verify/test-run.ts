@@ -95,7 +95,15 @@ function listSilencedTests(flow: Flow): string[] {
   const changed = new Set([...flow.trace.changedFiles, ...flow.trace.editedFiles]);
   const atStart = JSON.parse(readTextIfExists(locateList(flow)) ?? "[]") as DeclaredTest[];
   const before = atStart.filter(({ file }) => changed.has(file));
-  const silenced = compareDeclaredTests(before, maskData(listDeclaredTests(flow.feature.root, changed)));
+  const { feature } = flow;
+  const design = isUsable(feature, FILES.architecture)
+    ? readArtifact(feature, FILES.architecture, "architecture")
+    : null;
+  const silenced = compareDeclaredTests(
+    before,
+    maskData(listDeclaredTests(feature.root, changed)),
+    design ?? undefined,
+  );
   return silenced.map(({ name, file, fate }) => `"${name}" in ${file} is ${fate}`);
 }
 
