@@ -16,9 +16,13 @@ function openShed() {
   git(root, "apply", "mend-drifts.patch");
   cpSync(join(root, "next-feature", FEATURE), join(root, ".kairos", FEATURE), { recursive: true });
   const project = openProject(root);
-  // The first feature's test has the probes.
+  // The first feature's test has the probes, and the runs that show that tests can fail.
   const agent = `agent:\n  use: command\n  command: ${JSON.stringify([process.execPath, AGENT, project.stage])}\n`;
-  project.write({ "gatewright.yaml": readFile(root, "gatewright.yaml").replace(/^api:.*/ms, agent) });
+  project.write({
+    "gatewright.yaml": readFile(root, "gatewright.yaml")
+      .replace(/^api:.*/ms, agent)
+      .replace("test:\n", "$&  prove: false\n"),
+  });
   commitAll(root, "Design the second feature");
   return project;
 }
@@ -82,6 +86,7 @@ test("a single implementer who leaves the old endpoint in is sent back", async (
     "architecture=approve",
     "plan=approve",
     "review=approve",
+    "cleanup=keep",
   ]);
   expect(result, JSON.stringify(result)).toMatchObject({ kind: "complete" });
   expect(result.stderr).toMatch(
