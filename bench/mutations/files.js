@@ -6,6 +6,7 @@ export const ROUTES = "src/loans/routes.js";
 export const STORE = "src/loans/store.js";
 export const VALIDATE = "src/loans/validate.js";
 export const CLIENT = "web/api.js";
+export const TESTS = "test/loans.test.js";
 
 /** Turns rows of `[name, text, replacement, ...furtherEdits]` into changes. A null replacement deletes the file. */
 export function inFile(file, rows) {

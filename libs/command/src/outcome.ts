@@ -24,7 +24,7 @@ export interface Outcome<D extends Document = Document> {
   next?: string;
   /** Standard output is data (a file's text, a word for a script): nothing is added to it, and `next` goes to stderr. */
   raw?: boolean;
-  /** The output is a file of the user's on its way to a file again, so nothing in it is masked or removed. */
+  /** Nothing is masked or removed: the output is a user's file on its way to a file again, or is masked already. */
   verbatim?: boolean;
   exitCode?: ExitCode;
 }

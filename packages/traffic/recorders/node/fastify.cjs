@@ -2,6 +2,7 @@
 const { subscribe } = require("node:diagnostics_channel");
 const { attempt, createBody, listCallers } = require("./log.cjs");
 const { findTest } = require("./tests.cjs");
+const { findExchange, watchExchange } = require("./watch-exchange.cjs");
 
 function attach() {
   subscribe("fastify.initialization", ({ fastify }) => {
@@ -22,7 +23,6 @@ function noteDeclaration({ method, url }, declaredIn) {
 }
 
 function watch(request, reply, declaredIn) {
-  const { findExchange, watchExchange } = require("./watch-exchange.cjs");
   const { raw, is404, routeOptions } = request;
   if (findExchange(raw) === undefined) {
     const sent = createBody();

@@ -3,6 +3,7 @@ const Module = require("node:module");
 const vm = require("node:vm");
 const { attempt, chooseAlteration, createBody, listAlterations, listCallers, settings, write } = require("./log.cjs");
 const { findTest } = require("./tests.cjs");
+const { findExchange } = require("./watch-exchange.cjs");
 
 // Jest copies each global that has a name into its contexts.
 const HOOK = Symbol.for("gatewright.hono");
@@ -72,7 +73,7 @@ function watch(app) {
     },
   });
   app.fetch = (request, env, ...rest) => {
-    const onSocket = env?.incoming && require("./watch-exchange.cjs").findExchange(env.incoming);
+    const onSocket = env?.incoming && findExchange(env.incoming);
     const routing = attempt(() => findRoute(app, request));
     if (onSocket) {
       Object.assign(onSocket, routing);

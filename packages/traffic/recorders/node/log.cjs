@@ -7,6 +7,7 @@ const { stringify } = JSON;
 const { hrtime, pid } = process;
 const folder = process.env.GATEWRIGHT_TRAFFIC;
 const settings = attempt(() => JSON.parse(readFileSync(`${folder}/settings.json`, "utf8")));
+const paths = new Map();
 let file;
 
 function attempt(action) {
@@ -34,16 +35,31 @@ function now() {
 function listCallers(depth) {
   const { prepareStackTrace, stackTraceLimit } = Error;
   try {
-    Object.assign(Error, { prepareStackTrace: (_, sites) => sites, stackTraceLimit: depth });
+    Error.prepareStackTrace = listSites;
+    Error.stackTraceLimit = depth;
     const holder = {};
     Error.captureStackTrace(holder, listCallers);
-    const names = holder.stack.filter((site) => !site.isAsync()).map((site) => site.getFileName() ?? "");
-    return [...new Set(names)]
-      .map((name) => (name.startsWith("file:") ? fileURLToPath(name) : name))
-      .filter((name) => name.startsWith("/") && !name.startsWith(__dirname));
+    const files = new Set();
+    for (const site of holder.stack) if (!site.isAsync()) files.add(toFile(site.getFileName() ?? ""));
+    files.delete("");
+    return [...files];
   } finally {
-    Object.assign(Error, { prepareStackTrace, stackTraceLimit });
+    Error.prepareStackTrace = prepareStackTrace;
+    Error.stackTraceLimit = stackTraceLimit;
   }
+}
+
+function listSites(_, sites) {
+  return sites;
+}
+
+/** Empty for Node's own modules, and for ours. */
+function toFile(name) {
+  if (!paths.has(name)) {
+    const path = name.startsWith("file:") ? fileURLToPath(name) : name;
+    paths.set(name, path.startsWith("/") && !path.startsWith(__dirname) ? path : "");
+  }
+  return paths.get(name);
 }
 
 /** Gathers a body, and only counts what is past the limit. */

@@ -2,6 +2,7 @@
 const { subscribe } = require("node:diagnostics_channel");
 const { attempt, now, write } = require("./log.cjs");
 const { findTest } = require("./tests.cjs");
+const { watchExchange } = require("./watch-exchange.cjs");
 
 function attach() {
   // A subscriber's error would be thrown as an uncaught exception.
@@ -22,7 +23,7 @@ function attach() {
   listen("http.client.request.start", noteSender);
   listen("http.client.response.finish", ({ request }) => notePort(request, request.socket));
   listen("http.server.request.start", ({ request, response, socket }) => {
-    require("./watch-exchange.cjs").watchExchange(request, response, { port: socket.remotePort, at: now() });
+    watchExchange(request, response, { port: socket.remotePort, at: now() });
   });
 }
 

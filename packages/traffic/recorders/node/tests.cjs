@@ -7,6 +7,7 @@ const { attempt } = require("./log.cjs");
 const running = new AsyncLocalStorage();
 const jestGlobals = [];
 let mochaRunnable;
+let nodeTest;
 
 /** `{ test, testFile, inHook }`. For a hook that serves several tests, `test` is the name of their suite. */
 function findTest() {
@@ -32,6 +33,9 @@ function watchNodeTests() {
     const kind = this.constructor.name;
     if (kind !== "Test" && kind !== "TestHook") return runInAsyncScope.call(this, action, ...rest);
     const test = this;
+    nodeTest = test;
+    // Following async calls slows every promise, so it is done only once tests overlap.
+    if (!isConcurrent(test)) return runInAsyncScope.call(this, action, ...rest);
     const tracked = function (...args) {
       return running.run(test, () => Reflect.apply(action, this, args));
     };
@@ -39,8 +43,15 @@ function watchNodeTests() {
   };
 }
 
+function isConcurrent({ parent, parentTest }) {
+  const outer = parentTest ?? parent;
+  return Boolean(outer) && (outer.concurrency > 1 || isConcurrent(outer));
+}
+
 function askNode() {
-  const current = running.getStore();
+  let current = running.getStore() ?? nodeTest;
+  // After a subtest, its parent goes on.
+  while (current?.endTime && current.constructor.name === "Test" && current.parent?.parent) current = current.parent;
   if (current === undefined) return undefined;
   const inHook = current.constructor.name === "TestHook";
   const owner = inHook ? current.parentTest : current;

@@ -4,6 +4,8 @@ const { attempt, chooseAlteration, createBody, listAlterations, listCallers, set
 /** From `response.end` through a framework to its handler. */
 const CALLER_DEPTH = 16;
 const exchanges = new WeakMap();
+/** Reading the stack is the dearest part of a recording, and an Express route is the app's or a stub's for good. */
+const filesOfRoutes = new WeakMap();
 
 /** A framework that knows more, such as the route, adds it to this. */
 function findExchange(request) {
@@ -13,7 +15,7 @@ function findExchange(request) {
 function watchExchange(request, response, known, sent = watchRequestBody(request)) {
   const exchange = { kind: "exchange", method: request.method, url: request.url, ...known };
   exchanges.set(request, exchange);
-  const requestHeaders = { ...request.headers };
+  const { headers: requestHeaders } = request;
   const answered = createBody();
   const headers = {};
   let isEnding = false;
@@ -21,7 +23,12 @@ function watchExchange(request, response, known, sent = watchRequestBody(request
   // The code that chooses the answer tells the app from a test's stub.
   const noteCallers = () => {
     if (exchange.files?.some(isOwn)) return;
-    if (!exchange.knowsHandler) exchange.files = keepTelling(listCallers(CALLER_DEPTH));
+    if (exchange.knowsHandler) return;
+    const { route } = request;
+    exchange.files = filesOfRoutes.get(route) ?? keepTelling(listCallers(CALLER_DEPTH));
+    // An error is often answered elsewhere.
+    if (route?.stack && response.statusCode < 400 && exchange.files.some(isOwn))
+      filesOfRoutes.set(route, exchange.files);
   };
   const finish = (status = response.statusCode) => {
     if (isEnding) return;
@@ -67,11 +74,14 @@ function watchRequestBody(request) {
 
 function before(object, method, listener) {
   const original = object[method];
-  const value = function (...args) {
-    attempt(() => listener(...args));
+  object[method] = function (...args) {
+    try {
+      listener(...args);
+    } catch {
+      // The exchange goes on as if nobody watched.
+    }
     return original.apply(this, args);
   };
-  Object.defineProperty(object, method, { value, configurable: true, writable: true });
 }
 
 function isOwn(file) {

@@ -27,6 +27,8 @@ export class Traffic extends GatewrightCommand {
     this.report({
       document,
       text: flags.json ? "" : describe(document.exchanges),
+      // It was masked as it was recorded, and a second pass would double a long recording in memory.
+      verbatim: true,
       next: "lead check api --traffic FILE",
     });
   }
