@@ -1,5 +1,14 @@
 // `npm run bench` runs every benchmark; `npm run bench -- NAME...` runs some. Each module exports `run()`.
-const BENCHMARKS = ["artifacts", "startup", "many-files", "database", "mutations", "source-checks", "traffic", "contracts"];
+const BENCHMARKS = [
+  "artifacts",
+  "startup",
+  "many-files",
+  "database",
+  "mutations",
+  "source-checks",
+  "traffic",
+  "contracts",
+];
 
 const asked = process.argv.slice(2);
 const unknown = asked.filter((name) => !BENCHMARKS.includes(name));

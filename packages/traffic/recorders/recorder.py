@@ -1,5 +1,6 @@
 # Records Flask, Django and Starlette apps, as the lines that src/record/raw-line.ts describes.
-# Tests replace clocks and files, so the originals are taken now. No fault of its own may show.
+# Tests replace clocks and files, so the originals are taken now. No fault of its own may show,
+# so a wrapper passes on whatever arguments a version of its framework gives it.
 import json
 import os
 import re
@@ -87,9 +88,9 @@ def patch_pytest(module):
         scopes = item.nodeid.split("::")[1:]
         set_test(when and " > ".join(scopes), getattr(item, "path", None) or item.fspath)
 
-    def update_and_note(item, when):
-        attempt(note, item, when)
-        return update(item, when)
+    def update_and_note(*args, **kwargs):
+        attempt(note, *args)
+        return update(*args, **kwargs)
 
     module._update_current_test_var = update_and_note
 
@@ -142,8 +143,8 @@ def patch_flask(module):
         alteration = record(exchange, response.status_code, response.content_type, data, response.content_encoding)
         return alteration and app.response_class(ALTERED_BODY, alteration["newStatus"], mimetype="application/json")
 
-    def process_and_note(self, response):
-        response = process(self, response)
+    def process_and_note(self, *args, **kwargs):
+        response = process(self, *args, **kwargs)
         altered = attempt(note, self, response)
         return response if altered is None else altered
 
@@ -182,14 +183,14 @@ def patch_django(module):
         altered._resource_closers = getattr(response, "_resource_closers", [])
         return altered
 
-    def respond_and_note(self, request):
+    def respond_and_note(self, request, *args, **kwargs):
         sent = attempt(read, request)
-        response = respond(self, request)
+        response = respond(self, request, *args, **kwargs)
         return attempt(note, request, sent, response) or response
 
-    async def respond_and_note_async(self, request):
+    async def respond_and_note_async(self, request, *args, **kwargs):
         sent = attempt(read, request)
-        response = await respond_async(self, request)
+        response = await respond_async(self, request, *args, **kwargs)
         return attempt(note, request, sent, response) or response
 
     handler.get_response = respond_and_note

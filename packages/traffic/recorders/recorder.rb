@@ -121,6 +121,7 @@ module GatewrightRecorder
     def initialize(app, *rest)
       super(app.respond_to?(:call) ? Middleware.new(app) : app, *rest)
     end
+    ruby2_keywords :initialize if respond_to?(:ruby2_keywords, true)
   end
 
   module NamesTest

@@ -154,3 +154,11 @@ test("an alteration changes the status and the body of only the response that it
   expect(result.stdout).toMatch(/\/a 200 \{"altered"[\s\S]*\/b 409 \{"error":"kiln_hot"/);
   expect([...recording.altered].map(([{ path, test }, index]) => [path, test, index])).toEqual([["/a", "sees", 0]]);
 });
+
+test("where it cannot attach, the tests run as usual and a notice says why", async () => {
+  const cwd = createProject('test("sends", () => send("/"));');
+  onTestFinished(() => vi.unstubAllEnvs());
+  vi.stubEnv("TMPDIR", `${createFolder({ "with space/file": "" })}/with space`);
+  const { testExitCode, notices } = await recordTraffic({ cwd });
+  expect([testExitCode, notices.join()]).toEqual([0, expect.stringMatching(/could not be attached.*has a space/)]);
+});
