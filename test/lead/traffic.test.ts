@@ -85,6 +85,13 @@ it("gatewright traffic pipes into lead check, which notes a status that the cont
   });
 });
 
+it("says so when routes are unchecked and nothing was recorded", async () => {
+  const { notices } = await (await build(["gatewright.yaml", "command: ", "command: env -u NODE_OPTIONS "])).lead(
+    "verify",
+  );
+  expect(notices).toContainEqual(expect.stringContaining("No exchange was recorded"));
+});
+
 describe("a gamed test is a mismatch of the tests layer", () => {
   const stub = 'http.createServer((_, response) => response.writeHead(409).end(\'{"error":"variety_taken"}\'))';
   it.each([

@@ -70,6 +70,10 @@ export async function gatherCaseEvidence(
         })
       : undefined;
 
+  // Without it, nobody would learn that the tests could have shown the routes.
+  const lacksRoutes = checked.some((point) => point.outcome === "unchecked" && point.rule === "route");
+  const silence = lacksRoutes && !hasTraffic && run.traffic !== undefined ? [run.traffic.silence] : [];
+
   return {
     observations: [...new Map([...met, ...(proof?.observations ?? [])].map((point) => [keyOf(point), point])).values()],
     criteria: criteria.map(({ name, tests }) => ({
@@ -77,6 +81,6 @@ export async function gatherCaseEvidence(
       tests: tests.map(({ title, outcome }) => ({ title, outcome })),
       canFail: proof?.canFail.get(name) ?? null,
     })),
-    notices: [...noticeUnlistedStatuses(endpoints, exchanges, workspace.config), ...(proof?.notices ?? [])],
+    notices: [...silence, ...noticeUnlistedStatuses(endpoints, exchanges, workspace.config), ...(proof?.notices ?? [])],
   };
 }
