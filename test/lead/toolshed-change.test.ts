@@ -86,6 +86,7 @@ test("a single implementer who leaves the old endpoint in is sent back", async (
     "architecture=approve",
     "plan=approve",
     "review=approve",
+    "publish=no",
     "cleanup=keep",
   ]);
   expect(result, JSON.stringify(result)).toMatchObject({ kind: "complete" });

@@ -146,6 +146,22 @@ it.each([
   expect(listWarnings(text)).toMatchObject([{ rule: "unread-content", line }]);
 });
 
+it.each(["`rollback`", "Rollback", "Notes", "`routes`", "`schema`", "`removed`", "`enum`", "changes"])(
+  "reads a table named %s",
+  (name) => {
+    const text = `## Data Model\n\n### ${name}\n\n| Column | Type |\n|-|-|\n| id | int |\n`;
+    expect(parse(text).data.tables).toEqual([
+      {
+        name: name.replaceAll("`", ""),
+        unchanged: false,
+        notes: "",
+        columns: [expect.objectContaining({ name: "id" })],
+        indexes: [],
+      },
+    ]);
+  },
+);
+
 it("leaves a subsection of another section, and a rejected design, where they are", () => {
   const text = "## Selected Option\n\n### Database\n\nOne.\n\n## Alternatives\n\n### API design\n\n#### `GET /a`\n";
   expect(parse(text).data).toMatchObject({ selectedOption: "### Database\n\nOne.", dataNotes: "", endpoints: [] });

@@ -47,7 +47,7 @@ const takeFences = once((region: Region): Definitions => {
   const owners = new Map(items.flatMap(({ head, region: own }) => own.blocks.map((block) => [block, head.named.name])));
   const all: Definitions = { tables: [], enums: [], unread: [] };
   for (const [index, block] of region.blocks.entries()) {
-    const above = region.blocks[index - 1]?.text ?? "";
+    const above = (region.blocks[index - 1]?.text ?? "").replace(/^`\w+`/, "");
     if (
       block.type !== "code" ||
       MIGRATION_NOTES.test(loose.get(block)?.title ?? "") ||

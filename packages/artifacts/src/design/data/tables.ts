@@ -155,9 +155,12 @@ function openTable({ block, below, within, group }: Opening<Head>, region: Regio
   // Under a model's name, a line may give the table's.
   const stored = typed?.isExplicit === false ? STORED_IN.exec(below[0]?.text ?? "")?.[1] : undefined;
   const title = typed && stored !== undefined ? { ...typed, name: stored, isExplicit: true } : typed;
-  if (title === undefined || (!title.isExplicit && NO_TABLE.test(title.name) && !/^[a-z]/.test(title.name)))
+  if (title === undefined || !mayStart(title, block, within)) return undefined;
+  // A table may be called `rollback` or Notes. Then code marks, or its columns, show that it is one.
+  const isLabel =
+    (NO_TABLE.test(title.name) && !title.isExplicit && !/^[a-z]/.test(title.name)) || MIGRATION_NOTES.test(block.text);
+  if (isLabel && !(isHeading && (block.text.startsWith("`") || below.some((each) => isColumnTable(each, region)))))
     return undefined;
-  if (MIGRATION_NOTES.test(block.text) || !mayStart(title, block, within)) return undefined;
   const [opening] = below;
   const said = opening?.type === "line" && !opening.text.endsWith(":") ? readMarkLine(opening.text) : undefined;
   const mark = firstMark(
