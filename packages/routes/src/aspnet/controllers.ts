@@ -1,26 +1,13 @@
 // The routes of MVC controllers: from their attributes, or else from the conventional patterns.
-import { findNodes, type Located, placeOf } from "../declarations/parsed-files.js";
+import { type Located, placeOf } from "../declarations/parsed-files.js";
 import type { RouteList } from "../declarations/route-list.js";
 import { type Handler, UNKNOWN } from "../route.js";
-import {
-  type Call,
-  getInitializer,
-  getName,
-  hasModifier,
-  listAttributes,
-  listMembers,
-  listParameters,
-} from "./csharp.js";
+import { getName, hasModifier, listAttributes, listMembers, listParameters } from "./csharp.js";
 import type { CSharpProject, Lineage, Written } from "./csharp-project.js";
 import { readHandler } from "./handler.js";
+import { listMappings, type Mapping } from "./route-attributes.js";
 import { listCalls } from "./settings.js";
 import { addTemplate } from "./templates.js";
-
-/** What one attribute says. It may give either part alone. */
-interface Mapping {
-  methods?: string[];
-  template?: string;
-}
 
 const MAY_HOLD =
   /\bclass\s+\w+Controller\b|\[(ApiController|Controller|Route|Http[A-Z]\w+)\b|:\s*\w*Controller(Base)?\b/;
@@ -123,7 +110,7 @@ function addController(type: Located, lineage: Lineage, project: CSharpProject, 
             ? `${UNKNOWN}/`
             : lead) + fill(path, action);
         const read = (): Handler =>
-          readHandler({ method, lineage, template: whole, methods, infersSources: has(/^ApiController$/) }, project);
+          readHandler({ method, lineage, template: whole, methods, infersSources: has(/ApiController$/) }, project);
         if (methods?.includes(UNKNOWN)) found.doubt(whole, "its methods could not be read", place);
         else addTemplate(found, whole, { methods, place, readHandler: read }, { versions });
       }
@@ -168,58 +155,6 @@ function combine(mappings: Mapping[], hasOuter: boolean): Mapping[] {
     ...routes.map(({ template, methods = shared }) => ({ template, methods })),
     ...(isOwnRoute ? [{ methods: shared }] : []),
   ];
-}
-
-function listMappings({ file, node }: Located, project: CSharpProject): Mapping[] {
-  return listAttributes(node).flatMap((call) => readMapping(file, call, project) ?? []);
-}
-
-function readMapping(file: string, call: Call, project: CSharpProject): Mapping | undefined {
-  const read = (node: Call["node"] | undefined): string | undefined => node && project.readText(file, node);
-  const template = read(call.args[0] ?? call.named.get("template"));
-  const verb = /^Http(Get|Post|Put|Patch|Delete|Head|Options)$/.exec(call.name)?.[1];
-  if (verb !== undefined) return { methods: [verb.toUpperCase()], template };
-  if (call.name === "Route") return { template };
-  if (call.name === "AcceptVerbs")
-    return {
-      methods: call.args.map((node) => read(node)?.toUpperCase() ?? UNKNOWN),
-      template: read(call.named.get("Route")),
-    };
-
-  // An attribute of the project's own may derive from one of these, and hand it a template.
-  const declaration = new RegExp(
-    `class\\s+${call.name.replace(/\W/g, "")}(?:Attribute)?\\b[^{]*?:[^{]*?\\b(Route|Http[A-Z]\\w+)(?:Attribute|TemplateProvider)\\b|class\\s+${call.name.replace(/\W/g, "")}(?:Attribute)?\\s*:[^{]*(IRouteTemplateProvider|\\wRouteAttribute|ControllerAttribute)`,
-  );
-  const [home] = project.files
-    .search(/:[^{]*(Route|Http[A-Z]\w+|Controller)Attribute\b|IRouteTemplateProvider/)
-    .filter((one) => declaration.test(project.files.read(one)));
-  const type =
-    home === undefined
-      ? undefined
-      : project.listTypes(home).find(({ node }) => getName(node).replace(/Attribute$/, "") === call.name);
-  if (type === undefined) return undefined;
-  const base = declaration.exec(project.files.read(type.file))?.[1] ?? "";
-  const [maker = type.node, ...others] = listMembers(type.node, /^constructor_declaration$/);
-  const known = new Map(
-    listParameters(maker).map((one, index) => [
-      getName(one),
-      read(call.args[index]) ?? project.readText(type.file, getInitializer(one)),
-    ]),
-  );
-  const handed = findNodes(
-    maker.parts.find((one) => /^(constructor_initializer|base_list)$/.test(one.type)),
-    /^argument$/,
-  )[0]?.parts.at(-1);
-  const isRead = base !== "" && others.length === 0 && !/\bTemplate\b/.test(type.node.text);
-  const methods = /^Http(?!Method)/.test(base)
-    ? [base.slice(4).toUpperCase()]
-    : base === "HttpMethod"
-      ? [UNKNOWN]
-      : undefined;
-  return {
-    methods,
-    template: isRead && base !== "HttpMethod" ? handed && project.readText(type.file, handed, known) : UNKNOWN,
-  };
 }
 
 /** The paths that `MapControllerRoute` gives an action without attribute routes. */

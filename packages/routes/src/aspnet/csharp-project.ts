@@ -37,13 +37,17 @@ export class CSharpProject {
     return nodes.map((node) => ({ file, node }));
   }
 
+  listNamed(name: string): Located[] {
+    return [...(this.byName.get(name) ?? [])]
+      .flatMap((file) => this.listTypes(file))
+      .filter(({ node }) => getName(node) === name);
+  }
+
   /** The parts of one type: a partial one has several. Empty if the name is a library's, or fits several types. */
   findType(written: Written): Written[] {
     const name = getName(written.node);
     const args = listTypeArguments(written.node);
-    const all = [...(this.byName.get(name) ?? [])]
-      .flatMap((file) => this.listTypes(file))
-      .filter(({ node }) => getName(node) === name && listTypeParameters(node).length === args.length);
+    const all = this.listNamed(name).filter(({ node }) => listTypeParameters(node).length === args.length);
     const qualifier = (written.node.field("qualifier") ?? written.node.field("expression"))?.text;
     const here = `${this.getScope(written)}.`;
     const text = this.files.read(written.file);

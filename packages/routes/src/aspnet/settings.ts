@@ -46,11 +46,13 @@ export function readJsonSettings(project: CSharpProject): JsonSettings {
       node.type !== "lambda_expression" ||
       /\(\s*\w+\.(Json)?Serializer(Options|Settings)\s*[,)]|Options\.(?!Converters|TypeInfo)\w+\(/.test(node.text),
   );
-  const reachable = isHandedOn
-    ? project.files
-        .search(/PropertyNamingPolicy|ContractResolver|StringEnumConverter/)
-        .map((file) => project.files.read(file))
-    : [];
+  const callees = setups.flatMap((node) => findNodes(node, /^member_access_expression$/));
+  const named = callees
+    .flatMap((node) => project.listNamed(node.field("expression")?.text ?? ""))
+    .map(({ file }) => file);
+  const helpers =
+    named.length > 0 ? named : project.files.search(/PropertyNamingPolicy|ContractResolver|StringEnumConverter/);
+  const reachable = isHandedOn ? helpers.map((file) => project.files.read(file)) : [];
   const text = [...setups.map((node) => node.text), ...reachable].join("\n").replace(/^\s*\/\/.*/gm, "");
   const values = [...text.matchAll(/(?:PropertyNamingPolicy|ContractResolver)\s*=\s*([^;,]+?)\s*(?:[;,]|$)/gm)].map(
     ([, value = ""]) => value,

@@ -63,6 +63,8 @@ export class RestRouters {
     const parent = this.readParentPath(router, 0);
     const strays = this.listRegistrations().filter((one) => one.router === undefined);
 
+    if (/def (get_)?urls\b/.test(router.changes))
+      this.found.doubt(base + UNKNOWN, "this router adds patterns of its own", placeOf(router));
     for (const { file, call } of strays) {
       const [path] = translate(this.project.readText(file, getArgument(call, 0, "prefix"))).paths;
       this.found.doubt(
@@ -83,7 +85,10 @@ export class RestRouters {
         /\broutes\s*=|def (get_routes|register)\b/.test(router.changes) || router.kind.startsWith("Extended");
       if (type.kind !== "class") doubt("its view set is not among the project's files");
       else if (unknown !== undefined) doubt("its view set may inherit actions from a library");
-      if (hasOwnRoutes || /routes|get_urls|get_lookup_regex/.test(router.changes))
+      if (
+        hasOwnRoutes ||
+        /routes\S*\.(mapping|append|insert|extend)|routes\S* \+?= |get_lookup_regex/.test(router.changes)
+      )
         doubt("its router makes routes of its own");
       if (type.kind !== "class" || /\broutes\s*=\s*\[/.test(router.changes)) return [];
       const detail = `${prefix}/${this.readLookup(type, "", isRegex)}`;

@@ -17,6 +17,15 @@ testFixture(APP, {
     ["=> NoContent()", "=> _loans.Close(id).ToActionResult()", "DELETE /loans/{id} 204"],
   ],
   refactors: [
+    [
+      '[ApiController, Route("api/v1/[controller]")]',
+      `class VersionedAttribute : Attribute, IRouteTemplateProvider {
+        public VersionedAttribute(int version, string name) { Template = $"api/v{version}/{name}"; }
+        public string Template { get; }
+      }
+      class FirstAttribute(string name = "[controller]") : VersionedAttribute(1, name);
+      [ApiController, First]`,
+    ],
     ['Route("api/v1/[controller]")', 'ApiVersion("1.0"), Route("api/v{version:apiVersion}/[controller]")'],
     ["=> NoContent()", "=> StatusCode((int)HttpStatusCode.NoContent)"],
     ["=> NoContent();", "{ return Done(); }\n    private IActionResult Done() => new NoContentResult();"],
@@ -64,6 +73,18 @@ test("a group that nothing is seen to hand over may lie below any prefix", async
   const files = edit(APP, 'sheds.MapGroup("{shed:int}").MapShelves();', "");
   expect(await judge(files, "POST /sheds/{id}/shelves")).toEqual({ route: "unchecked" });
   expect(await judge(files, "POST /sheds/{id}/drawers")).toEqual({ route: "mismatch" });
+});
+
+test("options that are handed to a class are read there", async () => {
+  const files = {
+    ...edit(APP, "AddControllers()", "AddControllers().AddJsonOptions(o => Json.Apply(o.JsonSerializerOptions))"),
+    "Json.cs":
+      "static class Json { static void Apply(Options o) { o.Converters.Add(new JsonStringEnumConverter()); } }",
+    "Export.cs": "class Export { Options Own = new() { PropertyNamingPolicy = null }; }",
+  };
+  expect(await judge(files, "POST /api/v1/loans", ["201"], { body: ["state: string"] })).toMatchObject({
+    "201 body.state": "passed",
+  });
 });
 
 test("a path base is optional", async () => {

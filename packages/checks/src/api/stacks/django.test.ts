@@ -86,3 +86,12 @@ urlpatterns = inner.urls + [path("stock"`;
     204: "passed",
   });
 });
+
+test("a router that adds patterns of its own is a doubt below its prefix", async () => {
+  const own =
+    "class Router(routers.SimpleRouter):\n    def get_urls(self): return super().get_urls() + more()\nrouter = Router(";
+  const files = edit(APP, "router = routers.SimpleRouter(", own);
+  expect(await judge(files, "GET /api/v1/tools")).toEqual({ route: "passed" });
+  expect(await judge(files, "GET /api/v1/profile")).toEqual({ route: "unchecked" });
+  expect(await judge(files, "GET /profile")).toEqual({ route: "mismatch" });
+});
