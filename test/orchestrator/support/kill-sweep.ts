@@ -55,8 +55,9 @@ export async function sweep({ create, answers, flags = [], outside = [] }, write
     const result = await gatewrightKilledAt(writes[kills % writes.length], killed.root, args, {
       only: /(\.kairos|qa-plans)\/.*(?<!\.lock|\.log)$/,
     });
-    if (!result.killed) {
-      expect(JSON.parse(result.stdout), result.stderr).toMatchObject({ kind: "complete" });
+    // The last write comes after the outcome is shown, and the next command would be a new one.
+    if (!result.killed || result.stdout !== "") {
+      expect(JSON.parse(result.stdout), result.stdout + result.stderr).toMatchObject({ kind: "complete" });
       break;
     }
     expect(kills).toBeLessThan(500);
