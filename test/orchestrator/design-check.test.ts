@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { by, createProject, FEATURE } from "./support/project.js";
+import { by, createProject, FEATURE, planProject } from "./support/project.js";
 import * as reports from "./support/reports.js";
 
 const ANSWERS = ["requirements=approve", "architecture=approve", "plan=approve"];
@@ -75,4 +75,17 @@ test("a mismatch that stays stops the gate, once", async () => {
   expect(question.text).toMatch(/- POST \/packets: expected[\s\S]*the code differs from the design/);
   expect(project.listCalls().filter((call) => call.endsWith("3b"))).toHaveLength(2);
   expect(await project.run(["implementation=approve"])).toMatchObject({ id: "review", recommended: "approve" });
+});
+
+test("`status` counts the points of the lead's last step too, and does not send changed code on to its close", async () => {
+  const project = await planProject({ built: true });
+  const { verdict, passed, unchecked } = await project.lead("verify");
+  const readStatus = async () => (await project.call(["status", FEATURE])).features[0];
+  const check = { proven: passed.length, unchecked: unchecked.length, mismatches: 0 };
+  expect([verdict, await readStatus()]).toMatchObject([
+    "pass",
+    { check, codeChanged: false, next: `lead close ${FEATURE}` },
+  ]);
+  project.replace("src/app.js", "app.get", "app.put");
+  expect(await readStatus()).toMatchObject({ check, codeChanged: true, next: `lead verify ${FEATURE}` });
 });

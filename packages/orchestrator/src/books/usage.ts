@@ -1,10 +1,12 @@
 import { type CallRecord, formatCost, formatDuration, type Usage } from "@gatewright/agents";
-import { editFile, editSection, escapeCell, FILES } from "@gatewright/artifacts/internal";
-import { locate } from "../feature/files.js";
+import { editSection, escapeCell, FILES } from "@gatewright/artifacts/internal";
+import { toProjectPath } from "../feature/files.js";
 import type { Flow } from "../workflow/flow.js";
+import { writeGenerated } from "./generated-file.js";
 
 /** One section for each run, so a table that upstream wrote stays. It has only what the agent CLI reported. */
-export async function writeUsage({ feature, history, setting }: Flow): Promise<void> {
+export async function writeUsage(flow: Flow): Promise<void> {
+  const { feature, history, setting } = flow;
   if (history.calls.length === 0) return;
   const describe = ({ role, model = "", verdict, state, usage, durationMs }: CallRecord, index: number): string[] => {
     return [String(index + 1), role, model, verdict ?? state, ...listFigures(usage, durationMs)];
@@ -16,7 +18,7 @@ export async function writeUsage({ feature, history, setting }: Flow): Promise<v
     ["**Total**", "", "", "", ...listFigures(history.usage, history.usage.durationMs)],
   ];
   const table = rows.map((cells) => `| ${cells.map((cell) => escapeCell(cell) || "—").join(" | ")} |`).join("\n");
-  await editFile(locate(feature, FILES.usage), (text) =>
+  await writeGenerated(flow, toProjectPath(feature, FILES.usage), (text) =>
     editSection(text || `# Usage — ${feature.name}\n`, `Run ${setting.records.run}`, () => table, FILES.usage),
   );
 }
