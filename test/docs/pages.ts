@@ -4,8 +4,11 @@ import { readFile } from "../support/project.js";
 
 const paths = [
   "README.md",
+  "CHANGELOG.md",
   "examples/durations/README.md",
-  ...readdirSync(`${REPO_ROOT}docs`).map((name) => `docs/${name}`),
+  ...readdirSync(`${REPO_ROOT}docs`, { recursive: true })
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
 ];
 
 /** The text of each page of the manual, by path. */

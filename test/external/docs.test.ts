@@ -1,5 +1,5 @@
 // Runs the commands that the manual shows, in copies of the examples. Needs bash, and jq, which .ci/run installs.
-import { chmodSync, cpSync } from "node:fs";
+import { chmodSync, cpSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { describe, expect, it } from "vitest";
@@ -21,6 +21,7 @@ const ROOM_SEARCH = `git apply mend-drifts.patch; cp -R .kairos/${FEATURE} .kair
 
 /** What a page takes for granted: the example to copy, and the shell lines to run first. */
 const SCENES = {
+  "docs/tutorial.md": [(root) => symlinkSync(`${REPO_ROOT}examples/toolshed/node_modules`, `${root}/node_modules`), ""],
   "docs/agents.md": [copyDurations, "gatewright kiko setup"],
   "docs/kiko.md": [copyDurations, ""],
   "examples/durations/README.md": [
@@ -50,7 +51,7 @@ function runScript(cwd, script, options) {
 function listScripts(text) {
   const inJobs = listBlocks(text, "yaml").map((job) => job.match(/npx --no gatewright .*/g)?.join("\n") ?? "");
   const scripts = [...listBlocks(text, "sh"), ...inJobs].map((code) => code.replaceAll(/^(npm|node scripts).*/gm, ""));
-  return scripts.filter((code) => code.includes("gatewright"));
+  return scripts.some((code) => code.includes("gatewright")) ? scripts.filter((code) => code.trim() !== "") : [];
 }
 
 describe("the commands of", () => {
