@@ -120,7 +120,7 @@ function commitOnMain(root, files) {
 }
 
 test("the merge is tested as merged, again whenever the other branch has moved", async () => {
-  const config = JSON.stringify({ test: { command: "test ! -e app.js || ! grep renamed lib.js" } });
+  const config = JSON.stringify({ test: { command: "(test ! -e app.js || ! grep renamed lib.js) && echo 1 passing" } });
   const root = await createReviewed({ "gatewright.yaml": config, "lib.js": "greet\n" });
   expect((await next(root)).text).toContain("The tests pass.");
   commitOnMain(root, { "lib.js": "renamed\n" });
@@ -194,6 +194,13 @@ test("work that is gone from the branch does not land, even if it was only docum
 test("a test command that passes no test is no pass", async () => {
   const root = await createReviewed({ "gatewright.yaml": "test: { command: echo 0 passing }" });
   expect(await next(root, "land=merge")).toMatchObject({ cause: expect.stringContaining("passed no test") });
+});
+
+test("a silent test command is not called a pass, and a hidden failure lands nothing", async () => {
+  const silent = await createReviewed({ "gatewright.yaml": "test: { command: exit 0 }" });
+  expect((await next(silent)).text).toMatch(/land\. test.command exited with 0, but its output does not show/);
+  const hiding = await createReviewed({ "gatewright.yaml": "test: { command: echo 2 passing; echo 1 failing }" });
+  expect(await next(hiding, "land=merge")).toMatchObject({ cause: expect.stringContaining("counts failed tests") });
 });
 
 test("the user hears a concern before the merge", async () => {

@@ -105,6 +105,23 @@ test("a secret in a test's title or message reaches no file of the feature", asy
   expect([stdout, ...texts].join()).not.toMatch(/0987654321|madeupWord/);
 });
 
+test("without a report, a bare exit code 0 goes to a person, who can accept it for that tree only", async () => {
+  const library = await planLibrary(withoutJunit("sh .kairos/play.sh"));
+  library.write({ ".kairos/play.sh": "echo '# pass 2'; echo '# fail 1'" });
+  expect((await library.lead("verify")).needsHuman).toMatchObject([{ found: expect.stringContaining("failed tests") }]);
+  library.write({ ".kairos/play.sh": "true" });
+  expect((await library.lead("close")).needsHuman).toMatchObject([{ found: expect.stringContaining("no sign") }]);
+  expect((await library.lead("verify", "--decision", "accept")).verdict).toBe("pass");
+  library.touch("src/shelf.js");
+  expect((await library.lead("close")).verdict).toBe("human");
+});
+
+test("namesakes are no retry when the runner's summary counts a failure", async () => {
+  const library = await planRecorded();
+  library.record(fails("dries") + passes("dries"), 0, "Tests: 1 failed, 4 passed, 5 total");
+  expect(fieldsOf((await library.lead("verify")).mismatches)).toEqual(["test: seeds > dries"]);
+});
+
 test("without a report, a run of no tests is no pass, and an accepted exit code is for that tree only", async () => {
   const library = await planLibrary(withoutJunit("sh .kairos/play.sh"));
   library.write({ ".kairos/play.sh": "echo '# pass 0'" });

@@ -56,7 +56,7 @@ export {
   saveSnapshot,
 } from "./snapshot/snapshot.js";
 export { takeSnapshot } from "./snapshot/take-snapshot.js";
-export { showsPassedTest } from "./test-output.js";
+export { showsFailedTest, showsPassedTest } from "./test-output.js";
 export type { Env } from "./throwaway/isolated-env.js";
 export { createScratchFolder } from "./throwaway/scratch-folder.js";
 export { type CopyOptions, createThrowawayCopy, type ThrowawayCopy } from "./throwaway/throwaway-copy.js";

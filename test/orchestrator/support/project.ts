@@ -24,7 +24,7 @@ const RUNNER = `import { readdirSync } from "node:fs";
 for (const file of readdirSync("test")) await import(\`./test/\${file}\`);
 `;
 /** For stories that are not about the tests. */
-export const QUICK_TESTS = "test -s src/shelf.js";
+export const QUICK_TESTS = "test -s src/shelf.js && echo 1 passing";
 
 const PAGE = "web/packets.js";
 const FETCHES = `export async function shelve() {

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { runProcess, showsPassedTest } from "@gatewright/project";
+import { runProcess, showsFailedTest, showsPassedTest } from "@gatewright/project";
 import { type Action, type RunState, stop } from "../controller/state.js";
 import { appendRecord } from "../files/progress.js";
 import { land } from "../landing/land.js";
@@ -27,7 +27,7 @@ export async function runTests(
     context.halt = stop(`The merge could not be tested. ${refusal}`, "Clear that up.");
     break;
   }
-  const failure = context.halt ? null : await findTestFailure(context);
+  const { failure, isUnproven }: TestOutcome = context.halt ? { failure: null } : await runTestCommands(context);
   for (const { path } of trials) await returnToWorkBranch(context, path);
 
   if (failure !== null && trials.length > 0) {
@@ -37,11 +37,17 @@ export async function runTests(
   } else if (failure !== null) {
     context.halt = stop(failure, `Mend it and commit on ${paths.branch}. Changed code goes back to review.`);
   } else if (context.halt === undefined) {
-    journal.append({ type: "tests-passed", subject, conflicts });
+    journal.append({ type: "tests-passed", subject, conflicts, isUnproven });
   }
 }
 
-async function findTestFailure(context: Context): Promise<string | null> {
+interface TestOutcome {
+  failure: string | null;
+  /** The command succeeded, but `true` would too. */
+  isUnproven?: boolean;
+}
+
+async function runTestCommands(context: Context): Promise<TestOutcome> {
   const { paths, options } = context;
   const test = loadTestConfig(context);
   const logFile = join(paths.ownFolder, "logs", "tests.log");
@@ -59,13 +65,15 @@ async function findTestFailure(context: Context): Promise<string | null> {
       signal: options.controls?.signal,
     });
     const hasSucceeded = outcome === "exited" && exitCode === 0;
-    if (hasSucceeded && (key === "prepare" || showsPassedTest(output) !== false)) continue;
+    if (hasSucceeded && key === "prepare") continue;
+    const [hasPassed, hasFailed] = [showsPassedTest(output), showsFailedTest(output)];
+    if (hasSucceeded && !hasFailed && hasPassed !== false) return { failure: null, isUnproven: hasPassed === null };
     const failure = outcome === "exited" ? `ended with ${exitCode ?? signal}` : outcome.replace("-", " ");
-    const ending = hasSucceeded ? "passed no test" : failure;
+    const ending = !hasSucceeded ? failure : hasFailed ? "exited with 0, but counts failed tests" : "passed no test";
     const summary = `test.${key} (${command}) ${ending}, so nothing was landed. The whole output is in ${logFile}.`;
-    return [summary, ...output.trimEnd().split("\n").slice(-SHOWN_LINES)].join("\n");
+    return { failure: [summary, ...output.trimEnd().split("\n").slice(-SHOWN_LINES)].join("\n") };
   }
-  return null;
+  return { failure: null };
 }
 
 /** Step 13. */

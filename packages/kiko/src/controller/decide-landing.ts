@@ -21,8 +21,10 @@ export function decideLanding(state: RunState): Action {
   const answer = dialogue.findAnswer("land");
   if (answer !== undefined) return { type: "land", choice: landingChoiceSchema.parse(answer.option), targets };
   const conflicts = passed?.conflicts ?? [];
-  const tested =
-    conflicts.length === 0 && targets.some(({ onto }) => onto) ? "The tests pass on the merge." : "The tests pass.";
+  const where = conflicts.length === 0 && targets.some(({ onto }) => onto) ? " on the merge" : "";
+  const tested = passed?.isUnproven
+    ? `test.command exited with 0${where}, but its output does not show that a test ran.`
+    : `The tests pass${where}.`;
   return dialogue.ask("land", [
     `${paths.branch} is ready to land. ${testCommand === null ? "No test.command is set, so no test was run." : tested}`,
     ...targets.map(({ path, tip, into }) => {

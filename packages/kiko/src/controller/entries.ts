@@ -52,7 +52,13 @@ export const entrySchema = z.discriminatedUnion("type", [
   /** Merge commits that were made only to be tested. */
   z.object({ type: z.literal("trying"), commits: z.array(z.string()) }),
   /** With `conflicts` there was no merge to test, so the work branch was tested as it stands. */
-  z.object({ type: z.literal("tests-passed"), subject: z.string(), conflicts: z.array(z.string()).default([]) }),
+  z.object({
+    type: z.literal("tests-passed"),
+    subject: z.string(),
+    conflicts: z.array(z.string()).default([]),
+    /** The command succeeded, and its output does not show that a test ran. */
+    isUnproven: z.boolean().optional(),
+  }),
   z.object({
     type: z.literal("landing"),
     position,

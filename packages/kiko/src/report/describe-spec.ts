@@ -103,8 +103,9 @@ function judge({ records }: RunState, isReviewed: boolean, hasRisk: boolean): { 
 }
 
 function describeTests({ entries, testCommand }: RunState, isReviewed: boolean): string {
-  if (isReviewed && listEntries(entries, "tests-passed").length > 0)
-    return "The controller ran the tests, and they passed.";
+  const run = isReviewed ? listEntries(entries, "tests-passed").at(-1) : undefined;
+  if (run?.isUnproven) return "test.command exited with 0, but its output does not show that a test ran.";
+  if (run !== undefined) return "The controller ran the tests, and they passed.";
   return testCommand === null
     ? "No test.command is set, so the controller ran no test."
     : "The controller has not run the tests on this code.";

@@ -1,4 +1,4 @@
-import { showsPassedTest } from "@gatewright/project";
+import { showsFailedTest, showsPassedTest } from "@gatewright/project";
 import type { Findings } from "../model/findings.js";
 import type { Layer } from "../model/layers.js";
 import { type Concern, NOWHERE, type Observation, type Problem } from "../model/observation.js";
@@ -45,11 +45,29 @@ export function observeTestRun(run: TestRun, input: RunInput): Observation[] {
   const subject = { layer: "tests", field: TEST_RUN, source: SOURCES.test } as const;
   const passed = results?.filter(({ outcome }) => outcome === "passed").length;
   if (passed) return [{ outcome: "passed", ...subject, evidence: `${passed} passed` }];
-  if (passed === undefined && (showsPassedTest(run.output) ?? input.hasTestFiles)) {
-    return [{ outcome: "passed", ...subject, evidence: "exit code 0; test.junit is not set" }];
+  if (passed === undefined) {
+    if (showsFailedTest(run.output)) return [doubtExitCode("a summary that counts failed tests", input)];
+    const hasPassed = showsPassedTest(run.output);
+    if (hasPassed) return [{ outcome: "passed", ...subject, evidence: "exit code 0, and the runner's summary" }];
+    if (hasPassed === null && input.hasTestFiles) return [doubtExitCode("no sign that a test ran", input)];
   }
   const difference = { expected: "at least one test", found: "no tests ran" };
   return [{ outcome: "mismatch", ...subject, rule: "no-tests", args: {}, ...difference, ...NOWHERE }];
+}
+
+/** `true` exits with 0 too. A person may vouch for the command, but only on this code. */
+function doubtExitCode(sign: string, { code }: RunInput): Concern {
+  return {
+    outcome: "concern",
+    layer: "tests",
+    field: TEST_RUN,
+    rule: "tests-unproven",
+    args: { sign, tree: code },
+    expected: "a report or a summary that shows the tests passing",
+    found: `exit code 0, with ${sign}`,
+    ...NOWHERE,
+    why: "Set test.junit in gatewright.yaml, or accept the exit code for this code.",
+  };
 }
 
 /** Each layer gets its first failures one by one, and the rest as one row. */

@@ -50,7 +50,7 @@ function findDoubt(
   { earlier, unmended }: SuiteRequest,
 ): string | null {
   if (faults.some(({ setting }) => setting === "test.junit")) return "the related run left no usable report";
-  const ranAny = results?.some(({ outcome }) => outcome !== "skipped") ?? showsPassedTest(output) !== false;
+  const ranAny = results?.some(({ outcome }) => outcome !== "skipped") ?? showsPassedTest(output) === true;
   if (!ranAny && (results !== null || exitCode === 0)) return "the related run ran no test";
   if (earlier?.trafficFiles?.length && !traffic?.exchanges.length) return "the related run sent the app no request";
   if (results === null) return null;

@@ -6,6 +6,7 @@ import {
   type ProcessOptions,
   type ProcessResult,
   runProcess,
+  showsFailedTest,
   type TestConfig,
 } from "@gatewright/project";
 import { type Recording, type RecordingOptions, runRecorded } from "@gatewright/traffic/internal";
@@ -95,8 +96,9 @@ async function readReports(
   if (lines !== undefined && "fault" in lines && exitCode === 0)
     faults.push({ setting: "test.coverage", text: lines.fault });
   const listed = cases !== undefined && "reports" in cases ? maskData(cases.reports.flat()) : null;
+  const hasSucceeded = exitCode === 0 && !showsFailedTest(output);
   return {
-    results: listed && foldRetries(exitCode === 0 ? listed : addOmittedFiles(listed, output), exitCode),
+    results: listed && foldRetries(hasSucceeded ? listed : addOmittedFiles(listed, output), hasSucceeded ? 0 : 1),
     coverage: lines !== undefined && "reports" in lines ? toPercent(mergeCoverage(lines.reports)) : null,
     faults,
   };

@@ -64,7 +64,7 @@ function fromRun({ tests, design }: Verification): Results {
     return { id: "", field, text, place: "", needsPerson };
   };
   const faults = [...(tests?.failed ? [`tests: ${tests.note}`] : []), ...(design?.mismatches ?? [])];
-  const doubts = [...(design?.doubts ?? []), ...(tests?.silenced ?? [])];
+  const doubts = [...(design?.doubts ?? []), ...(tests?.silenced ?? []), ...(tests?.doubt ? [tests.doubt] : [])];
   if (!design?.proven && (tests === null || tests.note.startsWith("not run")))
     doubts.push("Nothing was proven, and no test ran.");
   return {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { createPlay, FOLDER, implement, pick, reports, section } from "../test-support/play.js";
 
-const CONFIG = { "gatewright.yaml": "test:\n  command: grep -q edit src/shelf.js\n" };
+const CONFIG = { "gatewright.yaml": "test:\n  command: grep -q edit src/shelf.js && echo 1 passing\n" };
 const countReviews = (play) => play.listCalls().filter((call) => call === "code-reviewer").length;
 
 test("work that is gone at the review gate does not end as complete, and its return is checked too", async () => {
@@ -62,9 +62,13 @@ test.each([
   expect(question).toMatchObject({ id: "implementation", text: expect.stringContaining(cause) });
 });
 
-test("a test command that runs no test is no pass", async () => {
-  const question = await createPlay({ files: { "gatewright.yaml": "test:\n  command: echo 0 passing\n" } }).go();
-  expect(question).toMatchObject({ id: "implementation", text: expect.stringContaining("no test ran") });
+test.each([
+  ["echo 0 passing", "no test ran"],
+  ["exit 0", "the tests are not proven"],
+  ["echo 2 passing; echo 1 failing", "counts failed tests"],
+])("the test command `%s` is no pass", async (command, cause) => {
+  const question = await createPlay({ files: { "gatewright.yaml": `test:\n  command: ${command}\n` } }).go();
+  expect(question).toMatchObject({ id: "implementation", text: expect.stringContaining(cause) });
 });
 
 test("a report that was there already is tested like any other", async () => {

@@ -15,6 +15,7 @@ import {
   loadConfig,
   maskData,
   readTextIfExists,
+  showsFailedTest,
   showsPassedTest,
   testConfigSchema,
   writeFileAtomically,
@@ -60,7 +61,7 @@ export async function runProjectTests(flow: Flow): Promise<TestOutcome> {
   const failures = run.results?.filter(({ outcome }) => outcome === "failed") ?? [];
   const ran = new Set(run.results?.filter(({ outcome }) => outcome !== "skipped").map(({ title }) => title));
   const vanished = run.results === null ? [] : failedEarlier.filter((title) => !ran.has(title));
-  const { failed, note } = judgeRun(run, config.command);
+  const { failed, note, doubt } = judgeRun(run, config.command);
   const named = failures.slice(0, FAILURES_LISTED).map(({ title, message }) => `${title}: ${message}`);
   const output = run.output.split("\n").filter((line) => line.trim() !== "");
   const requirements = isUsable(feature, FILES.requirements)
@@ -70,6 +71,7 @@ export async function runProjectTests(flow: Flow): Promise<TestOutcome> {
   return {
     failed,
     note,
+    doubt,
     criteria: listCitingTests(feature.root, files, requirements?.criteria ?? [], run.results ?? []),
     tail: failed ? (named.length > 0 ? named : output.slice(-TAIL_LINES)).map((line) => `  ${line}`) : undefined,
     silenced: [...silenced, ...vanished.map((title) => `"${title}" failed earlier, and did not run now`)],
@@ -79,7 +81,10 @@ export async function runProjectTests(flow: Flow): Promise<TestOutcome> {
   };
 }
 
-function judgeRun({ faults, exitCode, results, output }: TestRun, command: string): { failed: boolean; note: string } {
+function judgeRun(
+  { faults, exitCode, results, output }: TestRun,
+  command: string,
+): Pick<TestOutcome, "failed" | "note" | "doubt"> {
   const fault = faults.find(({ setting }) => setting !== "test.coverage");
   if (fault !== undefined && !exitCode) return { failed: true, note: `${fault.setting} does not work: ${fault.text}.` };
   const count = (wanted: string): number => results?.filter(({ outcome }) => outcome === wanted).length ?? 0;
@@ -87,7 +92,13 @@ function judgeRun({ faults, exitCode, results, output }: TestRun, command: strin
   const exit = `${command} exited with ${exitCode}`;
   const note = results === null ? `${exit}.` : `${counts}; ${exit}.`;
   if (exitCode !== 0 || count("failed") > 0) return { failed: true, note };
-  const hasPassed = results === null ? showsPassedTest(output) !== false : count("passed") > 0;
+  if (results === null && showsFailedTest(output))
+    return { failed: true, note: `${exit}, but its summary counts failed tests.` };
+  const hasPassed = results === null ? showsPassedTest(output) : count("passed") > 0;
+  if (hasPassed === null) {
+    const doubt = "Nothing shows that test.command ran a test. Set test.junit in gatewright.yaml.";
+    return { failed: false, note: `${exit}, with no sign that a test ran.`, doubt };
+  }
   return hasPassed ? { failed: false, note } : { failed: true, note: `${exit}, but no test ran.` };
 }
 

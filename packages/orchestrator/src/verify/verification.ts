@@ -78,7 +78,12 @@ export function* recordVerification(
 
 /** Each is a reason for a gate to ask. */
 export function listProblems({ tests, design }: Verification): string[] {
-  return [...(design?.mismatches ?? []), ...(design?.doubts ?? []), ...(tests?.silenced ?? [])];
+  return [
+    ...(design?.mismatches ?? []),
+    ...(design?.doubts ?? []),
+    ...(tests?.silenced ?? []),
+    ...(tests?.doubt ? [tests.doubt] : []),
+  ];
 }
 
 /** The problems that no person has approved at a gate. */
@@ -91,6 +96,7 @@ export function listVerificationSignals(flow: Flow): string[] {
   const isNew = (problems: string[] = []): boolean => listNewProblems(flow, problems).length > 0;
   return [
     ...(tests?.failed ? ["the tests fail"] : []),
+    ...(tests?.doubt && isNew([tests.doubt]) ? ["the tests are not proven"] : []),
     ...(isNew(tests?.silenced) ? ["tests no longer run"] : []),
     ...(isNew(design?.mismatches) ? ["the code differs from the design"] : []),
     ...(isNew(design?.doubts) ? ["the design is not proven"] : []),
@@ -112,7 +118,7 @@ export function describeVerification(verification: Verification): string[] {
     ...verification.diffstat,
     ...summarizeVerification({ ...verification, design: null }),
     ...(verification.tests?.tail ?? []),
-    ...listSome(verification.tests?.silenced ?? []),
+    ...listSome(listProblems({ ...verification, design: null })),
     ...summarizeVerification({ ...verification, tests: null }),
     ...listSome(listProblems({ ...verification, tests: null })),
   ];

@@ -132,6 +132,8 @@ const testOutcome = z.object({ failed: flag, note: text });
 
 const testRun = testOutcome.extend({
   tail: texts.optional(),
+  /** Why a run that did not fail is no evidence either. */
+  doubt: text.optional(),
   /** Tests that ran before, or failed, and are now skipped or gone. */
   silenced: texts.default([]),
   /** The titles of the tests that have failed in this run. */
