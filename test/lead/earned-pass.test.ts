@@ -153,6 +153,36 @@ test("a column or a criterion added after the plan stops the close, even of a pa
   expect(fieldsOf((await library.lead("close")).needsHuman)).toEqual(["divergence in packets.grams", "criterion AC-2"]);
 });
 
+test("a criterion that is reworded after the plan stops the close, and one that is only laid out anew does not", async () => {
+  const library = await planRecorded();
+  library.replace(`${FOLDER}/01-requirements.md`, /(AC-1\W+)(\w+) /, "$1**$2**  ");
+  expect((await library.lead("verify")).verdict).toBe("pass");
+  library.replace(`${FOLDER}/01-requirements.md`, /AC-1.*/, "$& twice a day");
+  expect(fieldsOf((await library.lead("close")).needsHuman)).toEqual(["criterion AC-1"]);
+  expect((await library.lead("close", "--decision", "accept")).verdict).toBe("pass");
+});
+
+test("under a plan of someone else's, what the architecture gains after the first step stops the close", async () => {
+  const library = await planRecorded();
+  const addColumn = (name) =>
+    library.replace(`${FOLDER}/02-architecture.md`, /^\| variety .*\n/m, `$&| ${name} | integer | — | — |\n`);
+  library.replace(`${FOLDER}/03-implementation-plan.md`, /generator: .*\n/, "");
+  addColumn("grams");
+  expect((await library.lead("verify")).verdict).toBe("pass");
+  addColumn("year");
+  expect(fieldsOf((await library.lead("close")).needsHuman)).toEqual(["divergence in packets.year"]);
+});
+
+test("a test that a changed configuration of the runner leaves out goes to a person", async () => {
+  const library = await planRecorded({ "test/old.test.js": OLD_TEST });
+  library.write({ "test/.mocharc.json": '{ "ignore": "test/old.test.js" }' });
+  expect((await library.lead("verify")).needsHuman).toMatchObject([
+    { found: expect.stringContaining("test/old.test.js") },
+  ]);
+  library.record(passes("labels fit"));
+  expect((await library.lead("close")).verdict).toBe("pass");
+});
+
 test("a fix pass checks a layer that changed without a task", async () => {
   const library = await planRecorded();
   await library.lead("close");

@@ -11,3 +11,4 @@ export { runTests, type TestRun } from "./tests/run-tests.js";
 export { loadTraffic, saveTraffic } from "./tests/saved-traffic.js";
 export { wholeSuite } from "./tests/selection.js";
 export { compareDeclaredTests, type SilencedTest } from "./tests/silenced-tests.js";
+export { isRunnerConfig } from "./tests/test-files.js";

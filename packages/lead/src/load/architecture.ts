@@ -2,6 +2,8 @@ import { GatewrightError } from "@gatewright/artifacts";
 import { FILES, hidesItem, mapOtherCriteria, takeDesign } from "@gatewright/artifacts/internal";
 import { readArchitectureText } from "../contracts/architecture-text.js";
 import type { Architecture } from "../contracts/documents.js";
+import { normalize } from "../model/observation.js";
+import { digest } from "../model/text.js";
 import { missingFile, openArtifact, readArtifact } from "./read-artifact.js";
 import { keepThisSlice, readSlicePlan } from "./slices.js";
 import type { Workspace } from "./workspace.js";
@@ -48,6 +50,12 @@ export function tryReadArchitecture(workspace: Workspace): Architecture | Gatewr
     if (error instanceof GatewrightError) return error;
     throw error;
   }
+}
+
+/** By id. Wrapping, emphasis and letter case change no meaning. */
+export function digestCriteria(workspace: Workspace): Record<string, string> {
+  const fold = (text: string): string => normalize(text.replaceAll("*", "")).toLowerCase();
+  return Object.fromEntries(readCriteria(workspace).map(({ id, text }) => [id, digest(fold(text))]));
 }
 
 /** Those of this run's slice. */

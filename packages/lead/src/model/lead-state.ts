@@ -91,6 +91,10 @@ export const leadStateSchema = z.object({
   passStart: snapshotId.nullable().default(null),
   /** The publications that the project's contracts had at the plan, by digest. */
   publishedAtPlan: z.array(z.string()).nullable().default(null),
+  /** Digests of the criteria's texts by id, at the plan, or when we first saw a plan of someone else's. */
+  criteriaSeen: z.record(z.string(), z.string()).nullable().default(null),
+  /** How the contracts differed from the architecture when we first saw a plan of someone else's. */
+  divergencesSeen: z.array(z.string()).nullable().default(null),
   fixPass: fixPassSchema.nullable().default(null),
   red: redRunSchema.nullable().default(null),
   last: lastStepSchema.nullable().default(null),

@@ -9,23 +9,49 @@ import { mentions } from "../contracts/design.js";
 import { describeDivergence, describeResolution, nameDivergence } from "../contracts/divergence-rows.js";
 import type { Divergence } from "../contracts/divergences.js";
 import type { Architecture } from "../contracts/documents.js";
-import { readCriteria, tryReadArchitecture } from "../load/architecture.js";
+import { digestCriteria, readCriteria, tryReadArchitecture } from "../load/architecture.js";
 import type { Feature } from "../load/feature.js";
 import type { Step } from "../load/step.js";
 import { type Concern, NOWHERE, normalize } from "../model/observation.js";
+import type { Evidence } from "./evidence.js";
 
 /** What the design asks now that the plan and the contracts do not cover. Each goes to a person. */
-export function observeDesignChanges(step: Step): Concern[] {
-  const { workspace, feature } = step;
-  const skipped = observeSkippedLayers(feature);
-  // Only our own plan is known to list every divergence.
-  if (!feature.plan.isOurs) return skipped;
+export function observeDesignChanges(step: Step): { concerns: Concern[] } & Pick<Evidence, "toRemember"> {
+  const { workspace, feature, state } = step;
   const architecture = tryReadArchitecture(workspace);
-  if (architecture instanceof GatewrightError) {
-    const difference = { expected: "a design to compare the contracts with", found: "it cannot be read" };
-    const why = `Mend the file: ${architecture.message}`;
-    return [...skipped, raise(FILES.architecture, "architecture-unreadable", difference, why)];
+  const criteria = tryDigestCriteria(workspace);
+  const criteriaSeen = state.criteriaSeen ?? criteria;
+  const common = [...observeSkippedLayers(feature), ...observeRewordedCriteria(criteriaSeen ?? {}, criteria ?? {})];
+  if (feature.plan.isOurs)
+    return { concerns: [...common, ...compareWithPlan(architecture, step)], toRemember: { criteriaSeen } };
+
+  // Only our own plan is known to list every divergence. For another, those that we first saw count as approved.
+  const added = Object.keys(criteria ?? {}).filter((id) => criteriaSeen?.[id] === undefined);
+  const late = architecture instanceof GatewrightError ? null : observeLateDivergences(architecture, step);
+  const identify = ({ args }: Concern): string => JSON.stringify(args);
+  const divergencesSeen = state.divergencesSeen ?? late?.map(identify) ?? null;
+  const fresh = late?.filter((concern) => !divergencesSeen?.includes(identify(concern))) ?? [];
+  const lost =
+    architecture instanceof GatewrightError && divergencesSeen !== null ? [raiseUnreadable(architecture)] : [];
+  return {
+    concerns: [...common, ...lost, ...fresh, ...added.map(raiseUnplanned)],
+    toRemember: { criteriaSeen, divergencesSeen },
+  };
+}
+
+/** A folder that someone else began may have requirements in a form of its own. */
+function tryDigestCriteria(workspace: Step["workspace"]): Record<string, string> | null {
+  try {
+    return digestCriteria(workspace);
+  } catch (error) {
+    if (error instanceof GatewrightError) return null;
+    throw error;
   }
+}
+
+function compareWithPlan(architecture: Architecture | GatewrightError, step: Step): Concern[] {
+  const { feature } = step;
+  if (architecture instanceof GatewrightError) return [raiseUnreadable(architecture)];
   const unread = architecture.unread
     .filter((name) => !feature.plan.risks.some(({ description }) => description.includes(`\`${name}\``)))
     .map((name) => {
@@ -35,7 +61,7 @@ export function observeDesignChanges(step: Step): Concern[] {
       };
       return raise(`divergence in ${name}`, "divergence", difference, REMEDY);
     });
-  return [...skipped, ...unread, ...observeLateDivergences(architecture, step), ...observeLateCriteria(step)];
+  return [...unread, ...observeLateDivergences(architecture, step), ...observeLateCriteria(step)];
 }
 
 const REMEDY = `The architecture or the contracts changed after the plan. Make them agree, run lead plan to decide it at the plan gate, or accept it.`;
@@ -83,10 +109,28 @@ function observeLateDivergences(architecture: Architecture, { feature, state }: 
 
 function observeLateCriteria({ workspace, feature: { plan, ledger } }: Step): Concern[] {
   const covered = [...plan.cases.map(({ name }) => name.split(" ").at(-1)), ...listManualCriteria(ledger.constraints)];
-  const difference = { expected: "a test case in the plan", found: "none" };
   return readCriteria(workspace)
     .filter(({ id }) => !covered.includes(id))
-    .map(({ id }) => raise(`criterion ${id}`, "criterion-unplanned", difference, "Run lead plan again, or accept it."));
+    .map(({ id }) => raiseUnplanned(id));
+}
+
+/** Its test was written for the earlier words. */
+function observeRewordedCriteria(before: Record<string, string>, now: Record<string, string>): Concern[] {
+  const difference = { expected: "the words that it had at the plan", found: "other words" };
+  const why = "See that its test fits the new words. Then run lead plan again, or accept it.";
+  return Object.entries(now)
+    .filter(([id, text]) => (before[id] ?? text) !== text)
+    .map(([id, text]) => ({ ...raise(`criterion ${id}`, "criterion-reworded", difference, why), args: { id, text } }));
+}
+
+function raiseUnplanned(id: string): Concern {
+  const difference = { expected: "a test case in the plan", found: "none" };
+  return raise(`criterion ${id}`, "criterion-unplanned", difference, "Run lead plan again, or accept it.");
+}
+
+function raiseUnreadable({ message }: GatewrightError): Concern {
+  const difference = { expected: "a design to compare the contracts with", found: "it cannot be read" };
+  return raise(FILES.architecture, "architecture-unreadable", difference, `Mend the file: ${message}`);
 }
 
 function raise(field: string, rule: string, difference: Pick<Concern, "expected" | "found">, why: string): Concern {

@@ -21,5 +21,5 @@ export interface Evidence {
   tree: Snapshot;
   notices: string[];
   /** What later steps need of it. */
-  toRemember: Partial<Pick<LeadState, "generated" | "requests" | "failedTests">>;
+  toRemember: Partial<Pick<LeadState, "generated" | "requests" | "failedTests" | "criteriaSeen" | "divergencesSeen">>;
 }

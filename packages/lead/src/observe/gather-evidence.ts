@@ -69,12 +69,13 @@ export async function gatherEvidence(
     [...contracts.overrides, ...routing.overrides],
     layers,
   );
+  const designChanges = observeDesignChanges(step);
   const patternLayer = withoutTests(plan.layersInScope)[0] ?? "tests";
   const observed = [
     ...checked,
     ...observeQueries(design, layers),
     ...observeBackendWork({ ...step, tree: tested.tree }, layers, ofTests),
-    ...observeDesignChanges(step),
+    ...designChanges.concerns,
     ...(layers.includes(patternLayer) ? observePatterns(contracts.patterns, design, checked, patternLayer) : []),
     ...ofTests,
     ...work.observations,
@@ -102,7 +103,7 @@ export async function gatherEvidence(
     routedRequests: routing.rows,
     overrides: routing.overrides,
     notices: [...tested.notices, ...checkNotices, ...(cases?.notices ?? []), ...work.notices],
-    toRemember: { ...tested.toRemember, requests: routing.routed },
+    toRemember: { ...tested.toRemember, ...designChanges.toRemember, requests: routing.routed },
   };
 }
 

@@ -8,10 +8,11 @@ import type { Concern } from "../model/observation.js";
 import { digest, listSome } from "../model/text.js";
 import type { PathResolver } from "../ownership/project-paths.js";
 import { isBrokenFile } from "../tests/broken-files.js";
-import { listDeclaredTests } from "../tests/declared-tests.js";
+import { type DeclaredTest, listDeclaredTests } from "../tests/declared-tests.js";
 import { testsWhatIsRemoved } from "../tests/removed-subjects.js";
 import type { TestRun } from "../tests/run-tests.js";
 import { compareDeclaredTests, findSilencedFailures, trackFailures } from "../tests/silenced-tests.js";
+import { isRunnerConfig } from "../tests/test-files.js";
 import { createTitleMatcher } from "../tests/titles.js";
 
 /** A test that ran when the pass began, or has failed since, must still run. One row for each file. */
@@ -23,7 +24,8 @@ export function observeSilencedTests(
   const { workspace, feature, state } = step;
   const start = state.closed?.tree ?? state.passStart;
   const changed = new Set(listChangesSince(step, start)?.map(({ path }) => path));
-  const before = loadTestsAtStart(workspace, start).filter(({ file }) => changed.has(file));
+  const atStart = loadTestsAtStart(workspace, start);
+  const before = atStart.filter(({ file }) => changed.has(file));
   const after = maskData(listDeclaredTests(workspace.root, changed));
   const declared = compareDeclaredTests(before, after, feature.contracts);
   const isComplete =
@@ -52,5 +54,37 @@ export function observeSilencedTests(
       why: "Bring them back, or accept that they are no longer needed.",
     };
   });
+  if (isComplete || results === null) {
+    const unexplained = atStart.filter(({ file }) => !concerns.some((concern) => concern.file === file));
+    const expected = unexplained.filter(({ file, name }) => !changed.has(file) || after.some((it) => it.name === name));
+    concerns.push(...observeExclusion([...changed].filter(isRunnerConfig), expected, results));
+  }
   return { concerns, failedTests: trackFailures(state.failedTests, results ?? [], after, resolvePath) };
+}
+
+/** A runner's configuration can leave out a test whose source is untouched. Without a report, nothing shows that it does not. */
+function observeExclusion(configs: string[], tests: DeclaredTest[], results: TestRun["results"]): Concern[] {
+  if (configs.length === 0) return [];
+  const ran = results?.flatMap(({ title, outcome }) => (outcome === "skipped" ? [] : title)).join("\n") ?? "";
+  const mustRun = tests.filter(({ isSkipped }) => !isSkipped);
+  // By file, since a runner may report a test under another name than its source has.
+  const running = new Set(
+    mustRun.filter(({ file, name }) => ran.includes(name) || ran.includes(file)).map(({ file }) => file),
+  );
+  const files = [...new Set(mustRun.map(({ file }) => file))].filter((file) => !running.has(file));
+  if (files.length === 0) return [];
+  return [
+    {
+      outcome: "concern",
+      layer: "tests",
+      field: "the test runner's configuration",
+      rule: "tests-excluded",
+      args: { configs, files: digest(JSON.stringify(files.toSorted())) },
+      expected: "that the earlier tests still run",
+      found: `${listSome(configs)} changed, and no test was seen to run in ${listSome(files)}`,
+      file: configs[0] ?? null,
+      line: null,
+      why: "Let them run again, or accept that they are not part of test.command.",
+    },
+  ];
 }

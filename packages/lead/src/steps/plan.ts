@@ -5,7 +5,7 @@ import { compareWithArchitecture } from "../contracts/consistency.js";
 import { isDivergence } from "../contracts/divergence-rows.js";
 import { markAgainst, readLivingContracts } from "../living/compare-with-contracts.js";
 import { listPublications } from "../living/published.js";
-import { readArchitecture, readCriteria } from "../load/architecture.js";
+import { digestCriteria, readArchitecture, readCriteria } from "../load/architecture.js";
 import { readContracts } from "../load/contracts-file.js";
 import { noteFeatureStart } from "../load/feature-changes.js";
 import { savePassStart } from "../load/pass-start.js";
@@ -68,7 +68,7 @@ export function planFeature(options: PlanOptions): Promise<PlanReport> {
       writePlan({ ...draft, feature: workspace.folder.name, design, coverageTarget, scopes, risks }),
     );
     await workspace.commit(
-      { ...saved, passStart, featureStart, divergences, publishedAtPlan },
+      { ...saved, passStart, featureStart, divergences, publishedAtPlan, criteriaSeen: digestCriteria(workspace) },
       ...(kept === null ? [writeContracts(marked.design)] : []),
       ...plan.writes,
     );

@@ -2,6 +2,10 @@ import { posix } from "node:path";
 
 const TEST_FILE = /[._-](test|spec|e2e-spec)\.\w+$|^test[_-].*\.\w+$|Tests?\.(cs|java|kt|php)$/;
 
+/** What decides which tests run. Manifests may too, but mostly change for other reasons. */
+const RUNNER_CONFIG =
+  /(^|\/)((jest|vitest|playwright|karma)\.(config|conf|workspace)\.\w+|\.mocharc.*|\.rspec|pytest\.ini|tox\.ini|conftest\.py|phpunit\.xml.*)$/;
+
 /** Nothing ties these to particular tests, so a change to one calls for the whole suite. */
 const SHARED_FILES: [kind: string, pattern: RegExp][] = [
   [
@@ -22,6 +26,10 @@ const SHARED_FILES: [kind: string, pattern: RegExp][] = [
 
 export function isTestFile(path: string): boolean {
   return TEST_FILE.test(posix.basename(path));
+}
+
+export function isRunnerConfig(path: string): boolean {
+  return RUNNER_CONFIG.test(path);
 }
 
 export function classifySharedFile(path: string): string | null {

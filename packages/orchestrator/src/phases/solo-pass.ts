@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { FILES } from "@gatewright/artifacts/internal";
 import { classifyFiles, type Implementer } from "@gatewright/derive/internal";
+import { isRunnerConfig } from "@gatewright/lead/internal";
 import { readArtifact } from "../feature/files.js";
 import { listAbsentFiles, listPlannedFiles } from "../feature/work-facts.js";
 import { pickSignals } from "../gates/signals.js";
@@ -12,10 +13,6 @@ import { listNewProblems, listSome, verifySoloWork } from "../verify/verificatio
 import { ENTRIES, type Point } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
 import { at, type Key } from "../workflow/keys.js";
-
-/** What decides which tests run. The scripts of package.json are among the run's settings. */
-const RUNNER_CONFIG =
-  /(^|\/)((jest|vitest|playwright|karma)\.(config|conf|workspace)\.\w+|\.mocharc.*|\.rspec|pytest\.ini|tox\.ini|conftest\.py|phpunit\.xml.*)$/;
 
 export interface Pass extends StageResult {
   /** As the implementer reports it. */
@@ -86,7 +83,7 @@ function* callImplementer(flow: Flow, { key, implementer, passKind, wave, earlyW
   });
 
   const unplanned = planned === null ? [] : stage.changedFiles.filter((file) => !planned.includes(file));
-  const configs = stage.changedFiles.filter((file) => RUNNER_CONFIG.test(file));
+  const configs = stage.changedFiles.filter(isRunnerConfig);
   flow.log(`${role}, ${passKind}`, { verdict: status ?? "", note: tests?.note });
   const signals = pickSignals({
     [`the implementer reports ${status}`]: status !== "complete" && nextWave === null,
