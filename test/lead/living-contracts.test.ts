@@ -139,6 +139,17 @@ async function planFeature(root, name, design) {
     writeFiles(root, { [`.kairos/${name}/03-implementation.md`]: "---\nphase: implementer\nstatus: complete\n---\n" });
 }
 
+test("contracts under another name go on in their next part too", async () => {
+  const part = (route) => `# Contracts\n\n## API Contracts\n\n### \`${route}\`\n\n**Response \`200\`**\n`;
+  const root = createRepo({
+    ...FERRY,
+    "gatewright.yaml": `${FERRY["gatewright.yaml"]}contracts: { path: api.md }\n`,
+    "api.md": part("GET /tickets"),
+    "api-2.md": part("GET /piers"),
+  });
+  expect(fields((await lead(root, "check", "api")).mismatches)).toEqual(["GET /piers"]);
+});
+
 test("publish applies a closed feature's changes by span, once", async () => {
   const root = await draftFerry();
   const api = "## API Contracts\n\n### `DELETE /tickets/:id` (removed)\n\n### `GET /piers`\n";

@@ -66,7 +66,10 @@ export async function loadContractFiles(paths: string[], cwd: string, root: stri
   for (const given of paths) {
     const path = resolve(cwd, given);
     const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
-    const parts = basename(path) === "contracts.md" ? listParts(path).slice(1) : [];
+    // `design-2.md` may be a second design, and not the rest of `design.md`.
+    const isPart = (each: string): boolean =>
+      basename(path) === "contracts.md" || /^# Contracts\r?$/m.test(readText(each));
+    const parts = /\.md$/i.test(path) ? listParts(path).slice(1).filter(isPart) : [];
     const before = files.size;
     for (const each of isFolder ? listCandidates(path) : [path, ...parts]) {
       const name = each === path ? given : relative(cwd, each);
