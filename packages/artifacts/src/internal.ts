@@ -20,7 +20,7 @@ export { hasPrefix } from "./kinds/kairos/common.js";
 export type { LedgerUpdate } from "./kinds/kairos/ledger-update.js";
 export type { PipelineSection } from "./kinds/kairos/pipeline.js";
 export { CHOICE_LABELS, countRows, isSevere } from "./kinds/kairos/rated-rows.js";
-export { listBlockingIssues, listCriteriaGaps } from "./kinds/kairos/reviews.js";
+export { listBlockingIssues, listCriteriaGaps, namesTests } from "./kinds/kairos/reviews.js";
 export { isReady, listSliceCriteria, type Slice } from "./kinds/kairos/slices.js";
 export type { ProgressRecord } from "./kinds/kiko/progress.js";
 export type { SpecItem } from "./kinds/kiko/spec.js";

@@ -1,4 +1,11 @@
-import { editSection, escapeCell, FILES, listCriteriaGaps, mapOtherCriteria } from "@gatewright/artifacts/internal";
+import {
+  editSection,
+  escapeCell,
+  FILES,
+  listCriteriaGaps,
+  mapOtherCriteria,
+  namesTests,
+} from "@gatewright/artifacts/internal";
 import { maskKnownSecrets } from "@gatewright/project";
 import { isUsable, readArtifact, toProjectPath } from "../feature/files.js";
 import { type Item, listOpenItems, readSummary } from "../feature/gate-facts.js";
@@ -68,8 +75,9 @@ function describeAlignment({ feature, trace }: Flow): string {
       return `| ${id} | ${trace.slices?.built.includes(slice) ? `covered | ${slice}, in an earlier run` : `later | ${slice}`} |`;
     const row = verification?.criteriaMapping.find(({ criterion }) => criterion.match(/AC-\d+/)?.[0] === id);
     if (row === undefined) return `| ${id} | pending | — |`;
-    const elsewhere = /^\W*(manual|later)\b/i.exec(row.tests || row.gap)?.[1]?.toLowerCase();
-    return `| ${id} | ${listCriteriaGaps([row]).length > 0 ? "gap" : (elsewhere ?? "covered")} | ${escapeCell(row.tests || row.gap) || "—"} |`;
+    const where = namesTests(row.tests) ? row.tests : row.gap;
+    const elsewhere = /^\W*(manual|later)\b/i.exec(where)?.[1]?.toLowerCase();
+    return `| ${id} | ${listCriteriaGaps([row]).length > 0 ? "gap" : (elsewhere ?? "covered")} | ${escapeCell(where) || "—"} |`;
   });
   return ["| AC | Status | Where |", "|----|--------|-------|", ...rows].join("\n");
 }

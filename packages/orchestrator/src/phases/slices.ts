@@ -5,6 +5,7 @@ import {
   isOfOtherSlice,
   listSliceCriteria,
   mapOtherCriteria,
+  namesTests,
   planSlices,
   protectNotes,
   type SlicePlan,
@@ -69,7 +70,9 @@ export function excuseOtherCriteria(text: string, plan: SlicePlan): string {
   const { data } = parseArtifact(text, { kind: "test-verification" });
   const criteriaMapping = data.criteriaMapping.map((row) => {
     const homes = listSliceCriteria({ criteria: row.criterion }).map((id) => others.get(id));
-    return row.tests === "" && homes.length > 0 && homes.every(Boolean) ? { ...row, gap: `later — ${homes[0]}` } : row;
+    return !namesTests(row.tests) && homes.length > 0 && homes.every(Boolean)
+      ? { ...row, gap: `later — ${homes[0]}` }
+      : row;
   });
   return updateArtifact(text, "test-verification", { ...data, criteriaMapping });
 }

@@ -1,4 +1,4 @@
-import { FILES } from "@gatewright/artifacts/internal";
+import { FILES, namesTests } from "@gatewright/artifacts/internal";
 import type { FeatureFolder } from "@gatewright/artifacts/node";
 import type { Row } from "@gatewright/report";
 import { isUsable, readArtifact } from "../feature/files.js";
@@ -20,7 +20,10 @@ export function listCriteria(
   const verification =
     isUsable(feature, FILES.testVerification) && readArtifact(feature, FILES.testVerification, "test-verification");
   const claims = new Map(
-    (verification || undefined)?.criteriaMapping.map((row) => [/AC-\d+/.exec(row.criterion)?.[0], row.tests]),
+    (verification || undefined)?.criteriaMapping.map((row) => [
+      /AC-\d+/.exec(row.criterion)?.[0],
+      namesTests(row.tests) ? row.tests : "",
+    ]),
   );
   return criteria.map(({ id, text }) => {
     const { tests = [], canFail = null } = results.get(id) ?? {};

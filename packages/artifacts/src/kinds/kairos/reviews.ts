@@ -224,7 +224,16 @@ function checkBlockingCount(
 
 /** The criteria that have no test, and are neither checked by hand nor left for a later slice. */
 export function listCriteriaGaps<R extends { tests: string; gap: string }>(mapping: R[]): R[] {
-  return mapping.filter(({ tests, gap }) => tests === "" && !/^\W*(?:manual|later)\b/i.test(gap));
+  return mapping.filter(({ tests, gap }) => !namesTests(tests) && !/^\W*(?:manual|later)\b/i.test(gap));
+}
+
+/** The whole cell, or its start before a remark. A title such as "missing name is refused" is a test. */
+const NO_TEST =
+  /^[❌✗✘✖🚫]|^[^\p{L}\d✓✔✅]*(?:$|(?:(?:none|nothing)(?: found| yet)?|n\/a|no|0(?: tests)?|missing|gap|tbd|todo|untested|uncovered|not (?:yet )?(?:covered|tested|written|implemented|found)(?: yet)?|no (?:\w+ )?(?:tests?|coverage)(?: \w+)*)[)\].!]*(?:$|\s*[—–(:;,]|\s-))/iu;
+
+/** Whether a mapping's Tests cell names a test, and does not say in words that there is none. */
+export function namesTests(cell: string): boolean {
+  return !NO_TEST.test(cell.replaceAll(/[*`]|^_|_$/g, "").trim());
 }
 
 export function describeSevere(rows: RatedRow[]): string {
