@@ -64,8 +64,8 @@ export class Responses {
   }
 
   toHandler(request?: DeclaredRequest): Handler {
-    const isSilent = !this.hasSuccess && !this.allowed.some((status) => status < 300);
-    const hidden = this.hidden ?? (isSilent ? "it is not seen to answer with a success" : null);
+    const isSilent = this.sent.length === 0 && !this.allowed.some((status) => status < 300);
+    const hidden = this.hidden ?? (isSilent ? "it is not seen to answer" : null);
     const successes = hidden === null ? this.sent.filter(({ status }) => status !== null && status < 300) : [];
     const declared = successes.flatMap((first) => {
       const alike = successes.filter(({ status }) => status === first.status);

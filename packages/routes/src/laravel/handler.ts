@@ -101,8 +101,10 @@ class ActionReader {
     const factory =
       /^(response|Response) (\w+)$/.exec(form)?.[2] ?? (/^(response|(Json)?Response new)$/.test(form) ? "make" : "");
     const [usual, position] = lookUp(FACTORIES, factory) ?? [];
-    const helper =
-      /^(\$this|self|static) \w+$/.test(form) && this.type && call && project.findMethod(this.type, call.name);
+    const isOwn = /^(\$this|self|static) \w+$/.test(form);
+    const helper = isOwn
+      ? this.type && project.findMethod(this.type, call?.name ?? "")
+      : start === undefined && project.findFunction(form);
     const assigned = node.type === "variable_name" ? findAssigned(node, frame.node) : undefined;
 
     if (resource !== undefined && call !== undefined) {
@@ -118,7 +120,7 @@ class ActionReader {
       send(given ? this.readStatus(given, frame) : usual, body);
     } else if (/^(view|inertia|Inertia render|View make|Storage download)$/.test(form)) send(200);
     else if (/^(redirect|Redirect|back|to_route)\b/.test(form)) send(/\b30\d\b|HTTP_/.test(node.text) ? null : 302);
-    else if (helper && frame.depth < MAX_DEPTH && status === undefined)
+    else if (helper && call && frame.depth < MAX_DEPTH && status === undefined)
       this.readFunction({ ...helper, caller: { frame, call }, depth: frame.depth + 1 });
     else if (assigned !== undefined && !frame.node.text.includes(`${node.text}->set`))
       this.readReturned(assigned, frame, status);

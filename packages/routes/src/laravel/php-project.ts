@@ -82,6 +82,17 @@ export class PhpProject {
     return this.listMethods(type).find(({ node }) => node.field("name")?.text.toLowerCase() === name.toLowerCase());
   }
 
+  /** A helper function of the project's, if only one has the name. */
+  findFunction(name: string): Located | undefined {
+    const files = /^\w+$/.test(name) ? this.files.search(new RegExp(`^\\s*function ${name}\\(`, "m")) : [];
+    const found = files.flatMap((file) =>
+      findNodes(this.files.tree(file).root, /^function_definition$/, TYPE)
+        .filter((node) => node.field("name")?.text === name)
+        .map((node) => ({ file, node })),
+    );
+    return found.length === 1 ? found[0] : undefined;
+  }
+
   /** The value of a constant, or of a property if the name begins with `$`. */
   findValue(type: Located, name: string): Located | undefined {
     for (const owner of this.readLineage(type).types) {

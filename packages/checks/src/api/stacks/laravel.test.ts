@@ -71,3 +71,16 @@ test("a package's routes are a doubt below their path only", async () => {
   expect(await judge(files, "POST /oauth/token")).toEqual({ route: "unchecked" });
   expect(await judge(files, "POST /token")).toEqual({ route: "mismatch" });
 });
+
+test("a route that answers all else with 404 hides no missing route", async () => {
+  const files = {
+    ...edit(
+      APP,
+      "Route::group(['prefix' => 'staff']",
+      "Route::any('{any}', fn () => lost())->where('any', '.*');\nRoute::group(['prefix' => 'staff']",
+    ),
+    "app/helpers.php": "<?php\nfunction lost() { return response()->json([], 404); }",
+  };
+  expect(await judge(files, "GET /drawers")).toEqual({ route: "mismatch" });
+  expect(await judge(edit(files, "=> lost()", "=> Proxy::pass()"), "GET /drawers")).toEqual({ route: "unchecked" });
+});
