@@ -6,6 +6,9 @@ const paths = [
   "README.md",
   "CHANGELOG.md",
   "examples/durations/README.md",
+  ...["packages", "libs"].flatMap((group) =>
+    readdirSync(REPO_ROOT + group).map((name) => `${group}/${name}/README.md`),
+  ),
   ...readdirSync(`${REPO_ROOT}docs`, { recursive: true })
     .filter((name) => name.endsWith(".md"))
     .map((name) => `docs/${name}`),

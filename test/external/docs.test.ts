@@ -17,7 +17,6 @@ const PROGRAMS = {
   ...Object.fromEntries(["claude", "codex", "gh", "glab", "jira"].map((name) => [name, "exit 127"])),
 };
 const SILENT_AGENT = `printf 'agent: { use: command, command: [node, -e, "0"] }\\n' >> gatewright.yaml; git commit -qam Agent`;
-const ROOM_SEARCH = `git apply mend-drifts.patch; cp -R .kairos/${FEATURE} .kairos/issue-7_room-search; git remote add origin https://gitlab.invalid/team/rooms`;
 
 /** What a page takes for granted: the example to copy, and the shell lines to run first. */
 const SCENES = {
@@ -29,12 +28,11 @@ const SCENES = {
     "",
   ],
   "docs/ci.md": [copyToolshed, `mkdir docs; cp .kairos/${FEATURE}/02-architecture.md docs/contracts.md`],
-  "docs/artifacts.md": [copyToolshed, `cp .kairos/${FEATURE}/00b-impact.md .`],
-  "docs/ledger.md": [copyToolshed, `mv .kairos/${FEATURE} .kairos/issue-6_lend; gatewright new Renew --ref 7`],
-  "docs/derive.md": [copyToolshed, ROOM_SEARCH],
-  "docs/trackers.md": [copyToolshed, ROOM_SEARCH],
-  "docs/kairos.md": [copyToolshed, `${SILENT_AGENT}; gatewright lead plan issue-12`],
-  "docs/lead.md": [copyToolshed, "gatewright lead plan issue-12; gatewright lead verify issue-12"],
+  "docs/derive.md": [copyToolshed, "git remote add origin https://gitlab.invalid/team/tools"],
+  "docs/kairos.md": [copyToolshed, SILENT_AGENT],
+  "docs/report.md": [copyToolshed, "gatewright lead plan issue-12"],
+  "packages/kiko/README.md": [copyDurations, ""],
+  "packages/orchestrator/README.md": [copyToolshed, SILENT_AGENT],
 };
 
 function runScript(cwd, script, options) {

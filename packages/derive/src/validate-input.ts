@@ -5,7 +5,7 @@ export function validateInput<Schema extends z.ZodType>(
   subject: string,
   value: unknown,
   schema: Schema,
-  hint: string = "docs/derive.md lists every fact.",
+  hint: string = "docs/reference/derive.md lists every fact.",
 ): z.output<Schema> {
   const result = schema.safeParse(value);
   if (result.success) return result.data;

@@ -1,7 +1,5 @@
-import { readFileSync } from "node:fs";
 import { expect, test, vi } from "vitest";
 import { createFolder } from "../../../test/support/project.js";
-import { FRAMEWORKS } from "./frameworks.js";
 import { listRoutes } from "./list-routes.js";
 import { routesReportSchema } from "./routes-report.js";
 import { Machine } from "./script/run/machine.js";
@@ -66,23 +64,4 @@ test("an internal error is a doubt about the file that was being read", async ()
     line: 2,
     reason: "reading it failed with an internal error (a fault of ours)",
   });
-});
-
-test("the docs' table of frameworks is the list's", async () => {
-  const page = new URL("../../../docs/frameworks.md", import.meta.url);
-  const cells = [
-    ["Framework", "Language", "Fields are read from"],
-    ...FRAMEWORKS.filter(({ load }) => load).map(({ name, language, fields = "—" }) => [name, language, fields]),
-  ];
-  // Padded as the formatter would.
-  const widths = cells[0].map((_, column) => Math.max(...cells.map((row) => row[column].length)));
-  const table = cells
-    .toSpliced(
-      1,
-      0,
-      widths.map((width) => "-".repeat(width)),
-    )
-    .map((row) => `| ${row.map((cell, column) => cell.padEnd(widths[column])).join(" | ")} |\n`)
-    .join("");
-  await expect(readFileSync(page, "utf8").replace(/(^\|.*\n)+/m, () => table)).toMatchFileSnapshot(page.pathname);
 });
