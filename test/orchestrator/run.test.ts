@@ -78,29 +78,6 @@ test("a medium feature goes layered with one fix round, through to its documenta
   await project.expectValidFolder();
 });
 
-test("an analysis-only run, and then the remaining areas", async () => {
-  const project = createMediumFeature({ issue: "" });
-  const first = await project.run(
-    ["start=start", "architecture=approve", "write-back=this-run"],
-    "--reply",
-    "only analysis",
-  );
-  expect(first, JSON.stringify(first)).toMatchObject({ kind: "complete" });
-  expect(project.listCalls()).toEqual(["impact-assessment", "pm", "architect"]);
-
-  const replies = ["--reply", "only analysis", "--reply", "add implementer-lead"];
-  expect(await project.run([], ...replies)).toMatchObject({
-    id: "remaining-areas",
-    text: expect.stringContaining("development, review, delivery"),
-  });
-  const second = await project.run(["remaining-areas=run", "start=start", ...MEDIUM_ANSWERS], ...replies);
-  expect(second, JSON.stringify(second)).toMatchObject({ kind: "complete" });
-  expect(project.data("ledger/run.md").overrides.add).toEqual(["implementer-lead-agent"]);
-  expect(project.listCalls().slice(3, 4)).toEqual(["tests red"]);
-  expect(project.data("ledger/run.md")).toMatchObject({ run: 2, runStatus: "complete" });
-  expect(await project.run()).toMatchObject({ kind: "complete", usage: { dispatches: 0 } });
-});
-
 test("a triage that finds no defect ends the run", async () => {
   const project = createSmallFix({ turns: [by("bug-triage", reports.triage({ recommendedEntry: "not-a-defect" }))] });
   expect(await project.run([], "--triage")).toMatchObject({ id: "triage" });

@@ -136,3 +136,9 @@ export function playLayers({ code }, { drift = false } = {}) {
 }
 
 export const by = (role, output, on = {}, more = {}) => ({ on: { Role: `${role}-agent`, ...on }, output, ...more });
+
+/** One of the usual turns, with changes. */
+export const instead = (turns, layer, step, change) => {
+  const usual = turns.find(({ on }) => on.layer === layer && on.step === step);
+  return { ...usual, ...change, on: { ...usual.on, ...change.on }, files: { ...usual.files, ...change.files } };
+};
