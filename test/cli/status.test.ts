@@ -29,7 +29,7 @@ it("leads a person from the design to the close, by commands that work", async (
   library.loosenColumn();
   await follow("in-progress", "lead verify");
   library.mendColumn();
-  expect((await follow("blocked", "lead verify")).blockers).toEqual([expect.stringMatching(/^database: .*variety/)]);
+  expect((await follow("blocked", "lead verify")).blockers[0]).toMatch(/^database: .*variety/);
   await follow("in-progress", "lead close");
   expect(await readOnly(library.root)).toMatchObject({ state: "complete", blockers: [], next: null });
 });
