@@ -5,13 +5,13 @@ import * as reports from "./support/reports.js";
 const ANSWERS = ["requirements=approve", "architecture=approve", "plan=approve"];
 
 /** The implementer writes PUT where the design says POST. `mended` is what it writes when that goes back to it. */
-function createDrift(mends) {
+function createDrift(mends, more = {}) {
   const checklist = ["pm", "architect", "implementer-coder", "code-reviewer"].map((name) => `- [x] ${name}-agent`);
   const project = createProject({
     designed: true,
     issue: `## KAIROS Pipeline\n\nAuto-fix: 2\n\n${checklist.join("\n")}\n`,
   });
-  const right = { ...project.code.tests, ...project.code.backend, ...project.code.database };
+  const right = { ...project.code.tests, ...project.code.backend, ...project.code.database, ...more };
   const wrong = { ...right, "src/app.js": right["src/app.js"].replace("app.post", "app.put") };
   const report = (kind) => reports.implementation(Object.keys(right), { kind });
   project.script([
@@ -88,4 +88,14 @@ test("`status` counts the points of the lead's last step too, and does not send 
   ]);
   project.replace("src/app.js", "app.get", "app.put");
   expect(await readStatus()).toMatchObject({ check, codeChanged: true, next: `lead verify ${FEATURE}` });
+});
+
+test("the implementer's own migration is checked against a database that is in use", async () => {
+  const project = createDrift(true, {
+    "migrations/002_origin.up.sql": "ALTER TABLE growers DROP COLUMN phone;",
+    "migrations/002_origin.down.sql": "ALTER TABLE growers ADD COLUMN phone text;",
+  });
+  project.write({ "migrations/000_growers.up.sql": "CREATE TABLE growers (id integer PRIMARY KEY, phone text);" });
+  const question = await project.run(ANSWERS);
+  expect(question).toMatchObject({ id: "implementation", text: expect.stringContaining("drops growers.phone") });
 });

@@ -12,7 +12,7 @@ import {
   type Point,
   runChecks,
 } from "@gatewright/checks";
-import { loadConfig, maskData, type ProjectConfig } from "@gatewright/project";
+import { type FileChange, loadConfig, maskData, type ProjectConfig } from "@gatewright/project";
 import type { Traffic } from "@gatewright/traffic";
 import { listBreakingChanges, listWithdrawn } from "../living/breaking-changes.js";
 import { loadContractFiles, locateContracts, parseContracts } from "../living/contract-files.js";
@@ -33,6 +33,8 @@ export interface CheckOptions {
   traffic?: Traffic;
   /** A branch or a commit. Drift that it has already is counted, and does not fail. */
   since?: string;
+  /** Without `since`: what a feature has changed, and the commit before it. Its own migrations are checked as new ones. */
+  work?: { commit: string | null; changes: FileChange[] };
   /** An unchecked point fails too. */
   strict?: boolean;
   onProgress?(message: string): void;
@@ -72,7 +74,7 @@ export async function checkContracts(options: CheckOptions): Promise<CheckReport
       ...design,
       contractText,
       traffic,
-      since: baseline,
+      since: baseline ?? options.work,
       journalFolder: null,
       onProgress,
       onNotice,

@@ -5,11 +5,12 @@ import { FILES, readText } from "@gatewright/artifacts/internal";
 import type { FeatureFolder } from "@gatewright/artifacts/node";
 import { checkContracts, type Mismatch } from "@gatewright/lead";
 import { loadTraffic } from "@gatewright/lead/internal";
-import { GatewrightError } from "@gatewright/project";
+import { GatewrightError, listChanges, takeSnapshot } from "@gatewright/project";
 import { isUsable, locate, readArtifact } from "../feature/files.js";
 import { dropOtherSlices } from "../phases/slices.js";
 import type { Value } from "../workflow/entries.js";
 import type { Flow } from "../workflow/flow.js";
+import { loadTree } from "./code-tree.js";
 
 type DesignCheck = Value<"designCheck">;
 
@@ -23,11 +24,16 @@ export async function checkDesign({ feature, setting, trace }: Flow, wave: numbe
       trace.slices && file === FILES.architecture
         ? dropOtherSlices(readText(locate(feature, file)), trace.slices)
         : undefined;
+    const start = loadTree(feature, trace.treeAtStart);
     const report = await checkContracts({
       cwd: feature.root,
       target: "all",
       contracts: locate(feature, text === undefined ? file : FILES.contracts),
       text,
+      work:
+        start === null
+          ? undefined
+          : { commit: start.head, changes: listChanges(start, await takeSnapshot(feature.root)) },
       traffic: await loadTraffic(setting.journalFolder),
       onProgress: setting.notify,
     });
