@@ -55,6 +55,13 @@ describe("init", () => {
     expect(unknown).toContain("database.migrate");
   });
 
+  it.each(["swagger.yaml", "server/docs/swagger.json", "docs/api/openapi.v1.yml"])("offers %s", async (path) => {
+    const text = path.endsWith("json") ? '{"swagger":"2.0"}' : "# Ours\r\nopenapi: 3.1.0";
+    const others = { "swagger-config.json": '{"url":"/"}', "test/openapi.yaml": "openapi: 3.0.0" };
+    const { config } = await initProject({ cwd: createRepo({ ...others, [path]: text }), dryRun: true });
+    expect(config).toContain(`# openapi: "${path}"`);
+  });
+
   const empty = (...paths) => Object.fromEntries(paths.map((path) => [path, ""]));
   const PYTEST = "python -m pytest --junitxml=reports/junit.xml";
 

@@ -2,7 +2,7 @@ import { ACP_COMMANDS } from "@gatewright/agents";
 import { type DatabaseSetup, detectDatabase, listDatabasePaths } from "./detect-database.js";
 import { detectLayers, type Layers } from "./detect-layers.js";
 import { detectTests } from "./detect-tests.js";
-import { viewRepo } from "./repo-view.js";
+import { type RepoView, viewRepo } from "./repo-view.js";
 import type { TestSetup } from "./test-setup.js";
 
 export interface Inspection {
@@ -33,9 +33,19 @@ export async function inspectRepo(root: string): Promise<Inspection> {
     layers,
     tests: detectTests(repo, backendFiles),
     database,
-    openapi: repo.files.find((file) => /^([^/]+\/)?openapi\.(ya?ml|json)$/.test(file)) ?? null,
+    openapi: findApiDocument(repo),
     agents: detectAgents(repo.isOnPath),
   };
+}
+
+/** The one nearest to the root. Its text decides, since the settings of Swagger's tools have such names too. */
+function findApiDocument({ files, read }: RepoView): string | null {
+  const depth = (file: string): number => file.split("/").length;
+  const named = files
+    .filter((file) => /(openapi|swagger|api)[^/]*\.(ya?ml|json)$/i.test(file))
+    .filter((file) => !/(^|\/)_*(tests?|fixtures?|testdata|examples?|mocks?)_*\//i.test(file))
+    .sort((a, b) => depth(a) - depth(b));
+  return named.find((file) => /(^|")(openapi|swagger)"?\s*:\s*["']?[23]\./m.test(read(file))) ?? null;
 }
 
 /** A client with an adapter of its own goes ahead of those that are driven through ACP. */
