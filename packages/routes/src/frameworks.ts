@@ -66,7 +66,7 @@ export const FRAMEWORKS: Framework[] = [
     fields: PARSED,
     ...node,
     file: /(^|\/)(app\/(.*\/)?route|pages\/api\/.*)\.[cm]?[jt]sx?$/,
-    text: /\b(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)\b|export \*|from ["']next/,
+    text: /\b(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)\b|export \*|from ["']next|export default.*\(_?req/,
     route: undefined,
   },
 

@@ -83,3 +83,40 @@ test("leaves unchecked what middleware, a rewrite or pages/ may do", async () =>
   const { mismatches, unchecked } = await runCheck(apiSourceCheck, files, endpoints);
   expect([mismatches.length, unchecked.length]).toEqual([0, 3]);
 });
+
+test("reads pages/api once for each method", async () => {
+  const files = {
+    "package.json": '{ "dependencies": { "next": "15" } }',
+    "pages/api/index.js": "export default function ping(req, res) { res.redirect('/'); }",
+    "pages/api/moorings/[id].ts": `import { z } from "zod";
+export default async function handler(req, res) {
+  const { id } = z.object({ id: z.string() }).parse(req.query);
+  switch (req.method) {
+    case "GET": return res.status(200).json({ id });
+    case "DELETE": return res.status(204).end();
+    default: res.setHeader("Allow", "GET, DELETE"); res.status(405).end();
+  }
+}`,
+    "pages/api/tides.ts": `import { allows } from "gate";
+export default (req, res) => allows(req.method) ? res.json([]) : res.status(400).end();`,
+    "pages/api/fees.ts": 'import connect from "next-connect"; export default connect().post((req, res) => res.end());',
+  };
+  const { outcomes, mismatches } = await runCheck(apiSourceCheck, files, [
+    endpoint("GET /api", ["307"]),
+    endpoint("GET /api/moorings/{id}", ["200"], { body: ["id"] }),
+    endpoint("DELETE /api/moorings/{id}", ["200"]),
+    endpoint("PUT /api/moorings/{id}"),
+    endpoint("PUT /api/tides"),
+    endpoint("GET /api/fees"),
+  ]);
+  expect(mismatches.map((one) => one.split(" @")[0])).toEqual([
+    "DELETE /api/moorings/{id} 200",
+    "PUT /api/moorings/{id}",
+  ]);
+  expect(outcomes).toMatchObject({
+    "GET /api 307": "passed",
+    "GET /api/moorings/{id} 200 body.id": "passed",
+    "PUT /api/tides": "unchecked",
+    "GET /api/fees": "unchecked",
+  });
+});

@@ -157,7 +157,7 @@ function createArguments(exchange: Exchange): Value[] {
   return [exchange.createRequest({ res: response }), response, exchange.createNext()];
 }
 
-export function createExpressResponse(exchange: Exchange, defaultStatus: Value = 200): Host {
+export function createExpressResponse(exchange: Exchange, defaultStatus: Value = 200, redirectStatus = 302): Host {
   const send = (body: Value, site: Site): undefined =>
     void exchange.answer(exchange.takeStatus(defaultStatus), body, site);
   const sendBody = ([body]: Value[], site: Site): undefined => send(body, site);
@@ -178,7 +178,7 @@ export function createExpressResponse(exchange: Exchange, defaultStatus: Value =
       download: sendFile,
       render: sendFile,
       sendStatus: ([status], site) => void exchange.answer(status, undefined, site),
-      redirect: (args, site) => void exchange.answer(args.length > 1 ? args[0] : 302, undefined, site),
+      redirect: (args, site) => void exchange.answer(args.length > 1 ? args[0] : redirectStatus, undefined, site),
     },
     /^(set|header|setHeader|removeHeader|append|headers|cookie|setCookie|clearCookie|type|contentType|location|links|vary|attachment|flushHeaders|on|once)$/,
     /^(locals|headersSent|statusCode|get|getHeaders?|writableEnded)$/,

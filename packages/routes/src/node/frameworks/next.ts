@@ -7,9 +7,10 @@ import { type Convention, HTTP_METHODS, type NodeFramework } from "../framework.
 import { createResponseValue, findAnswers } from "../handlers/answers.js";
 import { readHandlerChain } from "../handlers/read-handler.js";
 import type { Registry } from "../registry.js";
+import { readPage } from "./next-pages.js";
 
 const ROUTE_FILE = /^(.*?)(?:src\/)?(?<![^/])app\/(.*\/)?route\.[jt]sx?$/;
-const PAGES_FILE = /(?:^|\/)pages\/(api\/.*?)(?:\/index)?\.[jt]sx?$/;
+const PAGES_FILE = /^(.*?)(?:src\/)?(?<![^/])pages\/(api(?:\/.*?)??)(?:\/index)?\.[jt]sx?$/;
 const NAVIGATION: Record<string, number> = {
   notFound: 404,
   redirect: 307,
@@ -76,20 +77,40 @@ function collectRoutes(registry: Registry): FoundRoutes {
       }));
     });
   });
-  const pages = sources.files.flatMap((file): Doubt[] => {
-    const paths = translateFolders(PAGES_FILE.exec(file)?.[1] ?? "").filter((path) => path !== "");
-    return paths.map((path) => ({
-      methods: null,
-      path: `${UNKNOWN}/${path.replace("{*}", UNKNOWN)}`,
-      reason: "API routes under pages/ are not read",
-      place: { file, line: 1 },
-    }));
-  });
+  const doubts: Doubt[] = [];
+  for (const file of sources.files) {
+    const [, root, folders] = PAGES_FILE.exec(file) ?? [];
+    if (root === undefined || folders === undefined) continue;
+    const paths = translateFolders(folders);
+    const doubt = (methods: string[] | null, base: string, reason: string, line = 1): void =>
+      void doubts.push(
+        ...paths.map((path) => ({
+          methods,
+          path: `${base}/${path.replace("{*}", UNKNOWN)}`,
+          reason,
+          place: { file, line },
+        })),
+      );
+    // Other frameworks have such a folder too.
+    if (!registry.dependencies.findRange("next", file) || (root !== "" && !packages.includes(root))) {
+      doubt(null, UNKNOWN, "API routes under pages/ are read only in a package that depends on Next.js");
+      continue;
+    }
+    const app = apps.get(root) ?? readApp(registry, root);
+    apps.set(root, app);
+    const { place, served, unsure } = readPage(machine, file, sources.read(file), app.middleware);
+    for (const [method, handler] of served) {
+      const route = { methods: [method], place, order: null, framework: "Next.js", readHandler: () => handler };
+      routes.push(...paths.map((path) => ({ ...route, path: `${app.basePath}/${path}` })));
+    }
+    if (unsure.length > 0)
+      doubt(served.size === 0 ? null : unsure, app.basePath, "its handler may serve this method", place.line);
+  }
   const firstFile = sources.files.find((file) => ROUTE_FILE.test(file));
   const rewrites = [...apps.values()].flatMap((app) => app.rewrites);
   return {
     routes,
-    doubts: [...pages, ...rewrites],
+    doubts: [...doubts, ...rewrites],
     apps: firstFile === undefined ? [] : [{ file: firstFile, line: 1 }],
   };
 }
