@@ -16,16 +16,25 @@ export function judgeBodyField(
   handler: Handler,
 ): Point {
   const subject = aboutResponseField(endpoint, response, field.name);
+  const possible = handler.responses.filter((sent) => couldGive(sent, response));
   const withShape = handler.declared?.filter(({ shape }) => shape !== undefined) ?? [];
   const declaration =
     withShape.find(({ status }) => status === response.status) ??
     withShape.find(({ status }) => status === null && response.status < 300);
   if (declaration?.shape !== undefined) {
     const witness = { name: "the route's declaration", kind: "declared", place: declaration.place } as const;
-    return judgeResponseField(subject, response, field, declaration.shape, witness);
+    const point = judgeResponseField(subject, response, field, declaration.shape, witness);
+    // A schema may filter a body, or only describe it. It adds nothing but its defaults.
+    const isNeverSent =
+      handler.hidden === null &&
+      possible.length > 0 &&
+      possible.every((sent) => findField(readBody(sent), field.name).state === "absent") &&
+      declaration.shape.properties?.[field.name]?.default === undefined;
+    return point.outcome === "passed" && isNeverSent
+      ? createPoint(subject, unchecked("the route declares the field, but the handler is not seen to send it"))
+      : point;
   }
 
-  const possible = handler.responses.filter((sent) => couldGive(sent, response));
   const first = possible.find((sent) => gives(sent, response));
   const unseen = createPoint(subject, unchecked("source does not show the whole body; a test or api.start can"));
   if (first === undefined) return unseen;

@@ -18,6 +18,7 @@ import {
   NOTHING,
   optionsOf,
   textsOf,
+  unite,
   type Value,
 } from "../interpreter/values.js";
 import type { Errors } from "./errors.js";
@@ -64,6 +65,11 @@ export function callStandardLibrary(machine: Machine, errors: Errors, callee: Fo
     }
     case "fmt.Sprintf":
       return format(machine, call.args);
+    case "cmp.Or":
+      return unite(call.args);
+    case "flag.String":
+    case "github.com/spf13/pflag.String":
+      return unite([second, foreign(`${callee.name}()`)]);
     case "path.Join":
       return concatenate(call.args.flatMap((part) => [constant("/"), part]).slice(1));
     case "strings.TrimSuffix":

@@ -46,13 +46,14 @@ export function describeRequest(methods: [Method, ...Method[]], reading: Reading
       isWhole &&= !key.includes(UNKNOWN);
       // Spring checks the constraints on a parameter itself from version 6.1 on, and earlier only with `@Validated`.
       const isChecked = owner.annotations.some((one) => one.name === "Validated");
+      const mayBeLeftOut = /(^|\.)Optional$/.test(type.name) || annotations.some((one) => one.name === "Nullable");
       fields[part].set(key, {
         ...applyConstraints(
           describeType(type, context, reading),
           { type, annotations },
           { ...reading, isValidated: isChecked },
         ),
-        required: fallback === undefined && read("required") !== "false" && type.name !== "Optional",
+        required: fallback === undefined && read("required") !== "false" && !mayBeLeftOut,
         default: fallback?.includes(UNKNOWN) || fallback?.includes("${") ? undefined : fallback,
         place: placeOf({ line }, owner),
       });

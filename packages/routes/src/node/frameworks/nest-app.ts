@@ -34,7 +34,7 @@ export interface NestApp {
   globals: { role: string; value: Value; place: Place }[];
 }
 
-export function standInForApp(machine: Machine): NestApp {
+export function standInForApp(machine: Machine, config: Host): NestApp {
   const app: NestApp = {
     place: null,
     roots: [],
@@ -79,6 +79,8 @@ export function standInForApp(machine: Machine): NestApp {
     get: (key) =>
       createNative((args, site) => {
         configure(key, args, site);
+        const [token] = args;
+        if (key === "get" && is(token, "external") && token.name === "@nestjs/config.ConfigService") return config;
         return /^(set|use|enable)/.test(key) ? host : DATA;
       }),
     onHandOver(_site, callee) {

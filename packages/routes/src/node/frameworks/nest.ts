@@ -5,13 +5,14 @@ import { type ClassValue, flatten, is, type Value } from "../../script/run/value
 import { HTTP_METHODS, type NodeFramework } from "../framework.js";
 import { listPaths, type Registry } from "../registry.js";
 import { type NestApp, readModules, standInForApp } from "./nest-app.js";
+import { standInForConfig } from "./nest-config.js";
 import { type Decorator, findDecorator, listActions, listDecorators } from "./nest-decorators.js";
 import { callException, NestHandlers } from "./nest-handler.js";
 
 export const nest: NodeFramework = {
   name: "NestJS",
   install(registry) {
-    const app = standInForApp(registry.machine);
+    const app = standInForApp(registry.machine, standInForConfig(registry));
     registry.machine.libraries.push((callee, args, site) => callException(registry.machine, callee, args, site));
     return () => collectRoutes(registry, app);
   },

@@ -127,11 +127,11 @@ function applyRules(typed: FieldShape, decorators: Decorator[], isOptional: bool
     overlay(typed, { hasAllRules: isAllRead && own.length === rules.length, enum: undefined }),
   );
   if (has(/^IsOptional$/)) return overlay(shape, { required: false, nullable: true });
-  const refusesAbsence = rules.some(
-    ({ name }) => !/^(Allow|IsEmpty|ValidateNested|ValidateIf|NotEquals|IsNotIn)$/.test(name),
-  );
+  // Its condition decides, and is not read.
+  if (has(/^ValidateIf$/)) return overlay(shape, { required: hasDefault || isOptional ? false : undefined });
+  const refusesAbsence = rules.some(({ name }) => !/^(Allow|IsEmpty|ValidateNested|NotEquals|IsNotIn)$/.test(name));
   // A decorator that cannot be read may check anything, and then the `?` says what it is for.
-  const isSure = isAllRead && refusesAbsence && !has(/^ValidateIf$/);
+  const isSure = isAllRead && refusesAbsence;
   const required = hasDefault ? false : isSure || (isOptional ? false : refusesAbsence || !isAllRead || undefined);
   return overlay(shape, { required });
 }

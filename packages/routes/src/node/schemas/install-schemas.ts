@@ -1,8 +1,17 @@
 import type { FieldShape } from "@gatewright/project";
 import type { DeclaredRequest } from "../../route.js";
 import type { Machine } from "../../script/run/machine.js";
-import { extendExternal } from "../../script/run/members.js";
-import { DATA, type External, is, listOptions, type Site, type Value } from "../../script/run/value.js";
+import { extendExternal, readKey } from "../../script/run/members.js";
+import {
+  DATA,
+  type External,
+  either,
+  is,
+  listOptions,
+  type Site,
+  type Unknown,
+  type Value,
+} from "../../script/run/value.js";
 import { findStatusByName } from "../handlers/answers.js";
 import { selectFields } from "./derive.js";
 import { createSchemaValue, splitCall } from "./schema-call.js";
@@ -67,9 +76,18 @@ function callSchema(machine: Machine, schemas: Schemas, callee: External, args: 
   const [schema, input] = receiver === undefined ? args : [receiver, ...args];
   declare(input, () => schemas.request.read(schema));
   const source = listOptions(input).find((option) => is(option, "unknown"));
-  const output = { ...DATA, watcher: source?.watcher, shape: () => schemas.response.read(schema) };
+  const parsed = { ...DATA, watcher: source?.watcher, shape: () => schemas.response.read(schema) };
+  const output = is(input, "external") && input.name === "process.env" ? addDefaults(machine, parsed) : parsed;
   if (!name.startsWith("safe")) return output;
   return { ...machine.createObject({ [receiver === undefined ? "output" : "data"]: output }), rest: DATA };
+}
+
+/** A setting such as a prefix is its default, or whatever the environment says. */
+function addDefaults(machine: Machine, settings: Unknown): Value {
+  const defaults = Object.entries(settings.shape?.()?.properties ?? {}).flatMap(([key, shape]) =>
+    typeof shape.default === "string" ? [[key, either([readKey(machine, settings, key), shape.default])]] : [],
+  );
+  return { ...machine.createObject(Object.fromEntries(defaults)), rest: settings };
 }
 
 function declare(input: Value, read: () => FieldShape): void {

@@ -34,6 +34,7 @@ export function readJsonSchema(schema: ObjectValue, { shared, direction }: Schem
     for (const key of ["enum", "required"].filter((one) => !is(value.props.get(one), "object") && isUnread(one)))
       Reflect.deleteProperty(result, key);
     if (Reflect.get(result, "properties") === NOT_KNOWN) Reflect.deleteProperty(result, "properties");
+    if (direction === "request") excuseDefaults(result);
     return isUnread("properties") || (value.rest !== undefined && value.props.has("type"))
       ? Object.assign(result, NOT_KNOWN)
       : result;
@@ -45,4 +46,13 @@ export function readJsonSchema(schema: ObjectValue, { shared, direction }: Schem
   });
   const source = open(schema);
   return readSchema([new SpecNode(source.value, source)], direction);
+}
+
+/** Fastify fills in a default before it looks for what is required. */
+function excuseDefaults(schema: {
+  required?: unknown;
+  properties?: Record<string, { default?: unknown } | null>;
+}): void {
+  if (Array.isArray(schema.required))
+    schema.required = schema.required.filter((name) => schema.properties?.[name]?.default === undefined);
 }
