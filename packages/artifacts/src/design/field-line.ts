@@ -17,7 +17,7 @@ export interface FieldLine {
   isEntry: boolean;
 }
 
-const TYPE =
+export const TYPE =
   /^(?:(?:"[^"]*"|'[^']*')(?: ?\\?\| ?(?:"[^"]*"|'[^']*'))+|(?:array|list) of \w+|(?:(?:small|big|tiny|medium)?(?:int(?:eger)?|serial)\d{0,2}|numeric|number|decimal|real|double(?: precision)?|float\d{0,2}|money|n?(?:var)?char(?:acter)?(?: varying)?|(?:ci|long|medium|tiny)?text|string|uuid|bool(?:ean)?|date(?:-?time)?|time(?:stamp)?(?:tz)?|interval|jsonb?|bytea|blob|inet|enum|vector|array|list|object|file)(?![\w-])(?:\([^()]*\)|<[^<>]*>| \([\d, ]+\))?(?: with(?:out)? time zone)?(?:\[\])?\??(?: ?\\?\| ?null)?)/i;
 const ONE_NAME = String.raw`(?:~~)?\*{0,2}(?:\x60[^\x60]+\x60|[\p{L}_$][\p{L}\d_$.[\]]*\??)\*{0,2}(?:~~)?`;
 const ORDER =

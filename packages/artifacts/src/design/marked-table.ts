@@ -21,6 +21,7 @@ import {
   readRemark,
 } from "./marks.js";
 import { type Mark, rowMarkShape } from "./model.js";
+import { showsEarlier } from "./set-aside.js";
 
 export const changeColumn = column("Change", text, { optional: true, aliases: ["Changes", "Mark"] });
 
@@ -46,7 +47,10 @@ export function markedTable<C extends Columns>(columns: C, options: TableOptions
     },
     render: (rows, context) => raw.render(rows.map(toRawRow), context),
     read(region) {
-      const reading = raw.read(region);
+      const blocks = region.blocks.filter(
+        ({ type }, index) => type !== "table" || !showsEarlier(region.blocks[index - 1]?.text ?? ""),
+      );
+      const reading = raw.read({ ...region, blocks });
       const groups = takeGroupMarks(region);
       const value = reading.value.map((row, index) => {
         const place = reading.child?.(index);

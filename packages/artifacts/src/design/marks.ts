@@ -27,7 +27,7 @@ const PHRASES: [RegExp, Mark][] = [
   ],
   [
     whole(
-      `${WILL_BE}(?:removed|dropped|deleted|retired)${NOUN}|(?:to )?drop${NOUN}|to (?:remove|delete)|go(?:es|ing) away`,
+      `${WILL_BE}(?:removed|dropped|deleted|retired)${NOUN}|(?:to )?drop${NOUN}|to (?:remove|delete)|go(?:es|ing) away|no longer (?:returned|served)`,
     ),
     { change: "removed" },
   ],
@@ -43,7 +43,9 @@ const PHRASES: [RegExp, Mark][] = [
 const LONG_PHRASES: [RegExp, Mark][] = [
   [/^(?:unchanged|existing|same|as before)\b.*\b(?:except|but|apart from|other than)\b/i, { change: "modified" }],
   [/^replac(?:es|ing) (?:the )?(?:existing|current|old)(?: (?:table|endpoint|route|one))?$/i, { change: "modified" }],
-  [whole(`${WILL_BE}(?:removed|dropped) (?:in favou?r of|in (?:v\\d|this )|by this ).*`), { change: "removed" }],
+  [whole(`${WILL_BE}(?:removed|dropped) (?:in favou?r of|in this |by this ).*`), { change: "removed" }],
+  // "Will be removed in v3" speaks of a later change.
+  [/^(?:removed|dropped) in v\d/i, { change: "removed" }],
   [/^(?:existing (?:table|endpoint|route|function)|unchanged (?:from|since|in|by|here|for))\b/i, { unchanged: true }],
 ];
 /** Where a mark is expected, as in a Change cell, an order is one too. */
@@ -61,9 +63,11 @@ const RENAMED_TO = whole(`${WILL_BE}(?:renamed?|moved)${NOUN} to ${OLD_NAME}`);
 /** `was text` may speak of a type, so it names the old item only beside `renamed`. */
 const WAS = whole(`(?:was|from|previously) ${OLD_NAME}`);
 const MAY_HOLD_MARK =
-  /new|add|modif|chang|updat|exten|alter|amend|remov|drop|delet|retir|renam|moved|formerly|named|called|exist|as.is|except|replac|same|before|away/i;
+  /new|add|modif|chang|updat|exten|alter|amend|remov|drop|delet|retir|renam|moved|formerly|named|called|exist|as.is|except|replac|same|before|away|longer/i;
 const SAYS_CHANGE =
   /\b(?:modif\w+|chang(?:e|es|ed|ing)|extend\w*|alter(?:s|ed)?|add(?:s|ed|ing)?|new|now|gain(?:s|ed)?|updat\w+|drop(?:s|ped)?|remov\w+|renam\w+)\b/i;
+/** With these words the item is there after this change, whatever else is said of its removal. */
+const STAYS = /\b(?:restored|brought back|deprecated\b.*\bwill be)\b|(?:removed|dropped), (?:if|when|unless)\b/i;
 const PIECE = /(?:(?! - )[^,;:()[\]—–\n])+/g;
 const PRECEDENCE = ["removed", "renamed", "modified", "new", undefined];
 
@@ -93,7 +97,8 @@ export function readCell(cell: string, { onlyStandingOut = false } = {}): Marked
     if (listsValues) return /^renamed/i.test(piece);
     if (isBracketed || /^[^a-z]+$/.test(piece)) return true;
     return (
-      !onlyStandingOut && !/^(?:deleted|updated|retired|extended|changes?|existing \w+ .*|no .*|drop)\W*$/i.test(piece)
+      !onlyStandingOut &&
+      !/^(?:deleted|updated|retired|extended|changes?|existing \w+ .*|no (?!longer).*|drop)\W*$/i.test(piece)
     );
   };
   return takeMarks(cell, isMark, false);
@@ -132,6 +137,14 @@ export function readGroupLabel(label: string): Mark | undefined {
   const word = before ?? after ?? "";
   // `Changes` gathers all kinds of change.
   return /^changes?$/i.test(word) ? undefined : PHRASES.find(([pattern]) => pattern.test(word))?.[1];
+}
+
+/** The same for a heading with a remark, as in "Removed endpoints (breaking)". */
+export function readGroupTitle(title: string): Mark | undefined {
+  const [, label = "", remark = ""] = /^([\w*. ]{1,40}s\**) (\(.*\)\W*|[—–-] .*)$/.exec(title) ?? [];
+  const mark = readGroupLabel(label);
+  if (mark === undefined) return readGroupLabel(title);
+  return firstMark(readRemark(remark).mark, mark.unchanged && saysChange(remark) ? { change: "modified" } : mark);
 }
 
 /** A first line such as `Unchanged.`, `**Change:** removed` or `This endpoint is removed.` */
@@ -217,6 +230,7 @@ function takeMarks(
         ? (takesOrders ? [...PHRASES, ...ORDERS] : PHRASES).find(([pattern]) => pattern.test(phrase))?.[1]
         : { change: "renamed", ...(from !== undefined && { renamedFrom: bareName(from) }) };
     const mark = short ?? LONG_PHRASES.find(([pattern]) => pattern.test(phrase))?.[1];
+    if (mark?.change === "removed" && STAYS.test(text)) continue;
     if (mark !== undefined) marks.push(mark);
     if (short === undefined) continue;
     renamedTo ??= to;

@@ -63,6 +63,13 @@ describe("marks", () => {
     ["### `GET /a` (auth unchanged)", "GET /a"],
     ["### `GET /a` — lists new and removed items", "GET /a"],
     ["### `GET /a` (deprecated)", "GET /a"],
+    ["### GET /a (deprecated, will be removed in v3)", "GET /a"],
+    ["### GET /a — removed in v2, restored here", "GET /a"],
+    ["### GET /a (no longer served)", "GET /a removed"],
+    ["### GET /a (paging is out of scope)", "GET /a"],
+    ["### Removed endpoints (breaking)\n\n- GET /a", "GET /a removed"],
+    ["### Existing endpoints (for reference)\n\n- GET /a", "GET /a unchanged"],
+    ["### Existing endpoints (with changes)\n\n- GET /a", "GET /a modified"],
     ["### `DELETE /a` — Remove\n\n**Response `204`** — deleted", "DELETE /a"],
   ])("%j is %s", (text, expected) => {
     expect(api(text).endpoints.map((one) => show(one, `${one.method} ${one.path}`))).toEqual([expected]);
@@ -92,6 +99,9 @@ describe("marks", () => {
     ["| b | text | | rename to `a` |", "a renamed from `b`", ""],
     ["| a | text | ~~NOT NULL~~ nullable | now optional |", "a modified", "nullable"],
     ["| a | text | one of open, new, removed | |", "a", "one of open, new, removed"],
+    ["| a | text | NOT NULL → NULL, default 0 → 1 | |", "a", "NULL, default 1"],
+    ["| a | text | NOT NULL, FK → b.id | |", "a", "NOT NULL, FK → b.id"],
+    ["| a | text | dropped, when empty | |", "a", "dropped, when empty"],
     ["| a | text | default 'new' | |", "a", "default 'new'"],
     ["| a | text | set when a row is removed | |", "a", "set when a row is removed"],
   ])("the row %s is %s", (row, expected, constraints) => {
@@ -161,6 +171,59 @@ it.each(["`rollback`", "Rollback", "Notes", "`routes`", "`schema`", "`removed`",
     ]);
   },
 );
+
+it.each([
+  ["API", "### Not in scope\n\n- PUT /aside"],
+  ["API", "**Out of scope:**\n\n- PUT /aside"],
+  ["API", "### Alternatives considered\n\n#### PUT /aside\n\nToo slow."],
+  ["API", "### Future work\n\n| Method | Path |\n|-|-|\n| PUT | /aside |"],
+  ["API", "### PUT /aside (phase 2, not in this release)\n\n- 200"],
+  ["API", "| Route | Status |\n|-|-|\n| GET /a | |\n| PUT /aside | out of scope |"],
+  ["Schema", "### Rejected: one more table\n\n~~~sql\nCREATE TABLE aside (id int);\n~~~"],
+  ["Schema", "### Alternatives considered\n\n#### aside\n\n| Column | Type |\n|-|-|\n| id | int |"],
+  [
+    "Schema",
+    "### a\n\nBefore:\n\n| Column | Type |\n|-|-|\n| aside | int |\n\nAfter:\n\n| Column | Type |\n|-|-|\n| id | int |",
+  ],
+])("under %s, %j is a note and no promise", (section, text) => {
+  const next = section === "API" ? "### GET /a" : "### a\n\n- id int";
+  const design = takeDesign(parse(["## " + section, text, text.includes("Before") ? "" : next].join("\n\n")).data);
+  const contracts = parseArtifact(renderArtifact("contracts", protectNotes(design)), { kind: "contracts" }).data;
+  for (const { endpoints, tables, apiNotes, dataNotes } of [design, contracts]) {
+    const names = tables.map(({ name, columns }) => [name, ...columns.map((column) => column.name)].join("."));
+    expect([...endpoints.map(({ path }) => path), ...names]).toEqual([section === "API" ? "/a" : "a.id"]);
+    expect(apiNotes + dataNotes + tables[0]?.notes).toContain("aside");
+  }
+});
+
+it("promises the value after an arrow, and not the one before it", () => {
+  const { columns } = data(
+    "### t\n\n| Column | Type | Nullable | Default |\n|-|-|-|-|\n| a | varchar(5) → varchar(9) | no → yes | 'a' -> 'b' |\n| b | text | | '→ c' |",
+  ).tables[0];
+  expect(columns).toMatchObject([
+    { type: "varchar(9)", constraints: "nullable, default 'b'" },
+    { constraints: "default '→ c'" },
+  ]);
+  const [{ request, responses }] = api(
+    "### POST /a\n\n| Field | Type | Required | Constraints |\n|-|-|-|-|\n| a | string → integer | yes → no | max 10 → max 20 |\n\n- 400 → 422 too_late\n- ~~404~~ 409 too_soon\n- 410 is_gone (no longer returned)",
+  ).endpoints;
+  expect(request).toMatchObject([{ type: "integer", required: false, constraints: "max 20" }]);
+  expect(responses.map((one) => show(one, one.status + " " + one.error))).toEqual([
+    "422 too_late",
+    "409 too_soon",
+    "410 is_gone removed",
+  ]);
+});
+
+it("keeps an arrow that leads to another table", () => {
+  const { columns } = data("### t\n\n| Column | Type | Key |\n|-|-|-|\n| a | uuid → users | FK → users.id |").tables[0];
+  expect(columns).toMatchObject([{ type: "uuid → users", constraints: "FK → users.id" }]);
+});
+
+it("gives a Prisma enum's default as the database holds it", () => {
+  const { tables } = data('~~~prisma\nmodel a {\n  s S @default(ON)\n}\nenum S {\n  ON @map("on")\n  OFF\n}\n~~~');
+  expect(tables[0].columns[0].constraints).toBe("NOT NULL, default 'on'");
+});
 
 it("leaves a subsection of another section, and a rejected design, where they are", () => {
   const text = "## Selected Option\n\n### Database\n\nOne.\n\n## Alternatives\n\n### API design\n\n#### `GET /a`\n";

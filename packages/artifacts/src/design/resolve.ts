@@ -4,10 +4,11 @@ import { dropRemark, dropStruck, foldName } from "../markdown/names.js";
 import { listRows } from "./api/api-section.js";
 import { EXAMPLE } from "./api/shape-fields.js";
 import { identifyTable } from "./data/definitions.js";
+import { TYPE } from "./field-line.js";
 import { REMARK_HEADER } from "./marked-table.js";
 import { isMarked, readCell, readRemark } from "./marks.js";
 import type { Column, Design, Endpoint, EnumType, Item, Mark, RequestField, ResponseField, Table } from "./model.js";
-import { bareName, joinWords, readYesNo, straighten, unquote } from "./text.js";
+import { bareName, dropOldValue, joinWords, readYesNo, straighten, unquote } from "./text.js";
 
 /**
  * Moves what columns such as Nullable, Default or Notes say into the constraints, and spells out unions and enum
@@ -34,7 +35,8 @@ type Folds = [header: RegExp, fold: (cell: string) => string | undefined][];
 
 const either =
   (yes: string, no: string) =>
-  (cell: string): string | undefined => {
+  (typed: string): string | undefined => {
+    const cell = dropOldValue(typed);
     const answer = readYesNo(dropRemark(cell)) ?? readYesNo(cell);
     const isWord = /^\W*(?:(?:not )?null|nullable|required|optional|unique|pk)\W*$/i.test(cell);
     return answer === undefined || /[(:,—–]/.test(cell) ? (isWord ? cell : undefined) : answer ? yes : no;
@@ -42,7 +44,8 @@ const either =
 const NULLABLE = /^(?:is|allows?)?null(?:s|able)?(?:allowed)?$/;
 const REQUIRED = /^(?:required|notnull|mandatory)$/;
 
-function foldDefault(cell: string): string | undefined {
+function foldDefault(typed: string): string | undefined {
+  const cell = dropOldValue(typed);
   if (/^\W*(?:none|null|n\/a)\W*$/i.test(cell)) return "";
   return /^\W*auto/i.test(cell) || /^\p{L}+ \p{L}/u.test(cell)
     ? undefined
@@ -176,16 +179,25 @@ function foldCells(
   return { added, extra: left.length === 0 ? {} : { extra: Object.fromEntries(left) } };
 }
 
-/** Without what is struck through, and without the row's mark. */
+/** Among constraints an arrow may also lead to a foreign key's table, so both sides must be the same kind of rule. */
+const NULLABILITY = String.raw`\x60?\b(?:not null|nullable|null|required|optional)\b\x60?`;
+const OLD_NULLABILITY = new RegExp(`${NULLABILITY} ?(?:→|->) ?(?=${NULLABILITY})`, "gi");
+const OLD_LIMIT = /\b((?:default|(?:max|min)(?:imum)?(?: length)?):? )[^\s,;→]+ ?(?:→|->) ?(?:\1)?/gi;
+
+/** Without what is struck through or replaced, and without the row's mark. */
 function cleanCell(row: Mark, cell: string, mayHoldMark = true): string {
-  const text = straighten(dropStruck(cell));
+  const text = straighten(dropStruck(cell)).replaceAll(OLD_NULLABILITY, "").replaceAll(OLD_LIMIT, "$1");
   const found = isMarked(row) && mayHoldMark ? readCell(text) : undefined;
   return found !== undefined && isMarked(found.mark) ? found.rest : text;
 }
 
 /** `values` are those of a union of literals, or of an enum type that the design declares. */
 function readType(cell: string, enums: Enums): { type: string; values?: string[]; isNullable: boolean } {
-  const type = cell.includes("~~") ? bareName(dropStruck(cell).replace(/^(?:→|->)/, "")) : straighten(cell);
+  const written = cell.includes("~~") ? bareName(dropStruck(cell).replace(/^(?:→|->)/, "")) : straighten(cell);
+  // In "uuid → users", the arrow leads to a table.
+  const after = dropOldValue(written);
+  const next = after.replaceAll("`", "");
+  const type = after !== written && (TYPE.test(next) || enums.has(identifyTable({ name: next }))) ? next : written;
   const terms = type.replaceAll("`", "").split(/\s*\|\s*/);
   const literals = terms.filter((term) => term !== "null");
   const isUnion = literals.length > 1 && literals.every((term) => /^(["'])[^\s"'|,()]+\1$/.test(term));

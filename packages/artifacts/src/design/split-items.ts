@@ -3,14 +3,17 @@ import type { Block } from "../markdown/blocks.js";
 import { addToRegion, openRegion } from "../parts/find-sections.js";
 import type { Region } from "../parts/part.js";
 import type { Subsection } from "../parts/subsections.js";
-import { readGroupLabel } from "./marks.js";
+import { readGroupTitle } from "./marks.js";
 import type { Mark } from "./model.js";
+import { setsAside } from "./set-aside.js";
 import { LONGEST_LINE } from "./text.js";
 
 /** The heading or label under which a block stands, and the mark that this or a higher one gives. */
 export interface Group {
   title: string;
   mark: Mark;
+  /** What stands here will not be built. */
+  isAside?: boolean;
 }
 
 export interface Opening<H> {
@@ -44,7 +47,7 @@ export function splitItems<H>(region: Region, format: ItemFormat<H>): Split<H> {
   const { blocks } = region;
   const split: Split<H> = { items: [], loose: new Map() };
   const top = region.heading?.text ?? "";
-  const groups = [{ rank: 0, title: top, mark: readGroupLabel(top) ?? {} }];
+  const groups: (Group & { rank: number })[] = [{ rank: 0, title: top, mark: readGroupTitle(top) ?? {} }];
   let open: Subsection<H> | undefined;
   for (const [index, block] of blocks.entries()) {
     const isHeading = block.type === "heading";
@@ -58,9 +61,11 @@ export function splitItems<H>(region: Region, format: ItemFormat<H>): Split<H> {
       if (isSection) [open, groups.length] = [undefined, 0];
       while (isHeading && open === undefined && (groups.at(-1)?.rank ?? 0) >= rank) groups.pop();
 
-      const group = groups.at(-1) ?? { title: "", mark: {} };
+      const group = groups.at(-1) ?? { rank: 0, title: "", mark: {} };
       const below = listBelow(blocks, index);
-      const head = isSection ? undefined : format.open({ block, below, within: open, group });
+      // A mere label sets aside only the lists and tables under it.
+      const isAside = open === undefined && ((group.isAside && group.rank < LABEL_RANK) || setsAside(block.text));
+      const head = isSection || isAside ? undefined : format.open({ block, below, within: open, group });
       if (head !== undefined) {
         open = { head, region: openRegion(region, block) };
         split.items.push(open);
@@ -68,9 +73,10 @@ export function splitItems<H>(region: Region, format: ItemFormat<H>): Split<H> {
       }
       if (open === undefined && isLabel) {
         if (groups.at(-1)?.rank === rank) groups.pop();
-        const mark = readGroupLabel(block.text) ?? groups.at(-1)?.mark ?? {};
-        groups.push({ rank: isSection ? 0 : rank, title: block.text, mark });
-        if (isHeading && !isSection && format.insists.on(block.text, below)) reportHeading(block, format, region);
+        const mark = readGroupTitle(block.text) ?? groups.at(-1)?.mark ?? {};
+        groups.push({ rank: isSection ? 0 : rank, title: block.text, mark, isAside });
+        if (isHeading && !isSection && !isAside && format.insists.on(block.text, below))
+          reportHeading(block, format, region);
       }
     }
     if (open !== undefined) addToRegion(open.region, block);

@@ -39,6 +39,11 @@ export function joinWords(pieces: (string | undefined)[], separator = ", "): str
   return pieces.filter((piece) => piece !== undefined && piece !== "").join(separator);
 }
 
+/** Of a cell with one value, such as "no → yes", the new one. */
+export function dropOldValue(cell: string): string {
+  return cell.replace(/^(?:(?:[^→'"()]|\([^()]*\)|'[^']*'|"[^"]*")+?)?(?:→|(?<!\S)->) ?(?=\S)/, "");
+}
+
 /** The yes or no that a cell consists of. */
 export function readYesNo(cell: string): boolean | undefined {
   const word = foldName(cell);

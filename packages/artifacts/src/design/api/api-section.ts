@@ -18,6 +18,7 @@ import {
 } from "../loose.js";
 import { firstMark, isMarked, readChangeCell, readGroupLabel, readRemark, toHead } from "../marks.js";
 import type { Design, Endpoint, EndpointResponse, Interface, Mark } from "../model.js";
+import { isNotBuilt, setsAside } from "../set-aside.js";
 import type { Group } from "../split-items.js";
 import { joinWords, openFence, openItem, quoteBlock } from "../text.js";
 import { EndpointText } from "./endpoint-text.js";
@@ -95,6 +96,7 @@ class LooseApi {
   }
 
   private readBlock(block: Block, group: Group): boolean {
+    if (group.isAside) return false;
     if (block.type === "table") return this.readOverview(block, group);
     if (block.type === "code") return this.readFence(block, group);
     if (block.type === "item") return this.readItem(block, group);
@@ -103,6 +105,7 @@ class LooseApi {
 
   private readItem(item: Block, group: Group): boolean {
     const { text, nested } = openItem(item);
+    if (setsAside(text)) return false;
     const title = parseEndpointTitle(text);
     const mark = nested.length > 0 ? readGroupLabel(text) : undefined;
     const head = title
@@ -204,7 +207,7 @@ class LooseApi {
       const add = parsed[index];
       if (add !== undefined) add();
       else {
-        reportUnread("an endpoint", line, this.region);
+        if (!cells.some(({ text }) => isNotBuilt(text))) reportUnread("an endpoint", line, this.region);
         this.notes.push(`- ${cells.map(({ header, text }) => `${header}: ${text}`).join("; ")}`);
       }
     }
@@ -213,6 +216,7 @@ class LooseApi {
 
   /** Gives the function that adds the row, since a table is read only if some row can be. */
   private parseRow(cells: Cell[], group: Group): (() => void) | undefined {
+    if (cells.some(({ text }) => isNotBuilt(text))) return undefined;
     if (/^\d+\.?$/.test(cells[0]?.text ?? "")) cells.shift();
     const [first] = cells;
     const change = cells.find(

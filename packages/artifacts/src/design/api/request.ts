@@ -5,6 +5,7 @@ import { joinBlocks, type Part } from "../../parts/part.js";
 import { column } from "../../parts/table.js";
 import { markedTable } from "../marked-table.js";
 import type { RequestField } from "../model.js";
+import { dropOldValue } from "../text.js";
 import { listGroups } from "./endpoint-groups.js";
 
 /** A removed row may be struck through from end to end, so that is no fault here. */
@@ -12,7 +13,8 @@ const required: Field<boolean | null> = {
   ...yesNo,
   expected: "",
   read(raw, reject) {
-    const cell = dropStruck(maskComments(String(raw))).trim();
+    const cell = dropOldValue(dropStruck(maskComments(String(raw))).trim());
+    if (/^not required$/i.test(cell)) return false;
     return cell === "" || /^\W*(?:if|when|cond)/i.test(cell) ? null : yesNo.read(cell, reject);
   },
 };

@@ -37,6 +37,13 @@ const CODE_FIRST = new RegExp(
 );
 const CAUSE_FIRST = new RegExp(`^(.+?)\\s*${ARROW}\\s*([\`*]*${STATUS}(?![\\w%]).*)$`, "s");
 
+/** "400 → 422 too_late" and "~~400~~ 422 too_late" promise the second status. */
+const MOVED = new RegExp(
+  `^(?:~~[\`*]*(?<struck>${STATUS})[\`*]*~~ ?${ARROW}?|[\`*]*(?<old>${STATUS})[\`*]* ?${ARROW}) ?(?<now>[\`*]*${STATUS}(?![\\w%]).*)$`,
+  "s",
+);
+const NOT_ANSWERED = /^[`*]* (?:was (?:returned|sent)|used to|is (?:no longer|never|not) (?:returned|sent))\b/i;
+
 /** A cell or a label such as `404`, `404 Not Found`, `401, 403` or `5xx`. */
 export function parseStatuses(text: string): Status[] | undefined {
   if (/^[1-5]\d\d$/.test(text)) return [{ status: Number(text) }];
@@ -52,9 +59,10 @@ export function printStatus({ status, isRange }: Status): string {
 /** Undefined unless the text opens with a status, or with a code or a cause and then its status. Where one is expected, any such number is one. */
 export function parseResponses(typed: string, types: NamedTypes, isExpected = false): EndpointResponse[] | undefined {
   if (typed.length > LONGEST_LINE || !/[1-5](?:\d\d|xx)/i.test(typed)) return undefined;
-  const text = putStatusFirst(straighten(typed));
+  const text = putStatusFirst(straighten(typed).replace(MOVED, "$<now> (was $<struck>$<old>)"));
   const opening = OPENS.exec(text);
   if (opening === null || !(isExpected || followsStatus(text.slice(opening[0].length)))) return undefined;
+  if (NOT_ANSWERED.test(text.slice(opening[0].length))) return undefined;
   const pieces = splitAtStatuses(text).map((piece) => parsePiece(piece, types));
   // In "401, 403: not allowed", the words are about both.
   for (let index = pieces.length - 2; index >= 0; index -= 1) {

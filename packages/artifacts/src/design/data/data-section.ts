@@ -50,6 +50,7 @@ const takeFences = once((region: Region): Definitions => {
     const above = (region.blocks[index - 1]?.text ?? "").replace(/^`\w+`/, "");
     if (
       block.type !== "code" ||
+      loose.get(block)?.isAside ||
       MIGRATION_NOTES.test(loose.get(block)?.title ?? "") ||
       OTHER_SCHEMA.test(above.slice(-80).replace(/\.$/, ""))
     )
@@ -124,7 +125,7 @@ class LooseData {
   constructor(private readonly region: Region) {}
 
   readBlock(block: Block, group: Group): boolean {
-    if (MIGRATION_NOTES.test(group.title)) return false;
+    if (group.isAside || MIGRATION_NOTES.test(group.title)) return false;
     if (block.type === "table") return this.readOverview(block, group);
     if (block.type === "line") return !block.continues && this.readEntry(block.text, [], group, false);
     if (block.type !== "item") return false;

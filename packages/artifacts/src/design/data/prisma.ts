@@ -45,9 +45,18 @@ export function readPrisma(code: string, owner?: string): Definitions {
       );
       return { name, unchanged: false, notes: "", values };
     });
+  const tables = models.map(({ name, lines }) => readModel(names.get(name) ?? name, lines, names));
+  // A default names the enum's member, and the database holds what that maps to.
+  for (const column of tables.flatMap(({ columns }) => columns)) {
+    const members = blocks.find(({ kind, name }) => kind === "enum" && name === column.type)?.lines ?? [];
+    column.constraints = column.constraints.replace(/(?<=default ')\w+(?=')/, (member) => {
+      const line = members.find((one) => one.code.split(/\s/, 1)[0] === member);
+      return /@map\("(.*)"\)/.exec(line?.code ?? "")?.[1] ?? member;
+    });
+  }
   const rest = code.replaceAll(BLOCK, "").trim();
   return {
-    tables: models.map(({ name, lines }) => readModel(names.get(name) ?? name, lines, names)),
+    tables,
     enums,
     unread: /^(?:\s*\/\/ ?\S*\.prisma)?$/.test(rest) ? [] : [rest],
   };
