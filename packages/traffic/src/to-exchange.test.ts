@@ -44,6 +44,8 @@ test.each([
   [{ type: "https://docs.invalid/problems/kiln-hot", status: 409 }, ["type kiln-hot", "status 409"]],
   [{ detail: [{ type: "missing", input: { code: "typed" } }] }, ["detail.type missing"]],
   [{ error: "kiln_hot: wait", name: "ann" }, ["error kiln_hot"]],
+  [{ error: "taken", existing: { title: "Diary", type: "private" }, message: "Diary: is there" }, ["error taken"]],
+  [{ data: { code: "kiln_hot" }, message: "KILN_HOT: wait" }, ["data.code kiln_hot", "message KILN_HOT"]],
   ["kiln_hot\n", [" kiln_hot"]],
 ])("the codes of %j", (body, codes) => expect(findCodes(body).map(({ at, code }) => `${at} ${code}`)).toEqual(codes));
 
