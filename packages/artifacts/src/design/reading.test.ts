@@ -187,7 +187,7 @@ it.each([
   ],
 ])("under %s, %j is a note and no promise", (section, text) => {
   const next = section === "API" ? "### GET /a" : "### a\n\n- id int";
-  const design = takeDesign(parse(["## " + section, text, text.includes("Before") ? "" : next].join("\n\n")).data);
+  const design = takeDesign(parse([`## ${section}`, text, text.includes("Before") ? "" : next].join("\n\n")).data);
   const contracts = parseArtifact(renderArtifact("contracts", protectNotes(design)), { kind: "contracts" }).data;
   for (const { endpoints, tables, apiNotes, dataNotes } of [design, contracts]) {
     const names = tables.map(({ name, columns }) => [name, ...columns.map((column) => column.name)].join("."));
@@ -208,7 +208,7 @@ it("promises the value after an arrow, and not the one before it", () => {
     "### POST /a\n\n| Field | Type | Required | Constraints |\n|-|-|-|-|\n| a | string → integer | yes → no | max 10 → max 20 |\n\n- 400 → 422 too_late\n- ~~404~~ 409 too_soon\n- 410 is_gone (no longer returned)",
   ).endpoints;
   expect(request).toMatchObject([{ type: "integer", required: false, constraints: "max 20" }]);
-  expect(responses.map((one) => show(one, one.status + " " + one.error))).toEqual([
+  expect(responses.map((one) => show(one, `${one.status} ${one.error}`))).toEqual([
     "422 too_late",
     "409 too_soon",
     "410 is_gone removed",

@@ -4,12 +4,19 @@ import type { Exchange } from "@gatewright/traffic";
 
 /** What frameworks answer when they have no route. */
 const NO_ROUTE = [404, 405];
+const ANY_PATH_CODE =
+  /^(e|err|error|http|resource|page)?[\W_]?not[\W_]?found([\W_]?(error|exception))?$|route|path|url|endpoint|method|^\d+$/i;
 
 /** Those that the endpoint, or middleware before it, answered. A framework's own 404 is not among them. */
 export function listAnswered(endpoint: Endpoint, exchanges: Exchange[]): Exchange[] {
   const own = exchanges.filter((exchange) => !isFallbackPage(endpoint, exchange));
   const isServed = own.some(showsRoute);
-  return own.filter(({ status, routed }) => !NO_ROUTE.includes(status) || (routed ?? isServed));
+  // Middleware that loads the record answers before the route does. Its code tells it from the answer to an unknown path.
+  const hasOwnCode = (exchange: Exchange): boolean =>
+    endpoint.responses.some((one) => one.error !== null && !ANY_PATH_CODE.test(one.error) && isResponse(exchange, one));
+  return own.filter(
+    (one) => !NO_ROUTE.includes(one.status) || one.routed || (isServed && (one.routed === null || hasOwnCode(one))),
+  );
 }
 
 /** Where the framework does not tell, any refusal may have come before the routing. */

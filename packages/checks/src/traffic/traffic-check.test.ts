@@ -151,3 +151,11 @@ test("exchanges go to the most literal endpoint, with or without the prefix", ()
     expect.stringContaining("GET /v1/kilns/:id answered 403"),
   ]);
 });
+
+test("a 404 from middleware before a served route counts if it has a code of its own", async () => {
+  const endpoint = { ...FIRE, responses: [...FIRE.responses, answer(404, "no_kiln")] };
+  const refusals = ["no_kiln", "not_found"].map((error) => exchange(404, { error }, { routed: false }));
+  const list404 = async (traffic) => (await judge(traffic, { endpoint })).passed.filter((one) => one.startsWith("404"));
+  expect(await list404([exchange(201, FIRING), ...refusals])).toEqual(["404 no_kiln"]);
+  expect(await list404(refusals)).toEqual([]);
+});
