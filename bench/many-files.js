@@ -12,8 +12,8 @@ export function run() {
     `.kairos/issue-${number}_lend/02-architecture.md`,
     text.replaceAll("loans", `loans_${number}`),
   ]);
-  // The peer keeps its default rules but for three on layout, so that it has no thousands of lines to print.
-  const rules = JSON.stringify({ "line-length": false, "table-column-style": false, "no-emphasis-as-heading": false });
+  // Only its rule on tables is on, which is the least work that it can be asked for.
+  const rules = JSON.stringify({ default: false, MD056: true });
   const cwd = createFolder({ ...Object.fromEntries(files), ".markdownlint.json": rules });
   const ours = [CLI, "artifacts", "validate", ".kairos"];
   const report = JSON.parse(execFileSync(process.execPath, [...ours, "--json"], { cwd }));
@@ -25,7 +25,9 @@ export function run() {
     const times = `${medianMs(runs).toFixed(0)} ms, ${medianMs(runs, "cpuMs").toFixed(0)} ms of CPU`;
     console.log(`       ${name}: ${times}, ${peakMb(runs).toFixed(0)} MB`);
   }
+  const cpuRatio = medianRatio(samples.gatewright, samples["markdownlint-cli2"], "cpuMs");
+  console.log(`       in CPU time: ${cpuRatio.toFixed(2)}x`);
   const ratio = medianRatio(samples.gatewright, samples["markdownlint-cli2"]);
-  reportTarget(`${FILES} files against markdownlint-cli2`, ratio, 0.7, "x");
+  reportTarget(`${FILES} files against markdownlint-cli2`, ratio, 0.6, "x");
   reportTarget(`peak memory for ${FILES} files`, peakMb(samples.gatewright), 250, " MB");
 }

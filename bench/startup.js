@@ -26,9 +26,9 @@ export function run() {
     const times = `${medianMs(runs).toFixed(0)} ms, ${medianMs(runs, "cpuMs").toFixed(0)} ms of CPU`;
     console.log(`       ${name}: ${times}, ${medianRatio(runs, samples[BARE]).toFixed(1)}x a bare Node`);
   }
-  reportTarget(`${VERSION} against ${BARE}`, medianRatio(samples[VERSION], samples[BARE]), 3, "x");
+  reportTarget(`${VERSION} against ${BARE}`, medianRatio(samples[VERSION], samples[BARE]), 1.5, "x");
   for (const name of Object.keys(commands)) {
-    reportTarget(`${name} against ${PEER}`, medianRatio(samples[name], samples[PEER]), 0.7, "x");
+    reportTarget(`${name} against ${PEER}`, medianRatio(samples[name], samples[PEER]), 0.33, "x");
   }
 }
 
