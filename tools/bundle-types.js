@@ -6,9 +6,10 @@ const ES_NEXT = 99;
 const BUNDLER = 100;
 
 // The root package has no dependencies, so the types of zod and mdast are inlined too.
+// vfile comes with remark, and the plugin adds its data to the types of that copy.
 const bundle = await rollup({
   input: listLibraryEntries("dist", ".d.ts"),
-  external: [/^node:/],
+  external: [/^node:/, "vfile"],
   plugins: [
     dts({
       respectExternal: true,

@@ -6,6 +6,7 @@ export const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const LIBRARIES = [
   ["artifacts", "artifacts", "index"],
   ["artifacts-node", "artifacts", "node/index"],
+  ["artifacts-remark", "artifacts", "remark/index"],
   ["ledger", "ledger", "index"],
   ["derive", "derive", "index"],
   ["routes", "routes", "index"],

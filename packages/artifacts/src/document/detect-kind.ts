@@ -6,11 +6,20 @@ import type { Scan } from "./scan.js";
 
 /** By the path, then by the frontmatter's `phase`, then by the headings and lines. */
 export function findKind(scan: Scan): KindName | null {
-  const path = scan.source.file.replaceAll("\\", "/");
-  const found = KIND_NAMES.find((name) => KINDS[name].path?.test(path)) ?? findKindOfPhase(scan);
+  const found = findKindOfPath(scan.source.file) ?? findKindOfPhase(scan);
   if (found !== undefined) return found;
   const signs = readSigns(scan);
   return KIND_NAMES.find((name) => KINDS[name].recognises?.(signs)) ?? null;
+}
+
+export function findKindOfPath(file: string): KindName | undefined {
+  const path = file.replaceAll("\\", "/");
+  return KIND_NAMES.find((name) => KINDS[name].path?.test(path));
+}
+
+/** `_tracking.md` and its like quote the ledger's tables and the issue, and would be taken for them. */
+export function isForPeople(fileName: string): boolean {
+  return /^(?:_|00d-interview|07-retrospective)/i.test(fileName);
 }
 
 export function readPhase({ yaml }: Scan): string {

@@ -1,10 +1,11 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { createDiagnostic, type Diagnostic } from "../diagnostic.js";
+import { findKindOfPath, isForPeople } from "../document/detect-kind.js";
 import { type Artifact, parseArtifact, parseIfArtifact } from "../document/parse.js";
 import { repairArtifact } from "../document/update.js";
 import { GatewrightError } from "../error.js";
-import { KIND_NAMES, KINDS, type KindName } from "../kinds/index.js";
+import type { KindName } from "../kinds/index.js";
 import { crossCheck, findHome, type LoadedArtifact } from "./cross-check.js";
 import { editFile } from "./edit-file.js";
 import { readText } from "./read-text.js";
@@ -27,8 +28,6 @@ export interface Validation {
 }
 
 const SKIPPED_FOLDERS = new Set(["node_modules", ".git", ".gatewright"]);
-/** `_tracking.md` and its like quote the ledger's tables and the issue, and would be taken for them. */
-const FOR_PEOPLE = /^(?:_|00d-interview|07-retrospective)/i;
 
 /** A folder's artifacts are checked against each other too, and its other Markdown is passed over. */
 export async function validatePaths(paths: string[], options: ValidateOptions = {}): Promise<Validation> {
@@ -82,7 +81,7 @@ function listMarkdown(folder: string): string[] {
     const path = join(folder, entry.name);
     if (entry.isDirectory())
       return SKIPPED_FOLDERS.has(entry.name) || entry.name.endsWith(".gatewright") ? [] : listMarkdown(path);
-    return /\.md$/i.test(entry.name) && !FOR_PEOPLE.test(entry.name) ? [path] : [];
+    return /\.md$/i.test(entry.name) && !isForPeople(entry.name) ? [path] : [];
   });
 }
 
@@ -99,7 +98,7 @@ function groupByHome(files: string[]): Iterable<string[]> {
 /** A huge changelog is not our concern, but an artifact that cannot be opened is. A limit ends the run at once. */
 function reportUnreadable(file: string, error: unknown, result: Validation): [] {
   if (!(error instanceof GatewrightError)) throw error;
-  if (!KIND_NAMES.some((name) => KINDS[name].path?.test(file.replaceAll("\\", "/")))) return [];
+  if (findKindOfPath(file) === undefined) return [];
   if (error.code !== "unreadable-input") throw error;
   result.diagnostics.push(
     createDiagnostic(
