@@ -1,10 +1,6 @@
-import type { Nodes } from "mdast";
-import { fromMarkdown, type Options } from "mdast-util-from-markdown";
-import { gfmTableFromMarkdown } from "mdast-util-gfm-table";
-import { gfmTable } from "micromark-extension-gfm-table";
 import { maskComments } from "./inline.js";
-import { createLimitError, LIMITS } from "./limits.js";
-import { type OutlineLine, outlineLines } from "./outline.js";
+import { outlineLines, type Span } from "./outline.js";
+import { findSpans } from "./spans.js";
 
 /** A paragraph is given as one `line` block for each of its lines, and a list as its items. */
 export interface Block {
@@ -26,37 +22,11 @@ export interface Block {
   rows: number[];
 }
 
-const WINDOW_LINES = 256;
-const UNUSED_CONSTRUCTS = [
-  ...["attention", "autolink", "characterEscape", "characterReference", "codeText", "definition"],
-  ...["hardBreakEscape", "htmlText", "labelEnd", "labelStartImage", "labelStartLink"],
-];
 /** `Effort: medium` above a `---` rule is a heading to Markdown, but not to whoever typed it. */
 const LABELLED_VALUE = /^[*_]*[a-z][a-z -]*[*_]*:[*_\s]*[^*_\s]/i;
 
-/** Parses a window at a time, so that time and memory grow in step with the file. */
 export function parseBlocks(lines: string[], file: string): Block[] {
-  const outline = outlineLines(lines, file);
-  const options: Options = {
-    extensions: [gfmTable(), { disable: { null: UNUSED_CONSTRUCTS } }],
-    mdastExtensions: [gfmTableFromMarkdown()],
-  };
-  const blocks: Block[][] = [];
-  for (let start = 0, size = WINDOW_LINES; start < outline.length; ) {
-    const window = outline.slice(start, start + size);
-    const nodes = listChildren(fromMarkdown(window.map(({ text }) => text).join("\n"), options));
-    // The last block may go on past the window, so the next window starts with it.
-    const unfinished = start + size < outline.length ? nodes.pop() : undefined;
-    const advance = unfinished === undefined ? size : (unfinished.position?.start.line ?? 1) - 1;
-    if (advance === 0 && size >= LIMITS.blockLines && unfinished?.type !== "code") {
-      const message = `one paragraph, quote or list item is over the limit of ${LIMITS.blockLines} lines.`;
-      throw createLimitError(file, window[0]?.index ?? 0, message);
-    }
-    blocks.push(nodes.flatMap((node) => convertNode(node, window, lines)));
-    start += advance;
-    size = advance === 0 ? size * 2 : WINDOW_LINES;
-  }
-  return blocks.flat();
+  return findSpans(outlineLines(lines, file), file).flatMap((span) => convertSpan(span, lines));
 }
 
 /** The blocks with those inside list items, in reading order. */
@@ -64,16 +34,10 @@ export function flattenBlocks(blocks: Block[]): Block[] {
   return blocks.flatMap((block) => (block.children.length === 0 ? block : [block, ...flattenBlocks(block.children)]));
 }
 
-function listChildren(parent: { children: Nodes[] }): Nodes[] {
-  return parent.children.flatMap((node): Nodes[] => (node.type === "list" ? node.children : [node]));
-}
-
-function convertNode(node: Nodes, window: OutlineLine[], lines: string[]): Block[] {
-  const { start = { line: 1, column: 1 }, end = start } = node.position ?? {};
-  const first = window[start.line - 1]?.index ?? 0;
-  let last = window[end.line - 1]?.index ?? first;
+function convertSpan(span: Span, lines: string[]): Block[] {
+  const { first, column } = span;
+  let { last } = span;
   while (last > first && lines[last]?.trim() === "") last -= 1;
-  const column = start.column - 1;
   const block: Block = {
     type: "other",
     first,
@@ -86,15 +50,15 @@ function convertNode(node: Nodes, window: OutlineLine[], lines: string[]): Block
     rows: [],
   };
 
-  switch (node.type) {
+  switch (span.type) {
     case "paragraph":
       return splitLines(block, lines);
     case "heading":
-      return convertHeading({ ...block, depth: node.depth }, lines);
+      return convertHeading({ ...block, depth: span.depth }, lines);
     case "table":
       return [{ ...block, type: "table", rows: Array.from({ length: last - first - 1 }, (_, row) => first + 2 + row) }];
     case "listItem": {
-      const children = listChildren(node).flatMap((child) => convertNode(child, window, lines));
+      const children = span.children.flatMap((child) => convertSpan(child, lines));
       const [marker = ""] = /^\s*\S+\s*/.exec(lines[first]?.slice(column) ?? "") ?? [];
       return [{ ...block, type: "item", column: column + marker.length, children }];
     }

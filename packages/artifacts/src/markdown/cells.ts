@@ -28,18 +28,20 @@ export function splitRow(line: string, width: number): SplitRow {
 }
 
 export function splitCells(line: string, masked: string = line): Cell[] {
-  const pipes: number[] = [];
-  for (let index = 0; index < masked.length; index += 1) {
-    if (masked[index] === "\\") index += 1;
-    else if (masked[index] === "|") pipes.push(index);
-  }
-  const cells = [...pipes, line.length].map((end, cell) => {
-    const start = (pipes[cell - 1] ?? -1) + 1;
+  const cells: Cell[] = [];
+  let start = 0;
+  const endCell = (end: number): void => {
     const padded = line.slice(start, end);
     const source = padded.trim();
     const from = source === "" ? start : end - padded.trimStart().length;
-    return { source, from, to: from + source.length };
-  });
+    cells.push({ source, from, to: from + source.length });
+    start = end + 1;
+  };
+  for (let index = 0; index < masked.length; index += 1) {
+    if (masked[index] === "\\") index += 1;
+    else if (masked[index] === "|") endCell(index);
+  }
+  endCell(line.length);
   // The outer pipes are optional, and a comment after the last one is no cell.
   if (cells[0]?.source === "") cells.shift();
   if (/^(?:<!--.*-->)?$/.test(cells.at(-1)?.source ?? "")) cells.pop();

@@ -46,11 +46,12 @@ export function maskComments(text: string): string {
 
 /** Overwrites code spans, so that a search finds only what stands outside them. */
 export function maskCode(text: string): string {
-  return text.replaceAll(CODE_SPAN, (span) => span.replaceAll(/[^\n]/g, "x"));
+  return text.includes("`") ? text.replaceAll(CODE_SPAN, (span) => span.replaceAll(/[^\n]/g, "x")) : text;
 }
 
 /** Overwrites code spans and whatever stands in matching brackets. */
 export function maskGroups(text: string): string {
+  if (!/[([{]/.test(text)) return maskCode(text);
   const characters = maskCode(text).split("");
   const open: number[] = [];
   const groups: [number, number][] = [];

@@ -1,4 +1,5 @@
 import { closest, distance } from "fastest-levenshtein";
+import { remember } from "../remember.js";
 
 export interface LabelledLine {
   label: string;
@@ -8,21 +9,14 @@ export interface LabelledLine {
 }
 
 /** Every heading is held against every section's names, and every header against every column's. */
-const folded = new Map<string, string>();
-
 /** The form in which headings, labels, columns and enum values are compared: letters and digits, in lower case. */
-export function foldName(text: string): string {
-  const known = folded.get(text);
-  if (known !== undefined) return known;
+export const foldName: (text: string) => string = remember((text) => {
   const plain = /^[ -~]*$/.test(text) ? text : text.normalize("NFKD");
-  const name = plain
+  return plain
     .toLowerCase()
     .replaceAll("&", "and")
     .replaceAll(/[^\p{L}\p{N}]+/gu, "");
-  if (folded.size >= 2_000) folded.clear();
-  if (text.length <= 80) folded.set(text, name);
-  return name;
-}
+});
 
 /** Runs of spaces, tabs and no-break spaces as one space, for a pattern that spells its spaces out. */
 export function tidySpaces(text: string): string {
@@ -31,7 +25,8 @@ export function tidySpaces(text: string): string {
 
 /** `Risks (3)`, `open — see Q2` and `yes: always` without the remark. */
 export function dropRemark(text: string): string {
-  return text.split(/\s\(|[:,;\n—–]|\s-\s/, 1)[0] ?? text;
+  const start = text.search(/\s\(|[:,;\n—–]|\s-\s/);
+  return start === -1 ? text : text.slice(0, start);
 }
 
 /** `~~M~~ L` is L: what is struck through no longer counts. */

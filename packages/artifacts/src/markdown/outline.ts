@@ -9,6 +9,18 @@ export interface OutlineLine {
   text: string;
 }
 
+/** A block by its place alone. `first` and `last` are indexes of source lines. */
+export interface Span {
+  type: "paragraph" | "heading" | "table" | "listItem" | "code" | "html" | "other";
+  first: number;
+  last: number;
+  column: number;
+  /** Of a heading. */
+  depth: number;
+  /** Of a list item. */
+  children: Span[];
+}
+
 /** What stands before the first character that cannot be part of a block marker. */
 const MARKERS = /^[-\s>*+#=_.)\d]*/;
 /** Pasted text may have a no-break space after a bullet or a heading's marks. It looks like any other. */
@@ -29,7 +41,7 @@ export function outlineLines(lines: string[], file: string): OutlineLine[] {
   });
   const isRepeat = (text: string, index: number): boolean =>
     text === texts[index - 1] && text === texts[index + 1] && (text === "" || CONTINUES_BLOCK.test(text));
-  return texts.flatMap((text, index) => (isRepeat(text, index) ? [] : [{ index, text }]));
+  return texts.map((text, index) => ({ index, text })).filter(({ text, index }) => !isRepeat(text, index));
 }
 
 export function isDelimiterRow(line: string): boolean {

@@ -1,5 +1,6 @@
 import { isEqual } from "../equality.js";
 import { dropRemark, foldName, saysNothing } from "../markdown/names.js";
+import { remember } from "../remember.js";
 import { copyBlank } from "./fields.js";
 import { ASIDE } from "./find-sections.js";
 import {
@@ -49,12 +50,12 @@ export function spreadSection<T>(title: string, part: RecordPart<T>, options: Se
 
 function createSection<T>(title: string, part: Part<T>, blank: T, options: SectionOptions): Part<T> {
   let names: string[] | undefined;
-  const matches = (heading: string): boolean => {
+  const matches = remember((heading) => {
     names ??= [title, ...(options.aliases ?? [])].map(foldName);
     const bare = dropNumber(heading);
     if (options.pattern !== undefined) return options.pattern.test(foldName(bare));
     return names.includes(foldName(bare)) || names.includes(foldName(dropRemark(bare)));
-  };
+  });
   const { resembles: pattern } = options;
   const resembles = pattern && ((heading: string): boolean => pattern.test(foldName(dropRemark(dropNumber(heading)))));
   const render = (value: T, context: RenderContext): string => {
