@@ -9,7 +9,8 @@ const MIGRATIONS = new URL("../migrations/", import.meta.url);
 export async function openShed() {
   const db = await PGlite.create();
   const migrations = readdirSync(MIGRATIONS).filter((name) => name.endsWith(".up.sql"));
-  for (const name of migrations.sort()) await db.exec(readFileSync(new URL(name, MIGRATIONS), "utf8"));
+  for (const name of migrations.sort())
+    await db.exec(new TextDecoder().decode(readFileSync(new URL(name, MIGRATIONS))));
   const server = createApp(db).listen(0, "127.0.0.1");
   await once(server, "listening");
 

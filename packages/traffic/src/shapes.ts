@@ -12,6 +12,10 @@ const FORMATS: [string, RegExp][] = [
 
 /** The shape that covers all these JSON values. It keeps none of them. */
 export function describeValues(values: unknown[], depth = 0): FieldShape {
+  const [only] = values;
+  // Most values are one plain field.
+  if (values.length === 1 && (typeof only === "number" || typeof only === "boolean"))
+    return { types: [nameType(only)] };
   const present = values.filter((value) => value !== null);
   const types = new Set(present.map(nameType));
   if (types.has("number")) types.delete("integer");

@@ -16,8 +16,6 @@ function patch(file, source) {
 }
 
 function attach() {
-  // Module hooks cost every process a thread.
-  if (!settings.usesHono) return;
   const define = (global) =>
     Object.defineProperty(global, HOOK, { value: (app) => attempt(() => watch(app)), configurable: true });
   define(globalThis);

@@ -1,10 +1,10 @@
 import { createReadStream, readdirSync, realpathSync } from "node:fs";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
 import type { ProjectConfig } from "@gatewright/project";
+import { memoize } from "../memoize.js";
 import { type Body, createExchangeMaker } from "../to-exchange.js";
 import type { Exchange } from "../traffic.js";
-import { type RawLine, type RawTest, rawLineSchema } from "./raw-line.js";
+import type { RawLine, RawTest } from "./raw-line.js";
 import { createStubDetector, toProjectPath } from "./stubs.js";
 
 export interface Recording {
@@ -26,6 +26,7 @@ export async function readRecording(folder: string, cwd: string, config: Project
   const root = realpathSync(cwd);
   const logs = readdirSync(folder).filter((name) => name.endsWith(".jsonl"));
   const isStub = createStubDetector(root, config);
+  const locate = memoize((file) => toProjectPath(root, file));
   const makeExchange = createExchangeMaker();
   const findSender = await indexSenders(logs.map((name) => join(folder, name)));
   const served = new Map<string | number, Exchange>();
@@ -35,28 +36,31 @@ export async function readRecording(folder: string, cwd: string, config: Project
   let [count, damaged] = [0, 0];
 
   for (const name of logs) {
-    for await (const line of readLines(join(folder, name), () => true)) {
+    await readLines(join(folder, name), /./, (line) => {
       if (line === null) damaged += 1;
-      if (line?.kind !== "exchange") continue;
+      // A handler may set a status that its server then refuses to send.
+      if (line?.kind !== "exchange" || !(line.status >= 100 && line.status <= 999)) return;
       const key = line.id === undefined ? count++ : `${name} ${line.id}`;
       const { test = null, testFile, inHook } = line.test === undefined ? findSender(line) : line;
-      const sender = { test, testFile: testFile === undefined ? null : toProjectPath(root, testFile), inHook };
+      const sender = { test, testFile: testFile === undefined ? null : locate(testFile), inHook };
       const exchange = makeExchange({
         ...line,
         ...sender,
+        status: Number(line.status),
         request: decode(line.request),
         response: decode(line.response),
       });
-      if (isStub(line.files)) {
+      if (isStub(line.files ?? [])) {
         stubs.set(key, exchange);
-        for (const file of line.files) stubFiles.add(file);
-        continue;
+        for (const file of line.files ?? []) stubFiles.add(file);
+        return;
       }
       served.set(key, exchange);
       if (line.altered !== undefined) altered.set(exchange, line.altered);
-    }
+    });
   }
-  const byFile = (a: Exchange, b: Exchange): number => (a.testFile ?? "").localeCompare(b.testFile ?? "", "en");
+  const byFile = (a: Exchange, b: Exchange): number =>
+    Number((a.testFile ?? "") > (b.testFile ?? "")) - Number((a.testFile ?? "") < (b.testFile ?? ""));
   return {
     exchanges: [...served.values()].sort(byFile),
     altered,
@@ -72,20 +76,20 @@ export async function readRecording(folder: string, cwd: string, config: Project
 }
 
 /** A server does not know its test. The client's port leads to it, or else the time, while only one test runs. */
-async function indexSenders(logs: string[]): Promise<(exchange: { port?: number; at: number }) => Partial<RawTest>> {
+async function indexSenders(logs: string[]): Promise<(exchange: { port?: number; at?: number }) => Partial<RawTest>> {
   const timelines = new Map<number | string, RawTest[]>();
   const runners = new Set<string>();
   for (const log of logs) {
-    for await (const line of readLines(log, (text) => /"kind": ?"(sent|test)"/.test(text))) {
-      if (line === null || line.kind === "exchange") continue;
+    await readLines(log, /"kind": ?"(sent|test)"/, (line) => {
+      if (line === null || line.kind === "exchange") return;
       if (line.kind === "test") runners.add(log);
       const key = line.kind === "sent" ? line.port : log;
       if (!timelines.has(key)) timelines.set(key, []);
       timelines.get(key)?.push(line);
-    }
+    });
   }
-  for (const timeline of timelines.values()) timeline.sort((a, b) => a.at - b.at);
-  return ({ port, at }) => {
+  for (const timeline of timelines.values()) timeline.sort((a, b) => (a.at ?? 0) - (b.at ?? 0));
+  return ({ port, at = 0 }) => {
     const keys = port !== undefined && timelines.has(port) ? [port] : [...runners];
     const running = keys
       .map((key) => findLatest(timelines.get(key) ?? [], at))
@@ -105,15 +109,19 @@ function findLatest(timeline: RawTest[], time: number): RawTest | undefined {
 }
 
 /** Null stands for a line that is not whole. */
-async function* readLines(path: string, isWanted: (text: string) => boolean): AsyncGenerator<RawLine | null> {
-  for await (const text of createInterface({ input: createReadStream(path), crlfDelay: Number.POSITIVE_INFINITY })) {
-    if (isWanted(text)) yield parseLine(text);
+async function readLines(path: string, wanted: RegExp, onLine: (line: RawLine | null) => void): Promise<void> {
+  let rest = "";
+  for await (const chunk of createReadStream(path, { encoding: "utf8", highWaterMark: 2 ** 20 })) {
+    const lines = (rest + chunk).split("\n");
+    rest = lines.pop() ?? "";
+    for (const text of lines) if (wanted.test(text)) onLine(parseLine(text));
   }
+  if (rest !== "") onLine(null);
 }
 
 function parseLine(text: string): RawLine | null {
   try {
-    return rawLineSchema.parse(JSON.parse(text));
+    return JSON.parse(text);
   } catch {
     return null;
   }

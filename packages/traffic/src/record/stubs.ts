@@ -1,6 +1,7 @@
 import { isAbsolute, relative } from "node:path";
 import { layersConfigSchema, type ProjectConfig } from "@gatewright/project";
 import picomatch from "picomatch";
+import { memoize } from "../memoize.js";
 
 const DEPENDENCY = /(^|\/)(node_modules|site-packages|dist-packages|vendor)\/|^\.\.\//;
 const TEST_CODE =
@@ -16,12 +17,8 @@ export function createStubDetector(root: string, config: ProjectConfig): (files:
     if (own.length === 0) return files.some((file) => MOCK_SERVER.test(file));
     return own.every((file) => TEST_CODE.test(file) || isInTestsLayer(file));
   };
-  const known = new Map<string, boolean>();
-  return (files) => {
-    const key = files.join("\n");
-    if (!known.has(key)) known.set(key, decide(files));
-    return known.get(key) === true;
-  };
+  const decideOnce = memoize((files) => decide(files.split("\n").filter((file) => file !== "")));
+  return (files) => decideOnce(files.join("\n"));
 }
 
 export function toProjectPath(root: string, file: string): string {
