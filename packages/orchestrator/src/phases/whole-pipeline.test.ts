@@ -1,3 +1,4 @@
+import { renderArtifact } from "@gatewright/artifacts";
 import { expect, test } from "vitest";
 import { createPlay, FOLDER, implement, pick, reports, section } from "../test-support/play.js";
 
@@ -84,4 +85,20 @@ test("no agent runs on an issue that could not be read, until someone says what 
 
 test("nor on a folder that holds nothing", async () => {
   expect(await createPlay({ issue: " " }).go()).toMatchObject({ id: "issue-unreadable" });
+});
+
+test("Layered Mode is confirmed first, and its plan is made again from an edited design", async () => {
+  const design = (path) =>
+    renderArtifact("architecture", {
+      ...{ promptable: true, domains: ["backend", "db"], testFirst: true },
+      endpoints: [{ method: "GET", path, responses: [{ status: 200 }] }],
+    });
+  const offer = () =>
+    createPlay({ issue: SOLO, agents: { "impact-assessment": reports.impact(), architect: design("/a") } });
+  const [single, layered] = [offer(), offer()];
+  expect((await single.go(["architecture=approve", "layered=single"])).text).toContain("Implementer: implementer-tdd");
+  expect((await layered.go(["architecture=approve", "layered=layered"])).id).toMatch(/^plan/);
+  layered.write({ [`${FOLDER}/02-architecture.md`]: design("/b") });
+  const question = await layered.go(["plan=replan"]);
+  expect(question.text, JSON.stringify(question)).toMatch(/divergence.*\/[ab]/);
 });
