@@ -81,7 +81,8 @@ test.runIf(process.platform === "linux")(
     await once(store, "listening");
     const { port } = store.address();
     const onStart = `require("node:net").connect(${port}, "127.0.0.1"); fs.openSync(process.env.DATABASE_FILE)`;
-    const refused = await createApp({ onStart }).probe();
+    const seed = `seed: node -e "fetch(process.env.API_URL, { method:'POST' })"`;
+    const refused = await createApp({ onStart, api: seed }).probe();
     expect([refused.wasWritten, refused.points[0].reason]).toEqual([false, expect.stringContaining(`port ${port}`)]);
     const api = `env: { CACHE_URL: "redis://127.0.0.1:${port}" }`;
     expect((await createApp({ onStart, api }).probe()).wasWritten).toBe(true);

@@ -53,7 +53,8 @@ export async function withBench<Result>(
     use.reset();
     guard.look();
     const seedEnv = { ...copy.isolatedEnv, ...createEnv(config, port, database.env), API_URL: app.url };
-    const seed = await runSeed(config.seed, place, seedEnv);
+    // A seed may write through the app.
+    const seed = await runSeed(guard.hasForeignStore() ? undefined : config.seed, place, seedEnv);
     if ("problem" in seed) return explain(seed.problem);
     use.reset();
     await database.saveRows();

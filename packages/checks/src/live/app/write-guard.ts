@@ -5,6 +5,8 @@ import type { App } from "./start-app.js";
 export interface WriteGuard {
   /** Takes note of what the app has done up to now. */
   look(): void;
+  /** Whether the app has been seen on a store that is none of ours. */
+  hasForeignStore(): boolean;
   /** Why no request that writes may be sent, or null. */
   findObstacle(): string | null;
 }
@@ -28,6 +30,7 @@ export function guardWrites(app: App, use: DatabaseUse, hasDatabase: boolean, gr
   };
   return {
     look,
+    hasForeignStore: () => foreignPort !== undefined,
     findObstacle() {
       look();
       if (foreignPort !== undefined) {
