@@ -153,6 +153,17 @@ test("a column or a criterion added after the plan stops the close, even of a pa
   expect(fieldsOf((await library.lead("close")).needsHuman)).toEqual(["divergence in packets.grams", "criterion AC-2"]);
 });
 
+test("a design that changes after the close is neither reported as passed nor published", async () => {
+  const library = await planRecorded();
+  await library.lead("close");
+  const report = async () => (await gatewright(library.root, ["report", FEATURE])).stdout;
+  library.replace(`${FOLDER}/02-architecture.md`, /$/, "\n## Thanks\n\nTo the gardeners.\n");
+  expect(await report()).toContain("✓ Pass");
+  library.replace(`${FOLDER}/03-contracts.md`, /^\| variety .*\n/m, "$&| grams | integer | — | — |\n");
+  expect(await report()).toMatch(/Out of date.*The design has changed/s);
+  expect(await library.lead("publish")).toMatchObject({ code: "design-changed" });
+});
+
 test("a criterion that is reworded after the plan stops the close, and one that is only laid out anew does not", async () => {
   const library = await planRecorded();
   library.replace(`${FOLDER}/01-requirements.md`, /(AC-1\W+)(\w+) /, "$1**$2**  ");

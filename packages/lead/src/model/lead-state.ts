@@ -98,6 +98,8 @@ export const leadStateSchema = z.object({
   fixPass: fixPassSchema.nullable().default(null),
   red: redRunSchema.nullable().default(null),
   last: lastStepSchema.nullable().default(null),
+  /** A digest of what each design file promised at the last step. */
+  designChecked: z.record(z.string(), z.string()).nullable().default(null),
   /** The tree and the wave of the last pass that was closed. */
   closed: z
     .object({

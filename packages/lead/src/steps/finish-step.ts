@@ -1,5 +1,6 @@
 import type { LedgerChange } from "@gatewright/ledger";
 import type { StepOutcome } from "../decide/decide-step.js";
+import { digestDesign } from "../load/design-digests.js";
 import type { Step } from "../load/step.js";
 import { saveTree } from "../load/tree.js";
 import type { FileWrite } from "../load/workspace.js";
@@ -17,13 +18,14 @@ export async function finishStep(
   closing?: { ledger: LedgerChange[]; implementation: FileWrite },
 ): Promise<StepReport> {
   saveTree(workspace, evidence.tree);
+  const designChecked = digestDesign(workspace);
   const { contracts } = feature;
   const overrides = [...contracts.overrides, ...evidence.overrides];
   const edits = evidence.overrides.length === 0 ? [] : editContracts(workspace, { ...contracts, overrides });
   const verify = regenerate(workspace, writeVerifyFile(report));
   const implementation = regenerate(workspace, ...(closing === undefined ? [] : [closing.implementation]));
   await workspace.commit(
-    state,
+    { ...state, designChecked },
     ...edits,
     ...verify.writes,
     { ledger: closing?.ledger ?? [] },

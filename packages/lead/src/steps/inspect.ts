@@ -1,5 +1,6 @@
 import type { FeatureFolder } from "@gatewright/artifacts/node";
 import { listContractFiles } from "../living/contract-files.js";
+import { listDesignChanges } from "../load/design-digests.js";
 import { isCode, listChangesSince, snapshotTree } from "../load/tree.js";
 import { openWorkspace } from "../load/workspace.js";
 import type { StepReport } from "../model/step-report.js";
@@ -7,6 +8,7 @@ import type { StepReport } from "../model/step-report.js";
 export interface LastCheck {
   check: { proven: number; mismatches: number; unchecked: number };
   codeChanged: boolean;
+  designChanged: boolean;
   report: StepReport;
   /** Each round of each stage, oldest first, with the verdict that it ended on. */
   steps: Pick<StepReport, "kind" | "round" | "verdict" | "wave" | "totalWaves">[];
@@ -32,6 +34,7 @@ export async function inspectLastStep(folder: FeatureFolder): Promise<LastCheck 
   return {
     check: { proven: passed.length, mismatches: mismatches.length, unchecked: unchecked.length },
     codeChanged: changes?.some((change) => isCode(change) && !contracts.includes(change.path)) ?? false,
+    designChanged: listDesignChanges(workspace).length > 0,
     report: state.last.report,
     steps: [...steps.values()],
   };

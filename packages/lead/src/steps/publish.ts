@@ -8,6 +8,7 @@ import type { PublishReport } from "../living/living-reports.js";
 import { mapDesign } from "../living/merge-designs.js";
 import { addPublication, listPublications } from "../living/published.js";
 import { mergeIntoParts, readParts, saveParts } from "../living/write-contracts.js";
+import { listDesignChanges } from "../load/design-digests.js";
 import { readImplementation } from "../load/implementation-file.js";
 import { missingFile, readArtifact } from "../load/read-artifact.js";
 import { type Workspace, withWorkspace } from "../load/workspace.js";
@@ -27,6 +28,7 @@ export function publishFeature(options: PublishOptions): Promise<PublishReport> 
   return withWorkspace(options, async (workspace) => {
     const { root, folder, dryRun, savedState } = workspace;
     assertClosed(workspace);
+    assertSameDesign(workspace);
     const given = options.contracts && resolve(options.cwd ?? ".", options.contracts);
     const path = given || locateContracts(workspace.config);
     const parts = readParts(path, root);
@@ -68,6 +70,14 @@ function assertClosed(workspace: Workspace): void {
       ? `Its last verdict is ${last.verdict}.`
       : `${FILES.implementation} does not say that it is complete.`;
   throw new GatewrightError("not-closed", `${workspace.folder.name} is not closed. ${cause}`, {
+    hint: `Run: gatewright lead close ${workspace.folder.name}`,
+  });
+}
+
+function assertSameDesign(workspace: Workspace): void {
+  const files = listDesignChanges(workspace);
+  if (files.length === 0) return;
+  throw new GatewrightError("design-changed", `The design has changed since it was checked: ${files.join(", ")}.`, {
     hint: `Run: gatewright lead close ${workspace.folder.name}`,
   });
 }

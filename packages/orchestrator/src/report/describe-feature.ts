@@ -136,7 +136,8 @@ export async function describeFeature(feature: FeatureFolder, run: RunFacts | nu
 function judge(proof: Proof | null, run: RunFacts | null): { verdict: string; tone: Tone } {
   if (proof === null) return { verdict: "Not checked", tone: "open" };
   const { verdict, tone } = VERDICTS[proof.verdict];
-  if (proof.codeChanged) return { verdict: "Out of date: the code has changed since its check", tone: "open" };
+  if (proof.isOutOfDate)
+    return { verdict: "Out of date: the code or the design has changed since its check", tone: "open" };
   if (proof.verdict !== "pass") return { verdict, tone };
   if (run?.openPhase) return { verdict: `${verdict} so far: the run stands at ${run.openPhase}`, tone: "open" };
   return proof.isClosed ? { verdict, tone } : { verdict: `${verdict} so far: not closed yet`, tone: "open" };

@@ -2,7 +2,7 @@ import type { FeatureFolder } from "@gatewright/artifacts/node";
 import type { StepReport } from "@gatewright/lead";
 import { inspectLastStep } from "@gatewright/lead/internal";
 import { tryGit } from "@gatewright/project";
-import { hasCodeChanged } from "../verify/code-tree.js";
+import { hasCodeChanged, hasDesignChanged } from "../verify/code-tree.js";
 import type { Verification } from "../verify/verification.js";
 
 /** What code has found out about a feature: by the lead's last step, or by the check after a solo pass. */
@@ -12,7 +12,8 @@ export interface Proof extends Pick<StepReport, "verdict" | "passed" | "accepted
   problems: { id: string; field: string; text: string; place: string; needsPerson: boolean }[];
   unchecked: { field: string; reason: string }[];
   tests: string;
-  codeChanged: boolean;
+  /** The code or the design has changed since. */
+  isOutOfDate: boolean;
   /** Names the code that it is about. */
   commit: string;
   steps: Pick<StepReport, "kind" | "round" | "verdict" | "wave" | "totalWaves">[];
@@ -21,20 +22,32 @@ export interface Proof extends Pick<StepReport, "verdict" | "passed" | "accepted
 /** Null when nothing has checked the code yet. */
 export async function loadProof(feature: FeatureFolder, verification: Verification | null): Promise<Proof | null> {
   const lead = await inspectLastStep(feature);
-  const runChanged = verification !== null && (await hasCodeChanged(feature, verification.tree));
+  const tree = verification?.tree ?? null;
+  const run = {
+    codeChanged: await hasCodeChanged(feature, tree),
+    designChanged: await hasDesignChanged(feature, tree),
+  };
   // After its close, the lead is only consulted. What the run checked later is then the newer.
-  const isRunNewer = verification?.tree != null && (lead === null || (lead.codeChanged && !runChanged));
+  const isRunNewer = tree !== null && (lead === null || (isOutOfDate(lead) && !isOutOfDate(run)));
   if (verification !== null && isRunNewer) {
-    const commit = await describeCommit(feature.root, runChanged, null);
-    return { ...fromRun(verification), codeChanged: runChanged, commit, steps: lead?.steps ?? [] };
+    const commit = await describeCommit(feature.root, run, null);
+    return { ...fromRun(verification), isOutOfDate: isOutOfDate(run), commit, steps: lead?.steps ?? [] };
   }
   if (lead === null) return null;
-  const { report, codeChanged, steps } = lead;
-  const commit = await describeCommit(feature.root, codeChanged, report.commit);
-  return { ...fromLead(report), codeChanged, commit, steps };
+  const commit = await describeCommit(feature.root, lead, lead.report.commit);
+  return { ...fromLead(lead.report), isOutOfDate: isOutOfDate(lead), commit, steps: lead.steps };
 }
 
-type Results = Omit<Proof, "codeChanged" | "commit" | "steps">;
+interface Changes {
+  codeChanged: boolean;
+  designChanged: boolean;
+}
+
+function isOutOfDate({ codeChanged, designChanged }: Changes): boolean {
+  return codeChanged || designChanged;
+}
+
+type Results = Omit<Proof, "isOutOfDate" | "commit" | "steps">;
 
 function fromLead(report: StepReport): Results {
   const { tests } = report;
@@ -84,9 +97,9 @@ export function formatPlace({ file, line }: { file?: string | null; line?: numbe
 }
 
 /** A commit changes nothing that was checked. So while the code is the same, the verdict is about today's HEAD. */
-async function describeCommit(root: string, codeChanged: boolean, then: string | null): Promise<string> {
-  if (codeChanged)
-    return `The code has changed since this check${then ? `, which began at commit ${then.slice(0, 12)}` : ""}.`;
+async function describeCommit(root: string, changes: Changes, then: string | null): Promise<string> {
+  if (isOutOfDate(changes))
+    return `The ${changes.codeChanged ? "code" : "design"} has changed since this check${then ? `, which began at commit ${then.slice(0, 12)}` : ""}.`;
   const head = await tryGit(root, ["rev-parse", "--short=12", "HEAD"]);
   if (head.exitCode !== 0) return "Checked in a folder without commits.";
   const { stdout } = await tryGit(root, ["status", "--porcelain", "--", ".", ":!.kairos"]);

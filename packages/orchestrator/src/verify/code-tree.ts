@@ -50,6 +50,12 @@ export async function hasCodeChanged(feature: FeatureFolder, id: string | null):
   return changes?.some((path) => isProjectFile(path) && !contracts.includes(path)) ?? false;
 }
 
+/** For a finished run too. A document that has been cleaned up is no change. */
+export async function hasDesignChanged(feature: FeatureFolder, id: string | null): Promise<boolean> {
+  const changes = id === null ? null : listChangesSince(feature, id, await snapshotTree(feature));
+  return changes?.some((path) => !isProjectFile(path) && existsSync(join(feature.root, path))) ?? false;
+}
+
 /** Lines added and removed in each of the files, against HEAD. */
 export async function describeDiffstat(root: string, files: string[]): Promise<string[]> {
   if (files.length === 0) return [];
