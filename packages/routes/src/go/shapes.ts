@@ -156,7 +156,8 @@ function readRules(member: Member, tags: string[], shape: FieldShape): FieldShap
     if (rule === "dive") break;
     const [name = "", argument = ""] = rule.split("=");
     const bound = argument === "" ? Number.NaN : Number(argument);
-    if (rule === "required") Object.assign(rules, { required: true, nullable: false });
+    // After `omitempty`, no rule is applied to a field that is left out.
+    if (rule === "required") Object.assign(rules, { required: rules.required ?? true, nullable: false });
     else if (rule === "omitempty") rules.required = false;
     else if (Object.hasOwn(FORMATS, rule)) rules.format = FORMATS[rule];
     else if (name === "oneof" && !rule.includes("|"))

@@ -9,6 +9,8 @@ const VERBS = /^(get|post|put|patch|delete|head|options)$/;
 
 export const createFastApi: CreateFramework = (machine, routers) => {
   const values = new RouterValues<FastApiSetup>();
+  /** The file that includes each. Other files may be imported in an order that is not ours. */
+  const includedIn = new Map<Router<FastApiSetup>, string>();
   const createRouter = (role: Router["role"], call: Call): Router<FastApiSetup> => {
     const setup = {
       prefixes: textsOf(call.keywords.get("prefix")),
@@ -27,6 +29,12 @@ export const createFastApi: CreateFramework = (machine, routers) => {
       .map((method) => method.toUpperCase());
     const paths = below(router, argumentOf(call, "path", 0));
     const { place } = call;
+    if (includedIn.get(router) === place.file) {
+      const doubt =
+        "it is added after its router was included, and FastAPI may include only the routes that it has by then";
+      router.entries.push({ methods: null, paths, place, doubt });
+      return;
+    }
     if (listed.includes(UNKNOWN))
       router.entries.push({ methods: null, paths, place, doubt: "its methods could not be worked out" });
     for (const method of verb ? [verb.toUpperCase()] : listed.length > 0 ? listed : ["GET"]) {
@@ -74,7 +82,11 @@ export const createFastApi: CreateFramework = (machine, routers) => {
       route: (call) => createDecorator((handler) => addRoute(router, null, call, handler)),
       add_api_route: (call) => done(addRoute(router, null, call, argumentOf(call, "endpoint", 1) ?? NOTHING)),
       add_route: (call) => done(addRoute(router, null, call, argumentOf(call, "route", 1) ?? NOTHING)),
-      include_router: (call) => include(router, call, argumentOf(call, "prefix"), argumentOf(call, "router", 0)),
+      include_router(call) {
+        const child = argumentOf(call, "router", 0);
+        for (const found of values.list(child)) if (found !== undefined) includedIn.set(found, call.place.file);
+        return include(router, call, argumentOf(call, "prefix"), child);
+      },
       mount: (call) => include(router, call, argumentOf(call, "path", 0), argumentOf(call, "app", 1)),
       middleware: () => createDecorator((handler) => setup.middleware.push(handler)),
       add_middleware: (call) => done(setup.middleware.push(call.keywords.get("dispatch") ?? call.args[0] ?? NOTHING)),

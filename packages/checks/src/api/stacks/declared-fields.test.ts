@@ -123,6 +123,7 @@ func main() { gin.New().POST("/a", func(c *gin.Context) { ${body} }) }
       `A Days 'json:"a" binding:"omitempty,gt=0,lte=9"'`,
       { types: ["integer"], required: false, exclusiveMinimum: 0, maximum: 9 },
     ],
+    [`A string 'json:"a" binding:"omitempty,required"'`, { required: false }],
     [`A []string 'json:"a" binding:"max=3,dive,max=9"'`, { maxItems: 3, items: { types: ["string"] } }],
     [`A *string 'json:"a" binding:"oneof=x y"'`, { enum: ["x", "y"] }],
     [`A int64 'json:"a,string"'`, { types: ["string"] }],

@@ -1,3 +1,6 @@
+import { expect, test } from "vitest";
+import { endpoint, runCheck } from "../../test-support/run-check.js";
+import { apiSourceCheck } from "../source-check.js";
 import { CONFLICT, EVERY_ENDPOINT, NOT_FOUND, testFixture } from "../test-support/stack-fixture.js";
 
 const STRAY_APP = `from fastapi import FastAPI
@@ -135,4 +138,21 @@ testFixture(FILES, {
     ['@router.post("",', '@router.get("/{n:int}/x")\n@router.api_route("/", methods=["post"],'],
     ["    return loans.lend(tool)", "    try:\n        return loans.lend(tool)\n    except KeyError:\n        raise"],
   ],
+});
+
+test("does not pass a route that is added after its router was included", async () => {
+  const code = `from fastapi import APIRouter, FastAPI
+app = FastAPI()
+router = APIRouter()
+@router.get("/early")
+def early(): return []
+app.include_router(router)
+@router.get("/late")
+def late(): return []
+`;
+  const { outcomes } = await runCheck(apiSourceCheck, { "main.py": code }, [
+    endpoint("GET /early"),
+    endpoint("GET /late"),
+  ]);
+  expect(outcomes).toEqual({ "GET /early": "passed", "GET /late": "unchecked" });
 });

@@ -78,3 +78,13 @@ test("follows an error through onError", async () => {
   const { outcomes } = await runCheck(apiSourceCheck, files, [endpoint("GET /api/trails/{id}", ["404 gone"])]);
   expect(outcomes["GET /api/trails/{id} 404 gone"]).toBe("passed");
 });
+
+test("does not pass a route that is added after its app was mounted", async () => {
+  const code = `import { Hono } from "hono";
+const huts = new Hono().get("/early", (c) => c.text(""));
+export default new Hono().route("/huts", huts);
+huts.get("/late", (c) => c.text(""));`;
+  const endpoints = [endpoint("GET /huts/early"), endpoint("GET /huts/late")];
+  const { outcomes } = await runCheck(apiSourceCheck, { "app.js": code }, endpoints);
+  expect(outcomes).toEqual({ "GET /huts/early": "passed", "GET /huts/late": "unchecked" });
+});

@@ -24,6 +24,9 @@ import { addMiddleware, isPathArgument } from "../use-middleware.js";
 const APP =
   /^(hono(\/tiny|\/quick)?\.Hono|@hono\/zod-openapi\.OpenAPIHono|hono\/factory\.createFactory\(\)\.createApp)$/;
 
+/** `route()` copies the routes that an app has at that moment. */
+const copied = new WeakSet<Router>();
+
 export const hono: NodeFramework = {
   name: "Hono",
   install(registry) {
@@ -71,7 +74,10 @@ function createApp(registry: Registry, router: Router, base = ""): Host {
   const withBase = (paths: string[]): string[] => paths.map((path) => `${base}/${path}`);
   const addRoute = (method: Value, handlers: Value[], place: Site, declare?: () => Declarations): void => {
     for (const path of withBase(lastPaths)) {
-      registry.addRoute(router, method, { path, handlers, place, declare });
+      const reason = "it is added after its app was mounted, and Hono mounts only the routes that an app has by then";
+      if (copied.has(router) && !registry.isExploring)
+        registry.add(router, { kind: "unfollowed", path, reason, place });
+      else registry.addRoute(router, method, { path, handlers, place, declare });
     }
   };
   const actions: Record<string, (args: Value[], site: Site) => void> = {
@@ -100,6 +106,7 @@ function createApp(registry: Registry, router: Router, base = ""): Host {
       for (const path of withBase(listPaths(paths))) {
         for (const value of flatten([app ?? OPAQUE])) {
           const inner = registry.findRouter(value);
+          if (inner !== undefined) copied.add(inner);
           if (inner === undefined)
             registry.addUnfollowed(router, path, "the app that is mounted here could not be followed", place, value);
           else registry.add(router, { kind: "mount", path, router: inner, place });
