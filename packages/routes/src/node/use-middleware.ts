@@ -3,7 +3,8 @@ import { flatten, is, isPrimitive, type Site, type Value } from "../script/run/v
 import { findKnownPackage } from "./known-packages.js";
 import type { Registry, Router } from "./registry.js";
 
-const MAY_ROUTE = /rout|proxy|(?<!open)api|openapi-(glue|backend)|express-openapi|autoload|server|admin|graphql|trpc/i;
+const MAY_ROUTE =
+  /rout|controller|endpoint|proxy|(?<!open)api|openapi-(glue|backend)|express-openapi|autoload|server|admin|graphql|trpc/i;
 const ONLY_GUARDS = /auth|jwt|csrf|limit|valid|passport|session/i;
 
 /** Whether the first of several arguments to `use` is a path, and not already a middleware. */
@@ -37,7 +38,17 @@ export function addMiddleware(
   } else {
     const hasOwnPath = splitPath(path).some(({ kind }) => kind === "literal");
     const mayRoute =
-      MAY_ROUTE.test(value.name) || (hasOwnPath && !ONLY_GUARDS.test(value.name)) || !/\(\)/.test(value.name);
+      MAY_ROUTE.test(value.name) ||
+      value.args.some(isProjectCode) ||
+      (hasOwnPath && !ONLY_GUARDS.test(value.name)) ||
+      !/\(\)/.test(value.name);
     if (mayRoute) registry.addUnfollowed(router, path.replace("{*}", ""), reason, place);
   }
+}
+
+/** A class, or a pattern of scripts: what a library makes routes from. It may be one of the options. */
+function isProjectCode(arg: Value): boolean {
+  return flatten(is(arg, "object") ? [...arg.props.values()] : [arg]).some(
+    (one) => is(one, "class") || (typeof one === "string" && /\*.*\.\{?[cm]?[jt]s\b/.test(one)),
+  );
 }

@@ -75,3 +75,14 @@ test("a route of koa-route", async () => {
   const passed = (await checkFiles({ "app.js": code })).filter(({ outcome }) => outcome === "passed");
   expect(passed.map(({ field }) => field)).toEqual(["DELETE /api/v1/loans/{id}", "DELETE /api/v1/loans/{id} 204"]);
 });
+
+test.each([
+  ['kit.loadControllers("web")', "unchecked"],
+  ['kit.scan("web/*.{ts,js}")', "unchecked"],
+  ["kit.wire({ parts: [class Loans {}] })", "unchecked"],
+  ["kit.tidy({ spaces: 2 })", "mismatch"],
+])("behind an unknown package's %s, a route that is not seen is %s", async (middleware, outcome) => {
+  const code = `import Koa from "koa"; import kit from "kit"; new Koa().use(${middleware}).listen(1);`;
+  const [first] = await checkFiles({ "app.js": code });
+  expect(first).toMatchObject({ rule: "route", outcome });
+});
