@@ -1,6 +1,6 @@
 import type { Endpoint } from "@gatewright/artifacts";
 import type { ProjectConfig } from "@gatewright/project";
-import { apiConfigSchema, normalizeContractPath } from "@gatewright/routes/internal";
+import { apiConfigSchema, normalizeContractPath, togglePrefix } from "@gatewright/routes/internal";
 import type { Exchange } from "@gatewright/traffic";
 import { maskToken } from "@gatewright/traffic/internal";
 
@@ -40,13 +40,9 @@ export function toPathPattern(endpoint: Endpoint, config: ProjectConfig): string
 
 /** A proxy may add the prefix, so the tests may or may not send it. */
 function listPaths({ path }: Endpoint, config: ProjectConfig): string[][] {
-  const own = split(normalizeContractPath(path));
-  const prefix = split(readPrefix(config));
-  if (prefix.length === 0) return [own];
-  return [
-    own,
-    prefix.every((segment, index) => own[index] === segment) ? own.slice(prefix.length) : [...prefix, ...own],
-  ];
+  const own = normalizeContractPath(path);
+  const prefix = readPrefix(config);
+  return (split(prefix).length === 0 ? [own] : [own, togglePrefix(own, prefix)]).map(split);
 }
 
 function readPrefix(config: ProjectConfig): string {

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { createFolder } from "../../../../test/support/project.js";
 import { runChecks } from "../run-checks.js";
 import { listDrawnResponses, noticeUnlistedStatuses } from "./list-responses.js";
+import { toPathPattern } from "./match-exchanges.js";
 
 const answer = (status, error = null, fields = []) => ({
   status,
@@ -158,4 +159,11 @@ test("a 404 from middleware before a served route counts if it has a code of its
   const list404 = async (traffic) => (await judge(traffic, { endpoint })).passed.filter((one) => one.startsWith("404"));
   expect(await list404([exchange(201, FIRING), ...refusals])).toEqual(["404 no_kiln"]);
   expect(await list404(refusals)).toEqual([]);
+});
+
+test("a prefix is matched by whole segments", () => {
+  const config = loadConfig(createFolder({ "gatewright.yaml": "api: { prefix: /v1/ }" }));
+  const pattern = new RegExp(toPathPattern({ ...FIRE, path: "/v10/kilns" }, config));
+  const paths = ["/v10/kilns", "/v1/v10/kilns", "/0/kilns", "/kilns"];
+  expect(paths.filter((path) => pattern.test(path))).toEqual(["/v10/kilns", "/v1/v10/kilns"]);
 });
