@@ -215,6 +215,26 @@ it("promises the value after an arrow, and not the one before it", () => {
   ]);
 });
 
+it("reads an arrow from a column to another table's key as no rename", () => {
+  const [column] = data("### t\n\n- id int\n- user_id → users.id").tables[0].columns.slice(1);
+  expect([show(column), column.fk]).toEqual(["user_id", "users.id"]);
+});
+
+it.each([
+  [
+    '**Response 200 (current)**\n~~~json\n{ "q": 1 }\n~~~\n**Response 200 (new)**\n~~~json\n{ "r": 1 }\n~~~',
+    ["200", "r"],
+  ],
+  ['**Request**\n\nInvalid example:\n~~~json\n{ "q": 1 }\n~~~', []],
+  ["**Response 200**\n- id (string)\n- hash (string) — must never be returned", ["200", "id", "hash removed"]],
+  ["**Response 200**\n- id (string) — not returned to guests", ["200", "id"]],
+  ["- 401 if the password is wrong, 423 after 5 tries", ["401", "423"]],
+])("%j promises %j", (text, expected) => {
+  const [{ request, responses }] = api(`### POST /a\n\n${text}`).endpoints;
+  const rows = responses.flatMap(({ status, fields }) => [{ name: status }, ...fields]);
+  expect([...request, ...rows].map((row) => show(row))).toEqual(expected);
+});
+
 it("keeps an arrow that leads to another table", () => {
   const { columns } = data("### t\n\n| Column | Type | Key |\n|-|-|-|\n| a | uuid → users | FK → users.id |").tables[0];
   expect(columns).toMatchObject([{ type: "uuid → users", constraints: "FK → users.id" }]);

@@ -82,6 +82,8 @@ const REQUEST_PHRASE = new RegExp(
   String.raw`^(?:required|optional|non-?empty|positive|${DEFAULT}|(?:min|max|at least|at most)(?:imum)?(?: length)?:? \d+(?: char(?:acter)?s| items)?|\d+ ?(?:-|–|\.\.|to) ?\d+(?: char(?:acter)?s)?)$`,
   "i",
 );
+/** A field that is listed to say that no response may have it. */
+const WITHHELD = /^\W*(?:(?:must|is|will) )?(?:never|not) (?:be )?(?:returned|exposed|included)\W*$/i;
 const RESPONSE_PHRASE = /^(?:optional|nullable)$/i;
 
 function resolveEndpoint(endpoint: Endpoint, enums: Enums): Endpoint {
@@ -130,7 +132,15 @@ function resolveResponseField({ extra: typed, ...field }: ResponseField, enums: 
   const { added, extra } = foldCells(field, typed, RESPONSE_FOLDS, RESPONSE_PHRASE);
   const { type, values, isNullable } = readType(field.type, enums);
   const notes = joinWords([cleanCell(field, field.notes), ...added, values && isNullable ? "nullable" : ""]);
-  return { ...field, type: values === undefined ? type : `enum(${values.join("|")})`, notes, ...extra };
+  const remarks = Object.entries(typed ?? {}).flatMap(([key, cell]) => (REMARK_HEADER.test(foldName(key)) ? cell : []));
+  const isWithheld = [notes, ...remarks].some((cell) => WITHHELD.test(cell));
+  return {
+    ...field,
+    type: values === undefined ? type : `enum(${values.join("|")})`,
+    notes,
+    ...extra,
+    ...(isWithheld && { change: "removed" }),
+  };
 }
 
 export function resolveColumn({ extra: typed, ...column }: Column, enums: Enums = new Map()): Column {

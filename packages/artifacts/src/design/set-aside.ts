@@ -14,7 +14,7 @@ const NOT_BUILT = [
 const OPENS = new RegExp(`^[\\W\\d_]*(?:rejected: |(?:${NOT_BUILT})\\b)`, "i");
 const CLOSES = new RegExp(`[(\\[,;—–] ?(?:${NOT_BUILT})\\W*$`, "i");
 const WHOLE = new RegExp(`^\\W*(?:${NOT_BUILT})\\W*$`, "i");
-const EARLIER = /^\W*(?:before|previously|(?:current|old)(?: (?:schema|columns|fields|shape))?)\W*$/i;
+const EARLIER = /^\W*(?:before|previous(?:ly)?|today|(?:current|old)(?: (?:schema|columns|fields|shape))?)\W*$/i;
 
 /** For a heading, a label or a bullet: "Out of scope", or "GET /a (not in this release)". */
 export function setsAside(text: string): boolean {

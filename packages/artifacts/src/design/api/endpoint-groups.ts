@@ -3,6 +3,7 @@ import type { Region } from "../../parts/part.js";
 import { readHeaders } from "../loose.js";
 import { readGroupLabel } from "../marks.js";
 import type { Mark } from "../model.js";
+import { showsEarlier } from "../set-aside.js";
 import { once } from "../split-items.js";
 import { joinWords } from "../text.js";
 import { parseStatuses, type Status } from "./status-text.js";
@@ -70,6 +71,7 @@ export function readLabel(typedLine: string): Label | undefined {
     const isClosed =
       tail === "" || /[*_:`)]\s{0,8}$/.test(text.slice(0, -tail.length).slice(-9)) || /^[—–(-]/.test(tail);
     if (typed === undefined || !(isClosed || (statuses !== "" && /^[*_]*:/.test(rest)))) continue;
+    if (showsEarlier(tail)) return undefined;
     const name = typed.toLowerCase();
     const words = tail.replace(/^[—–-]\s*|[*_:]{1,6}$/g, "");
     // In `404 Not Found` the words only spell out the status. In `404 not_found` they are a code.

@@ -7,6 +7,7 @@ import { type FieldLine, parseFieldLine } from "../field-line.js";
 import { readHeaders, reportUnread } from "../loose.js";
 import { firstMark, readGroupLabel } from "../marks.js";
 import type { EndpointResponse, Mark, RequestField } from "../model.js";
+import { showsEarlier } from "../set-aside.js";
 import { joinWords, LONGEST_LINE, openFence, openItem, quoteBlock, trimJoints } from "../text.js";
 import { isMarked, type Label, readLabel } from "./endpoint-groups.js";
 import { namesEndpoint } from "./endpoint-title.js";
@@ -38,6 +39,7 @@ const LEAD_LABEL =
   /^[A-Z]+ \/\S*|HTTP\/[\d.]+|Content-Type: application\/json|^\W*\d{3}\b|(?<=HTTP\/[\d.]{1,3} )\d{3}|^re(?:quest|sponse)\b(?: body)?\W*(?:\d{3})?/gi;
 /** Each row is compared with those before it. */
 const MOST_ROWS = 1_000;
+const COUNTER_EXAMPLE = /^\W*(?:an? )?(?:invalid|bad|wrong|rejected) (?:example|request|body|payload)\W*:\W*$/i;
 const SHAPE_LANGUAGE = /^(?:|json[c5]?|ts|typescript|js|javascript|http|text|diff)$/;
 
 /** Reads the blocks that no table has taken, and takes those that it understands. */
@@ -156,7 +158,8 @@ export class EndpointText implements Body {
     const isLabel = isMarked(block) || /^\*\*[^*]+:\*\*|^\*\*[^*]+\*\*:/.test(text);
     const mark = isLabel || text.endsWith(":") ? readGroupLabel(text) : undefined;
     if (mark !== undefined && /fields?\W*$/i.test(text)) this.topic = { ...this.topic, mark, label: block };
-    else if (isLabel && !/^\W*example/i.test(text)) this.topic = { name: "other" };
+    else if ((isLabel && !/^\W*example/i.test(text)) || showsEarlier(text) || COUNTER_EXAMPLE.test(text))
+      this.topic = { name: "other" };
     else if (this.readSentences(text)) return true;
     else if (isLabel || text.endsWith(":")) this.topic = this.guessTopic(text);
     else if (/^[`{[]/.test(text) && this.readAfterLabel(text)) return true;

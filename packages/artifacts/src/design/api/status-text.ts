@@ -21,7 +21,7 @@ const NEXT = new RegExp(
 );
 /** What may follow a status. After `200 items` or `500 ms`, the number was none. */
 const SURE_SEQUEL =
-  /^(?:[`*~]|\s*[{[]|\s+(?:[Ii]f|[Ww]hen|on|for|with|without|unless|otherwise)\b|\s+[`"']|\s+[\w.-]+`|\s+\w+_\w|\s+[A-Z])/;
+  /^(?:[`*~]|\s*[{[]|\s+(?:[Ii]f|[Ww]hen|on|for|with|without|unless|otherwise|after)\b|\s+[`"']|\s+[\w.-]+`|\s+\w+_\w|\s+[A-Z])/;
 const SEQUEL = new RegExp(`${SURE_SEQUEL.source}|^\\s*(?:$|[,;.:()/=→—–-]|(?:or|and)\\b)`);
 const SNAKE = "[A-Za-z][A-Za-z\\d]*(?:_[A-Za-z\\d]+)+|[A-Z]{4,}";
 const CODE = `(?:[\`"']+([\\p{L}][\\p{L}\\d_.-]*)[\`"']+|(${SNAKE})\`?)`;

@@ -71,6 +71,12 @@ export function parseRow(text: string, inherited?: Mark, isIndex = false): Rows 
   const mark = firstMark(line?.mark, inherited);
   if (line === undefined || (line.type === "" && !isMarked(mark))) return undefined;
   const extra = line.description === "" ? {} : { extra: { Description: line.description } };
+  // In "user_id → users.id" the arrow leads to another table's key. A rename stays in its table.
+  const { renamedFrom } = mark;
+  if (renamedFrom !== undefined && line.name.includes(".") && !renamedFrom.includes(".")) {
+    const cells = { type: line.type, constraints: line.details, fk: line.name, ...inherited, ...extra };
+    return { columns: [createColumn(renamedFrom, cells)], indexes: [] };
+  }
   return {
     columns: [createColumn(line.name, { type: line.type, constraints: line.details, ...mark, ...extra })],
     indexes: [],
