@@ -20,7 +20,8 @@ import (
 
 type gwAlteration struct {
 	ID, Status, NewStatus int
-	Method, Pattern, Code string
+	Method, Pattern       string
+	BodyPattern           string
 }
 
 type gwExchange struct {
@@ -235,7 +236,7 @@ func (exchange *gwExchange) write(status int, header gwhttp.Header, body []byte)
 		line["routed"] = false
 	}
 	for _, one := range exchange.listAlterations(status) {
-		if one := one; exchange.altered == nil && gwbytes.Contains(body, []byte(one.Code)) {
+		if one := one; exchange.altered == nil && gwregexp.MustCompile(one.BodyPattern).Match(body) {
 			exchange.altered, line["altered"] = &one, one.ID
 		}
 	}

@@ -66,7 +66,7 @@ def list_alterations(exchange, status):
 
 def record(exchange, status, content_type, data, encoding):
     """Returns the alteration that applies, if any."""
-    fitting = [one for one in list_alterations(exchange, status) if (one["code"] or "").encode() in (data or b"")]
+    fitting = [one for one in list_alterations(exchange, status) if re.search(one["bodyPattern"].encode(), data or b"")]
     alteration = fitting[0] if fitting else None
     response = describe(content_type, data, encoding)
     write(dict(exchange, kind="exchange", status=status, response=response, altered=alteration and alteration["id"], **current))

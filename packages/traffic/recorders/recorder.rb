@@ -66,7 +66,7 @@ module GatewrightRecorder
 
       settings["alterations"].find do |one|
         one["method"] == exchange[:method] && one["status"] == exchange[:status] &&
-          Regexp.new(one["pattern"]).match?(exchange[:url].split("?")[0]) && data.include?(one["code"].to_s.b)
+          Regexp.new(one["pattern"]).match?(exchange[:url].split("?")[0]) && Regexp.new(one["bodyPattern"]).match?(data)
       end
     end
   end

@@ -141,7 +141,7 @@ test("an alteration changes the status and the body of only the response that it
       console.log(path, response.status, await response.text());
     }
   });`);
-  const alterations = ["kiln_hot", "kiln_cold"].map((code, index) => ({
+  const alterations = ["kiln_hot", "kiln"].map((code, index) => ({
     method: "POST",
     pattern: `^/${"ab"[index]}$`,
     status: 409,

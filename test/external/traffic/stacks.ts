@@ -44,8 +44,12 @@ export async function checkStack(files, command, { route = "/kilns/{id}/fire", u
   ]);
 
   const { stubFiles } = recording;
-  const unasserted = await run({ stubFiles, alterations: [{ ...FIRE, status: 409, code: "kiln_hot" }] });
+  const unasserted = await run({
+    stubFiles,
+    alterations: ["kiln", "kiln_hot"].map((code) => ({ ...FIRE, status: 409, code })),
+  });
   expect([unasserted.result.exitCode, unasserted.recording.altered.size], unasserted.result.output).toEqual([0, 1]);
+  expect([...unasserted.recording.altered.values()]).toEqual([1]);
   const asserted = await run({ stubFiles, alterations: [{ ...FIRE, status: 201, code: null }] });
   expect([asserted.result.exitCode, asserted.recording.altered.size], asserted.result.output).toEqual([1, 1]);
 }

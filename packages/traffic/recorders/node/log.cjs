@@ -92,7 +92,7 @@ function listAlterations({ method, url, files = [] }, status) {
 }
 
 function chooseAlteration(alterations, body) {
-  return alterations.find(({ code }) => code === null || body.includes(code));
+  return alterations.find(({ bodyPattern }) => new RegExp(bodyPattern).test(body.toString()));
 }
 
 module.exports = { attempt, chooseAlteration, createBody, listAlterations, listCallers, now, settings, write };

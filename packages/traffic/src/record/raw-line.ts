@@ -50,14 +50,15 @@ export interface Alteration {
   /** A regular expression for the path, in a form that every recorder's language reads. */
   pattern: string;
   status: number;
-  /** A text that the body holds. */
+  /** An error code that the body holds. */
   code: string | null;
 }
 
 export interface RecorderSettings {
   maxBodyBytes: number;
   usesHono: boolean;
-  alterations: (Alteration & { id: number; newStatus: number })[];
+  /** `bodyPattern` finds the code as a whole word, and is empty for any body. */
+  alterations: (Alteration & { id: number; newStatus: number; bodyPattern: string })[];
   alteredBody: string;
   /** What these files alone answer is a stub, and is not altered. */
   stubFiles: string[];

@@ -32,11 +32,15 @@ export async function runRecorded(
     const settings: RecorderSettings = {
       maxBodyBytes: MAX_BODY_BYTES,
       usesHono: usesHono(options.cwd),
-      alterations: alterations.map((one, id) => ({
-        ...one,
-        id,
-        newStatus: one.status < 400 ? ALTERED_SUCCESS : ALTERED_FAILURE,
-      })),
+      alterations: alterations
+        .map((one, id) => ({
+          ...one,
+          id,
+          newStatus: one.status < 400 ? ALTERED_SUCCESS : ALTERED_FAILURE,
+          bodyPattern: toBodyPattern(one.code),
+        }))
+        // A recorder takes the first that fits, and one without a code fits every body.
+        .sort((a, b) => Number(a.code === null) - Number(b.code === null)),
       alteredBody: '{"altered":"by gatewright"}',
       stubFiles,
     };
@@ -48,4 +52,9 @@ export async function runRecorded(
   } finally {
     scratch.remove();
   }
+}
+
+/** So that "not_found" is not found in "tool_not_found". */
+function toBodyPattern(code: string | null): string {
+  return code === null ? "" : `(?:^|[^\\w.-])${code.replaceAll(/[^\w-]/g, "\\$&")}(?:$|[^\\w.-])`;
 }
