@@ -1,6 +1,7 @@
 // Where a handler's parameters come from.
 import type { FieldShape } from "@gatewright/project";
 import { placeOf } from "../declarations/parsed-files.js";
+import { overlay } from "../merge-shapes.js";
 import type { DeclaredRequest } from "../route.js";
 import { getInitializer, getName, listAttributes, listParameters } from "./csharp.js";
 import type { CSharpProject } from "./csharp-project.js";
@@ -54,9 +55,12 @@ export function readRequest(
       };
   }
   const toShape = (properties: Record<string, FieldShape> = {}): FieldShape | undefined =>
-    Object.keys(properties).length > 0 ? { types: ["object"], properties } : undefined;
+    Object.keys(properties).length > 0 ? { types: ["object"], properties, ignoresCase: true } : undefined;
+  // Binding ignores letter case, and so does the JSON reader unless it is told otherwise.
+  const ignoresCase = project.files.search(/PropertyNameCaseInsensitive\s*=\s*false/).length === 0;
+  const [body] = bodies;
   return {
-    body: bodies.length === 1 ? bodies[0] : toShape(parts.Form),
+    body: body !== undefined && bodies.length === 1 ? overlay(body, { ignoresCase }) : toShape(parts.Form),
     query: toShape(parts.Query),
     path: toShape(parts.Route),
     headers: toShape(parts.Header),

@@ -91,3 +91,16 @@ test("a path base is optional", async () => {
   const files = edit(APP, "app.MapControllers();", 'app.UsePathBase("/town"); app.MapControllers();');
   for (const path of ["/town/late", "/late"]) expect(await judge(files, `GET ${path}`)).toEqual({ route: "passed" });
 });
+
+test("a request may spell a field in any letter case", async () => {
+  const files = {
+    "Program.cs": `var app = WebApplication.Create();
+app.MapPost("/sheds", (Shed shed) => Results.Ok());
+app.Run();
+record Shed(string OwnerName);`,
+  };
+  expect(await judge(files, "POST /sheds", [], { request: ["OwnerName?", "owner_name?"] })).toMatchObject({
+    "request.OwnerName": "passed",
+    "request.owner_name": "mismatch",
+  });
+});
