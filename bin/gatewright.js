@@ -1,13 +1,15 @@
 #!/usr/bin/env node
-import { createRequire } from "node:module";
-
-const require = createRequire(import.meta.url);
+// CommonJS, because setting up Node's loader for ES modules would add to every start.
 
 // Answered before anything is loaded.
 if (process.argv.length === 3 && process.argv[2] === "--version") {
   process.stdout.write(`${require("../package.json").version}\n`);
 } else {
-  await require("../dist/load-chunks.cjs")
+  // A command that is left waiting for nothing has not succeeded. This is Node's own code for that.
+  const failUnfinished = () => process.exit(13);
+  process.once("beforeExit", failUnfinished);
+  require("../dist/load-chunks.cjs")
     .loadChunk("cli.cjs")
-    .main(import.meta.url);
+    .main(require("node:url").pathToFileURL(__filename).href)
+    .then(() => process.off("beforeExit", failUnfinished));
 }

@@ -18,6 +18,8 @@ warmUp(copyToolshed, [
 warmUp(copyDurations, [
   ["kiko", "setup"],
   ["kiko", "next"],
+  // The second call finds the dispatch still out, which is another path.
+  ["kiko", "next"],
 ]);
 
 function warmUp(copyExample, commands) {

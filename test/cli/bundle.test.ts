@@ -31,14 +31,17 @@ it("gives the same answer with no bytecode, and with bytecode that V8 refuses", 
   expect((await run()).stdout).toBe(stdout);
 });
 
-it("loads no SQL engine, source parser or MCP server to parse an artifact", async () => {
+it.each([
+  ["no library to print the help", ["--help"], []],
+  ["no SQL engine, source parser or MCP server to parse an artifact", PARSE, ["unfilled-skeleton"]],
+])("loads %s", async (_, args, wanted) => {
   const cwd = createFolder({
     "list.cjs": `const { chunks } = require(${JSON.stringify(`${REPO_ROOT}dist/load-chunks.cjs`)});
       process.on("exit", () => console.error([...chunks.keys()].join(" ")));`,
   });
-  const { stderr } = await gatewright(cwd, PARSE, { env: { NODE_OPTIONS: "--require ./list.cjs" } });
+  const { stderr } = await gatewright(cwd, args, { env: { NODE_OPTIONS: "--require ./list.cjs" } });
   const chunks = stderr.trim().split(" ");
   const loaded = chunks.map((name) => readFileSync(`${REPO_ROOT}dist/${name}`, "utf8")).join("");
   const marks = ["unfilled-skeleton", "pglite.wasm", "ImportCallArity", "tree-sitter.wasm", "jsonrpc"];
-  expect(marks.filter((mark) => loaded.includes(mark))).toEqual(["unfilled-skeleton"]);
+  expect(marks.filter((mark) => loaded.includes(mark))).toEqual(wanted);
 });

@@ -1,6 +1,5 @@
 import { GatewrightCommand } from "@gatewright/command";
 import { Flags } from "@oclif/core";
-import { describeStep } from "./describe-step.js";
 import { featureArg, readStepFlags, stepFlags, strictFlag } from "./step-flags.js";
 
 export class Close extends GatewrightCommand {
@@ -22,6 +21,7 @@ export class Close extends GatewrightCommand {
       passKind: flags["pass-kind"],
     };
     const { closeFeature } = await import("../steps/close.js");
+    const { describeStep } = await import("./describe-step.js");
     this.report(describeStep(await closeFeature({ ...options, onProgress: (message) => this.note(message) })));
   }
 }

@@ -1,10 +1,6 @@
 import { dryRunFlag, ExitCode, GatewrightCommand } from "@gatewright/command";
 import { Flags } from "@oclif/core";
 import { quote } from "shlex";
-import type { DraftReport } from "../living/living-reports.js";
-import { count } from "../model/text.js";
-
-const SHOWN = 20;
 
 export class Draft extends GatewrightCommand {
   static override summary =
@@ -19,6 +15,7 @@ export class Draft extends GatewrightCommand {
   async run(): Promise<void> {
     const { flags } = await this.parse(Draft);
     const { draftContracts } = await import("../living/draft-contracts.js");
+    const { describeDraft } = await import("./describe-draft.js");
     const document = await draftContracts({
       cwd: process.cwd(),
       contracts: flags.contracts,
@@ -33,27 +30,9 @@ export class Draft extends GatewrightCommand {
     const check = `lead check${flags.contracts === undefined ? "" : ` --contracts ${quote(flags.contracts)}`}`;
     this.report({
       document,
-      text: describe(document),
+      text: describeDraft(document),
       next: isEmpty ? "routes" : check,
       exitCode: isEmpty ? ExitCode.no : ExitCode.ok,
     });
   }
-}
-
-function describe({ contracts, endpoints, tables, added, leftOut, dryRun }: DraftReport): string {
-  const some = (lines: string[]): string[] => [
-    ...lines.slice(0, SHOWN).map((line) => `  ${line}`),
-    ...(lines.length > SHOWN ? [`  and ${lines.length - SHOWN} more; --json lists them all`] : []),
-  ];
-  const outcome =
-    added.length > 0
-      ? `${dryRun ? "Would add" : "Added"} to ${contracts}:`
-      : endpoints + tables > 0
-        ? `${contracts} lacks nothing.`
-        : "Nothing was written.";
-  return [
-    `The code has ${count(endpoints, "endpoint")} and ${count(tables, "table")} that a check can prove. ${outcome}`,
-    ...some(added),
-    ...(leftOut.length > 0 ? ["", "Left out:", ...some(leftOut.map(({ what, reason }) => `${what}: ${reason}`))] : []),
-  ].join("\n");
 }

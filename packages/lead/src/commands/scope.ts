@@ -1,5 +1,4 @@
 import { GatewrightCommand } from "@gatewright/command";
-import { describeStep } from "./describe-step.js";
 import { featureArg, readStepFlags, stepFlags } from "./step-flags.js";
 
 export class Scope extends GatewrightCommand {
@@ -12,6 +11,7 @@ export class Scope extends GatewrightCommand {
     const { args, flags } = await this.parse(Scope);
     const options = { ...(await readStepFlags(flags)), feature: args.feature };
     const { scopeFeature } = await import("../steps/scope.js");
+    const { describeStep } = await import("./describe-step.js");
     this.report(describeStep(await scopeFeature({ ...options, onProgress: (message) => this.note(message) })));
   }
 }

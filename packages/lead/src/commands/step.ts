@@ -1,6 +1,5 @@
 import { dryRunFlag, GatewrightCommand, readInput, readJsonInput, UsageError } from "@gatewright/command";
 import { describePlan } from "./describe-plan.js";
-import { describeStep } from "./describe-step.js";
 import { stepFlags, strictFlag } from "./step-flags.js";
 
 export class DispatchedStep extends GatewrightCommand {
@@ -14,6 +13,7 @@ export class DispatchedStep extends GatewrightCommand {
     const findings = flags.findings === undefined ? undefined : await readJsonInput(flags.findings);
     const dispatch = await readInput("-");
     const { runDispatch } = await import("../steps/run-dispatch.js");
+    const { describeStep } = await import("./describe-step.js");
     const onProgress = (message: string): void => this.note(message);
     const report = await runDispatch({
       dispatch,

@@ -1,5 +1,4 @@
 import { GatewrightCommand } from "@gatewright/command";
-import { describeStep } from "./describe-step.js";
 import { featureArg, readStepFlags, stepFlags, strictFlag } from "./step-flags.js";
 
 export class Verify extends GatewrightCommand {
@@ -15,6 +14,7 @@ export class Verify extends GatewrightCommand {
     const { args, flags } = await this.parse(Verify);
     const options = { ...(await readStepFlags(flags)), feature: args.feature, strict: flags.strict };
     const { verifyFeature } = await import("../steps/verify.js");
+    const { describeStep } = await import("./describe-step.js");
     this.report(describeStep(await verifyFeature({ ...options, onProgress: (message) => this.note(message) })));
   }
 }

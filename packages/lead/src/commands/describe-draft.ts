@@ -1,0 +1,22 @@
+import type { DraftReport } from "../living/living-reports.js";
+import { count } from "../model/text.js";
+
+const SHOWN = 20;
+
+export function describeDraft({ contracts, endpoints, tables, added, leftOut, dryRun }: DraftReport): string {
+  const some = (lines: string[]): string[] => [
+    ...lines.slice(0, SHOWN).map((line) => `  ${line}`),
+    ...(lines.length > SHOWN ? [`  and ${lines.length - SHOWN} more; --json lists them all`] : []),
+  ];
+  const outcome =
+    added.length > 0
+      ? `${dryRun ? "Would add" : "Added"} to ${contracts}:`
+      : endpoints + tables > 0
+        ? `${contracts} lacks nothing.`
+        : "Nothing was written.";
+  return [
+    `The code has ${count(endpoints, "endpoint")} and ${count(tables, "table")} that a check can prove. ${outcome}`,
+    ...some(added),
+    ...(leftOut.length > 0 ? ["", "Left out:", ...some(leftOut.map(({ what, reason }) => `${what}: ${reason}`))] : []),
+  ].join("\n");
+}
