@@ -17,6 +17,15 @@ const PROGRAMS = {
   ...Object.fromEntries(["claude", "codex", "gh", "glab", "jira"].map((name) => [name, "exit 127"])),
 };
 const SILENT_AGENT = `printf 'agent: { use: command, command: [node, -e, "0"] }\\n' >> gatewright.yaml; git commit -qam Agent`;
+const PULL_REQUEST = `mkdir docs; cp .kairos/${FEATURE}/02-architecture.md docs/contracts.md
+git add docs; git commit -qm Contracts; git update-ref refs/remotes/origin/main HEAD; gatewright lead plan issue-12`;
+/** What the CI hosts set, and the variable of the job's loop. */
+const JOB_ENV = {
+  GITHUB_BASE_REF: "main",
+  GITHUB_STEP_SUMMARY: "/dev/null",
+  CI_MERGE_REQUEST_DIFF_BASE_SHA: "origin/main",
+  feature: FEATURE,
+};
 
 /** What a page takes for granted: the example to copy, and the shell lines to run first. */
 const SCENES = {
@@ -27,7 +36,7 @@ const SCENES = {
     (root) => cpSync(`${REPO_ROOT}examples/durations`, `${root}/examples/durations`, { recursive: true }),
     "",
   ],
-  "docs/ci.md": [copyToolshed, `mkdir docs; cp .kairos/${FEATURE}/02-architecture.md docs/contracts.md`],
+  "docs/ci.md": [copyToolshed, PULL_REQUEST],
   "docs/derive.md": [copyToolshed, "git remote add origin https://gitlab.invalid/team/tools"],
   "docs/kairos.md": [copyToolshed, SILENT_AGENT],
   "docs/report.md": [copyToolshed, "gatewright lead plan issue-12"],
@@ -41,7 +50,7 @@ function runScript(cwd, script, options) {
   );
   for (const name of Object.keys(PROGRAMS)) chmodSync(join(bin, name), 0o755);
   const PATH = [bin, `${REPO_ROOT}.tools/trackers/bin`, process.env.PATH].join(":");
-  const env = { ...GIT_ENV, PATH, HOME: createFolder(), TMPDIR: createFolder() };
+  const env = { ...GIT_ENV, ...JOB_ENV, PATH, HOME: createFolder(), TMPDIR: createFolder() };
   return execa("bash", ["-eo", "pipefail", "-c", script], { cwd, env, extendEnv: false, input: "", ...options });
 }
 
