@@ -237,6 +237,10 @@ describe("our outline and cells are those of remark-gfm", () => {
       }
     }
   });
+  it("in a run of like lines, of which the parser sees only some", () => {
+    const text = `>\n${"    code\n".repeat(5)}`;
+    expect(readOurs(text)).toEqual(readTheirs(text));
+  });
   it("in short generated documents", () => holdToRemark(generated({ maxLength: 6 }), RUNS));
   it("in long ones", () => holdToRemark(generated({ minLength: 20, maxLength: 25 }), RUNS / 16));
   it("in artifacts with slips of the hand", () => holdToRemark(messy, RUNS / 8));

@@ -39,8 +39,12 @@ export function outlineLines(lines: string[], file: string): OutlineLine[] {
     if (startsPlainTable(lines, index)) return "|a|";
     return startsPlainTable(lines, index - 1) ? "|-|" : line.replaceAll(/<(?!!--)/g, "a");
   });
+  // The second line of a run stays too: straight under a quote or an item, indented code starts anew there.
   const isRepeat = (text: string, index: number): boolean =>
-    text === texts[index - 1] && text === texts[index + 1] && (text === "" || CONTINUES_BLOCK.test(text));
+    text === texts[index - 2] &&
+    text === texts[index - 1] &&
+    text === texts[index + 1] &&
+    (text === "" || CONTINUES_BLOCK.test(text));
   return texts.map((text, index) => ({ index, text })).filter(({ text, index }) => !isRepeat(text, index));
 }
 
