@@ -26,7 +26,7 @@ const TABLES = [
 it("the tables of frameworks and runners are the code's lists", async () => {
   let text = PAGES[PAGE];
   for (const [head, ...rows] of TABLES) {
-    const table = new RegExp(`^\\| ${head[0]} \\|.*\\n(\\|.*\\n)+`, "m");
+    const table = new RegExp(`^\\| ${head[0]} +\\|.*\\n(\\|.*\\n)+`, "m");
     expect(text).toMatch(table);
     text = text.replace(table, () => formatTable(head, rows));
   }
