@@ -1,5 +1,5 @@
-import { test } from "vitest";
-import { checkStack } from "./stacks.js";
+import { expect, test } from "vitest";
+import { checkStack, createStack, recordStack } from "./stacks.js";
 
 const FIRE = `const fire = (id) => (id === "9" ? [409, { error: "kiln_hot" }] : [201, { id: Number(id) }]);`;
 const STUB = `const fire = () => [409, { error: "kiln_hot" }];`;
@@ -89,4 +89,16 @@ test.each([
       });`,
   };
   await checkStack(files, command, expected);
+});
+
+test("a test can cancel a Hono response that never ends", async () => {
+  const cwd = createStack({
+    "package.json": '{ "dependencies": { "hono": "*" } }',
+    "src/app.js": `const headers = { "content-type": "text/plain" };
+      module.exports = new (require("hono").Hono)().get("/log", () => new Response(new ReadableStream(), { headers }));`,
+    "test/log.test.js": `require("node:test").test("leaves", async () => (await require("../src/app.js").request("/log")).body.cancel());`,
+  });
+  const { result, recording } = await recordStack(cwd, "node --test");
+  expect(result.exitCode, result.output).toBe(0);
+  expect(recording.exchanges).toMatchObject([{ path: "/log", response: { gap: expect.stringContaining("streamed") } }]);
 });

@@ -16,12 +16,20 @@ const ENV = {
 };
 const FIRE = { method: "POST", pattern: "^/kilns/[^/]+/fire$" };
 
-/** `route` is the template that the stack tells, and `unrouted` what it says of an unknown path. */
-export async function checkStack(files, command, { route = "/kilns/{id}/fire", unrouted = false, env = {} } = {}) {
+export function recordStack(cwd, command, env = {}, options = {}) {
+  return runRecorded({ command, cwd, env: { ...ENV, ...env } }, { config: loadConfig(cwd), ...options });
+}
+
+export function createStack(files) {
   const cwd = createFolder(files);
   symlinkSync(`${REPO_ROOT}.tools/test-stacks-node/node_modules`, join(cwd, "node_modules"));
-  const run = (options) =>
-    runRecorded({ command, cwd, env: { ...ENV, ...env } }, { config: loadConfig(cwd), ...options });
+  return cwd;
+}
+
+/** `route` is the template that the stack tells, and `unrouted` what it says of an unknown path. */
+export async function checkStack(files, command, { route = "/kilns/{id}/fire", unrouted = false, env = {} } = {}) {
+  const cwd = createStack(files);
+  const run = (options) => recordStack(cwd, command, env, options);
 
   const { result, recording } = await run({});
   expect([result.exitCode, recording.notices], result.output).toEqual([0, []]);

@@ -1,5 +1,6 @@
 // Hono's `app.request` uses no socket and announces nothing. So its constructor is given a line as it is loaded.
 const Module = require("node:module");
+const { clearTimeout, setTimeout } = require("node:timers");
 const vm = require("node:vm");
 const { attempt, chooseAlteration, createBody, listAlterations, listCallers, settings, write } = require("./log.cjs");
 const { findTest } = require("./tests.cjs");
@@ -7,6 +8,8 @@ const { findExchange } = require("./watch-exchange.cjs");
 
 // Jest copies each global that has a name into its contexts.
 const HOOK = Symbol.for("gatewright.hono");
+/** A body that is whole is read at once. One that takes longer is a stream. */
+const STREAM_WAIT_MS = 250;
 const declaredIn = new WeakMap();
 
 /** It also runs in the thread of module hooks, so it uses nothing around it. No line moves. */
@@ -128,13 +131,22 @@ function readBody(message) {
   const isStream = message.headers.has("transfer-encoding") || /ndjson|stream/.test(type);
   if (isStream || !/json|^text\/plain|urlencoded/.test(type)) return Promise.resolve(unread);
   const reader = message.clone().body.getReader();
+  // While the clone is open, a test that cancels the body waits for it.
+  const cancel = () => reader.cancel().catch(() => {});
+  let isLate = false;
+  const timer = setTimeout(() => {
+    isLate = true;
+    cancel();
+  }, STREAM_WAIT_MS);
   const read = async () => {
     for (let chunk = await reader.read(); !chunk.done && !body.isCapped(); chunk = await reader.read())
       body.add(chunk.value);
-    reader.cancel().catch(() => {});
-    return body.describe(type, encoding);
+    cancel();
+    return isLate ? unread : body.describe(type, encoding);
   };
-  return read().catch(() => unread);
+  return read()
+    .catch(() => unread)
+    .finally(() => clearTimeout(timer));
 }
 
 module.exports = { attach };
