@@ -68,6 +68,17 @@ test("people who mend one thing at a time are never escalated", async () => {
   await library.expectValidFiles();
 });
 
+test("an edit to a committed migration is a mismatch, unless that migration is the feature's own", async () => {
+  const library = await planLibrary({ "migrations/000_sites.up.sql": "CREATE TABLE sites (id integer);\n" });
+  library.replace("migrations/000_sites.up.sql", "id integer", "id integer, name text");
+  library.replace(MIGRATION, "text NOT NULL", "text  NOT NULL UNIQUE");
+  const { mismatches, notices } = await library.lead("verify");
+  expect(mismatches.filter(({ rule }) => rule === "migration-edited")).toMatchObject([
+    { file: "migrations/000_sites.up.sql" },
+  ]);
+  expect(notices.join()).toContain(`${MIGRATION} was committed before`);
+});
+
 test("whatever is still to fix at round 2 goes to a person", async () => {
   const library = await planLibrary();
   library.loosenColumn();

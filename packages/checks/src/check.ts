@@ -17,7 +17,12 @@ export interface CheckInput extends Partial<Design> {
   /** Where child processes and logs are recorded. Null when nothing may be written. */
   journalFolder: string | null;
   /** What has changed since the feature began, and the commit at that time. It tells new migrations from history. */
-  since?: { commit: string | null; changes: FileChange[] };
+  since?: {
+    commit: string | null;
+    changes: FileChange[];
+    /** The commit is merely where the plan was made, so the feature may be in it already. */
+    mayHoldFeature?: boolean;
+  };
   onProgress(message: string): void;
   onNotice?(notice: Notice): void;
 }

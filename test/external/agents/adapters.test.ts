@@ -129,7 +129,7 @@ describe.each(["claude", "codex"])("%s", (client) => {
     await call({});
     // A new home folder holds no conversations.
     await setUp(client, () => [{ run: "git commit --allow-empty -m Afresh" }], { root });
-    await call({ id: "two", resume: "one" });
+    await call({ id: "two", resume: "one" }, { answers: ["settings-changed=approve"] });
     expect(git(root, "log", "-1", "--format=%s")).toBe("Afresh");
   });
 

@@ -12,12 +12,12 @@ describe("loadConfig", () => {
     ["CRLF and a BOM", "\uFEFFtest:\r\n  command: npm test\r\n"],
     ["empty keys and sections", "# ours\napi:\ntest:\n  junit:\n  command: npm test # all\n"],
   ])("reads a file that is %s", (_, text) => {
-    expect(readTestSection(text)).toEqual({ command: "npm test", timeoutSeconds: 1800 });
+    expect(readTestSection(text)).toEqual({ command: "npm test", prove: true, timeoutSeconds: 1800 });
   });
 
   it("gives defaults without a file, or with only comments", () => {
-    expect(loadConfig(createFolder()).section("test", testConfigSchema)).toEqual({ timeoutSeconds: 1800 });
-    expect(readTestSection("# nothing yet\n")).toEqual({ timeoutSeconds: 1800 });
+    expect(loadConfig(createFolder()).section("test", testConfigSchema)).toEqual({ prove: true, timeoutSeconds: 1800 });
+    expect(readTestSection("# nothing yet\n")).toEqual({ prove: true, timeoutSeconds: 1800 });
   });
 
   it("does not pass over a file that ends in .yml", () => {

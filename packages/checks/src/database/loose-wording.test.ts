@@ -1,5 +1,6 @@
 import { parseArtifact } from "@gatewright/artifacts";
 import { expect, test } from "vitest";
+import { keepPresent } from "../design/changes.js";
 import { createChecker, table } from "./test-support/harness.js";
 
 const check = createChecker();
@@ -39,7 +40,7 @@ CREATE INDEX c ON cuttings (parent);`;
 async function listFields(sql) {
   const { tables } = parseArtifact(CONTRACT, { kind: "contracts" }).data;
   const files = { "gatewright.yaml": "database: { dialect: sqlite }", "migrations/1.sql": sql };
-  const { mismatches, unchecked } = await check(files, tables);
+  const { mismatches, unchecked } = await check(files, keepPresent({ endpoints: [], tables }).tables);
   return { mismatches: mismatches.map(({ field }) => field), unchecked: unchecked.map(({ field }) => field) };
 }
 
@@ -49,7 +50,6 @@ test("remarks in a table's cells raise no alarm", async () => {
     unchecked: [
       "cuttings.grower constraint",
       "cuttings.shoots",
-      "cuttings.shelf (dropped)",
       "cuttings index (for the report)",
       "cuttings index (rootedOn)",
     ],

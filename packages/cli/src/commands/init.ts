@@ -22,7 +22,9 @@ export class Init extends GatewrightCommand {
       leadAgent: flags["lead-agent"],
       dryRun: flags["dry-run"],
     });
-    const onward = document.files[0]?.action === "created" ? "new 'Your first feature'" : "status";
+    const hasCode = document.detected.some(({ key }) => key === "layers.backend" || key === "layers.database");
+    const first = hasCode ? "lead draft" : "new 'Your first feature'";
+    const onward = document.files[0]?.action === "created" ? first : "status";
     const next = document.dryRun ? ["init", ...this.argv.filter((word) => word !== "--dry-run")].join(" ") : onward;
     this.report({ document, text: describe(document), next });
   }

@@ -5,8 +5,8 @@ import { quote } from "shlex";
 export class Report extends GatewrightCommand {
   static override summary = "Print what a reviewer needs to know of a feature or a spec, worst first.";
   static override examples = [
-    "gatewright report lend-tools",
-    "gatewright report lend-tools --format html > report.html",
+    "gatewright report issue-12_lend-tools",
+    "gatewright report issue-12_lend-tools --format html > report.html",
   ];
   static override args = { name: positional({ description: "A feature or a spec, by name or path.", required: true }) };
   static override flags = {

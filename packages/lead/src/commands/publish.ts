@@ -5,7 +5,7 @@ import type { PublishReport } from "../living/living-reports.js";
 
 export class Publish extends GatewrightCommand {
   static override summary = "Apply a closed feature's design to the project's contracts, once.";
-  static override examples = ["gatewright lead publish lend-tools"];
+  static override examples = ["gatewright lead publish issue-12_lend-tools"];
   static override args = {
     feature: positional({ description: "A folder under .kairos/, by path or name.", required: true }),
   };

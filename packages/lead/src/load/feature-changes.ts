@@ -8,8 +8,10 @@ export async function noteFeatureStart(root: string, tree: string): Promise<Lead
 }
 
 /** What has changed since the plan, over all passes. A feature that an earlier version began has only its pass's start. */
-export function listFeatureChanges(view: TreeView): { commit: string | null; changes: FileChange[] } | undefined {
+export function listFeatureChanges(
+  view: TreeView,
+): { commit: string | null; changes: FileChange[]; mayHoldFeature: true } | undefined {
   const { tree, commit } = view.state.featureStart ?? { tree: view.state.passStart, commit: null };
   const changes = listChangesSince(view, tree);
-  return changes === null ? undefined : { commit, changes };
+  return changes === null ? undefined : { commit, changes, mayHoldFeature: true };
 }

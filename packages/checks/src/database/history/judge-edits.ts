@@ -3,8 +3,10 @@ import { tryGit } from "@gatewright/project";
 import {
   compareVersions,
   flattenSql,
+  listNames,
   type Migration,
   normaliseText,
+  readAction,
   readSource,
   type SchemaSource,
   type Script,
@@ -24,6 +26,7 @@ export async function judgeEdits(
   if (since === undefined || source.folder === null) return [];
   const changes = new Map(since.changes.map(({ path, change }) => [path, change]));
   const faults: Fault[] = [];
+  const ownEdits: Fault[] = [];
   const old = source.migrations.filter(({ up }) => !changes.has(up.file ?? ""));
   const added: Migration[] = [];
   for (const migration of source.migrations.filter(({ up }) => changes.has(up.file ?? ""))) {
@@ -33,10 +36,12 @@ export async function judgeEdits(
       since.commit === null || changes.get(file) === "created"
         ? null
         : await tryGit(root, ["show", `${since.commit}:./${file}`]);
-    (committed?.exitCode === 0 ? old : added).push(migration);
+    const text = committed?.exitCode === 0 ? normaliseText(committed.stdout) : null;
+    const isOwn = text !== null && since.mayHoldFeature === true && buildsDesign(migration, text, source, scope);
+    (text === null || isOwn ? added : old).push(migration);
     // Flyway applies a repeatable migration again when it changes.
-    if (committed?.exitCode === 0 && !migration.name.startsWith("R__"))
-      faults.push(...compareWithCommitted(migration, normaliseText(committed.stdout), source, scope));
+    if (text !== null && !migration.name.startsWith("R__"))
+      (isOwn ? ownEdits : faults).push(...compareWithCommitted(migration, text, source, scope));
   }
   faults.push(...added.flatMap((migration) => findOlderVersion(migration, old, source, scope)));
 
@@ -53,7 +58,31 @@ export async function judgeEdits(
       { file: change === "deleted" ? null : path, line: null },
     ),
   );
-  return [...faults.map((fault) => report(fault, true)), ...notices];
+  return [...faults.map((fault) => report(fault, true)), ...ownEdits.map((fault) => report(fault, false)), ...notices];
+}
+
+/**
+ * A feature may be committed before it is planned. Its own migration is then the latest, and creates a table of the
+ * design with just the design's columns.
+ */
+function buildsDesign(migration: Migration, committed: string, source: SchemaSource, scope: FeatureScope): boolean {
+  if (migration !== source.migrations.at(-1)) return false;
+  const { statements } = splitHalves(committed, migration.up.file ?? "", source.runner, source.dialect).up;
+  return statements.some(({ sql }) => {
+    const { verb, kind, table: name, clauses } = readAction(sql);
+    const table = verb === "create" && kind === "table" ? scope.findTable(name ?? "") : undefined;
+    if (table === undefined || table.unchanged || (table.change ?? "new") !== "new") return false;
+    const columns = clauses
+      .filter((item) => !/^\s*(constraint|primary|unique|foreign|check|key|index)\b/i.test(item))
+      .map((item) => listNames(item)[0]);
+    return (
+      columns.sort().join() ===
+      table.columns
+        .map(({ name }) => name.toLowerCase())
+        .sort()
+        .join()
+    );
+  });
 }
 
 function compareWithCommitted(
