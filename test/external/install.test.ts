@@ -159,7 +159,7 @@ describe("installing", { timeout: 1_200_000 }, () => {
   });
 
   it("@gatewright/artifacts alone, with no SQL engine and no grammar", async () => {
-    const folder = await install(...findTarballs(/^gatewright-(artifacts|command)-/));
+    const folder = await install(...findTarballs(/^gatewright-(artifacts|command|secrets)-/));
     await expectTypedImport(folder, "@gatewright");
     const installed = readdirSync(join(folder, "node_modules"), { recursive: true });
     expect(installed.filter((path) => /\.wasm$|pglite|sql\.js|tree-sitter|@babel/.test(path))).toEqual([]);

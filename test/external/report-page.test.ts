@@ -1,15 +1,16 @@
 // The HTML report in Debian's Chromium, which .ci/run installs.
 import { chromium } from "playwright-core";
 import { expect, onTestFinished, test } from "vitest";
-import { FEATURE, FOLDER, planLibrary } from "../lead/seed-library.js";
+import { createLibrary, FEATURE, FOLDER } from "../lead/seed-library.js";
 import { gatewright } from "../support/cli.js";
 
 const ATTACK = '<img src="http://127.0.0.1:9/x" onerror="document.title=1"> <script>document.title=1</script>';
 
 test("the page fits a phone, follows the dark theme, asks for nothing, and shows users' text as text", async () => {
-  const library = await planLibrary();
+  const library = createLibrary();
   library.replace(`${FOLDER}/01-requirements.md`, "be shelved", `be shelved ${ATTACK} ${"long".repeat(40)}`);
-  library.loosenColumn();
+  await library.lead("plan");
+  library.replace("src/app.js", "status(201)", "status(200)");
   await library.lead("verify");
   const { stdout: html } = await gatewright(library.root, ["report", FEATURE, "--format", "html"]);
   const browser = await chromium.launch({ executablePath: "/usr/bin/chromium" });

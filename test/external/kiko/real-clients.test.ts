@@ -54,7 +54,8 @@ describe.each(["claude", "codex", "gemini", "opencode"])("%s", (client) => {
     });
     const { json, stderr } = await run("land=merge");
     expect(json, stderr).toMatchObject({ kind: "complete", landing: "merge", findings: 1, usage: { dispatches: 3 } });
-    expect(json.usage.inputTokens).toBeGreaterThan(0);
+    // opencode's count is left unknown.
+    expect(json.usage.inputTokens > 0).toBe(client !== "opencode");
     expect(stderr).not.toContain("was not allowed");
     expect(conversations[0].results[0]).toContain("Role: implementer");
     expect(listLabels(root).filter((label) => label.endsWith("result"))).toEqual([
