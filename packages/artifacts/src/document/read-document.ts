@@ -7,7 +7,7 @@ import { readFrontmatter } from "../parts/frontmatter.js";
 import type { Fields, Place } from "../parts/part.js";
 import { hasPhase, readPhase } from "./detect-kind.js";
 import { type Format, getFormat } from "./format.js";
-import { type Finding, openRoot, type Scan } from "./scan.js";
+import { type LocatedProblem, openRoot, type Scan } from "./scan.js";
 
 export interface Document {
   data: Fields;
@@ -47,7 +47,7 @@ export function readDocument(scan: Scan, name: KindName): Document {
   });
 
   const isEmpty = !kind.mayBeEmpty && scan.text.trim() === "";
-  const findings: Finding[] = isEmpty
+  const findings: LocatedProblem[] = isEmpty
     ? [{ problem: { rule: "empty-file", message: "The file is empty." }, line: 0, column: 0 }]
     : scan.findings;
   return {

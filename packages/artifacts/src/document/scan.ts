@@ -3,7 +3,7 @@ import { readSource, type Source } from "../markdown/source.js";
 import { readYaml, type Yaml } from "../parts/frontmatter.js";
 import type { Condition, Region } from "../parts/part.js";
 
-export interface Finding {
+export interface LocatedProblem {
   problem: Problem;
   line: number;
   column: number;
@@ -15,12 +15,12 @@ export interface Scan {
   text: string;
   source: Source;
   yaml: Yaml;
-  findings: Finding[];
+  findings: LocatedProblem[];
   report: Region["report"];
 }
 
 export function scanText(text: string, file: string): Scan {
-  const findings: Finding[] = [];
+  const findings: LocatedProblem[] = [];
   const report: Region["report"] = (problem, line, column = 0, when) => findings.push({ problem, line, column, when });
   const source = readSource(text, file, report);
   return { text, source, yaml: readYaml(source, report), findings, report };

@@ -8,14 +8,14 @@ export const findingSchema = z.object({
   text: z.string(),
   source: z.string(),
 });
-export type Finding = z.infer<typeof findingSchema>;
+export type FactReading = z.infer<typeof findingSchema>;
 
 export type Truth = "true" | "false" | "unknown" | "not-due";
 
 export interface Condition {
   truth: Truth;
   /** Only the findings that decided it. */
-  findings: Finding[];
+  findings: FactReading[];
 }
 
 export interface Wording {
@@ -57,7 +57,7 @@ export function not({ truth, findings }: Condition): Condition {
 }
 
 /** `a, b (00b-impact.md); c (02-architecture.md)` */
-export function describeFindings(findings: Finding[]): string {
+export function describeFindings(findings: FactReading[]): string {
   const sources = [...new Set(findings.map(({ source }) => source))];
   const listTexts = (source: string): string[] => findings.filter((f) => f.source === source).map(({ text }) => text);
   return sources.map((source) => `${listTexts(source).join(", ")} (${source})`).join("; ");
@@ -69,7 +69,7 @@ function combine(conditions: Condition[], precedence: Truth[]): Condition {
   return { truth, findings: mergeFindings(conditions.filter((condition) => condition.truth === truth)) };
 }
 
-function mergeFindings(conditions: Condition[]): Finding[] {
+function mergeFindings(conditions: Condition[]): FactReading[] {
   const findings = conditions.flatMap((condition) => condition.findings);
   return [...new Map(findings.map((finding) => [finding.text, finding])).values()];
 }
