@@ -7,7 +7,7 @@ import { createFolder, readFile } from "../support/project.js";
 
 const NAMES = Object.keys(COMMAND_SET.commands);
 const READERS =
-  /^(status|report|routes|tables|traffic|artifacts (parse|new|schema)|ledger list|derive size|lead check|kiko (check|report|status|behavior))$/;
+  /^(status|report|routes|tables|traffic|artifacts (parse|new|schema)|ledger list|derive size|lead check|kiko (check|status|behavior))$/;
 const ERROR = { kind: "error", version: 1, message: expect.any(String), hint: expect.any(String) };
 
 describe("every command", () => {
