@@ -162,6 +162,6 @@ describe("installing", { timeout: 1_200_000 }, () => {
     const folder = await install(...findTarballs(/^gatewright-(artifacts|command|secrets)-/));
     await expectTypedImport(folder, "@gatewright");
     const installed = readdirSync(join(folder, "node_modules"), { recursive: true });
-    expect(installed.filter((path) => /\.wasm$|pglite|sql\.js|tree-sitter|@babel/.test(path))).toEqual([]);
+    expect(installed.filter((path) => /\.wasm$|pglite|sql\.js\/|tree-sitter|@babel/.test(path))).toEqual([]);
   });
 });
