@@ -196,3 +196,24 @@ test("publish refuses to undo a feature that it never saw, and may change one th
   (await planFeature(root, "later", TABLE("| hour | text | NOT NULL | — |")))();
   expect((await callGatewright(root, ["lead", "publish", "later"])).stdout).toContain("changed tickets.hour");
 });
+
+test("a server's calls to another service are not taken for a client's", async () => {
+  const root = await draftFerry();
+  writeFiles(root, { "src/pay.js": 'export const pay = () => fetch("/tickets", { method: "PUT" });\n' });
+  expect((await gatewrightJson(root, ["routes"])).json.calls).toEqual([]);
+});
+
+test("a draft leaves out a column on which the schema file and the migrations disagree", async () => {
+  const root = createRepo({
+    ...FERRY,
+    "db/schema.rb": `ActiveRecord::Schema[7.1].define(version: 1) do
+  create_table "tickets" do |t|
+    t.integer "seats", default: 1, null: false
+    t.text "pier", null: false
+  end
+end
+`,
+  });
+  expect((await lead(root, "draft")).leftOut).toContainEqual(expect.objectContaining({ what: "tickets.pier" }));
+  expect(await lead(root, "check")).toMatchObject({ result: "pass" });
+});

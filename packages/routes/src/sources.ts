@@ -34,7 +34,12 @@ export async function listSources(config: ProjectConfig, layer: "backend" | "fro
   const packages = new Set(all.filter((file) => MANIFESTS.test(posix.basename(file))).map(posix.dirname)).add(".");
   const isTest = matchGlobs(layers.tests ?? []);
   const projectFiles = all.filter((file) => !TESTS.test(file) && !isTest(file) && !isInTopFolder(file, packages));
-  const globs = layers[layer];
+  // A server's own calls to other services are no client's.
+  const others =
+    layer === "frontend" && layers.backend
+      ? ["**", ...layers.backend.filter((it) => !it.startsWith("!")).map((it) => `!${it}`)]
+      : undefined;
+  const globs = layers[layer] ?? others;
   const texts = new Map<string, string>();
   return {
     root,

@@ -61,6 +61,11 @@ function keepProven(design: Design, points: Point[], leftOut: DraftReport["leftO
     if (outcome === "mismatch" || args.column !== undefined)
       failedParts.set(owner, [...(failedParts.get(owner) ?? []), rule]);
   }
+  const contested = new Set(
+    points.flatMap(({ outcome, args }) =>
+      outcome === "mismatch" && args.column ? `${args.table}.${args.column}` : [],
+    ),
+  );
   const keep = ({ kind, name, added, owners }: Pair): Entry | null => {
     const point = unproven.get(name);
     if (kind === "request") {
@@ -70,6 +75,13 @@ function keepProven(design: Design, points: Point[], leftOut: DraftReport["leftO
     }
     if (kind === "column" && point === undefined) {
       const rules = failedParts.get(name) ?? [];
+      if (contested.has(name)) {
+        leftOut.push({
+          what: name,
+          reason: "the evidence disagrees on it, as where a schema file differs from the migrations",
+        });
+        return null;
+      }
       const type = rules.some((rule) => /type|enum/.test(rule)) ? "" : added.type;
       return rules.every((rule) => /type|enum/.test(rule))
         ? { ...added, type }
