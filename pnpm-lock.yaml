@@ -291,6 +291,43 @@ importers:
         specifier: 'catalog:'
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1))
 
+  libs/tests:
+    dependencies:
+      '@gatewright/artifacts':
+        specifier: workspace:*
+        version: link:../../packages/artifacts
+      '@gatewright/project':
+        specifier: workspace:*
+        version: link:../project
+      '@gatewright/syntax':
+        specifier: workspace:*
+        version: link:../syntax
+      '@gatewright/traffic':
+        specifier: workspace:*
+        version: link:../../packages/traffic
+      fast-xml-parser:
+        specifier: ^5.12.1
+        version: 5.12.1
+      tinyglobby:
+        specifier: ^0.2.17
+        version: 0.2.17
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
+      typescript:
+        specifier: 'catalog:'
+        version: 7.1.2
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1))
+
   packages/artifacts:
     dependencies:
       '@gatewright/command':
@@ -409,6 +446,9 @@ importers:
       '@gatewright/command':
         specifier: workspace:*
         version: link:../../libs/command
+      '@gatewright/contracts':
+        specifier: workspace:*
+        version: link:../contracts
       '@gatewright/derive':
         specifier: workspace:*
         version: link:../derive
@@ -461,6 +501,37 @@ importers:
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
+      typescript:
+        specifier: 'catalog:'
+        version: 7.1.2
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1))
+
+  packages/contracts:
+    dependencies:
+      '@gatewright/artifacts':
+        specifier: workspace:*
+        version: link:../artifacts
+      '@gatewright/checks':
+        specifier: workspace:*
+        version: link:../checks
+      '@gatewright/project':
+        specifier: workspace:*
+        version: link:../../libs/project
+      '@gatewright/tests':
+        specifier: workspace:*
+        version: link:../../libs/tests
+      '@gatewright/traffic':
+        specifier: workspace:*
+        version: link:../traffic
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
       typescript:
         specifier: 'catalog:'
         version: 7.1.2
@@ -565,33 +636,27 @@ importers:
       '@gatewright/command':
         specifier: workspace:*
         version: link:../../libs/command
+      '@gatewright/contracts':
+        specifier: workspace:*
+        version: link:../contracts
       '@gatewright/ledger':
         specifier: workspace:*
         version: link:../ledger
       '@gatewright/project':
         specifier: workspace:*
         version: link:../../libs/project
-      '@gatewright/syntax':
+      '@gatewright/tests':
         specifier: workspace:*
-        version: link:../../libs/syntax
+        version: link:../../libs/tests
       '@gatewright/traffic':
         specifier: workspace:*
         version: link:../traffic
       '@oclif/core':
         specifier: 'catalog:'
         version: 4.14.0
-      fast-xml-parser:
-        specifier: ^5.12.1
-        version: 5.12.1
-      picomatch:
-        specifier: 'catalog:'
-        version: 4.0.7
       shlex:
         specifier: 'catalog:'
         version: 3.0.1
-      tinyglobby:
-        specifier: ^0.2.17
-        version: 0.2.17
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -599,9 +664,6 @@ importers:
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
-      '@types/picomatch':
-        specifier: 'catalog:'
-        version: 4.0.3
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
@@ -654,6 +716,9 @@ importers:
       '@gatewright/command':
         specifier: workspace:*
         version: link:../../libs/command
+      '@gatewright/contracts':
+        specifier: workspace:*
+        version: link:../contracts
       '@gatewright/derive':
         specifier: workspace:*
         version: link:../derive
@@ -669,6 +734,9 @@ importers:
       '@gatewright/report':
         specifier: workspace:*
         version: link:../../libs/report
+      '@gatewright/tests':
+        specifier: workspace:*
+        version: link:../../libs/tests
       '@oclif/core':
         specifier: 'catalog:'
         version: 4.14.0

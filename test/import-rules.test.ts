@@ -12,7 +12,7 @@ const MANIFESTS = Object.fromEntries(
 
 const ALLOWED = [
   ["packages/ledger/src/a.ts", "@gatewright/artifacts/node"],
-  ["packages/lead/src/a.ts", "@gatewright/syntax"],
+  ["packages/lead/src/a.ts", "@gatewright/tests"],
   ["packages/lead/src/commands/a.ts", "@gatewright/command"],
   ["packages/artifacts/src/node/a.ts", "node:fs"],
   ["packages/cli/src/commands/a.ts", "@gatewright/kiko/commands"],

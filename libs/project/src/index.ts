@@ -31,6 +31,15 @@ export { type FieldShape, fieldShapeSchema, JSON_TYPES, type JsonType } from "./
 export { git, tryGit } from "./git/git.js";
 export { findPushRemote, pushBranch, type RemoteAddress, readRemote } from "./git/remote.js";
 export { keepEdits } from "./keep-edits.js";
+export { LAYERS, type Layer, onlyLayer, sortLayers, withoutTests } from "./layers/layers.js";
+export { createOwnership, type OwnedPath, type Ownership } from "./layers/ownership.js";
+export {
+  createPathResolver,
+  type FileMention,
+  findFileMentions,
+  type PathResolver,
+  toProjectPath,
+} from "./layers/project-paths.js";
 export { runAfterDeath } from "./process/after-death.js";
 export { endSurvivors, type Survivor } from "./process/children.js";
 export { findProgram } from "./process/find-program.js";
@@ -57,6 +66,7 @@ export {
 } from "./snapshot/snapshot.js";
 export { takeSnapshot } from "./snapshot/take-snapshot.js";
 export { showsFailedTest, showsPassedTest } from "./test-output.js";
+export { count, digest, listSome, toOneLine } from "./text.js";
 export type { Env } from "./throwaway/isolated-env.js";
 export { createScratchFolder } from "./throwaway/scratch-folder.js";
 export { type CopyOptions, createThrowawayCopy, type ThrowawayCopy } from "./throwaway/throwaway-copy.js";

@@ -56,6 +56,7 @@ export {
   DOMAINS,
   EFFORTS,
   IMPLEMENTERS,
+  LAYERS,
   QUESTION_STATUSES,
   SIZES,
 } from "./vocabulary.js";

@@ -3,7 +3,7 @@ import { join, posix } from "node:path";
 import { expect, test } from "vitest";
 
 /** A folder may import those before it. */
-const ORDER = "model ownership contracts living tests load observe decide plan write check steps commands".split(" ");
+const ORDER = "model load observe decide plan write steps commands".split(" ");
 
 const sources = readdirSync(import.meta.dirname, { recursive: true })
   .filter((file) => /\/.*(?<!\.test)\.ts$/.test(file))

@@ -1,15 +1,18 @@
 export type { Mismatch, Passed, Point, Unchecked } from "@gatewright/checks";
-export { type CheckOptions, checkContracts } from "./check/check-contracts.js";
-export type { CheckReport } from "./check/check-report.js";
-export { formatJunit } from "./check/format-report.js";
-export { type DraftOptions, draftContracts } from "./living/draft-contracts.js";
-export type { DraftReport, PublishReport } from "./living/living-reports.js";
+export type { CheckReport, DraftReport, PublishReport } from "@gatewright/contracts";
+export {
+  type CheckOptions,
+  checkContracts,
+  type DraftOptions,
+  draftContracts,
+  formatJunit,
+} from "@gatewright/contracts";
+export type { Ownership } from "@gatewright/project";
 export type { Findings } from "./model/findings.js";
 export type { RedRun } from "./model/lead-state.js";
 export type { FeatureOptions, PlanOptions, StepOptions } from "./model/options.js";
 export type { PlanReport } from "./model/plan-report.js";
 export type { StepReport } from "./model/step-report.js";
-export type { Ownership } from "./ownership/ownership.js";
 export { closeFeature } from "./steps/close.js";
 export { applyPlanGate, type GateResult, loadOwnership } from "./steps/gate.js";
 export { planFeature } from "./steps/plan.js";

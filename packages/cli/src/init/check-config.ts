@@ -1,6 +1,6 @@
 import { agentConfigSchema, limitsConfigSchema } from "@gatewright/agents";
+import { contractsConfigSchema } from "@gatewright/contracts";
 import { deriveConfigSchema, trackerConfigSchema } from "@gatewright/derive/internal";
-import { contractsConfigSchema } from "@gatewright/lead/internal";
 import { layersConfigSchema, loadConfig, testConfigSchema } from "@gatewright/project";
 import { apiConfigSchema, frontendConfigSchema } from "@gatewright/routes/internal";
 import { databaseConfigSchema } from "@gatewright/tables/internal";

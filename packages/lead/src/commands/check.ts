@@ -1,8 +1,8 @@
 import type { Mismatch } from "@gatewright/checks";
 import { ExitCode, GatewrightCommand, paint, positional, readInput, repeatable, UsageError } from "@gatewright/command";
+import type { CheckReport, CheckTarget } from "@gatewright/contracts";
 import { Flags } from "@oclif/core";
 import { quote } from "shlex";
-import type { CheckReport, CheckTarget } from "../check/check-report.js";
 
 export class Check extends GatewrightCommand {
   static override summary = "Compare the code with its contracts, and write nothing.";
@@ -39,8 +39,7 @@ export class Check extends GatewrightCommand {
     if (flags.traffic === "-" && isPiped) throw new UsageError("Only one input can come from stdin.");
     const traffic =
       flags.traffic === undefined ? undefined : await (await import("@gatewright/traffic")).readTraffic(flags.traffic);
-    const { checkContracts } = await import("../check/check-contracts.js");
-    const { formatJunit, formatPlace, summarise } = await import("../check/format-report.js");
+    const { checkContracts, formatJunit, formatPlace, summarise } = await import("@gatewright/contracts");
     const document = await checkContracts({
       cwd: process.cwd(),
       target: args.target as CheckTarget,

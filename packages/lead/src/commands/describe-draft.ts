@@ -1,5 +1,5 @@
-import type { DraftReport } from "../living/living-reports.js";
-import { count } from "../model/text.js";
+import type { DraftReport } from "@gatewright/contracts";
+import { count } from "@gatewright/project";
 
 const SHOWN = 20;
 

@@ -14,7 +14,7 @@ export class Draft extends GatewrightCommand {
 
   async run(): Promise<void> {
     const { flags } = await this.parse(Draft);
-    const { draftContracts } = await import("../living/draft-contracts.js");
+    const { draftContracts } = await import("@gatewright/contracts");
     const { describeDraft } = await import("./describe-draft.js");
     const document = await draftContracts({
       cwd: process.cwd(),

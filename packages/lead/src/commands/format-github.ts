@@ -1,8 +1,8 @@
 import { relative, resolve } from "node:path";
 import { findProjectRoot } from "@gatewright/artifacts/node";
 import { type Annotation, formatAnnotation, reportToGithub } from "@gatewright/command";
-import type { CheckReport } from "../check/check-report.js";
-import { describeMismatch, summarise } from "../check/format-report.js";
+import type { CheckReport } from "@gatewright/contracts";
+import { describeMismatch, summarise } from "@gatewright/contracts";
 
 /** Workflow commands, which GitHub shows beside the lines. */
 export function formatGithub(report: CheckReport): string {

@@ -21,11 +21,10 @@ export const COMMAND_SET: CommandSet = {
     "lead publish": Publish,
   },
   async loadSchemas() {
-    const { checkReportSchema } = await import("../check/check-report.js");
+    const { checkReportSchema, draftReportSchema, publishReportSchema } = await import("@gatewright/contracts");
     const { findingsSchema } = await import("../model/findings.js");
     const { planReportSchema } = await import("../model/plan-report.js");
     const { stepReportSchema } = await import("../model/step-report.js");
-    const { draftReportSchema, publishReportSchema } = await import("../living/living-reports.js");
     return {
       "lead-draft": draftReportSchema,
       "lead-publish": publishReportSchema,

@@ -1,7 +1,7 @@
 import { dryRunFlag, GatewrightCommand, positional } from "@gatewright/command";
+import type { PublishReport } from "@gatewright/contracts";
 import { Flags } from "@oclif/core";
 import { quote } from "shlex";
-import type { PublishReport } from "../living/living-reports.js";
 
 export class Publish extends GatewrightCommand {
   static override summary = "Apply a closed feature's design to the project's contracts, once.";

@@ -1,9 +1,9 @@
+import type { Layer } from "@gatewright/project";
+import { createTitleMatcher } from "@gatewright/tests";
 import type { Findings, Judgement } from "../model/findings.js";
-import type { Layer } from "../model/layers.js";
 import { isProblem, keyOf, type Mismatch, normalize, type Observation, type Unchecked } from "../model/observation.js";
 import { SOURCES } from "../model/sources.js";
 import { describeJudged } from "../model/wording.js";
-import { createTitleMatcher } from "../tests/titles.js";
 
 export interface Judged {
   observations: Observation[];

@@ -1,4 +1,4 @@
-import { type Layer, sortLayers } from "../model/layers.js";
+import { type Layer, sortLayers } from "@gatewright/project";
 import type { BacklogItem } from "../model/lead-state.js";
 import { type Concern, NOWHERE, type Problem } from "../model/observation.js";
 

@@ -1,8 +1,7 @@
-import { identifySnapshot } from "@gatewright/project";
+import { identifySnapshot, sortLayers, withoutTests } from "@gatewright/project";
 import type { Step } from "../load/step.js";
 import { findingsSchema } from "../model/findings.js";
 import { bindExitCodeGaps } from "../model/gaps.js";
-import { sortLayers, withoutTests } from "../model/layers.js";
 import type { LeadState } from "../model/lead-state.js";
 import { isProblem, keyOf, type Observation } from "../model/observation.js";
 import type { StepReport } from "../model/step-report.js";

@@ -1,5 +1,5 @@
+import { LAYERS } from "@gatewright/project";
 import { type Findings, findingsSchema, invalidFindings, type Judgement } from "../model/findings.js";
-import { LAYERS } from "../model/layers.js";
 import type { EarlierMismatch, LeadState } from "../model/lead-state.js";
 import { type Concern, isProblem, keyOf, NOWHERE, type Observation } from "../model/observation.js";
 import { SOURCES } from "../model/sources.js";

@@ -1,6 +1,6 @@
 import { GatewrightError } from "@gatewright/artifacts";
+import { toOneLine } from "@gatewright/project";
 import type { HumanAnswer } from "../model/lead-state.js";
-import { toOneLine } from "../model/text.js";
 
 export interface HumanDecision extends Pick<HumanAnswer, "kind" | "text"> {
   /** Null stands for every Needs Human row. */

@@ -1,18 +1,17 @@
 import { GatewrightError } from "@gatewright/artifacts";
 import { FILES } from "@gatewright/artifacts/internal";
-import { compareWithArchitecture } from "../contracts/consistency.js";
-import { mentions } from "../contracts/design.js";
+import type { Architecture, Contracts, Divergence } from "@gatewright/contracts";
 import {
+  compareWithArchitecture,
   describeDivergence,
   describeResolution,
   isDivergence,
+  mentions,
   nameDivergence,
   OUTCOMES,
   type PlanRisk,
   proposeResolution,
-} from "../contracts/divergence-rows.js";
-import type { Divergence } from "../contracts/divergences.js";
-import type { Architecture, Contracts } from "../contracts/documents.js";
+} from "@gatewright/contracts";
 import type { Feature } from "../load/feature.js";
 import { type Concern, NOWHERE, normalize } from "../model/observation.js";
 

@@ -1,18 +1,17 @@
 import { GatewrightError } from "@gatewright/artifacts";
 import { FILES } from "@gatewright/artifacts/internal";
+import type { Design } from "@gatewright/contracts";
+import { applyInstruction } from "@gatewright/contracts";
 import type { LedgerChange } from "@gatewright/ledger";
-import { applyInstruction } from "../contracts/apply-instruction.js";
-import type { Design } from "../contracts/design.js";
+import type { OwnedPath, Ownership } from "@gatewright/project";
+import { findFileMentions, type Layer, onlyLayer, withoutTests } from "@gatewright/project";
 import { canBeAccepted, isAccepted } from "../model/gaps.js";
-import { type Layer, onlyLayer, withoutTests } from "../model/layers.js";
 import type { HumanAnswer, LeadState } from "../model/lead-state.js";
 import { keyOf } from "../model/observation.js";
 import { formatGap, type OpenRow } from "../model/row-formats.js";
 import { LEAD } from "../model/signature.js";
 import type { Gap } from "../model/step-report.js";
 import { describeSubject } from "../model/wording.js";
-import type { OwnedPath, Ownership } from "../ownership/ownership.js";
-import { findFileMentions } from "../ownership/project-paths.js";
 import { withdrawMismatch } from "./keep-findings.js";
 import type { HumanDecision } from "./parse-decision.js";
 

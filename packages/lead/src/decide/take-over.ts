@@ -1,5 +1,5 @@
+import { sortLayers } from "@gatewright/project";
 import type { VerifyFile } from "../load/verify-file.js";
-import { sortLayers } from "../model/layers.js";
 import type { LeadState } from "../model/lead-state.js";
 import { keyOf, NOWHERE } from "../model/observation.js";
 import { isForeignRow, MISSED_TWICE, readHumanRow } from "../model/row-formats.js";

@@ -1,11 +1,10 @@
+import { sortLayers, toOneLine } from "@gatewright/project";
 import type { Step } from "../load/step.js";
 import { isAccepted } from "../model/gaps.js";
-import { sortLayers } from "../model/layers.js";
 import type { HumanAnswer, LastStep, LeadState, Position } from "../model/lead-state.js";
 import { isProblem, keyOf, type Mismatch, NOWHERE, type Observation, type Problem } from "../model/observation.js";
 import { formatHumanRow, MISSED_TWICE } from "../model/row-formats.js";
 import type { FixTask, Gap, HumanRow, StepReport } from "../model/step-report.js";
-import { toOneLine } from "../model/text.js";
 import { describeFix, describeInstruction } from "../model/wording.js";
 import { applyAnswers } from "./apply-answers.js";
 import { openIdRegister } from "./ids.js";

@@ -1,10 +1,10 @@
 import { GatewrightError } from "@gatewright/artifacts";
 import { FILES } from "@gatewright/artifacts/internal";
-import type { PlanRisk } from "../contracts/divergence-rows.js";
-import { readCasePrefix } from "../contracts/title-rule.js";
-import { type Layer, sortLayers } from "../model/layers.js";
+import type { PlanRisk } from "@gatewright/contracts";
+import { readCasePrefix } from "@gatewright/contracts";
+import type { OwnedPath } from "@gatewright/project";
+import { type Layer, sortLayers } from "@gatewright/project";
 import { GENERATOR } from "../model/signature.js";
-import type { OwnedPath } from "../ownership/ownership.js";
 import { readArtifact } from "./read-artifact.js";
 import { pathOf } from "./tree.js";
 import type { Workspace } from "./workspace.js";

@@ -1,9 +1,9 @@
 import { GatewrightError } from "@gatewright/artifacts";
 import { FILES, hidesItem, mapOtherCriteria, takeDesign } from "@gatewright/artifacts/internal";
-import { readArchitectureText } from "../contracts/architecture-text.js";
-import type { Architecture } from "../contracts/documents.js";
+import type { Architecture } from "@gatewright/contracts";
+import { readArchitectureText } from "@gatewright/contracts";
+import { digest } from "@gatewright/project";
 import { normalize } from "../model/observation.js";
-import { digest } from "../model/text.js";
 import { missingFile, openArtifact, readArtifact } from "./read-artifact.js";
 import { keepThisSlice, readSlicePlan } from "./slices.js";
 import type { Workspace } from "./workspace.js";

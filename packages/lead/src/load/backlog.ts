@@ -1,8 +1,7 @@
 import { readMustNote } from "@gatewright/ledger/internal";
 import type { Snapshot } from "@gatewright/project";
+import { createPathResolver, findFileMentions, toOneLine, toProjectPath } from "@gatewright/project";
 import type { BacklogItem, FixPass } from "../model/lead-state.js";
-import { toOneLine } from "../model/text.js";
-import { createPathResolver, findFileMentions, toProjectPath } from "../ownership/project-paths.js";
 import type { Feature } from "./feature.js";
 import { REVIEWS, readLiveLoop, readReviewRow } from "./review-files.js";
 import type { Workspace } from "./workspace.js";

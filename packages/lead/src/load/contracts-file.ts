@@ -1,8 +1,8 @@
 import type { ArtifactData } from "@gatewright/artifacts";
 import { FILES, takeDesign } from "@gatewright/artifacts/internal";
-import type { Contracts } from "../contracts/documents.js";
-import { listRules } from "../contracts/rules.js";
-import type { OwnedPath } from "../ownership/ownership.js";
+import type { Contracts } from "@gatewright/contracts";
+import { listRules } from "@gatewright/contracts";
+import type { OwnedPath } from "@gatewright/project";
 import { readArtifact } from "./read-artifact.js";
 import type { Workspace } from "./workspace.js";
 

@@ -1,7 +1,7 @@
 // A verdict belongs to the design that it was given for.
 import { parseArtifact } from "@gatewright/artifacts";
 import { FILES, takeDesign } from "@gatewright/artifacts/internal";
-import { digest } from "../model/text.js";
+import { digest } from "@gatewright/project";
 import type { Workspace } from "./workspace.js";
 
 /** What each file promises. An answered risk or a reworded summary is no part of that. */

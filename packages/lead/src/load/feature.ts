@@ -1,11 +1,17 @@
 import { FILES } from "@gatewright/artifacts/internal";
+import type { Contracts } from "@gatewright/contracts";
 import { loadLedger } from "@gatewright/ledger";
-import { layersConfigSchema, type ProjectConfig } from "@gatewright/project";
-import type { Contracts } from "../contracts/documents.js";
-import { LAYERS, sortLayers } from "../model/layers.js";
+import {
+  createOwnership,
+  LAYERS,
+  layersConfigSchema,
+  type OwnedPath,
+  type Ownership,
+  type ProjectConfig,
+  sortLayers,
+} from "@gatewright/project";
 import { listGaps } from "../model/row-formats.js";
 import type { Gap } from "../model/step-report.js";
-import { createOwnership, type OwnedPath, type Ownership } from "../ownership/ownership.js";
 import { type ApprovedPlan, readPlan } from "./approved-plan.js";
 import { readContracts } from "./contracts-file.js";
 import { type Implementation, readImplementation } from "./implementation-file.js";

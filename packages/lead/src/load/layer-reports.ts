@@ -1,8 +1,7 @@
 import { type Diagnostic, formatDiagnostic, isBlocking, parseArtifact } from "@gatewright/artifacts";
 import { nameLayerReport } from "@gatewright/artifacts/internal";
-import { LAYERS, type Layer } from "../model/layers.js";
-import { listCellPaths } from "../ownership/path-cell.js";
-import { toProjectPath } from "../ownership/project-paths.js";
+import { LAYERS, type Layer, toProjectPath } from "@gatewright/project";
+import { listCellPaths } from "./path-cell.js";
 import { listRemarks } from "./section-prose.js";
 import { pathOf } from "./tree.js";
 import type { Workspace } from "./workspace.js";

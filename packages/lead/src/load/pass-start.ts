@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { maskData, type Snapshot, writeFileAtomically } from "@gatewright/project";
-import { type DeclaredTest, listDeclaredTests } from "../tests/declared-tests.js";
+import { type DeclaredTest, listDeclaredTests } from "@gatewright/tests";
 import { saveTree } from "./tree.js";
 import type { Workspace } from "./workspace.js";
 

@@ -1,5 +1,5 @@
 import { FILES, isOfOtherSlice, planSlices, type SlicePlan } from "@gatewright/artifacts/internal";
-import type { Architecture } from "../contracts/documents.js";
+import type { Architecture } from "@gatewright/contracts";
 import { readArtifact } from "./read-artifact.js";
 import type { Workspace } from "./workspace.js";
 

@@ -4,13 +4,13 @@ import {
   type FileChange,
   filterSnapshot,
   identifySnapshot,
+  LAYERS,
   listChanges,
   loadSnapshot,
   type Snapshot,
   saveSnapshot,
   takeSnapshot,
 } from "@gatewright/project";
-import { LAYERS } from "../model/layers.js";
 import type { LeadState } from "../model/lead-state.js";
 import type { Workspace } from "./workspace.js";
 

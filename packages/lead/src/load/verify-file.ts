@@ -1,6 +1,6 @@
 import { formatDiagnostic, isBlocking, parseArtifact } from "@gatewright/artifacts";
 import { FILES } from "@gatewright/artifacts/internal";
-import type { Layer } from "../model/layers.js";
+import type { Layer } from "@gatewright/project";
 import type { HumanRow, MismatchRow, StepReport } from "../model/step-report.js";
 import { pathOf } from "./tree.js";
 import type { Workspace } from "./workspace.js";

@@ -7,6 +7,7 @@ import { changeLedger, type LedgerChange } from "@gatewright/ledger";
 import { ledgerChangeSchema } from "@gatewright/ledger/internal";
 import {
   createIgnoredFolder,
+  digest,
   endSurvivors,
   loadConfig,
   openJournal,
@@ -17,7 +18,6 @@ import {
 import * as z from "zod";
 import { type LeadState, leadStateSchema } from "../model/lead-state.js";
 import type { FeatureOptions } from "../model/options.js";
-import { digest } from "../model/text.js";
 
 export interface FileWrite {
   file: string;

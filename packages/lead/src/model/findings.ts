@@ -1,6 +1,6 @@
 import { GatewrightError } from "@gatewright/artifacts";
+import { LAYERS } from "@gatewright/project";
 import * as z from "zod";
-import { LAYERS } from "./layers.js";
 
 const SPELLINGS: Record<string, string> = { pass: "passed", fail: "mismatch", failed: "mismatch" };
 

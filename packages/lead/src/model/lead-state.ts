@@ -1,31 +1,13 @@
 // What the lead must remember, and KAIROS's files have no place for.
 
+import { LAYERS } from "@gatewright/project";
+import { failedTestSchema, testMemorySchema } from "@gatewright/tests";
 import * as z from "zod";
 import { findingsSchema } from "./findings.js";
-import { LAYERS } from "./layers.js";
 import { type Stage, stepReportSchema } from "./step-report.js";
 
 const layer = z.enum(LAYERS);
 const snapshotId = z.string();
-
-const knownTestSchema = z.object({
-  title: z.string(),
-  outcome: z.enum(["passed", "failed", "skipped"]),
-  file: z.string().nullable(),
-  /** Test files have changed since it last ran, and it may have been in one of them. */
-  doubtful: z.boolean(),
-  /** The criteria that it cites, by the names of their cases. */
-  cites: z.array(z.string()).optional(),
-});
-
-/** What a related run takes over from the runs before it. */
-const testMemorySchema = z.object({
-  coverage: z.number().nullable(),
-  /** Those that failed or that name a case or a constraint. Null without a JUnit report. */
-  tests: z.array(knownTestSchema).nullable(),
-  /** Of the tests that called the contracts' endpoints; null for one that is not known. Missing if the app got no request. */
-  trafficFiles: z.array(z.string().nullable()).optional(),
-});
 
 const testedTreeSchema = z.object({ tree: snapshotId.nullable(), memory: testMemorySchema.nullable() });
 
@@ -58,14 +40,6 @@ const answerSchema = z.object({
 const backlogItemSchema = z.object({ id: z.string().nullable(), text: z.string(), paths: z.array(z.string()) });
 
 const fixPassSchema = z.object({ kind: z.string(), layers: z.array(layer), backlog: z.array(backlogItemSchema) });
-
-const failedTestSchema = z.object({
-  title: z.string(),
-  file: z.string().nullable(),
-  /** Of its source, by which it is known when renamed. */
-  digest: z.string().nullable(),
-  hasPassed: z.boolean(),
-});
 
 const earlierMismatchSchema = z.object({
   layer: layer.nullable(),
@@ -140,12 +114,9 @@ export const leadStateSchema = z.object({
 export type LeadState = z.infer<typeof leadStateSchema>;
 export type LastStep = z.infer<typeof lastStepSchema>;
 export type TestedTree = z.infer<typeof testedTreeSchema>;
-export type TestMemory = z.infer<typeof testMemorySchema>;
-export type KnownTest = z.infer<typeof knownTestSchema>;
 export type HumanAnswer = z.infer<typeof answerSchema>;
 export type BacklogItem = z.infer<typeof backlogItemSchema>;
 export type FixPass = z.infer<typeof fixPassSchema>;
-export type FailedTest = z.infer<typeof failedTestSchema>;
 export type EarlierMismatch = z.infer<typeof earlierMismatchSchema>;
 export type RedRun = z.infer<typeof redRunSchema>;
 

@@ -1,5 +1,5 @@
+import type { Layer } from "@gatewright/project";
 import * as z from "zod";
-import type { Layer } from "./layers.js";
 
 export const argsSchema = z.record(z.string(), z.json());
 export type Args = z.infer<typeof argsSchema>;

@@ -1,5 +1,5 @@
+import { LAYERS } from "@gatewright/project";
 import * as z from "zod";
-import { LAYERS } from "./layers.js";
 
 export const planReportSchema = z.object({
   kind: z.literal("plan"),
@@ -26,5 +26,4 @@ export const planReportSchema = z.object({
 });
 
 export type PlanReport = z.infer<typeof planReportSchema>;
-export type PlannedCase = PlanReport["testCases"][number];
 export type Risk = PlanReport["risks"][number];

@@ -2,8 +2,8 @@
 // Needs Human row in 03-verify.md. These are file formats, which earlier versions wrote too. They do not change.
 
 import type { LedgerChange } from "@gatewright/ledger";
+import { LAYERS } from "@gatewright/project";
 import * as z from "zod";
-import { LAYERS } from "./layers.js";
 import { argsSchema } from "./observation.js";
 import { LEAD } from "./signature.js";
 import type { Gap, HumanRow } from "./step-report.js";

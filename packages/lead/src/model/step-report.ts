@@ -1,8 +1,9 @@
 // What verify, scope and close return.
 
 import { passedSchema } from "@gatewright/checks";
+import { LAYERS } from "@gatewright/project";
+import { criterionRowSchema, testSummarySchema } from "@gatewright/tests";
 import * as z from "zod";
-import { LAYERS } from "./layers.js";
 import { argsSchema } from "./observation.js";
 
 export const STAGES = ["verify", "scope", "close"] as const;
@@ -47,29 +48,6 @@ export const gapSchema = z.object({
   ...identity,
 });
 
-const testSummarySchema = z.object({
-  /** The counts are null without a JUnit report. */
-  total: z.int().nullable(),
-  passed: z.int().nullable(),
-  failed: z.int().nullable(),
-  skipped: z.int().nullable(),
-  /** Percent of lines. A related run carries over the figure of the last full one. */
-  coverage: z.number().nullable(),
-  /** Null when the command did not run to its end. */
-  exitCode: z.int().nullable(),
-  /** Which tests ran, and why. */
-  rung: z.enum(["full", "related"]),
-  rungDetail: z.string(),
-});
-
-export const criterionRowSchema = z.object({
-  id: z.string(),
-  /** Those that cite it. */
-  tests: z.array(z.object({ title: z.string(), outcome: z.enum(["passed", "failed", "skipped"]) })),
-  /** Whether they fail on the code from before the feature. Null where that was not tried. */
-  canFail: z.enum(["yes", "no", "does-not-load"]).nullable(),
-});
-
 export const stepReportSchema = z.object({
   kind: z.enum(STAGES),
   feature: z.string(),
@@ -101,6 +79,4 @@ export type FixTask = z.infer<typeof fixTaskSchema>;
 export type HumanRow = z.infer<typeof humanRowSchema>;
 export type UncheckedRow = z.infer<typeof uncheckedRowSchema>;
 export type RoutedRequest = z.infer<typeof routedRequestSchema>;
-export type CriterionRow = z.infer<typeof criterionRowSchema>;
 export type Gap = z.infer<typeof gapSchema>;
-export type TestSummary = z.infer<typeof testSummarySchema>;

@@ -1,10 +1,11 @@
 // Sentences for people. Nothing reads them back, so they can change.
 
 import { FILES } from "@gatewright/artifacts/internal";
+import { listSome } from "@gatewright/project";
+import type { TestSummary } from "@gatewright/tests";
 import type { HumanAnswer } from "./lead-state.js";
 import { describePlace, type Mismatch, type Passed } from "./observation.js";
-import type { HumanRow, TestSummary } from "./step-report.js";
-import { listSome } from "./text.js";
+import type { HumanRow } from "./step-report.js";
 
 export function describeDifference({ expected, found }: Pick<Mismatch, "expected" | "found">): string {
   return `expected ${expected}; found ${found}`;

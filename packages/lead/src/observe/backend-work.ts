@@ -1,6 +1,6 @@
+import type { Layer } from "@gatewright/project";
 import type { Step } from "../load/step.js";
 import { isCode, listChangesSince } from "../load/tree.js";
-import type { Layer } from "../model/layers.js";
 import { NOWHERE, type Observation } from "../model/observation.js";
 import { SOURCES } from "../model/sources.js";
 

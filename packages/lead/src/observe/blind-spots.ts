@@ -1,7 +1,7 @@
 // What no check looks at. Each is an unchecked point, so that a pass does not seem to cover it.
 
-import type { Design } from "../contracts/design.js";
-import type { Layer } from "../model/layers.js";
+import type { Design } from "@gatewright/contracts";
+import type { Layer } from "@gatewright/project";
 import type { Unchecked } from "../model/observation.js";
 import { SOURCES } from "../model/sources.js";
 

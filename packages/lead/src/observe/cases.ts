@@ -1,14 +1,10 @@
 // Whether each planned test case is met: by traffic, by the database check, or by a test that names it.
 import type { DrawnResponse } from "@gatewright/checks";
-import { isAbout } from "../contracts/design.js";
-import { isCriterionCase } from "../contracts/test-cases.js";
-import type { KnownTest } from "../model/lead-state.js";
+import { isAbout, isCriterionCase } from "@gatewright/contracts";
+import type { KnownTest, ResultFinder, TestRun } from "@gatewright/tests";
+import { createTitleMatcher, listSenders, nameSender } from "@gatewright/tests";
 import { NOWHERE, normalize, type Observation } from "../model/observation.js";
 import { SOURCES } from "../model/sources.js";
-import { listSenders, nameSender } from "../tests/drawn-by.js";
-import type { ResultFinder } from "../tests/find-results.js";
-import type { TestRun } from "../tests/run-tests.js";
-import { createTitleMatcher } from "../tests/titles.js";
 
 export interface CaseInput {
   run: TestRun;

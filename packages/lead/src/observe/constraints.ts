@@ -1,12 +1,11 @@
 import { nameRequestField, nameResponseField } from "@gatewright/checks";
-import { readCoverageTarget } from "../contracts/constraints.js";
-import { type Design, isAbout, mentions } from "../contracts/design.js";
+import { type Design, isAbout, mentions, readCoverageTarget } from "@gatewright/contracts";
+import type { KnownTest } from "@gatewright/tests";
+import { createTitleMatcher } from "@gatewright/tests";
 import type { Findings } from "../model/findings.js";
-import type { KnownTest } from "../model/lead-state.js";
 import type { Observation } from "../model/observation.js";
 import { SOURCES } from "../model/sources.js";
 import { describeJudged } from "../model/wording.js";
-import { createTitleMatcher } from "../tests/titles.js";
 import { COVERAGE } from "./test-contract.js";
 
 export interface ConstraintInput {

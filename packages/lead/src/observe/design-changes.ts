@@ -2,13 +2,16 @@
 
 import { GatewrightError } from "@gatewright/artifacts";
 import { FILES } from "@gatewright/artifacts/internal";
-import { CONTRACT_SAID } from "../contracts/apply-instruction.js";
-import { compareWithArchitecture } from "../contracts/consistency.js";
-import { listManualCriteria } from "../contracts/constraints.js";
-import { mentions } from "../contracts/design.js";
-import { describeDivergence, describeResolution, nameDivergence } from "../contracts/divergence-rows.js";
-import type { Divergence } from "../contracts/divergences.js";
-import type { Architecture } from "../contracts/documents.js";
+import type { Architecture, Divergence } from "@gatewright/contracts";
+import {
+  CONTRACT_SAID,
+  compareWithArchitecture,
+  describeDivergence,
+  describeResolution,
+  listManualCriteria,
+  mentions,
+  nameDivergence,
+} from "@gatewright/contracts";
 import { digestCriteria, readCriteria, tryReadArchitecture } from "../load/architecture.js";
 import type { Feature } from "../load/feature.js";
 import type { Step } from "../load/step.js";

@@ -1,10 +1,9 @@
-import type { Snapshot } from "@gatewright/project";
-import type { Design } from "../contracts/design.js";
-import type { Layer } from "../model/layers.js";
-import type { LeadState, TestMemory } from "../model/lead-state.js";
+import type { Design } from "@gatewright/contracts";
+import type { Layer, OwnedPath, Snapshot } from "@gatewright/project";
+import type { CriterionRow, TestMemory, TestSummary } from "@gatewright/tests";
+import type { LeadState } from "../model/lead-state.js";
 import type { Observation } from "../model/observation.js";
-import type { CriterionRow, RoutedRequest, TestSummary } from "../model/step-report.js";
-import type { OwnedPath } from "../ownership/ownership.js";
+import type { RoutedRequest } from "../model/step-report.js";
 
 /** What a step saw. Nothing here has been judged or recorded yet. */
 export interface Evidence {

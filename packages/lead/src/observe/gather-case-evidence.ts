@@ -1,10 +1,9 @@
 import { listDrawnResponses, noticeUnlistedStatuses } from "@gatewright/checks";
-import { isCriterionCase, isStale, listEndpointCases } from "../contracts/test-cases.js";
+import { isCriterionCase, isStale, listEndpointCases } from "@gatewright/contracts";
+import type { CriterionRow, KnownTest } from "@gatewright/tests";
+import { createTitleMatcher } from "@gatewright/tests";
 import type { Step } from "../load/step.js";
-import type { KnownTest } from "../model/lead-state.js";
 import { keyOf, normalize, type Observation } from "../model/observation.js";
-import type { CriterionRow } from "../model/step-report.js";
-import { createTitleMatcher } from "../tests/titles.js";
 import { aboutCase, observeCases } from "./cases.js";
 import type { TestEvidence } from "./gather-test-evidence.js";
 import { proveTests } from "./prove/prove-tests.js";

@@ -2,26 +2,37 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { splitSourceId } from "@gatewright/artifacts/internal";
 import { selectExchanges } from "@gatewright/checks";
-import { loadKairosSettings, maskData, type Snapshot, testConfigSchema } from "@gatewright/project";
-import { findOrigin, isCriterionCase } from "../contracts/test-cases.js";
+import { findOrigin, isCriterionCase } from "@gatewright/contracts";
+import type { Layer, Ownership } from "@gatewright/project";
+import {
+  createPathResolver,
+  findFileMentions,
+  listSome,
+  loadKairosSettings,
+  maskData,
+  type Snapshot,
+  testConfigSchema,
+  toProjectPath,
+} from "@gatewright/project";
+import type { KnownTest, TestRun, TestSummary } from "@gatewright/tests";
+import {
+  type Citable,
+  createResultFinder,
+  findCitations,
+  isBrokenFile,
+  isTestFile,
+  listCommentedTests,
+  listDeclaredTests,
+  loadImportGraph,
+  type ResultFinder,
+  rememberRun,
+  runSuite,
+  type SuiteRequest,
+  summarizeRun,
+  watchGeneratedFiles,
+} from "@gatewright/tests";
 import type { Step } from "../load/step.js";
 import { identifyCode, isCode, listChangesSince, snapshotTree, type TreeView } from "../load/tree.js";
-import type { Layer } from "../model/layers.js";
-import type { KnownTest } from "../model/lead-state.js";
-import type { TestSummary } from "../model/step-report.js";
-import { listSome } from "../model/text.js";
-import type { Ownership } from "../ownership/ownership.js";
-import { createPathResolver, findFileMentions, toProjectPath } from "../ownership/project-paths.js";
-import { isBrokenFile } from "../tests/broken-files.js";
-import { type Citable, findCitations, listCommentedTests } from "../tests/citations.js";
-import { listDeclaredTests } from "../tests/declared-tests.js";
-import { createResultFinder, type ResultFinder } from "../tests/find-results.js";
-import { watchGeneratedFiles } from "../tests/generated-files.js";
-import { loadImportGraph } from "../tests/imports.js";
-import { runSuite, type SuiteRequest } from "../tests/run-suite.js";
-import type { TestRun } from "../tests/run-tests.js";
-import { isTestFile } from "../tests/test-files.js";
-import { rememberRun, summarizeRun } from "../tests/test-memory.js";
 import type { Evidence } from "./evidence.js";
 import { observeSilencedTests } from "./silenced-tests.js";
 import { observeCoverage, observeTestFiles } from "./test-contract.js";

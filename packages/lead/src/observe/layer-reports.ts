@@ -1,6 +1,6 @@
 import { nameLayerReport } from "@gatewright/artifacts/internal";
+import type { Layer } from "@gatewright/project";
 import type { LayerReport } from "../load/layer-reports.js";
-import type { Layer } from "../model/layers.js";
 import { type Mismatch, NOWHERE, type Observation } from "../model/observation.js";
 import { SOURCES } from "../model/sources.js";
 

@@ -1,8 +1,6 @@
-import type { FileChange } from "@gatewright/project";
-import type { Layer } from "../model/layers.js";
+import type { FileChange, Layer, Ownership } from "@gatewright/project";
 import { NOWHERE, type Observation } from "../model/observation.js";
 import { SOURCES } from "../model/sources.js";
-import type { Ownership } from "../ownership/ownership.js";
 
 export interface OwnershipInput {
   /** The files that each layer's report lists. */

@@ -1,6 +1,6 @@
 import { nameResponse } from "@gatewright/checks";
-import { type Design, mentions } from "../contracts/design.js";
-import type { Layer } from "../model/layers.js";
+import { type Design, mentions } from "@gatewright/contracts";
+import type { Layer } from "@gatewright/project";
 import { keyOf, type Observation } from "../model/observation.js";
 import { SOURCES } from "../model/sources.js";
 

@@ -1,10 +1,9 @@
+import type { Layer, OwnedPath, Ownership } from "@gatewright/project";
+import { toProjectPath } from "@gatewright/project";
 import type { CrossDomainRequest } from "../load/layer-reports.js";
-import type { Layer } from "../model/layers.js";
 import type { LeadState } from "../model/lead-state.js";
 import { type Concern, keyOf, type Observation } from "../model/observation.js";
 import type { RoutedRequest } from "../model/step-report.js";
-import type { OwnedPath, Ownership } from "../ownership/ownership.js";
-import { toProjectPath } from "../ownership/project-paths.js";
 
 export interface RoutingInput {
   root: string;

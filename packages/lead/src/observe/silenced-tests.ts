@@ -1,19 +1,21 @@
-import { maskData } from "@gatewright/project";
-import { isStale } from "../contracts/test-cases.js";
+import { isStale, testsWhatIsRemoved } from "@gatewright/contracts";
+import type { PathResolver } from "@gatewright/project";
+import { digest, listSome, maskData } from "@gatewright/project";
+import type { FailedTest, TestRun } from "@gatewright/tests";
+import {
+  compareDeclaredTests,
+  createTitleMatcher,
+  type DeclaredTest,
+  findSilencedFailures,
+  isBrokenFile,
+  isRunnerConfig,
+  listDeclaredTests,
+  trackFailures,
+} from "@gatewright/tests";
 import { loadTestsAtStart } from "../load/pass-start.js";
 import type { Step } from "../load/step.js";
 import { listChangesSince } from "../load/tree.js";
-import type { FailedTest } from "../model/lead-state.js";
 import type { Concern } from "../model/observation.js";
-import { digest, listSome } from "../model/text.js";
-import type { PathResolver } from "../ownership/project-paths.js";
-import { isBrokenFile } from "../tests/broken-files.js";
-import { type DeclaredTest, listDeclaredTests } from "../tests/declared-tests.js";
-import { testsWhatIsRemoved } from "../tests/removed-subjects.js";
-import type { TestRun } from "../tests/run-tests.js";
-import { compareDeclaredTests, findSilencedFailures, trackFailures } from "../tests/silenced-tests.js";
-import { isRunnerConfig } from "../tests/test-files.js";
-import { createTitleMatcher } from "../tests/titles.js";
 
 /** A test that ran when the pass began, or has failed since, must still run. One row for each file. */
 export function observeSilencedTests(
@@ -27,7 +29,7 @@ export function observeSilencedTests(
   const atStart = loadTestsAtStart(workspace, start);
   const before = atStart.filter(({ file }) => changed.has(file));
   const after = maskData(listDeclaredTests(workspace.root, changed));
-  const declared = compareDeclaredTests(before, after, feature.contracts);
+  const declared = compareDeclaredTests(before, after, (title) => testsWhatIsRemoved(title, feature.contracts));
   const isComplete =
     selection.name === "full" &&
     (results?.every((result) => !result.isSuite && !isBrokenFile(result, resolvePath)) ?? false);

@@ -1,6 +1,6 @@
+import type { TestSummary } from "@gatewright/tests";
 import { NOWHERE, type Observation } from "../model/observation.js";
 import { SOURCES } from "../model/sources.js";
-import type { TestSummary } from "../model/step-report.js";
 
 export const COVERAGE = "coverage target";
 const subject = { layer: "tests", source: SOURCES.test } as const;

@@ -1,13 +1,10 @@
-import { showsFailedTest, showsPassedTest } from "@gatewright/project";
+import type { Layer } from "@gatewright/project";
+import { digest, showsFailedTest, showsPassedTest, toOneLine } from "@gatewright/project";
+import type { TestFault, TestResult, TestRun } from "@gatewright/tests";
+import { type Attribution, type AttributionInput, attributeFailure, createTitleMatcher } from "@gatewright/tests";
 import type { Findings } from "../model/findings.js";
-import type { Layer } from "../model/layers.js";
 import { type Concern, NOWHERE, type Observation, type Problem } from "../model/observation.js";
 import { SOURCES } from "../model/sources.js";
-import { digest, toOneLine } from "../model/text.js";
-import { type Attribution, type AttributionInput, attributeFailure } from "../tests/attribute.js";
-import type { TestResult } from "../tests/reports/junit.js";
-import type { TestFault, TestRun } from "../tests/run-tests.js";
-import { createTitleMatcher } from "../tests/titles.js";
 
 export interface RunInput extends AttributionInput {
   root: string;

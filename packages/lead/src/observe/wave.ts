@@ -1,10 +1,9 @@
 import type { Endpoint } from "@gatewright/artifacts";
 import { nameEndpoint } from "@gatewright/checks";
-import { type Design, mentions } from "../contracts/design.js";
-import { listEndpointCases } from "../contracts/test-cases.js";
+import { type Design, listEndpointCases, mentions } from "@gatewright/contracts";
+import type { Layer } from "@gatewright/project";
 import type { ApprovedPlan } from "../load/approved-plan.js";
 import type { Step } from "../load/step.js";
-import type { Layer } from "../model/layers.js";
 import type { Observation } from "../model/observation.js";
 
 /** The layers that have had work by this wave. */

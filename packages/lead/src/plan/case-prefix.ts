@@ -5,9 +5,9 @@ import { join } from "node:path";
 import { GatewrightError } from "@gatewright/artifacts";
 import { FILES } from "@gatewright/artifacts/internal";
 import { listFeatureFolders } from "@gatewright/artifacts/node";
-import { readCasePrefix, TITLE_RULE_MARK } from "../contracts/title-rule.js";
+import { readCasePrefix, TITLE_RULE_MARK } from "@gatewright/contracts";
+import { isTestFile } from "@gatewright/tests";
 import type { Workspace } from "../load/workspace.js";
-import { isTestFile } from "../tests/test-files.js";
 
 /** The feature's reference, once another feature has been planned. Contracts that name the cases already win. */
 export function chooseCasePrefix({ root, folder }: Workspace, keptText: string, given?: string): string | null {

@@ -1,7 +1,7 @@
 import type { Endpoint, Table } from "@gatewright/artifacts";
 import { splitSentences } from "@gatewright/artifacts/internal";
 import { nameEndpoint } from "@gatewright/checks";
-import { type Design, isBuilt, isError } from "../contracts/design.js";
+import { type Design, isBuilt, isError } from "@gatewright/contracts";
 
 export interface ChecklistResult {
   item: string;

@@ -1,16 +1,23 @@
 import type { Endpoint } from "@gatewright/artifacts";
+import type { Architecture, ContractsDraft, Design, PlannedCase } from "@gatewright/contracts";
+import {
+  carryConstraints,
+  describeCase,
+  describeTitleRule,
+  findCoverageTarget,
+  GROUPS,
+  listCases,
+  listEdges,
+  listErrorRules,
+  listManualCriteria,
+  type Rule,
+  type Rules,
+} from "@gatewright/contracts";
 import { loadLedger } from "@gatewright/ledger";
 import { listOpenQuestions } from "@gatewright/ledger/internal";
 import { testConfigSchema } from "@gatewright/project";
-import { carryConstraints, findCoverageTarget, listManualCriteria } from "../contracts/constraints.js";
-import type { Design } from "../contracts/design.js";
-import type { Architecture, ContractsDraft } from "../contracts/documents.js";
-import { describeCase, GROUPS, listEdges, listErrorRules, type Rule, type Rules } from "../contracts/rules.js";
-import { listCases } from "../contracts/test-cases.js";
-import { describeTitleRule } from "../contracts/title-rule.js";
 import { readCriteria } from "../load/architecture.js";
 import type { Workspace } from "../load/workspace.js";
-import type { PlannedCase } from "../model/plan-report.js";
 import { type ChecklistResult, quoteAnswers, runChecklist } from "./checklist.js";
 import { splitIntoWaves } from "./waves.js";
 

@@ -1,10 +1,9 @@
 import { FILES, resolveDesign } from "@gatewright/artifacts/internal";
 import { listUncheckable } from "@gatewright/checks";
-import type { LayersConfig } from "@gatewright/project";
-import { listRemovedNames } from "../contracts/design.js";
-import type { Architecture, Contracts } from "../contracts/documents.js";
-import type { Layer } from "../model/layers.js";
-import { count, listSome } from "../model/text.js";
+import type { Architecture, Contracts } from "@gatewright/contracts";
+import { listRemovedNames } from "@gatewright/contracts";
+import type { Layer, LayersConfig } from "@gatewright/project";
+import { count, listSome } from "@gatewright/project";
 import type { Draft } from "./draft.js";
 
 interface NoticeInput {

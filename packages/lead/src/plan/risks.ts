@@ -1,8 +1,8 @@
 import { FILES } from "@gatewright/artifacts/internal";
-import { describeDivergence, proposeResolution } from "../contracts/divergence-rows.js";
-import type { Divergence } from "../contracts/divergences.js";
+import type { Divergence } from "@gatewright/contracts";
+import { describeDivergence, proposeResolution } from "@gatewright/contracts";
+import { listSome } from "@gatewright/project";
 import type { Risk } from "../model/plan-report.js";
-import { listSome } from "../model/text.js";
 import type { ChecklistResult } from "./checklist.js";
 
 export function listRisks(divergences: Divergence[], unread: string[], checklist: ChecklistResult[]): Risk[] {

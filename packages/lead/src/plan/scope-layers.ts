@@ -1,8 +1,7 @@
 import { GatewrightError } from "@gatewright/artifacts";
+import type { Design } from "@gatewright/contracts";
 import type { LayersConfig } from "@gatewright/project";
-import type { Design } from "../contracts/design.js";
-import { LAYERS, type Layer } from "../model/layers.js";
-import { count } from "../model/text.js";
+import { count, LAYERS, type Layer } from "@gatewright/project";
 
 export interface LayerScope {
   layer: Layer;

@@ -1,14 +1,13 @@
 import { FILES } from "@gatewright/artifacts/internal";
+import { digest, sortLayers } from "@gatewright/project";
 import { decideStep } from "../decide/decide-step.js";
 import { readBacklog } from "../load/backlog.js";
 import { savePassStart } from "../load/pass-start.js";
 import type { Step } from "../load/step.js";
 import { identifyCode, isCode, isLayerReport, listChangesSince } from "../load/tree.js";
 import { withWorkspace } from "../load/workspace.js";
-import { sortLayers } from "../model/layers.js";
 import type { StepOptions } from "../model/options.js";
 import type { StepReport } from "../model/step-report.js";
-import { digest } from "../model/text.js";
 import { type Extent, gatherEvidence } from "../observe/gather-evidence.js";
 import { writeImplementation } from "../write/implementation-file.js";
 import { planLedgerUpdate } from "../write/ledger-update.js";

@@ -1,6 +1,7 @@
 import { FILES } from "@gatewright/artifacts/internal";
+import { describeResolution } from "@gatewright/contracts";
 import type { LedgerChange } from "@gatewright/ledger";
-import { describeResolution } from "../contracts/divergence-rows.js";
+import type { Ownership } from "@gatewright/project";
 import { listDueDivergences, resolveDivergences } from "../decide/plan-gate.js";
 import { readArchitecture } from "../load/architecture.js";
 import { loadFeature } from "../load/feature.js";
@@ -12,7 +13,6 @@ import { type Concern, keyOf } from "../model/observation.js";
 import type { FeatureOptions } from "../model/options.js";
 import { formatHumanRow } from "../model/row-formats.js";
 import { LEAD } from "../model/signature.js";
-import type { Ownership } from "../ownership/ownership.js";
 import { editContracts } from "../write/contracts-file.js";
 
 export interface GateResult {

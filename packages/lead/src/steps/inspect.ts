@@ -1,5 +1,5 @@
 import type { FeatureFolder } from "@gatewright/artifacts/node";
-import { listContractFiles } from "../living/contract-files.js";
+import { listContractFiles } from "@gatewright/contracts";
 import { listDesignChanges } from "../load/design-digests.js";
 import { isCode, listChangesSince, snapshotTree } from "../load/tree.js";
 import { openWorkspace } from "../load/workspace.js";

@@ -1,10 +1,13 @@
 import { GatewrightError, trustData } from "@gatewright/artifacts";
 import { FILES, readDispositions } from "@gatewright/artifacts/internal";
+import {
+  compareWithArchitecture,
+  isDivergence,
+  listPublications,
+  markAgainst,
+  readLivingContracts,
+} from "@gatewright/contracts";
 import { keepUncommittedFiles, layersConfigSchema } from "@gatewright/project";
-import { compareWithArchitecture } from "../contracts/consistency.js";
-import { isDivergence } from "../contracts/divergence-rows.js";
-import { markAgainst, readLivingContracts } from "../living/compare-with-contracts.js";
-import { listPublications } from "../living/published.js";
 import { digestCriteria, readArchitecture, readCriteria } from "../load/architecture.js";
 import { readContracts } from "../load/contracts-file.js";
 import { noteFeatureStart } from "../load/feature-changes.js";

@@ -1,20 +1,25 @@
 import { relative, resolve } from "node:path";
 import { type Design, GatewrightError } from "@gatewright/artifacts";
 import { FILES, resolveDesign, takeDesign } from "@gatewright/artifacts/internal";
+import type { PublishReport } from "@gatewright/contracts";
+import {
+  addPublication,
+  createPublisher,
+  listPublications,
+  locateContracts,
+  mapDesign,
+  mergeIntoParts,
+  readParts,
+  saveParts,
+} from "@gatewright/contracts";
 import { loadLedger } from "@gatewright/ledger";
-import { createPublisher } from "../living/apply-change.js";
-import { locateContracts } from "../living/contract-files.js";
-import type { PublishReport } from "../living/living-reports.js";
-import { mapDesign } from "../living/merge-designs.js";
-import { addPublication, listPublications } from "../living/published.js";
-import { mergeIntoParts, readParts, saveParts } from "../living/write-contracts.js";
+import { digest } from "@gatewright/project";
 import { listDesignChanges } from "../load/design-digests.js";
 import { readImplementation } from "../load/implementation-file.js";
 import { missingFile, readArtifact } from "../load/read-artifact.js";
 import { type Workspace, withWorkspace } from "../load/workspace.js";
 import type { FeatureOptions } from "../model/options.js";
 import { listGaps } from "../model/row-formats.js";
-import { digest } from "../model/text.js";
 
 export interface PublishOptions extends FeatureOptions {
   /** The default is `contracts.path` in gatewright.yaml. */

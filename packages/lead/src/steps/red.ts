@@ -1,12 +1,11 @@
+import { createPathResolver } from "@gatewright/project";
+import { listDeclaredTests, trackFailures } from "@gatewright/tests";
 import { loadFeature } from "../load/feature.js";
 import { listChangesSince, snapshotTree } from "../load/tree.js";
 import { withWorkspace } from "../load/workspace.js";
 import type { RedRun } from "../model/lead-state.js";
 import type { FeatureOptions } from "../model/options.js";
 import { runWatched } from "../observe/gather-test-evidence.js";
-import { createPathResolver } from "../ownership/project-paths.js";
-import { listDeclaredTests } from "../tests/declared-tests.js";
-import { trackFailures } from "../tests/silenced-tests.js";
 
 export interface RedOptions extends FeatureOptions {
   wave?: number;

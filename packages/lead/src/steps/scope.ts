@@ -1,4 +1,5 @@
 import { FILES } from "@gatewright/artifacts/internal";
+import type { Layer } from "@gatewright/project";
 import { identifySnapshot } from "@gatewright/project";
 import { assignBacklog } from "../decide/assign-backlog.js";
 import { decideStep } from "../decide/decide-step.js";
@@ -6,7 +7,6 @@ import { readPlan } from "../load/approved-plan.js";
 import { readArchitecture } from "../load/architecture.js";
 import { readBacklog } from "../load/backlog.js";
 import { type Workspace, withWorkspace } from "../load/workspace.js";
-import type { Layer } from "../model/layers.js";
 import type { LeadState } from "../model/lead-state.js";
 import type { StepOptions } from "../model/options.js";
 import type { StepReport } from "../model/step-report.js";

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { type ArtifactData, renderArtifact, updateArtifact } from "@gatewright/artifacts";
 import { FILES, protectNotes } from "@gatewright/artifacts/internal";
-import type { Contracts, ContractsDraft } from "../contracts/documents.js";
-import { CARRIED_GROUPS, followDesign, GROUPS, listRules, type Rule, type RuleGroup } from "../contracts/rules.js";
+import type { Contracts, ContractsDraft } from "@gatewright/contracts";
+import { CARRIED_GROUPS, followDesign, GROUPS, listRules, type Rule, type RuleGroup } from "@gatewright/contracts";
 import { pathOf } from "../load/tree.js";
 import type { Workspace, Write } from "../load/workspace.js";
 

@@ -1,11 +1,11 @@
 // The words of 03-implementation.md. Each says only what was seen.
 
 import { FILES } from "@gatewright/artifacts/internal";
-import { isDivergence } from "../contracts/divergence-rows.js";
+import { isDivergence } from "@gatewright/contracts";
+import { count } from "@gatewright/project";
 import type { RedRun } from "../model/lead-state.js";
 import { keyOf, type Passed } from "../model/observation.js";
 import { SOURCES } from "../model/sources.js";
-import { count } from "../model/text.js";
 import { describeDifference, describeSubject, describeTests } from "../model/wording.js";
 import { type Closing, listMendedFiles } from "./closing.js";
 

@@ -1,5 +1,5 @@
+import { type Layer, sortLayers } from "@gatewright/project";
 import type { Implementation } from "../load/implementation-file.js";
-import { type Layer, sortLayers } from "../model/layers.js";
 
 type FilesRow = Implementation["filesGenerated"][number];
 

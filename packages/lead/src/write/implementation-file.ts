@@ -1,14 +1,13 @@
 import { type ArtifactInput, renderArtifact, updateArtifact } from "@gatewright/artifacts";
 import { FILES } from "@gatewright/artifacts/internal";
+import { describeExtent } from "@gatewright/contracts";
 import { changeLedger, type LedgerChange } from "@gatewright/ledger";
 import { listOpenQuestions } from "@gatewright/ledger/internal";
-import { describeExtent } from "../contracts/design.js";
+import { count, type Layer, withoutTests } from "@gatewright/project";
+import type { TestSummary } from "@gatewright/tests";
 import type { LayerReport } from "../load/layer-reports.js";
 import { pathOf } from "../load/tree.js";
 import type { FileWrite } from "../load/workspace.js";
-import { type Layer, withoutTests } from "../model/layers.js";
-import type { TestSummary } from "../model/step-report.js";
-import { count } from "../model/text.js";
 import { describeOpen } from "../model/wording.js";
 import { listLayersDue } from "../observe/wave.js";
 import type { Closing } from "./closing.js";

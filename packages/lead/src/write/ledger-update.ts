@@ -1,11 +1,10 @@
 import { FILES } from "@gatewright/artifacts/internal";
+import { describeExtent, describeResolution, isDivergence, mentions } from "@gatewright/contracts";
 import type { LedgerChange } from "@gatewright/ledger";
 import { readMustNote } from "@gatewright/ledger/internal";
-import { describeExtent, mentions } from "../contracts/design.js";
-import { describeResolution, isDivergence } from "../contracts/divergence-rows.js";
+import { toOneLine } from "@gatewright/project";
 import type { Findings } from "../model/findings.js";
 import { LEAD } from "../model/signature.js";
-import { toOneLine } from "../model/text.js";
 import { nameConstraint } from "../observe/constraints.js";
 import { nameClarification } from "../observe/layer-reports.js";
 import { type Closing, listMendedFiles } from "./closing.js";

@@ -1,13 +1,12 @@
 import { type ArtifactInput, type Mark, renderArtifact } from "@gatewright/artifacts";
 import { countRows, FILES, printMark } from "@gatewright/artifacts/internal";
 import { nameEndpoint } from "@gatewright/checks";
-import { type Design, describeExtent } from "../contracts/design.js";
-import { isDivergence } from "../contracts/divergence-rows.js";
+import { type Design, describeExtent, isDivergence } from "@gatewright/contracts";
+import type { Layer } from "@gatewright/project";
+import { count, listSome } from "@gatewright/project";
 import type { FileWrite } from "../load/workspace.js";
-import type { Layer } from "../model/layers.js";
 import type { Risk } from "../model/plan-report.js";
 import { GENERATOR } from "../model/signature.js";
-import { count, listSome } from "../model/text.js";
 import { describeOpen } from "../model/wording.js";
 import type { Draft } from "../plan/draft.js";
 import type { LayerScope } from "../plan/scope-layers.js";

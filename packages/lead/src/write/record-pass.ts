@@ -1,6 +1,5 @@
+import { count, type Layer, listSome, sortLayers, toOneLine } from "@gatewright/project";
 import type { Implementation } from "../load/implementation-file.js";
-import { type Layer, sortLayers } from "../model/layers.js";
-import { count, listSome, toOneLine } from "../model/text.js";
 import { type Closing, listMendedFiles } from "./closing.js";
 import { describePhases, namePassKind } from "./describe-pass.js";
 import { mergeFilesGenerated } from "./files-generated.js";

@@ -1,7 +1,7 @@
 import { parseArtifact } from "@gatewright/artifacts";
+import { toOneLine } from "@gatewright/project";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { toOneLine } from "../model/text.js";
 import { writeVerifyFile } from "./verify-file.js";
 
 const pieces = [

@@ -1,10 +1,8 @@
 import { renderArtifact } from "@gatewright/artifacts";
 import { escapeInline, FILES } from "@gatewright/artifacts/internal";
-import { maskData } from "@gatewright/project";
+import { LAYERS, type Layer, maskData, sortLayers, toOneLine } from "@gatewright/project";
 import type { FileWrite } from "../load/workspace.js";
-import { LAYERS, type Layer, sortLayers } from "../model/layers.js";
 import { type FixTask, MIN_ROWS_SHOWN, type StepReport } from "../model/step-report.js";
-import { toOneLine } from "../model/text.js";
 import { describeTests } from "../model/wording.js";
 
 const MAX_ROWS_SHOWN = 200;

@@ -1,6 +1,6 @@
 import { GatewrightError } from "@gatewright/artifacts";
+import { listContractFiles } from "@gatewright/contracts";
 import { type PublishReport, publishFeature } from "@gatewright/lead";
-import { listContractFiles } from "@gatewright/lead/internal";
 import { loadConfig } from "@gatewright/project";
 import { listSome } from "../verify/verification.js";
 import { ENTRIES } from "../workflow/entries.js";

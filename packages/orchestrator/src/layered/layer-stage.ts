@@ -1,6 +1,6 @@
 import { nameLayerReport } from "@gatewright/artifacts/internal";
 import { loadOwnership } from "@gatewright/lead";
-import type { Layer } from "@gatewright/lead/internal";
+import type { Layer } from "@gatewright/project";
 import { readArtifact } from "../feature/files.js";
 import type { Job } from "../stages/job.js";
 import { runStage } from "../stages/run-stage.js";

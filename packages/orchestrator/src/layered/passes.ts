@@ -1,5 +1,5 @@
 import { applyPlanGate, runRedTests } from "@gatewright/lead";
-import type { Layer } from "@gatewright/lead/internal";
+import type { Layer } from "@gatewright/project";
 import { ENTRIES, type Point } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
 import { at, type Key, RUN } from "../workflow/keys.js";

@@ -2,7 +2,7 @@
 import { nameLayerReport } from "@gatewright/artifacts/internal";
 import type { FeatureFolder } from "@gatewright/artifacts/node";
 import { loadOwnership } from "@gatewright/lead";
-import type { Layer } from "@gatewright/lead/internal";
+import type { Layer } from "@gatewright/project";
 import { readArtifact } from "../feature/files.js";
 import { normalizePath } from "../feature/work-facts.js";
 import { askAboutViolations } from "../stages/guard-edits.js";

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { FILES } from "@gatewright/artifacts/internal";
 import { classifyFiles, type Implementer } from "@gatewright/derive/internal";
-import { isRunnerConfig } from "@gatewright/lead/internal";
+import { isRunnerConfig } from "@gatewright/tests";
 import { readArtifact } from "../feature/files.js";
 import { listAbsentFiles, listPlannedFiles } from "../feature/work-facts.js";
 import { pickSignals } from "../gates/signals.js";

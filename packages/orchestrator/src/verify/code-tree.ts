@@ -3,7 +3,7 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { FILES, JOURNAL_FOLDER } from "@gatewright/artifacts/internal";
 import type { FeatureFolder } from "@gatewright/artifacts/node";
-import { listContractFiles } from "@gatewright/lead/internal";
+import { listContractFiles } from "@gatewright/contracts";
 import {
   filterSnapshot,
   identifySnapshot,

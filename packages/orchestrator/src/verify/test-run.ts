@@ -1,16 +1,8 @@
 // The test run after a pass of the single implementer. In Layered Mode the lead makes it.
+
 import { join } from "node:path";
 import { FILES } from "@gatewright/artifacts/internal";
-import {
-  compareDeclaredTests,
-  type DeclaredTest,
-  listCitingTests,
-  listDeclaredTests,
-  runTests,
-  saveTraffic,
-  type TestRun,
-  wholeSuite,
-} from "@gatewright/lead/internal";
+import { testsWhatIsRemoved } from "@gatewright/contracts";
 import {
   loadConfig,
   maskData,
@@ -20,6 +12,16 @@ import {
   testConfigSchema,
   writeFileAtomically,
 } from "@gatewright/project";
+import {
+  compareDeclaredTests,
+  type DeclaredTest,
+  listCitingTests,
+  listDeclaredTests,
+  runTests,
+  saveTraffic,
+  type TestRun,
+  wholeSuite,
+} from "@gatewright/tests";
 import { isUsable, readArtifact } from "../feature/files.js";
 import { ENTRIES, type Value } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
@@ -113,7 +115,7 @@ function listSilencedTests(flow: Flow): string[] {
   const silenced = compareDeclaredTests(
     before,
     maskData(listDeclaredTests(feature.root, changed)),
-    design ?? undefined,
+    (title) => design !== null && testsWhatIsRemoved(title, design),
   );
   return silenced.map(({ name, file, fate }) => `"${name}" in ${file} is ${fate}`);
 }

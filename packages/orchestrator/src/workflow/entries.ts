@@ -2,7 +2,9 @@
 // Stored journals must keep opening, so a field that is added here is optional or has a default.
 import { CHOICES, CONSTRAINT_STATUSES } from "@gatewright/artifacts/internal";
 import { AREAS, epicSchema, pipelineSchema } from "@gatewright/derive/internal";
-import { criterionRowSchema, passedRowSchema } from "@gatewright/lead/internal";
+import { passedRowSchema } from "@gatewright/lead/internal";
+import { LAYERS } from "@gatewright/project";
+import { criterionRowSchema } from "@gatewright/tests";
 import * as z from "zod";
 import { PHASE_NAMES } from "../phase-names.js";
 import { joinKey, type Key, listNames, RUN, SCOPE_NAMES } from "./keys.js";
@@ -38,7 +40,7 @@ const text = z.string();
 const texts = z.array(text);
 const modifiedTime = z.number().nullable();
 const items = z.array(z.object({ id: text, text }));
-const layer = z.enum(["tests", "backend", "frontend", "database"]);
+const layer = z.enum(LAYERS);
 
 const request = z.object({
   ref: text.optional(),

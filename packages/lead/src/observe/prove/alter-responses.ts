@@ -1,10 +1,9 @@
 import type { DrawnResponse } from "@gatewright/checks";
+import { listSome } from "@gatewright/project";
+import type { TestRun } from "@gatewright/tests";
+import { listBatches, listSenders, nameSender, type Sender } from "@gatewright/tests";
 import type { Alteration } from "@gatewright/traffic/internal";
 import { NOWHERE, type Observation } from "../../model/observation.js";
-import { listSome } from "../../model/text.js";
-import { listBatches } from "../../tests/batches.js";
-import { listSenders, nameSender, type Sender } from "../../tests/drawn-by.js";
-import type { TestRun } from "../../tests/run-tests.js";
 import { aboutCase } from "../cases.js";
 import type { RunTrial } from "./trial-ground.js";
 

@@ -1,11 +1,9 @@
 import { listChanges, loadSnapshot, type Snapshot, snapshotBranchPoint } from "@gatewright/project";
+import type { CriterionRow, KnownTest, TestRun } from "@gatewright/tests";
+import { classifySharedFile, isTestFile } from "@gatewright/tests";
 import type { Step } from "../../load/step.js";
 import { isCode } from "../../load/tree.js";
-import type { KnownTest } from "../../model/lead-state.js";
 import { NOWHERE, type Observation } from "../../model/observation.js";
-import type { CriterionRow } from "../../model/step-report.js";
-import type { TestRun } from "../../tests/run-tests.js";
-import { classifySharedFile, isTestFile } from "../../tests/test-files.js";
 import { aboutCase } from "../cases.js";
 
 export interface EarlierCode {

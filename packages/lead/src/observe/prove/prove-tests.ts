@@ -2,18 +2,17 @@
 import type { DrawnResponse } from "@gatewright/checks";
 import {
   createThrowawayCopy,
+  listSome,
   quoteCause,
   restoreFiles,
   type ThrowawayCopy,
   testConfigSchema,
 } from "@gatewright/project";
+import type { CriterionRow, TestRun } from "@gatewright/tests";
+import { listSenders } from "@gatewright/tests";
 import type { Step } from "../../load/step.js";
 import type { Observation } from "../../model/observation.js";
 import { SOURCES } from "../../model/sources.js";
-import type { CriterionRow } from "../../model/step-report.js";
-import { listSome } from "../../model/text.js";
-import { listSenders } from "../../tests/drawn-by.js";
-import type { TestRun } from "../../tests/run-tests.js";
 import { alterResponses, type Target } from "./alter-responses.js";
 import { type Criterion, findEarlierCode, judgeOnEarlierCode, observeCriteria } from "./earlier-code.js";
 import { createTrialRunner } from "./trial-ground.js";

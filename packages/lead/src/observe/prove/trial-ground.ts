@@ -1,8 +1,7 @@
 import { type TestConfig, type ThrowawayCopy, testConfigSchema } from "@gatewright/project";
+import { runTests, selectFiles, type TestRun } from "@gatewright/tests";
 import type { RecordingOptions } from "@gatewright/traffic/internal";
 import type { Workspace } from "../../load/workspace.js";
-import { runTests, type TestRun } from "../../tests/run-tests.js";
-import { selectFiles } from "../../tests/selection.js";
 
 export interface Trial {
   /** What the progress line says that this run is for. */

@@ -1,0 +1,56 @@
+import picomatch from "picomatch";
+import type { Layer } from "./layers.js";
+
+export interface OwnedPath {
+  /** A file, a folder or a glob, from the project root. */
+  path: string;
+  layer: Layer;
+}
+
+export interface OwnershipSources {
+  /** File Ownership Overrides, in the contracts. */
+  overrides: OwnedPath[];
+  /** Files by Layer, in the plan. */
+  planned: OwnedPath[];
+  /** `layers` in gatewright.yaml. It alone knows the layers that are out of scope. */
+  configured: OwnedPath[];
+}
+
+export interface Ownership {
+  ownerOf(path: string): Layer | null;
+}
+
+/** An override wins, then the most specific glob. Between equals, the plan beats the configuration. */
+export function createOwnership({ overrides, planned, configured }: OwnershipSources): Ownership {
+  const rules = [...bySpecificity(overrides), ...bySpecificity([...planned, ...configured])].map(({ path, layer }) => ({
+    layer,
+    matches: compile(path),
+  }));
+  return { ownerOf: (path) => rules.find(({ matches }) => matches(path))?.layer ?? null };
+}
+
+function compile(pattern: string): (path: string) => boolean {
+  const glob = pattern.replace(/^\.\//, "").replace(/\/+$/, "");
+  if (glob === "" || glob.startsWith("!")) return () => false;
+  // In `app/(shop)/[id]/**` the brackets are part of the folders' names.
+  const escaped = glob.replaceAll(/[()]/g, "\\$&");
+  return picomatch([escaped, `${escaped}/**`], { dot: true, literalBrackets: true });
+}
+
+function bySpecificity(paths: OwnedPath[]): OwnedPath[] {
+  return paths.toSorted((a, b) => rank(b.path) - rank(a.path) || measure(b.path) - measure(a.path));
+}
+
+/** One file, then files that are told by their name wherever they lie (as tests beside the code are), then folders. */
+function rank(glob: string): number {
+  if (!/[*?{]/.test(glob)) return /\.\w+$/.test(glob) ? 2 : 0;
+  const stem = (glob.split("/").at(-1) ?? "").replace(/\.[^.]*$/, "");
+  return /\w/.test(stem) || /\*\*\/[^*/]+\//.test(glob) ? 1 : 0;
+}
+
+/** What is spelt out counts. Between equals, `*` beats `**`. */
+function measure(glob: string): number {
+  const spelt = glob.replace(/^\.\//, "").replaceAll(/\{[^}]*\}/g, "_");
+  const wildcards = spelt.match(/\*/g)?.length ?? 0;
+  return spelt.replaceAll(/[*?/]/g, "").length * 100 - wildcards;
+}
