@@ -146,6 +146,9 @@ importers:
       picomatch:
         specifier: 'catalog:'
         version: 4.0.7
+      shlex:
+        specifier: 'catalog:'
+        version: 3.0.1
       yaml:
         specifier: 'catalog:'
         version: 2.9.1

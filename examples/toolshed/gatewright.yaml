@@ -12,3 +12,5 @@ database:
 api:
   start: node src/server.js
   seed: node test/seed.js
+sandbox:
+  use: if-possible # the example has no real data to keep it from

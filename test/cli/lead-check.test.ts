@@ -111,7 +111,7 @@ describe("lead check", () => {
   it("stops the app on Ctrl-C", async () => {
     const notes = createFolder();
     const root = createSeedBank(500, {
-      "gatewright.yaml": "database: { dialect: sqlite }\napi: { start: node app.cjs }",
+      "gatewright.yaml": `database: { dialect: sqlite }\napi: { start: node app.cjs }\nsandbox: { use: if-possible, allow: [${notes}] }`,
       "app.cjs": `const fs = require("node:fs");
         require("node:http").createServer(() => { fs.writeFileSync("${notes}/next", String(process.pid)); fs.renameSync("${notes}/next", "${notes}/pid"); })
           .listen(process.env.PORT, "127.0.0.1");`,

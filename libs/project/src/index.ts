@@ -54,6 +54,8 @@ export {
   startProcess,
 } from "./process/run-process.js";
 export { describeTimeout, runTool, type ToolCall } from "./process/run-tool.js";
+export { explainDenial, openSandbox } from "./sandbox/open-sandbox.js";
+export type { Sandbox } from "./sandbox/sandbox.js";
 export { keepUncommittedFiles, restoreFiles, snapshotBranchPoint } from "./snapshot/earlier-files.js";
 export {
   type FileChange,

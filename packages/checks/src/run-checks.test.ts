@@ -51,7 +51,7 @@ const APP = `require("node:http").createServer(async (request, response) => {
 
 async function check(api, files) {
   const { endpoints } = parseArtifact(CONTRACT, { kind: "contracts" }).data;
-  const config = JSON.stringify({ api, database: { dialect: "sqlite" } });
+  const config = JSON.stringify({ api, database: { dialect: "sqlite" }, sandbox: { use: "if-possible" } });
   const points = await runChecks(createInput({ "gatewright.yaml": config, ...files }, { endpoints }), ["backend"]);
   return {
     mismatches: points.filter(({ outcome }) => outcome === "mismatch").map(({ field }) => field),

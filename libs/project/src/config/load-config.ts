@@ -14,6 +14,7 @@ const SECTIONS = [
   "test",
   "database",
   "api",
+  "sandbox",
   "frontend",
   "contracts",
   "agent",

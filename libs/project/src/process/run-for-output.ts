@@ -9,10 +9,10 @@ export interface Workplace {
 const TIMEOUT_SECONDS = 300;
 const MAX_OUTPUT_MIB = 16;
 
-/** Runs the shell line that the setting holds. A failure is a reason to leave points unchecked, not an error. */
+/** Runs the command that the setting holds. A failure is a reason to leave points unchecked, not an error. */
 export async function runForOutput(
   setting: string,
-  command: string,
+  command: string[],
   { root, journalFolder }: Workplace,
   env: Record<string, string | undefined>,
 ): Promise<{ output: string } | { problem: string }> {

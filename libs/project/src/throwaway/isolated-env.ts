@@ -14,12 +14,20 @@ const ALLOWED = [
   /^(GO(ROOT|PATH|CACHE|MODCACHE|FLAGS|TOOLCHAIN)|CARGO_HOME|RUSTUP_HOME|JAVA_HOME|GRADLE_USER_HOME|DOTNET_ROOT)$/,
 ];
 
+/** A compiler that may not write here does not run. */
+const BUILD_CACHES = [".cache/go-build", "Library/Caches/go-build", ".cargo", ".m2", ".gradle", ".nuget", ".dotnet"];
+
 /** What compilers and version managers keep in the home folder. Without these, each would download it all again. */
 const TOOLCHAIN_FOLDERS = [
   ...[".asdf", ".tool-versions", ".local/share/mise", ".config/mise", ".nvm", ".volta", ".cache/node", ".bun"],
   ...[".pyenv", ".local/lib", ".local/share/uv", ".rbenv", ".gem", ".local/share/gem"],
-  ...["go", ".cache/go-build", "Library/Caches/go-build", ".cargo", ".rustup", ".m2", ".gradle", ".nuget", ".dotnet"],
+  ...["go", ".rustup", ...BUILD_CACHES],
 ];
+
+export function listBuildCaches(): string[] {
+  const moved = ["GOCACHE", "CARGO_HOME", "GRADLE_USER_HOME"].flatMap((name) => process.env[name] || []);
+  return [...BUILD_CACHES.map((path) => join(homedir(), path)), ...moved];
+}
 
 /** Removes every variable that is not on the list, and makes a home and a temporary folder in `scratch`. */
 export function createIsolatedEnv(scratch: string): Env {

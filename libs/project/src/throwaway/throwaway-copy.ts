@@ -14,6 +14,8 @@ export interface CopyOptions {
 
 export interface ThrowawayCopy {
   root: string;
+  /** Holds the copy, and its home and temporary folders. */
+  scratch: string;
   /** For `runProcess`: our own environment, with what led to the project leading to the copy. For tests. */
   env: Env;
   /** For `runProcess`: the same, but only the PATH, the locale and the toolchains, with an empty home folder. */
@@ -55,6 +57,7 @@ export async function createThrowawayCopy(projectRoot: string, options: CopyOpti
     if (paths.length > 0) env.PYTHONPATH = [env.PYTHONPATH ?? [], paths.map(toCopy)].flat().join(":");
     return {
       root: mirror + root,
+      scratch,
       env,
       isolatedEnv: { ...createIsolatedEnv(scratch), ...env },
       doubts,

@@ -338,7 +338,7 @@ describe("what is not the migration's fault", () => {
 });
 
 describe("a command that prints the schema", () => {
-  const config = { "gatewright.yaml": "database: { schemaCommand: node print.js }" };
+  const config = { "gatewright.yaml": "database: { schemaCommand: node print.js }\nsandbox: { use: if-possible }" };
   const dump = `\\restrict abc\nSELECT pg_catalog.set_config('search_path', '', false);
 CREATE TABLE public.plants (id integer NOT NULL, name character varying(40) NOT NULL, sown_on date);
 ALTER TABLE public.plants OWNER TO shed;\nCOPY public.plants (id, name) FROM stdin;\n1\to'clock\n\\.

@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { identifyProcess, isRunning } from "@gatewright/artifacts/internal";
 import { findProgram } from "@gatewright/project";
@@ -9,7 +9,7 @@ import { createFolder } from "../../../../test/support/project.js";
 import { groupPoints, shareEngine } from "../database/test-support/harness.js";
 import { withBench } from "./app/bench.js";
 import { checkRunningApi } from "./check-running-api.js";
-import { createGarden } from "./test-support/garden-app.js";
+import { allowFolder, createGarden } from "./test-support/garden-app.js";
 
 const open = shareEngine();
 const probe = async (input, earlier = []) => groupPoints(await checkRunningApi(input, earlier, open));
@@ -116,9 +116,10 @@ describe("drifts", () => {
     const input = createGarden(["rows <= 8", "rows <= 9"], ["plot_id: 7", `plot_id: 7, name: "Bo's $HOME"`]);
     const [{ reproduce }] = (await probe(input)).mismatches;
     expect(reproduce).not.toContain("gardener");
-    const { stdout } = await withBench(input, { open }, ({ app }) => {
+    const { stdout } = await withBench(input, { open }, ({ app, sandbox }) => {
       const env = { PATH: process.env.PATH, PORT: String(app.port), SEED_AUTHORIZATION: "Bearer gardener" };
-      return promisify(execFile)("sh", ["-c", reproduce], { env });
+      const [program, ...args] = sandbox.wrap(reproduce, "/");
+      return promisify(execFile)(program, args, { env });
     });
     expect(stdout).toMatch(/^HTTP\/1.1 201[\s\S]*"Bo's \$HOME"/);
   });
@@ -164,7 +165,7 @@ test.each([
   const file = join(createFolder(), "pids");
   const spawnChild = `const child = (await import("node:child_process")).spawn("sleep", ["900"], { stdio: "ignore" });
     (await import("node:fs")).writeFileSync("${file}", process.pid + " " + child.pid);`;
-  const input = createGarden([LISTEN, spawnChild + LISTEN], ...edits);
+  const input = createGarden([LISTEN, spawnChild + LISTEN], allowFolder(dirname(file)), ...edits);
   await probe(input);
   const pids = readFileSync(file, "utf8").split(" ").map(Number);
   const alive = pids.map(identifyProcess).filter((identity) => identity !== null && isRunning(identity));
@@ -175,7 +176,11 @@ test("an app on SQLite gets a migrated file, which is removed afterwards", async
   const seen = join(createFolder(), "seen");
   const note = `const fs = await import("node:fs"); const file = process.env.DATABASE_URL.slice(5);
     fs.writeFileSync("${seen}", JSON.stringify([file, fs.readFileSync(file).includes("CREATE TABLE beds")])); process.exit();`;
-  const input = createGarden(["api:", "database: { dialect: sqlite }\napi:"], [LISTEN, note + LISTEN]);
+  const input = createGarden(
+    ["api:", "database: { dialect: sqlite }\napi:"],
+    [LISTEN, note + LISTEN],
+    allowFolder(dirname(seen)),
+  );
   await probe(input);
   const [file, isMigrated] = JSON.parse(readFileSync(seen, "utf8"));
   expect([isMigrated, existsSync(file)]).toEqual([true, false]);

@@ -15,6 +15,8 @@ import { runProbes } from "./probes/run-probes.js";
 const READS = ["GET", "HEAD", "OPTIONS"];
 /** Reads before writes, and deletions last, for an app that keeps state which we cannot put back. */
 const METHOD_ORDER = [...READS, "POST", "PUT", "PATCH", "DELETE"];
+const NOT_SEEN =
+  "no request that writes was sent: the app was not seen to use the throwaway database; it must connect to DATABASE_URL, or to a name that api.env sets, as it starts or when it answers a GET";
 
 /** Starts the app on a throwaway database, and compares its answers with the contract. */
 export async function checkRunningApi(
@@ -40,9 +42,8 @@ export async function checkRunningApi(
       if (!READS.includes(endpoint.method)) {
         if (!hasReadAround) await readAround(input, bench);
         hasReadAround = true;
-        const obstacle = bench.guard.findObstacle();
-        if (obstacle !== null) {
-          points.set(endpoint, leaveUnchecked(endpoint, `no request that writes was sent: ${obstacle}`));
+        if (!bench.mayWrite()) {
+          points.set(endpoint, leaveUnchecked(endpoint, NOT_SEEN));
           continue;
         }
       }

@@ -9,7 +9,7 @@ import { formatTables } from "./format-tables.js";
 
 const list = (files) => listTables({ cwd: createFolder(files) });
 const configure = (database) => ({
-  "gatewright.yaml": JSON.stringify({ database: { dialect: "sqlite", ...database } }),
+  "gatewright.yaml": JSON.stringify({ database: { dialect: "sqlite", ...database }, sandbox: { use: "if-possible" } }),
 });
 afterEach(() => vi.unstubAllEnvs());
 

@@ -5,6 +5,7 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { createFolder, git, readFile, writeFiles } from "../../../../../test/support/project.js";
+import { HAS_SANDBOX } from "../../../../../test/support/sandbox.js";
 import { createInput } from "../../database/test-support/harness.js";
 import { checkRunningApi } from "../check-running-api.js";
 
@@ -18,16 +19,17 @@ const DELETE_PEG = {
 };
 
 /** The app writes what it is given to a folder of the test's, and notes each write that it is sent. */
-function createApp({ onStart = "", onRead = "", api = "", files = {}, status = 204 }) {
+function createApp({ onStart = "", onRead = "", onWrite = "", api = "", files = {}, status = 204 }) {
   const notes = createFolder();
   const server = `const fs = require("node:fs"); ${onStart};
     fs.writeFileSync("${notes}/given", JSON.stringify({ env: process.env, files: fs.readdirSync(".") }));
     require("node:http").createServer((request, response) => {
       if (request.method === "GET") { ${onRead}; return response.writeHead(404).end(); }
+      ${onWrite};
       for (const file of ["${notes}/written", "pegs.json"]) fs.writeFileSync(file, "[]");
       response.writeHead(${status}).end(JSON.stringify({ error: request.headers.authorization?.slice(7) }));
     }).listen(process.env.PORT, "127.0.0.1");`;
-  const config = `database: { dialect: sqlite }\napi:\n  start: node server.cjs\n  ${api}`;
+  const config = `sandbox: { use: if-possible, allow: [${notes}] }\ndatabase: { dialect: sqlite }\napi:\n  start: node server.cjs\n  ${api}`;
   const own = {
     "gatewright.yaml": config,
     "server.cjs": server,
@@ -73,21 +75,30 @@ test("nothing is written while only the seed, or a tool before the start, has us
   for (const { reason } of points) expect(reason).toContain("not seen to use the throwaway database");
 });
 
-test.runIf(process.platform === "linux")(
-  "nor while the app is connected to a store that api.env does not name",
-  async () => {
-    const store = createServer((socket) => socket.on("error", () => {})).listen(0, "127.0.0.1");
-    onTestFinished(() => store.close());
-    await once(store, "listening");
-    const { port } = store.address();
-    const onStart = `require("node:net").connect(${port}, "127.0.0.1"); fs.openSync(process.env.DATABASE_FILE)`;
-    const seed = `seed: node -e "fetch(process.env.API_URL, { method:'POST' })"`;
-    const refused = await createApp({ onStart, api: seed }).probe();
-    expect([refused.wasWritten, refused.points[0].reason]).toEqual([false, expect.stringContaining(`port ${port}`)]);
-    const api = `env: { CACHE_URL: "redis://127.0.0.1:${port}" }`;
-    expect((await createApp({ onStart, api }).probe()).wasWritten).toBe(true);
-  },
-);
+test.runIf(HAS_SANDBOX)("neither the app nor its seed reaches a store whose address is in the code", async () => {
+  let visits = 0;
+  const store = createServer((socket) => {
+    visits += 1;
+    socket.destroy();
+  }).listen(0, "127.0.0.1");
+  onTestFinished(() => store.close());
+  await once(store, "listening");
+  const { port } = store.address();
+  const data = createFolder({ "real.db": "rows" });
+  const reach = `require("node:net").connect(${port}, "127.0.0.1").on("error", () => {});
+    require("node:fs").writeFile("${data}/real.db", "", () => {})`;
+  const app = { onStart: reach, onRead: READ_OURS, files: { "seed.cjs": reach } };
+  const { wasWritten } = await createApp({ ...app, api: "seed: node seed.cjs" }).probe();
+  expect([wasWritten, visits, readFile(data, "real.db")]).toEqual([true, 0, "rows"]);
+  await createApp({ ...app, api: `env: { CACHE_URL: "redis://127.0.0.1:${port}" }` }).probe();
+  expect(visits).toBe(1);
+});
+
+test.runIf(HAS_SANDBOX)("an answer that fails on a file outside the copy is no mismatch", async () => {
+  const onWrite = `try { fs.writeFileSync("${createFolder()}/pegs", "") } catch ({ message }) { return response.writeHead(500).end(message) }`;
+  const { points } = await createApp({ onRead: READ_OURS, onWrite }).probe();
+  expect(points.at(-1)).toMatchObject({ outcome: "unchecked", reason: expect.stringContaining("sandbox.allow") });
+});
 
 test("no point holds the seed's credentials, even if the app echoes them", async () => {
   const files = { "seed.json": '{ "headers": { "authorization": "Bearer made-up-9876", "x-pass": "k9z" } }' };

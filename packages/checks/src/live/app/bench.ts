@@ -1,4 +1,4 @@
-import { createThrowawayCopy, type Env } from "@gatewright/project";
+import { createThrowawayCopy, type Env, explainDenial, openSandbox, type Sandbox } from "@gatewright/project";
 import { type ApiConfig, apiConfigSchema } from "@gatewright/routes/internal";
 import { type OpenEngine, overrideEnvFiles } from "@gatewright/tables/internal";
 import type { CheckInput, Handover } from "../../check.js";
@@ -6,19 +6,20 @@ import { type AppDatabase, openAppDatabase } from "./app-database.js";
 import { watchDatabaseUse } from "./database-use.js";
 import { runSeed, type Seed } from "./seed.js";
 import { type App, findFreePort, startApp } from "./start-app.js";
-import { guardWrites, type WriteGuard } from "./write-guard.js";
 
 /** The running app, and all that surrounds it. */
 export interface Bench {
   app: App;
   database: AppDatabase;
   seed: Seed;
-  guard: WriteGuard;
+  sandbox: Sandbox;
+  /** Whether the app has been seen on the throwaway database, or the project has none. */
+  mayWrite(): boolean;
   prefix: string | undefined;
   tables: CheckInput["tables"];
 }
 
-/** Starts and seeds the app in a throwaway copy, on a throwaway database. After the work, all of that is gone. */
+/** Starts and seeds the app in a throwaway copy and a sandbox, on a throwaway database. After the work, all of that is gone. */
 export async function withBench<Result>(
   input: CheckInput,
   engine: { open: OpenEngine; handover?: Handover },
@@ -36,29 +37,36 @@ export async function withBench<Result>(
     const use = await watchDatabaseUse(database.env);
     closers.push(use.close);
     const explain = (problem: string, note = ""): { problem: string } => ({
-      problem: [copy.restorePaths(problem) + note, ...copy.leftOut.slice(0, 3)].join("; "),
+      problem: [copy.restorePaths(problem) + note + explainDenial(problem), ...copy.leftOut.slice(0, 3)].join("; "),
     });
 
     const port = await findFreePort();
     const place = { root: copy.root, journalFolder: input.journalFolder };
     const appEnv = createEnv(config, port, use.env);
     overrideEnvFiles(copy.root, appEnv);
-    const app = await startApp(config, place, { ...copy.isolatedEnv, ...appEnv }, port);
+    const seedEnv = createEnv(config, port, database.env);
+    const sandbox = await openSandbox(input.root, copy, [appEnv, seedEnv], port);
+    if ("problem" in sandbox) return { problem: `the app was not started: ${sandbox.problem}` };
+    closers.push(sandbox.close);
+    const app = await startApp(config, { ...place, sandbox }, { ...copy.isolatedEnv, ...appEnv }, port);
     if ("problem" in app)
       return explain(app.problem, " (it gets no untracked env file, and only the variables in api.env)");
     closers.push(app.stop);
 
-    const guard = guardWrites(app, use, database.isNeeded, Object.values(config.env));
+    let isSeen = !database.isNeeded;
+    const mayWrite = (): boolean => {
+      isSeen ||= use.isSeen(app.pid);
+      return isSeen;
+    };
     // What connected before the app listened may have been a tool that migrates, and what comes next is the seed.
     use.reset();
-    guard.look();
-    const seedEnv = { ...copy.isolatedEnv, ...createEnv(config, port, database.env), API_URL: app.url };
-    // A seed may write through the app.
-    const seed = await runSeed(guard.hasForeignStore() ? undefined : config.seed, place, seedEnv);
+    mayWrite();
+    const seedCommand = config.seed === undefined ? undefined : sandbox.wrap(config.seed, copy.root);
+    const seed = await runSeed(seedCommand, place, { ...copy.isolatedEnv, ...seedEnv, API_URL: app.url });
     if ("problem" in seed) return explain(seed.problem);
     use.reset();
     await database.saveRows();
-    return await work({ app, database, seed, guard, prefix: config.prefix, tables: input.tables });
+    return await work({ app, database, seed, sandbox, mayWrite, prefix: config.prefix, tables: input.tables });
   } finally {
     for (const close of closers.reverse()) await close();
   }

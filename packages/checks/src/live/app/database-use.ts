@@ -7,8 +7,6 @@ import { type Env, listOpenFiles } from "@gatewright/project";
 export interface DatabaseUse {
   /** For the app. The seed gets the database's own. */
   env: Env;
-  /** The ports by which the app reaches the database. */
-  ports: number[];
   /** Forgets what has been seen so far. */
   reset(): void;
   /** Whether it has been used since the last reset, or the app holds it open. */
@@ -26,11 +24,10 @@ function watchFile(env: Env, file: string): DatabaseUse {
   const [readAt, changedAt] = [new Date(1000), new Date(2000)];
   return {
     env,
-    ports: [],
     reset: () => utimesSync(file, readAt, changedAt),
     isSeen(appPid) {
       const { atimeMs, mtimeMs } = statSync(file);
-      return atimeMs > +readAt || mtimeMs > +changedAt || listOpenFiles(appPid).paths.includes(file);
+      return atimeMs > +readAt || mtimeMs > +changedAt || listOpenFiles(appPid).includes(file);
     },
     close() {},
   };
@@ -54,7 +51,6 @@ async function watchPort(env: Env, port: string): Promise<DatabaseUse> {
   const redirect = (value?: string): string | undefined => value?.replace(new RegExp(`\\b${port}\\b`), String(own));
   return {
     env: Object.fromEntries(Object.entries(env).map(([name, value]) => [name, redirect(value)])),
-    ports: [own],
     reset() {
       hasConnected = false;
     },

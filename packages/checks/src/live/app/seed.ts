@@ -20,7 +20,7 @@ export type SeedValues = z.infer<typeof valuesSchema>;
 export type Seed = z.infer<typeof seedSchema>;
 
 export async function runSeed(
-  command: string | undefined,
+  command: string[] | undefined,
   place: Workplace,
   env: Env,
 ): Promise<Seed | { problem: string }> {

@@ -1,7 +1,7 @@
 import { once } from "node:events";
-import { type AddressInfo, connect, createServer } from "node:net";
+import { type AddressInfo, createServer, type Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Env, quoteCause, startProcess, type Workplace } from "@gatewright/project";
+import { type Env, quoteCause, type Sandbox, startProcess, type Workplace } from "@gatewright/project";
 import type { ApiConfig } from "@gatewright/routes/internal";
 
 export interface App {
@@ -10,6 +10,7 @@ export interface App {
   timeoutMs: number;
   url: string;
   pid: number;
+  connect(): Promise<Socket>;
   /** The lines that it printed since the last call. */
   takeOutput(): string;
   /** Ends it with all its children. */
@@ -23,13 +24,13 @@ const MAX_KEPT_LINES = 500;
 
 export async function startApp(
   { start: command = "", timeoutSeconds }: ApiConfig,
-  { root, journalFolder }: Workplace,
+  { root, journalFolder, sandbox }: Workplace & { sandbox: Sandbox },
   env: Env,
   port: number,
 ): Promise<App | { problem: string }> {
   const lines: string[] = [];
   const child = await startProcess({
-    command,
+    command: sandbox.wrap(command, root),
     cwd: root,
     env,
     label: "api.start",
@@ -42,11 +43,12 @@ export async function startApp(
   const timeoutMs = timeoutSeconds * 1000;
   const deadline = Date.now() + timeoutMs;
   while (Date.now() < deadline) {
-    const host = await findListener(port);
+    const host = await findListener(sandbox, port);
     if (host !== null) {
       const url = `http://${formatHost(host)}:${port}`;
       const { pid, stop } = child;
-      return { host, port, url, pid, timeoutMs, takeOutput: () => lines.splice(0).join("\n"), stop };
+      const connect = (): Promise<Socket> => sandbox.connect(port, host);
+      return { host, port, url, pid, timeoutMs, connect, takeOutput: () => lines.splice(0).join("\n"), stop };
     }
     const ended = await Promise.race([child.finished, sleep(POLL_MS, null)]);
     if (ended === null) continue;
@@ -69,15 +71,12 @@ export async function findFreePort(): Promise<number> {
   return port;
 }
 
-async function findListener(port: number): Promise<string | null> {
+async function findListener(sandbox: Sandbox, port: number): Promise<string | null> {
   for (const host of LOOPBACK) {
-    const socket = connect(port, host);
-    const isListening = await once(socket, "connect").then(
-      // A socket that is given the free port as its own end connects to itself.
-      () => socket.localPort !== port,
-      () => false,
-    );
-    socket.destroy();
+    const socket = await sandbox.connect(port, host).catch(() => null);
+    // A socket that is given the free port as its own end connects to itself.
+    const isListening = socket ? socket.localPort !== port : false;
+    socket?.destroy();
     if (isListening) return host;
   }
   return null;

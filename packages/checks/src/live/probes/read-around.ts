@@ -42,12 +42,12 @@ function listCollections(endpoint: Endpoint, { seed, tables }: Bench): Read[] {
   return [...own, ...paths.slice(1)].map((read) => [read, headers]);
 }
 
-async function readUntilAllowed(reads: Read[], { app, guard, prefix }: Bench): Promise<boolean> {
+async function readUntilAllowed(reads: Read[], { app, mayWrite, prefix }: Bench): Promise<boolean> {
   for (const [path, headers] of new Map(reads)) {
     for (const variant of prefix === undefined ? [path] : [path, togglePrefix(path, prefix)]) {
-      if (guard.findObstacle() === null) return true;
+      if (mayWrite()) return true;
       if ((await send(app, { method: "GET", path: variant, headers, body: null })).status === 0) return false;
     }
   }
-  return guard.findObstacle() === null;
+  return mayWrite();
 }

@@ -1,4 +1,5 @@
 import type { Endpoint } from "@gatewright/artifacts";
+import { explainDenial } from "@gatewright/project";
 import { togglePrefix } from "@gatewright/routes/internal";
 import type { DatabaseError } from "@gatewright/tables/internal";
 import type { AppDatabase } from "../app/app-database.js";
@@ -16,7 +17,7 @@ const VALID: Description = { label: "a valid request", sent: "valid" };
 const NO_SUCH_PATH = "/gatewright/no/such/path/at/all";
 /** Prepared statements, portals and transactions of two connections met in the one session. */
 const SESSION_ERROR = /^(42P05|42P03|26000|34000|08P01|25001|0A000)$/;
-const OUTSIDE_SERVICE = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|ETIMEDOUT|fetch failed|connection refused|no such host/i;
+const OUTSIDE_SERVICE = /ETIMEDOUT|fetch failed|no such host/i;
 
 /** Sends every request that the contract suggests for one endpoint. Judging them is another step. */
 export async function runProbes(contract: Endpoint, bench: Bench): Promise<Trials> {
@@ -156,6 +157,8 @@ function findExcuse(
   const [drift] = database.drifts;
   if (drift !== undefined && involvesDatabase) return `the database differs from the contract at ${drift}`;
   if (database.doubt !== null) return `the app's database may be incomplete: ${database.doubt}`;
+  const denial = explainDenial(output + answer.text);
+  if (denial !== "") return `the app needs a service or a file that it cannot reach${denial}`;
   if ([502, 503, 504].includes(answer.status) || OUTSIDE_SERVICE.test(output + answer.text)) {
     return "the app needs a service that is not running";
   }

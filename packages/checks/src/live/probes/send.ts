@@ -18,13 +18,19 @@ export const CONNECTION_LOST = "the app closed the connection without an answer"
 const MAX_BODY_MIB = 16;
 
 /** `node:http` follows no redirect and uses no proxy, so a request goes to the app and nowhere else. */
-export async function send({ host, port, timeoutMs }: App, { body, ...request }: HttpRequest): Promise<HttpResponse> {
+export async function send(
+  { host, port, timeoutMs, connect }: App,
+  { body, ...request }: HttpRequest,
+): Promise<HttpResponse> {
   const signal = AbortSignal.timeout(timeoutMs);
   const fail = (text: string): HttpResponse => ({ status: 0, text, json: undefined });
   try {
     const length = body === null ? {} : { "content-length": Buffer.byteLength(body) };
     const headers = { ...request.headers, ...length };
-    const outgoing = createRequest({ ...request, headers, host, port, signal, agent: false }).end(body);
+    const socket = await connect();
+    const outgoing = createRequest({ ...request, headers, host, port, signal, createConnection: () => socket }).end(
+      body,
+    );
     // After the answer has begun, an error reaches us through its stream.
     outgoing.on("error", () => {});
     const [incoming] = (await once(outgoing, "response")) as [IncomingMessage];

@@ -48,7 +48,8 @@ console.log(JSON.stringify({ headers: { authorization: "Bearer gardener" }, para
 `;
 
 const FILES = {
-  "gatewright.yaml": "api:\n  start: node server.mjs\n  seed: node seed.mjs\n  timeoutSeconds: 500\n",
+  "gatewright.yaml":
+    "api:\n  start: node server.mjs\n  seed: node seed.mjs\n  timeoutSeconds: 500\nsandbox: { use: if-possible }",
   "server.mjs": SERVER,
   "seed.mjs": SEED,
   "migrations/1.sql": `CREATE TABLE plots (id integer PRIMARY KEY);
@@ -103,6 +104,9 @@ const DESIGN = {
     ),
   ],
 };
+
+/** The edit that lets the app leave notes for the test. */
+export const allowFolder = (folder) => ["use: if-possible", `use: if-possible, allow: [${folder}]`];
 
 /** A small real app and its contract. Each edit is `[from, to]`, made in whichever file has that text. */
 export function createGarden(...edits) {

@@ -1,0 +1,104 @@
+// Linux. util-linux makes a user, a mount and a network namespace, for which no privilege is needed.
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { connect, type Server, type Socket } from "node:net";
+import { text } from "node:stream/consumers";
+import { findProgram } from "../process/find-program.js";
+import { quoteCause } from "../process/run-for-output.js";
+import { planMounts } from "./mounts.js";
+import type { Access, Sandbox } from "./sandbox.js";
+
+/**
+ * Holds the namespaces open until we are gone. A socket stays in the network that it was made in, so this makes each
+ * one inside and hands it to us.
+ */
+const KEEPER = `
+const net = require("node:net");
+process.on("disconnect", () => process.exit()).on("message", ({ id, port, host, listens }) => {
+  const made = listens ? net.createServer().listen(port, host) : net.connect(port, host);
+  made.on("error", ({ code, message }) => process.send({ id, error: { code, message } }));
+  made.on(listens ? "listening" : "connect", () => process.send({ id }, made, () => listens && made.close()));
+});
+process.send({ id: 0 });`;
+
+const PROGRAMS = ["unshare", "nsenter", "mount", "mountpoint", "ip"];
+
+export async function openNamespaces(access: Access): Promise<Sandbox | { problem: string }> {
+  const PATH = `/usr/bin:/bin:/usr/sbin:/sbin:${process.env.PATH}`;
+  const found = PROGRAMS.map((name) => findProgram(name, "/", PATH));
+  const [unshare, nsenter] = found;
+  if (!unshare || !nsenter || found.includes(null))
+    return { problem: `${PROGRAMS[found.indexOf(null)]} is not installed` };
+
+  // Root is needed only to arrange things. A command runs as the user again, and so cannot undo them.
+  const asUser = [`--map-user=${process.getuid?.()}`, `--map-group=${process.getgid?.()}`];
+  const lines = ["set -e", "ip link set lo up", `unshare ${asUser.join(" ")} true`, ...planMounts(access), 'exec "$@"'];
+  const setUp = ["/bin/sh", "-c", lines.join("\n"), "gatewright-sandbox", process.execPath, "-e", KEEPER];
+  const keeper = spawn(unshare, ["--map-root-user", "--mount", "--net", ...setUp], {
+    cwd: "/",
+    env: { PATH, LD_LIBRARY_PATH: process.env.LD_LIBRARY_PATH },
+    detached: true,
+    stdio: ["ignore", "ignore", "pipe", "ipc"],
+  });
+  const complaint = keeper.stderr === null ? "" : text(keeper.stderr);
+  const { ready, ask } = talkTo(keeper);
+  const open = new Set<Server | Socket>();
+  const close = (): void => {
+    for (const each of open) "destroy" in each ? each.destroy() : each.close();
+    keeper.kill("SIGKILL");
+  };
+  try {
+    await ready;
+    for (const port of access.ports) open.add(relay(await ask<Server>(port, "127.0.0.1", true), port, open));
+  } catch (error) {
+    close();
+    return { problem: quoteCause((await complaint) || (error as Error).message) };
+  }
+  const enter = [nsenter, `--target=${keeper.pid}`, "--user", "--mount", "--net", "--preserve-credentials"];
+  return {
+    wrap: (line, cwd) => [...enter, unshare, ...asUser, `--wd=${cwd}`, "/bin/sh", "-c", line],
+    connect: (port, host) => ask<Socket>(port, host, false),
+    close,
+  };
+}
+
+interface Reply {
+  id: number;
+  error?: { code: string; message: string };
+}
+
+function talkTo(keeper: ChildProcess): {
+  ready: Promise<unknown>;
+  ask<Handle>(port: number, host: string, listens: boolean): Promise<Handle>;
+} {
+  const waiting = new Map<number, (reply: Reply, handle: unknown) => void>();
+  keeper.on("message", (reply: Reply, handle) => waiting.get(reply.id)?.(reply, handle));
+  const gone = once(keeper, "exit").then(() => Promise.reject(new Error("the sandbox has ended")));
+  const awaitReply = <Handle>(id: number): Promise<Handle> => {
+    const replied = new Promise<Handle>((resolve, reject) => {
+      waiting.set(id, ({ error }, handle) =>
+        error === undefined ? resolve(handle as Handle) : reject(Object.assign(new Error(), error)),
+      );
+    });
+    return Promise.race([replied, gone]).finally(() => waiting.delete(id));
+  };
+  let lastId = 0;
+  return {
+    ready: awaitReply(lastId),
+    ask(port, host, listens) {
+      lastId += 1;
+      keeper.send({ id: lastId, port, host, listens }, () => {});
+      return awaitReply(lastId);
+    },
+  };
+}
+
+/** Passes each connection that is made inside on to the same port outside. */
+function relay(server: Server, port: number, open: Set<Server | Socket>): Server {
+  return server.on("connection", (inner) => {
+    const outer = connect({ port, host: "127.0.0.1", noDelay: true }).on("error", () => inner.destroy());
+    open.add(inner.setNoDelay().on("error", () => {}));
+    inner.on("close", () => open.delete(inner) && outer.end());
+    inner.pipe(outer).pipe(inner);
+  });
+}

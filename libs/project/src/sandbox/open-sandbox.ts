@@ -1,0 +1,58 @@
+import { existsSync, realpathSync } from "node:fs";
+import { dirname } from "node:path";
+import { loadConfig } from "../config/load-config.js";
+import { sandboxConfigSchema } from "../config/sandbox-config.js";
+import { type Env, listBuildCaches } from "../throwaway/isolated-env.js";
+import type { ThrowawayCopy } from "../throwaway/throwaway-copy.js";
+import { openNamespaces } from "./namespaces.js";
+import { type Sandbox, UNCONFINED } from "./sandbox.js";
+import { openSeatbelt } from "./seatbelt.js";
+
+const LOOPBACK_URL = /(\w+):\/\/(?:[^\s/]*@)?(?:localhost|127\.0\.0\.1)(?::(\d{1,5}))?(?![\w.:-])/g;
+const DEFAULT_PORTS: Record<string, number> = { redis: 6379, mongodb: 27017, amqp: 5672 };
+const DENIED =
+  /EROFS|read-?only (file system|database)|unable to open database|E(CONNREFUSED|NETUNREACH|PERM|AI_AGAIN|NOTFOUND)|connection refused|network is unreachable|operation not permitted|name resolution|could not (connect|translate host)|can't connect/i;
+
+/**
+ * Keeps commands in a copy from every store but those that `given` names: the variables that we and the user set for
+ * them. It guards against an address in the code, and not against a hostile program.
+ */
+export async function openSandbox(
+  root: string,
+  { scratch }: ThrowawayCopy,
+  given: Env[],
+  appPort?: number,
+): Promise<Sandbox | { problem: string }> {
+  const { use, allow } = loadConfig(root).section("sandbox", sandboxConfigSchema);
+  if (use === "never") return UNCONFINED;
+  const ports = [...given.flatMap(listPorts), ...allow.filter((entry) => typeof entry === "number")];
+  const paths = [
+    // SQLite keeps its journal beside the file.
+    ...given.flatMap(({ DATABASE_FILE: file }) => (file?.startsWith("/") ? dirname(file) : [])),
+    ...listBuildCaches(),
+    ...allow.filter((entry) => typeof entry === "string"),
+  ];
+  const open = process.platform === "darwin" ? openSeatbelt : openNamespaces;
+  const sandbox = await open({
+    scratch,
+    paths: [...new Set(paths.filter((path) => existsSync(path)).map((path) => realpathSync(path)))],
+    ports: [...new Set(ports)].filter((port) => port !== appPort),
+    appPort,
+  });
+  if (!("problem" in sandbox)) return sandbox;
+  if (use === "if-possible") return UNCONFINED;
+  return {
+    problem: `this system gives no sandbox to keep it from your real data (${sandbox.problem}); to run it without one, set sandbox.use to if-possible`,
+  };
+}
+
+/** The words to add to a failure that the sandbox may have caused, or nothing. */
+export function explainDenial(output: string): string {
+  return DENIED.test(output) ? "; the sandbox lets it reach only its copy, its database and sandbox.allow" : "";
+}
+
+function listPorts(env: Env): number[] {
+  return Object.values(env)
+    .flatMap((value = "") => [...value.matchAll(LOOPBACK_URL)])
+    .flatMap(([, scheme = "", port]) => (port === undefined ? (DEFAULT_PORTS[scheme] ?? []) : Number(port)));
+}
