@@ -49,7 +49,7 @@ test("plan writes the four contracts and a plan that waits for approval", async 
 
 test("unchanged tables leave the database out, and a flag brings the frontend in", async () => {
   const library = createLibrary();
-  library.replace(ARCHITECTURE, "### `packets`", "### `packets` (unchanged)");
+  library.replace(ARCHITECTURE, "### `packets` (new)", "### `packets` (unchanged)");
   expect((await library.lead("plan", "--frontend")).layersInScope).toEqual(["tests", "backend", "frontend"]);
   expect(library.read("03-contracts.md")).toContain("### `packets` (unchanged)");
 });

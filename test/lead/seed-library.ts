@@ -44,7 +44,7 @@ One row for each packet. A duplicate variety is refused.
 
 ## Data Model
 
-### \`packets\`
+### \`packets\` (new)
 
 | Column | Type | Constraints | FK |
 |---|---|---|---|

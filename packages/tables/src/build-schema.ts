@@ -6,6 +6,7 @@ import { joinStatements, type Migration } from "./migrations/migration.js";
 import { runMigrateCommand } from "./migrations/run-migrate-command.js";
 import { applyMigration, type Failure, type Run, StoppedError } from "./migrations/run-script.js";
 import { type Leftovers, tryRollback } from "./migrations/try-rollback.js";
+import { tryTogether } from "./migrations/try-together.js";
 import { NOWHERE, type Place } from "./place.js";
 import type { SchemaSource } from "./schema-source.js";
 import { listPossibleNames } from "./sql-text.js";
@@ -37,6 +38,8 @@ export interface BuildOptions {
   open?: OpenEngine;
   /** Looking closely at a migration takes several times as long as applying it. */
   inspect?(migration: Migration): { tables: boolean; rollback: boolean };
+  /** Those that a database in use has still to run. */
+  pending?: Migration[];
 }
 
 /** Applies the migrations to a throwaway database. The caller closes its engine. */
@@ -60,10 +63,11 @@ export async function buildSchema(source: SchemaSource, options: BuildOptions = 
   }
 }
 
-async function applyAll(built: BuiltSchema, { inspect }: BuildOptions): Promise<void> {
+async function applyAll(built: BuiltSchema, { inspect, pending = [] }: BuildOptions): Promise<void> {
   const { engine } = built;
   for (const migration of built.source.migrations) {
     const { name, up, down } = migration;
+    if (migration === pending[0]) built.problems.push(...(await tryTogether(built, pending)));
     const wanted = inspect?.(migration);
     const names = wanted?.tables ? listPossibleNames(joinStatements([up])) : null;
     const before = names && (await engine.readTables(names));

@@ -4,6 +4,7 @@ import { buildDeclared } from "./declared/build-declared.js";
 import type { CatalogueTable } from "./engines/engine.js";
 import { createLocator, type Locator } from "./migrations/locate.js";
 import { NOWHERE } from "./place.js";
+import { BOOKKEEPING } from "./runners/runner.js";
 import { loadSchemaSource } from "./schema-source.js";
 import { unquote } from "./sql-text.js";
 import type { ListedTable, TablesReport } from "./tables-report.js";
@@ -13,10 +14,6 @@ export interface ListTablesOptions {
 }
 
 type Listing = Pick<TablesReport, "evidenceKind" | "source" | "tables" | "doubts">;
-
-/** Where runners note what they have applied. */
-const BOOKKEEPING =
-  /^(alembic_version|django_migrations|knex_migrations(_lock)?|schema_migrations|ar_internal_metadata|SequelizeMeta|_prisma_migrations|__drizzle_migrations|flyway_schema_history|goose_db_version)$/;
 
 /** Applies the project's migrations to a throwaway database, and reads its catalogue. Needs no contract. */
 export async function listTables({ cwd }: ListTablesOptions): Promise<TablesReport> {

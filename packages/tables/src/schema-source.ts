@@ -19,6 +19,8 @@ import { runInCopy } from "./throwaway/run-in-copy.js";
 /** Everything in the project that says what the schema is. */
 export interface SchemaSource extends MigrationFolder {
   workplace: Workplace;
+  /** A commit in whose files the project's commands run, in place of the present ones. */
+  tree?: string;
   config: DatabaseConfig;
   dialect: Dialect;
   dialectIsAssumed: boolean;
@@ -126,9 +128,9 @@ async function readFound(
   return { ...found, unavailable: `the migrations in ${folder.path} are written in code; set database.migrate` };
 }
 
-async function readPrinted(
+export async function readPrinted(
   command: string,
-  source: Pick<SchemaSource, "workplace" | "config" | "dialect">,
+  source: Pick<SchemaSource, "workplace" | "tree" | "config" | "dialect">,
 ): Promise<Found> {
   const printed = await runInCopy(
     "database.schemaCommand",

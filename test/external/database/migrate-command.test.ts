@@ -3,7 +3,8 @@ import { readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { checkContracts } from "../../../packages/lead/src/index.js";
-import { createRepo, git } from "../../support/project.js";
+import { createRepo, git, writeFiles } from "../../support/project.js";
+import { PROJECTS } from "./code-migrations.js";
 import { NODE_MODULES, putToolsOnPath } from "./tools.js";
 
 putToolsOnPath();
@@ -19,81 +20,19 @@ const CONTRACT = `## DATABASE CONTRACT
 | cone | integer | NOT NULL | — |
 `;
 
-/** In each, the second migration leaves `cone` nullable. */
-const PROJECTS = {
-  Alembic: {
-    migrate: "alembic upgrade head",
-    files: {
-      "alembic.ini": "[alembic]\nscript_location = alembic\n",
-      "alembic/env.py": `import os, sqlalchemy
-from alembic import context
-url = os.environ["DATABASE_URL"].replace("mysql://", "mysql+pymysql://")
-engine = sqlalchemy.create_engine(url)
-if url.startswith("sqlite"):
-    engine.connect().exec_driver_sql("PRAGMA journal_mode = WAL")
-with engine.begin() as connection:
-    context.configure(connection=connection)
-    context.run_migrations()
-# Ending so leaves SQLite's commits in its log.
-os._exit(0)
-`,
-      "alembic/versions/a_kilns.py": `from alembic import op
-import sqlalchemy as sa
-revision, down_revision = "a", None
-def upgrade():
-    op.create_table("kilns", sa.Column("id", sa.Integer, primary_key=True), sa.Column("name", sa.String(40), nullable=False, unique=True))
-`,
-      "alembic/versions/b_cone.py": `from alembic import op
-import sqlalchemy as sa
-revision, down_revision = "b", "a"
-def upgrade():
-    op.add_column("kilns", sa.Column("cone", sa.Integer))
-`,
-    },
-  },
-  Django: {
-    migrate: "python manage.py migrate",
-    files: {
-      "manage.py": `import os, sys
-from django.core.management import execute_from_command_line
-os.environ["DJANGO_SETTINGS_MODULE"] = "settings"
-execute_from_command_line(sys.argv)
-`,
-      "settings.py": `import os
-from urllib.parse import urlparse
-SECRET_KEY = os.environ["SECRET_KEY"]
-INSTALLED_APPS = ["django.contrib.contenttypes", "django.contrib.auth", "pottery"]
-url = urlparse(os.environ["DATABASE_URL"])
-DATABASES = {"default": {
-    "ENGINE": "django.db.backends." + url.scheme.replace("sqlite", "sqlite3"), "NAME": url.path[1:],
-    "USER": url.username, "PASSWORD": url.password, "HOST": url.hostname, "PORT": url.port}}
-`,
-      "pottery/__init__.py": "",
-      "pottery/migrations/__init__.py": "",
-      "pottery/migrations/0001_initial.py": `from django.db import migrations, models
-class Migration(migrations.Migration):
-    operations = [migrations.CreateModel("Kiln", [("id", models.AutoField(primary_key=True)), ("name", models.CharField(max_length=40, unique=True))], {"db_table": "kilns"})]
-`,
-      "pottery/migrations/0002_cone.py": `from django.db import migrations, models
-class Migration(migrations.Migration):
-    dependencies = [("pottery", "0001_initial")]
-    operations = [migrations.AddField("Kiln", "cone", models.IntegerField(null=True))]
-`,
-    },
-  },
-  Knex: {
-    migrate: "knex migrate:latest",
-    files: {
-      "package.json": "{}",
-      "knexfile.js": `const connection = process.env.DATABASE_URL;
-module.exports = { client: connection.startsWith("mysql") ? "mysql2" : "pg", connection };`,
-      "migrations/1_kilns.js": `exports.up = (knex) => knex.schema.createTable("kilns", (table) => { table.increments(); table.string("name", 40).notNullable().unique(); });
-exports.down = (knex) => knex.schema.dropTable("kilns");`,
-      "migrations/2_cone.js": `exports.up = (knex) => knex.schema.alterTable("kilns", (table) => table.integer("cone"));
-exports.down = async () => {};`,
-    },
-  },
-};
+function createProject(name, dialect, files = PROJECTS[name].files) {
+  const config = JSON.stringify({ database: { dialect, migrate: PROJECTS[name].migrate, env: { SECRET_KEY: "x" } } });
+  const root = createRepo({
+    ...files,
+    "gatewright.yaml": config,
+    "contracts.md": CONTRACT,
+    ".gitignore": "node_modules\n",
+  });
+  symlinkSync(NODE_MODULES, join(root, "node_modules"));
+  return root;
+}
+
+const check = (cwd, since) => checkContracts({ cwd, target: "database", contracts: "contracts.md", since });
 
 test.each([
   ["Alembic", "postgres"],
@@ -103,24 +42,49 @@ test.each([
   ["Django", "sqlite"],
   ["Knex", "postgres"],
   ["Knex", "mysql"],
+  ["TypeORM", "postgres"],
+  ["TypeORM", "mysql"],
+  ["Sequelize", "postgres"],
+  ["Sequelize", "mysql"],
+  ["Rails", "postgres"],
+  ["Rails", "sqlite"],
+  ["Laravel", "postgres"],
+  ["Laravel", "sqlite"],
 ])("%s on %s", async (name, dialect) => {
-  const { migrate, files } = PROJECTS[name];
-  const config = JSON.stringify({ database: { dialect, migrate, env: { SECRET_KEY: "x" } } });
-  const root = createRepo({
-    ...files,
-    "gatewright.yaml": config,
-    "contracts.md": CONTRACT,
-    ".gitignore": "node_modules\n",
-  });
-  symlinkSync(NODE_MODULES, join(root, "node_modules"));
+  const root = createProject(name, dialect);
   const before = readdirSync(root);
-  const { mismatches, unchecked, passed } = await checkContracts({
-    cwd: root,
-    target: "database",
-    contracts: "contracts.md",
-  });
-  expect(unchecked).toEqual([]);
+  const { mismatches, unchecked, passed } = await check(root);
+  // Laravel gives SQLite no lengths.
+  expect(unchecked.filter(({ reason }) => !reason.includes("enforces no length"))).toEqual([]);
   expect(mismatches).toMatchObject([{ field: "kilns.cone nullability", evidenceKind: "observed" }]);
   expect(passed.map(({ field }) => field)).toContain("kilns.name unique");
   expect([readdirSync(root), git(root, "status", "--porcelain")]).toEqual([before, ""]);
+});
+
+test.each([
+  ["Alembic", "sa.Integer)", "sa.Integer, nullable=False)", "mismatches"],
+  // It fills the rows, and then drops the default.
+  ["Django", "null=True", "default=6", "passed"],
+  ["Knex", '("cone")', '("cone").notNullable()', "mismatches"],
+  ["TypeORM", "isNullable: true", "isNullable: false", "mismatches"],
+  ["Sequelize", "allowNull: true", "allowNull: false", "mismatches"],
+  ["Rails", "null: true", "null: false", "mismatches"],
+  ["Laravel", "->nullable()", "", "mismatches"],
+])("a branch's NOT NULL column is tried on a table with a row, with %s", async (name, from, to, outcome) => {
+  const all = Object.entries(PROJECTS[name].files);
+  const [path, text] = all.find(([file]) => file.includes("_cone."));
+  const root = createProject(name, "postgres", Object.fromEntries(all.filter(([file]) => file !== path)));
+  writeFiles(root, { [path]: text.replace(from, to) });
+  const report = await check(root, "HEAD");
+  expect(report.unchecked).toEqual([]);
+  expect(report[outcome].filter(({ rule }) => rule === "required-column")).toHaveLength(1);
+  expect(report.mismatches.filter(({ rule }) => rule !== "required-column")).toEqual([]);
+});
+
+test("an old migration that the branch edits never reaches a database in use", async () => {
+  const [root, path] = [createProject("Knex", "postgres"), "migrations/2_cone.js"];
+  writeFiles(root, { [path]: PROJECTS.Knex.files[path].replace('("cone")', '("cone").notNullable()') });
+  expect((await check(root, "HEAD")).mismatches).toMatchObject([
+    { rule: "migration-edited", file: path, found: expect.stringContaining("lacks kilns.cone integer NOT NULL") },
+  ]);
 });

@@ -42,6 +42,8 @@ export function quoteCause(output: string): string {
     .split("\n")
     .map((line) => line.trim())
     .filter((line) => line !== "");
-  const cause = lines.findLast((line) => /^[\w.]*(error|exception)\b.*:/i.test(line)) ?? lines.at(-1);
+  const at = lines.findLastIndex((line) => /^[\w.]*(error|exception)\b.*:/i.test(line));
+  // A line that ends in a colon only announces the cause.
+  const cause = lines[at]?.endsWith(":") ? lines.slice(at, at + 2).join(" ") : lines.at(at);
   return cause?.slice(0, 300) ?? "it printed nothing";
 }

@@ -7,6 +7,7 @@ import {
   loadSchemaSource,
   type OpenEngine,
   openEngine,
+  readOwnTables,
 } from "@gatewright/tables/internal";
 import type { CheckInput, Handover } from "../check.js";
 import type { Notice } from "../point.js";
@@ -20,6 +21,7 @@ import { judgeChanges, needsTablesRead } from "./history/judge-changes.js";
 import { judgeEdits } from "./history/judge-edits.js";
 import { judgeRollbacks, needsRollbackTried } from "./history/judge-rollbacks.js";
 import { judgeRun } from "./history/judge-run.js";
+import { judgeUpgrade, listUnseen, mayChangeSchema } from "./history/judge-upgrade.js";
 import { aboutTable, readOwner, withdraw } from "./subjects.js";
 
 /** Builds the schema in a throwaway engine, and compares it with the contract's tables. */
@@ -29,20 +31,23 @@ export async function checkDatabase(
   handover?: Handover,
 ): Promise<Point[]> {
   const tables = input.tables.map(refineTable);
+  const { since } = input;
   // A migration is judged also where the design has no table for it.
-  if (tables.length === 0 && !input.since?.changes.some(({ path }) => /\.sql$/i.test(path))) return [];
+  if (tables.length === 0 && !mayChangeSchema(since)) return [];
   const source = await loadSchemaSource(input);
   const scope = new FeatureScope(
     input,
     tables.filter(({ unchanged }) => !unchanged),
     source,
   );
-  if (tables.length === 0 && !scope.isKnown) return [];
+  const hasCommand = (source.config.migrate ?? source.config.schemaCommand) !== undefined;
+  if (tables.length === 0 && !scope.isKnown && !hasCommand) return listUnseen(source, scope);
   if (source.unavailable !== null && source.schemaFile === null) return leaveUnchecked(tables, source.unavailable);
 
   input.onProgress(`Building the schema in a throwaway ${source.dialect} database`);
   const built = await buildSchema(source, {
     open,
+    pending: source.migrations.filter((migration) => scope.isNew(migration)),
     inspect: (migration) => ({
       tables: needsTablesRead(migration, scope),
       rollback: needsRollbackTried(migration, scope),
@@ -56,11 +61,20 @@ export async function checkDatabase(
     const history = [
       ...judgeRun(built, scope),
       ...(await judgeEdits(input, source, scope)),
-      ...judgeChanges(built.steps, scope, source.dialect, input.contractText),
+      ...judgeChanges(built.steps, scope, source.dialect),
       ...judgeRollbacks(built.steps, scope),
+      ...listUnseen(source, scope),
     ];
-    for (const notice of history.filter((entry): entry is Notice => !("outcome" in entry))) input.onNotice?.(notice);
+    const isUpgraded = hasCommand && since !== undefined && mayChangeSchema(since);
+    if (isUpgraded && built.incomplete !== null && tables.length === 0) return leaveUnchecked([], built.incomplete);
+    // Comparing with a schema file empties the engine.
+    const fresh = isUpgraded && built.incomplete === null ? await readOwnTables(built.engine) : null;
     const points = await compareSchema(built, tables, input);
+    if (isUpgraded && fresh !== null) {
+      input.onProgress("Doing the same with the commit from before, to see what changes in a database in use");
+      history.push(...(await judgeUpgrade({ source, scope, since, fresh, open })));
+    }
+    for (const notice of history.filter((entry): entry is Notice => !("outcome" in entry))) input.onNotice?.(notice);
     if (handover !== undefined && source.schemaFile === null && built.incomplete === null) handover.migrated = built;
     // A rollback that works proves nothing of a contract whose tables could not be compared.
     const isCompared = tables.length === 0 || points.some(({ outcome }) => outcome !== "unchecked");

@@ -20,6 +20,8 @@ export interface Migration {
   /** Its layout has rollbacks, so it should have one. */
   expectsRollback: boolean;
   transaction: Transaction;
+  /** Its runner applies it again when it changes. */
+  repeats?: true;
 }
 
 /** Where the runner would not do what the files seem to say. */

@@ -5,7 +5,7 @@ import type { Folder } from "../runners/runner.js";
 
 /** Where a project names its runner, or sets its options. */
 const SETTINGS =
-  /^(package\.json|go\.mod|Cargo\.toml|diesel\.toml|pyproject\.toml|requirements\.txt|composer\.json|Gemfile|pom\.xml|build\.gradle(\.kts)?|flyway\.(conf|toml)|application[\w-]*\.(properties|ya?ml)|Makefile|[Jj]ustfile|Taskfile\.ya?ml|(docker-)?compose\.ya?ml)$/;
+  /^(package\.json|schema\.prisma|go\.mod|Cargo\.toml|diesel\.toml|pyproject\.toml|requirements\.txt|composer\.json|Gemfile|pom\.xml|build\.gradle(\.kts)?|flyway\.(conf|toml)|application[\w-]*\.(properties|ya?ml)|Makefile|[Jj]ustfile|Taskfile\.ya?ml|(docker-)?compose\.ya?ml)$/;
 
 /** `path` is relative to `root`. */
 export function openFolder(root: string, path: string): Folder {

@@ -24,7 +24,7 @@ export function readMigrations(folder: Folder, runner: Runner, dialect: Dialect)
   const problems = explainSkipped(skipped, folder, runner);
 
   const sorted = named.filter(({ direction }) => direction === "up").sort(compareBy(runner));
-  const found = sorted.map(({ path, key, version, paired }): Migration => {
+  const found = sorted.map(({ path, key, version, paired, repeats }): Migration => {
     const [file, text] = [posix.join(folder.path, path), folder.read(path)];
     const { up, down, isDivided } = splitHalves(text, file, runner, dialect);
     const facts = { path, text, up, folder, dialect };
@@ -38,10 +38,11 @@ export function readMigrations(folder: Folder, runner: Runner, dialect: Dialect)
     const rollback =
       other === undefined ? null : createScript(folder.read(other), posix.join(folder.path, other), dialect);
     const transaction = runner.transaction(facts);
-    return { name: key, version, up, down: down ?? rollback, expectsRollback: paired || isDivided, transaction };
+    const expectsRollback = paired || isDivided;
+    return { name: key, version, up, down: down ?? rollback, expectsRollback, transaction, repeats };
   });
   const hasRollbacks = found.some(({ down }) => down !== null);
-  for (const migration of found) migration.expectsRollback ||= hasRollbacks && !migration.name.startsWith("R__");
+  for (const migration of found) migration.expectsRollback ||= hasRollbacks && !migration.repeats;
 
   const arranged = runner.arrange?.(found, folder, dialect) ?? { migrations: found, problems: [] };
   const { migrations } = arranged;

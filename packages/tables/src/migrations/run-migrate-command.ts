@@ -9,6 +9,8 @@ import { serveDatabase } from "../throwaway/serve-database.js";
 
 const SETTING = "database.migrate";
 const PYTHON = /\b(alembic|manage\.py|django-admin|flask|python3?)\b/;
+/** Of a statement that merely follows an error in its transaction. */
+const ABORTED = "25P02";
 const RUBY = /\b(rails|rake)\b/;
 
 /** Lets the project's own command migrate the engine's database. Returns why it did not, or null. */
@@ -21,11 +23,17 @@ export async function runMigrateCommand(command: string, engine: Engine, source:
       ...served.env,
       DATABASE_URL: spellUrl(url, command, root),
     });
-    if ("problem" in result) return result.problem;
+    if ("problem" in result) {
+      // A runner's last words are often its own advice.
+      const { message = "" } = served.takeErrors().findLast(({ code }) => code !== ABORTED) ?? {};
+      return result.problem.includes(message) ? result.problem : `${result.problem} (last refused: ${message})`;
+    }
     if (file !== undefined && existsSync(file)) (engine as SqliteEngine).importFile(readDatabaseFile(file));
   } finally {
     await served.close();
   }
+  // PGlite has one session, and the next program must not find this one's prepared statements in it.
+  if (engine.dialect === "postgres") await attempt(engine.query("DISCARD ALL"));
   await engine.endScript();
   const tables = await attempt(engine.readTables());
   if (tables instanceof SqlError) return `${SETTING} left a database that cannot be read: ${tables.message}`;

@@ -2,6 +2,7 @@
 import type { SqlError } from "../engines/engine.js";
 import { SUPABASE_LACKING, SUPABASE_SCHEMAS } from "../hosts/supabase.js";
 import type { Place } from "../place.js";
+import { BOOKKEEPING } from "../runners/runner.js";
 import type { SchemaSource } from "../schema-source.js";
 import { listNames, listPossibleNames, readBracket } from "../sql-text.js";
 import { findProvider } from "./lacking-extensions.js";
@@ -61,6 +62,8 @@ export function workAround(
 function findExcuse({ message, code }: SqlError, sql: string, source: SchemaSource): string | undefined {
   if (ENGINE_LACKS.test(message) || NO_RIGHTS.test(code)) return `our engine lacks something: ${message}`;
   if (/\$\{[\w:.-]+\}/.test(sql)) return "it has a placeholder that only its runner can fill";
+  const missing = /^(?:relation "|no such table: |Table ')(?:\w+\.)?(\w+)(?:$|["'] does)/.exec(message)?.[1] ?? "";
+  if (BOOKKEEPING.test(missing)) return `it needs ${missing}, which only its runner makes`;
   const onlyMysql = source.dialect === "mysql" ? findMysqlOnly(sql) : null;
   if (onlyMysql !== null && !/^ER_(NO_SUCH_TABLE|TABLE_EXISTS_ERROR|DUP_FIELDNAME|BAD_FIELD_ERROR)$/.test(code))
     return `MariaDB refuses it, and it has ${onlyMysql} as MySQL 8 writes it: ${message}`;

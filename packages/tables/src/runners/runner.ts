@@ -15,6 +15,10 @@ export const RUNNER_IDS = [
   "plain",
 ] as const;
 
+/** The tables in which runners note what they have applied. */
+export const BOOKKEEPING =
+  /^(alembic_version|django_migrations|knex_migrations(_lock)?|schema_migrations|ar_internal_metadata|SequelizeMeta|typeorm_metadata|_prisma_migrations|_sqlx_migrations|__drizzle_migrations|__diesel_schema_migrations|flyway_schema_history|goose_db_version|gorp_migrations)$/;
+
 /** A folder of migrations. Paths are relative to it. */
 export interface Folder {
   /** Its own path from the project root. */
@@ -35,6 +39,7 @@ export interface FileRole {
   direction: "up" | "down";
   /** The name itself promises that a rollback exists. */
   paired: boolean;
+  repeats?: true;
 }
 
 export interface MigrationFile {
@@ -63,8 +68,8 @@ export interface Runner {
   sameVersion: "applied" | "refused";
   /** A new migration that sorts before one which the database has. */
   olderVersion: "applied" | "skipped" | "refused";
-  /** It refuses to go on when a file that it has applied changes at all. */
-  keepsChecksums?: true;
+  /** It refuses to go on when this much of a file that it has applied changes. */
+  checksummed?(text: string): string;
   /** The lines that begin the halves of a file. The first group that takes part is `up` or `down`. */
   markers?: RegExp;
   transaction(file: MigrationFile): Transaction;

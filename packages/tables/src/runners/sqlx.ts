@@ -12,6 +12,6 @@ export const sqlx: Runner = {
   order: "number",
   sameVersion: "refused",
   olderVersion: "applied",
-  keepsChecksums: true,
+  checksummed: (text) => text,
   transaction: (file) => (file.text.startsWith("-- no-transaction") ? sentWhole(file) : "always"),
 };

@@ -10,5 +10,9 @@ export const supabase: Runner = {
   order: "name",
   sameVersion: "refused",
   olderVersion: "refused",
-  transaction: sentWhole,
+  // Since 2.109 it takes such a statement out of the file's batch.
+  transaction: (file) =>
+    sentWhole(file) === "always" && file.up.statements.some(({ sql }) => /^[\w\s]*\sconcurrently\b/i.test(sql))
+      ? "in-some-versions"
+      : sentWhole(file),
 };

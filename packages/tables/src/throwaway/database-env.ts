@@ -1,6 +1,7 @@
 import { appendFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { type Env, readEnvFiles } from "@gatewright/project";
+import { isFile } from "../read-source.js";
 
 /** A name that is reserved never to resolve. */
 const NO_HOST = "no-database.invalid";
@@ -58,7 +59,8 @@ export function createDatabaseEnv(root: string, server: DatabaseServer | number 
         PGSSLMODE: "disable",
       }
     : { MYSQL_HOST: host, MYSQL_TCP_PORT: parts.PORT };
-  return { ...env, DATABASE_URL: url, SPRING_DATASOURCE_URL: jdbcUrl, ...client };
+  const laravel = createLaravelEnv(root, isPostgres ? "pgsql" : "mysql", url);
+  return { ...env, DATABASE_URL: url, SPRING_DATASOURCE_URL: jdbcUrl, ...client, ...laravel };
 }
 
 /** The same for a SQLite file. */
@@ -72,7 +74,12 @@ export function createSqliteEnv(root: string, file: string): Env {
     else if (isDatabaseUrl(name, value) && /^[^:]+\.(db|sqlite3?)$/.test(value)) env[name] = file;
     else if (isDatabaseUrl(name, value) && value.startsWith("file:")) env[name] = `file:${file}`;
   }
-  return env;
+  return { ...env, ...createLaravelEnv(root, "sqlite", `sqlite:///${file}`) };
+}
+
+/** Laravel picks its driver by name, and reads DB_URL since version 11. Its env files often name neither. */
+function createLaravelEnv(root: string, driver: string, url: string): Env {
+  return isFile(root, "artisan") ? { DB_CONNECTION: driver, DB_URL: url, DATABASE_URL: url } : {};
 }
 
 /** Whether an env file of the project names a database. */

@@ -6,10 +6,10 @@ import { overrideEnvFiles } from "./database-env.js";
 export async function runInCopy(
   setting: string,
   command: string,
-  { workplace, config }: Pick<SchemaSource, "workplace" | "config">,
+  { workplace, tree, config }: Pick<SchemaSource, "workplace" | "tree" | "config">,
   databaseEnv: Env,
 ): Promise<{ output: string } | { problem: string }> {
-  const copy = await createThrowawayCopy(workplace.root);
+  const copy = await createThrowawayCopy(workplace.root, { tree });
   try {
     // Ours come last, so that no setting can point the command at another database by accident.
     const given = { ...config.env, ...databaseEnv };

@@ -10,7 +10,8 @@ export class FeatureScope {
   /** False when nothing says which migrations are new: no feature, or one that has changed none. */
   readonly isKnown: boolean;
   readonly asksForRollbacks: boolean;
-  private readonly changed: Set<string>;
+  readonly contractText: string;
+  private readonly changed: Map<string, string>;
   private readonly byBareName: Map<string, Table>;
   private readonly actions = new Map<Migration, Action[]>();
 
@@ -19,14 +20,21 @@ export class FeatureScope {
     readonly tables: Table[],
     source: SchemaSource,
   ) {
-    this.changed = new Set(since?.changes.filter(({ change }) => change !== "deleted").map(({ path }) => path));
+    this.changed = new Map(
+      since?.changes.flatMap(({ path, change }) => (change === "deleted" ? [] : [[path, change]])),
+    );
     this.isKnown = source.migrations.some((migration) => this.owns(migration));
+    this.contractText = contractText;
     this.asksForRollbacks = asksForRollbacks(contractText);
     this.byBareName = new Map(tables.map((table) => [listNames(table.name).at(-1) ?? table.name, table]));
   }
 
   owns({ up, down }: Migration): boolean {
     return this.ownsFile(up.file) || this.ownsFile(down?.file ?? null);
+  }
+
+  isNew({ up }: Migration): boolean {
+    return this.changed.get(up.file ?? "") === "created";
   }
 
   ownsFile(file: string | null): boolean {

@@ -38,6 +38,10 @@ export function isNarrower(before: CatalogueColumn, after: CatalogueColumn): boo
   return to.size < from.size || to.scale < from.scale || losesSign;
 }
 
+export function describeType({ type, enumValues }: CatalogueColumn): string {
+  return enumValues === null ? type : `enum(${enumValues.join("|")})`;
+}
+
 function measure(type: string): Capacity | null {
   const text = type.toLowerCase();
   const [family, , capacity] =

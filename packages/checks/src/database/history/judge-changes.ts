@@ -1,5 +1,4 @@
 // What works on an empty database, and breaks or loses data on one with rows.
-import type { Table } from "@gatewright/artifacts";
 import {
   type Action,
   type CatalogueColumn,
@@ -15,9 +14,10 @@ import {
 import type { Notice, Place, Point } from "../../point.js";
 import { findByName } from "../compare/names.js";
 import { aboutColumn, aboutPart, aboutTable } from "../subjects.js";
+import { mentions, namesColumn } from "./design-mentions.js";
 import { createNotice, type Fault, report } from "./fault.js";
 import type { FeatureScope } from "./feature-scope.js";
-import { isNarrower } from "./is-narrower.js";
+import { describeType, isNarrower } from "./is-narrower.js";
 
 /** What one migration does to a table that may have rows. */
 interface Change {
@@ -31,7 +31,6 @@ interface Change {
 interface Context {
   scope: FeatureScope;
   dialect: Dialect;
-  contractText: string;
   /** What the feature's earlier migrations made, as `table` and `table.column`. It holds no data yet. */
   fresh: Set<string>;
   /** The columns that those have filled in. */
@@ -51,13 +50,8 @@ export function needsTablesRead(migration: Migration, scope: FeatureScope): bool
   );
 }
 
-export function judgeChanges(
-  steps: Step[],
-  scope: FeatureScope,
-  dialect: Dialect,
-  contractText: string,
-): (Point | Notice)[] {
-  const context: Context = { scope, dialect, contractText, fresh: new Set(), filled: new Set() };
+export function judgeChanges(steps: Step[], scope: FeatureScope, dialect: Dialect): (Point | Notice)[] {
+  const context: Context = { scope, dialect, fresh: new Set(), filled: new Set() };
   return steps.flatMap(({ migration, tables }) => {
     if (tables === undefined) return [];
     const actions = scope.listActions(migration);
@@ -90,9 +84,7 @@ function judgeChange(change: Change, context: Context): (Point | Notice)[] {
   const { scope, fresh } = context;
   const stated = scope.findTable(before.name);
   if (after === undefined)
-    return scope.isKnown && !mentions(context, before.name, null)
-      ? [report(describeLoss(change, null, null), true)]
-      : [];
+    return scope.isKnown && !mentions(scope, before.name, null) ? [report(describeLoss(change, null, null), true)] : [];
   const isEmptied = statements.some(
     ({ table, verb, sql }) =>
       table === lower(before) && (verb === "truncate" || (verb === "delete" && !/\bwhere\b/i.test(sql))),
@@ -105,9 +97,7 @@ function judgeChange(change: Change, context: Context): (Point | Notice)[] {
   const lost = before.columns
     .filter(
       ({ name }) =>
-        counts(name) &&
-        !fresh.has(`${before.name}.${name}`) &&
-        !(scope.isKnown && mentions(context, before.name, name)),
+        counts(name) && !fresh.has(`${before.name}.${name}`) && !(scope.isKnown && mentions(scope, before.name, name)),
     )
     .flatMap((column) => {
       const now = findByName(after.columns, column.name);
@@ -177,11 +167,9 @@ function describeLoss(change: Change, column: CatalogueColumn | null, now: Catal
       ? (statement?.clauses[0] ?? statement?.verb ?? "")
       : (findClause(change, column.name)?.clause ?? ""),
   );
-  const describe = (one: CatalogueColumn): string =>
-    one.enumValues === null ? one.type : `enum(${one.enumValues.join("|")})`;
   const what =
     column !== null && now !== null
-      ? `narrows ${owner.field} from ${describe(column)} to ${describe(now)}, so values that exist may not fit`
+      ? `narrows ${owner.field} from ${describeType(column)} to ${describeType(now)}, so values that exist may not fit`
       : isRenamed
         ? `renames ${owner.field}, which breaks code that still uses the name`
         : `drops ${owner.field} with its data`;
@@ -189,7 +177,7 @@ function describeLoss(change: Change, column: CatalogueColumn | null, now: Catal
     subject: aboutPart(owner, "data-loss", `lost in ${migration.name}`, { migration: migration.name }),
     expected: `no change to ${owner.field}, of which the design says nothing`,
     found: `${migration.name} ${what}`,
-    difference: { expected: column && describe(column), found: now && describe(now) },
+    difference: { expected: column && describeType(column), found: now && describeType(now) },
     place: placeOf(statement, migration),
   };
 }
@@ -211,41 +199,6 @@ function noteLocks({ migration, before, statements }: Change, counts: (column: s
         placeOf(statement, migration),
       ),
     );
-}
-
-/** In the table's own section, or on one line with the table's name. */
-function mentions({ scope, contractText }: Context, table: string, column: string | null): boolean {
-  const stated = scope.findTable(table);
-  const wanted = [table, ...(column === null ? [] : [column])].map((name) => name.toLowerCase());
-  if (
-    stated !== undefined &&
-    (column === null || namesColumn(stated, column) || listPossibleNames(stated.notes).includes(column.toLowerCase()))
-  )
-    return true;
-  if (column === null) {
-    const isGone = (line: string): boolean =>
-      /\b(drop|remov|delet|renam|replac)|→|->/i.test(line) && !/\/\w|on delete/i.test(line);
-    return contractText
-      .split("\n")
-      .some((line) => isGone(line) && listPossibleNames(line).includes(table.toLowerCase()));
-  }
-  const lines = [...contractText.split("\n"), ...listSection(contractText, table).map((line) => `${table} ${line}`)];
-  return lines.some((line) => wanted.every((name) => listPossibleNames(line).includes(name)));
-}
-
-/** The lines under a heading that names the table. They may hold rows that are marked as removed. */
-function listSection(text: string, table: string): string[] {
-  return text
-    .split(/^(?=#)/m)
-    .map((section) => section.split("\n"))
-    .filter(([heading = ""]) => !heading.includes("/") && listPossibleNames(heading).includes(table.toLowerCase()))
-    .flat();
-}
-
-function namesColumn(table: Table | undefined, column: string): boolean {
-  return (table?.columns ?? []).some(({ name, renamedFrom = "" }) =>
-    listPossibleNames(`${name} ${renamedFrom}`).includes(column.toLowerCase()),
-  );
 }
 
 function fills(statements: Change["statements"], column: string): boolean {

@@ -39,8 +39,7 @@ export async function judgeEdits(
     const text = committed?.exitCode === 0 ? normaliseText(committed.stdout) : null;
     const isOwn = text !== null && since.mayHoldFeature === true && buildsDesign(migration, text, source, scope);
     (text === null || isOwn ? added : old).push(migration);
-    // Flyway applies a repeatable migration again when it changes.
-    if (text !== null && !migration.name.startsWith("R__"))
+    if (text !== null && !migration.repeats)
       (isOwn ? ownEdits : faults).push(...compareWithCommitted(migration, text, source, scope));
   }
   faults.push(...added.flatMap((migration) => findOlderVersion(migration, old, source, scope)));
@@ -62,8 +61,8 @@ export async function judgeEdits(
 }
 
 /**
- * A feature may be committed before it is planned. Its own migration is then the latest, and creates a table of the
- * design with just the design's columns.
+ * A feature may be committed before it is planned. Its own migration is then the latest, and creates a table that the
+ * design marks as new, with just the design's columns. A table with no mark may be an old one whose columns change.
  */
 function buildsDesign(migration: Migration, committed: string, source: SchemaSource, scope: FeatureScope): boolean {
   if (migration !== source.migrations.at(-1)) return false;
@@ -71,7 +70,7 @@ function buildsDesign(migration: Migration, committed: string, source: SchemaSou
   return statements.some(({ sql }) => {
     const { verb, kind, table: name, clauses } = readAction(sql);
     const table = verb === "create" && kind === "table" ? scope.findTable(name ?? "") : undefined;
-    if (table === undefined || table.unchanged || (table.change ?? "new") !== "new") return false;
+    if (table === undefined || table.change !== "new") return false;
     const columns = clauses
       .filter((item) => !/^\s*(constraint|primary|unique|foreign|check|key|index)\b/i.test(item))
       .map((item) => listNames(item)[0]);
@@ -96,9 +95,9 @@ function compareWithCommitted(
   const flatten = ({ statements }: Script): string[] => statements.map(({ sql }) => flattenSql(sql));
   const [before, now] = [flatten(splitHalves(committed, file, runner, dialect).up), flatten(migration.up)];
   const isSameSql = before.join(";") === now.join(";");
-  if (isSameSql && (!runner.keepsChecksums || committed.trimEnd() === readSource(workplace.root, file).trimEnd()))
-    return [];
-  const effect = runner.keepsChecksums
+  const [was, is] = [committed, readSource(workplace.root, file)].map((text) => runner.checksummed?.(text.trimEnd()));
+  if (isSameSql && was === is) return [];
+  const effect = runner.checksummed
     ? `${runner.name} refuses to go on with a database that has run it`
     : "a database that has run it never gets the change";
   const changed = migration.up.statements.find((_, index) => now[index] !== before[index]);

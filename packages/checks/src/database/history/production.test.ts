@@ -2,7 +2,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { git } from "../../../../../test/support/project.js";
+import { commitAll, git } from "../../../../../test/support/project.js";
 import { createChecker, created, table } from "../test-support/harness.js";
 
 const check = createChecker();
@@ -95,22 +95,37 @@ test("with no feature they are notices, for the columns that the contract names"
   expect(notices).toMatchObject([{ rule: "required-column", field: "pots.tag in 2_change", file: OWN, line: 1 }]);
 });
 
+const editing =
+  (path, text, rest) =>
+  ({ root }) => {
+    git(root, "init", "-q");
+    commitAll(root, "Start");
+    writeFileSync(join(root, path), text);
+    return { since: { commit: "HEAD", changes: [{ path, change: "modified" }], ...rest } };
+  };
+
+test.each([
+  ["new", "notice: migration-edited"],
+  [undefined, "migration-edited: pots migration 1_pots edited"],
+])(
+  "the latest committed migration is the feature's own only if its table is marked new: %s",
+  async (change, expected) => {
+    const [path, sql] = ["migrations/1_pots.sql", "CREATE TABLE pots (id integer);"];
+    const edit = editing(path, sql.replace("integer", "bigint"), { mayHoldFeature: true });
+    expect(list(await check({ [path]: sql }, [table("pots", [["id", "bigint"]], { change })], "", edit))).toEqual([
+      expected,
+    ]);
+  },
+);
+
 test.each([
   ["its SQL", "1_pots.sql", `${OLD}ALTER TABLE pots ADD tag text;`, "never gets the change"],
   ["a comment", "1_pots.sql", `-- Clay ones.\r\n${OLD}`, null],
   ["a comment, under Flyway", "V1__pots.sql", `-- Clay ones.\n${OLD}`, "Flyway refuses"],
+  ["blank lines, under Flyway", "V1__pots.sql", `\n\n${OLD}`, null],
 ])("an edit to %s in a committed migration", async (_, name, text, found) => {
   const path = `migrations/${name}`;
-  const { mismatches } = await check({ [path]: OLD }, [POTS], "", ({ root }) => {
-    for (const args of [
-      ["init", "-q"],
-      ["add", "-A"],
-      ["commit", "-qm", "Start"],
-    ])
-      git(root, ...args);
-    writeFileSync(join(root, path), text);
-    return { since: { commit: "HEAD", changes: [{ path, change: "modified" }] } };
-  });
+  const { mismatches } = await check({ [path]: OLD }, [POTS], "", editing(path, text));
   expect(mismatches).toMatchObject(
     found === null ? [] : [{ rule: "migration-edited", file: path, found: expect.stringContaining(found) }],
   );

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { createChecker, created, table } from "../test-support/harness.js";
-import { RUNNER_CASES } from "../test-support/runner-cases.js";
+import { ADD_VALUE, CLAY, drizzle, RUNNER_CASES, USE_VALUE } from "../test-support/runner-cases.js";
 
 const check = createChecker();
 const POTS = [table("pots", [["id", "integer"]])];
@@ -31,6 +31,20 @@ test("what a runner would skip is a mismatch in the feature's own migration", as
   ]);
   const misnamed = await check(find("Flyway", "one underscore"), POTS, "", created("db/migration/V2_size.sql"));
   expect(misnamed.mismatches).toMatchObject([{ args: { cause: "skipped" }, file: "db/migration/V2_size.sql" }]);
+});
+
+test("Drizzle's new migrations share a transaction, so one cannot use the enum value that another adds", async () => {
+  const names = ["0001_clay", "0002_blue", "0003_use"];
+  const files = drizzle(
+    { "0001_clay.sql": CLAY, "0002_blue.sql": ADD_VALUE, "0003_use.sql": USE_VALUE },
+    Object.fromEntries(names.map((name, index) => [name, index + 2])),
+  );
+  const checkFrom = async (first) =>
+    (await check(files, POTS, "", created(...names.slice(first).map((name) => `drizzle/${name}.sql`)))).mismatches;
+  expect(await checkFrom(1)).toMatchObject([
+    { file: "drizzle/0003_use.sql", line: 1, found: expect.stringContaining("0002_blue and 0003_use in one") },
+  ]);
+  expect(await checkFrom(2)).toEqual([]);
 });
 
 test("what a runner refuses in history is a notice in a later feature", async () => {

@@ -5,6 +5,9 @@ const SIZE = "ALTER TABLE pots ADD size integer;\n";
 const TAG = "ALTER TABLE pots ADD tag text;\n";
 const INDEX = "CREATE INDEX CONCURRENTLY by_id ON pots (id);\n";
 const FUNCTION = "CREATE FUNCTION one() RETURNS int AS $$\nBEGIN\n  RETURN 1;\nEND $$ LANGUAGE plpgsql;\n";
+export const CLAY = "CREATE TYPE clay AS ENUM ('red');\n";
+export const ADD_VALUE = "ALTER TYPE clay ADD VALUE 'blue';\n";
+export const USE_VALUE = "ALTER TABLE pots ADD clay clay DEFAULT 'blue';\n";
 const BROKEN = "DROP TABLE nothing;\n";
 const IN_TRANSACTION = "in a transaction";
 
@@ -34,7 +37,7 @@ const prisma = (files, version) =>
     { "0_init/migration.sql": POTS, ...files },
     { "package.json": JSON.stringify({ devDependencies: { prisma: version } }, null, 1) },
   );
-const drizzle = (files, dates = { "0001_size": 2 }) => {
+export const drizzle = (files, dates = { "0001_size": 2 }) => {
   const entries = Object.entries({ "0000_pots": 1, ...dates }).map(([tag, when], idx) => ({
     idx,
     tag,
@@ -177,9 +180,42 @@ export const RUNNER_CASES = {
     ["one version twice", flyway({ "V2__size.sql": SIZE, "V2.0__tag.sql": TAG }), "refuses", "both have the version"],
     ["CONCURRENTLY alone", flyway({ "V2__index.sql": INDEX }), "applies"],
     ["CONCURRENTLY among others", flyway({ "V2__index.sql": SIZE + INDEX }), "refuses", IN_TRANSACTION],
+    ["VACUUM among others", flyway({ "V2__tidy.sql": `${SIZE}VACUUM pots;` }), "refuses", "mixes"],
+    [
+      "a mixture that its settings allow",
+      flyway({ "V2__index.sql": SIZE + INDEX, "V2__index.sql.conf": "executeInTransaction=false" }),
+      "applies",
+    ],
+    [
+      "REINDEX CONCURRENTLY",
+      flyway({ "V2__again.sql": "REINDEX TABLE CONCURRENTLY pots;" }),
+      "refuses",
+      IN_TRANSACTION,
+    ],
+    [
+      "callbacks, and repeatable ones by their description",
+      flyway({
+        "beforeMigrate.sql": "CREATE TYPE clay AS ENUM ('red');",
+        "V2__clay.SQL": "ALTER TABLE pots ADD clay clay;",
+        "R__a_z.sql": "ALTER TABLE pots RENAME clay TO size;",
+        "R__aB.sql": "ALTER TABLE pots RENAME size TO tag;",
+        "afterMigrate__tidy.sql": "ALTER TABLE pots DROP tag; GRANT SELECT ON flyway_schema_history TO public;",
+      }),
+      "applies",
+    ],
+    ["one description twice", flyway({ "R__a.sql": SIZE, "more/R__a.sql": TAG }), "refuses", "one description"],
     ["one underscore", flyway({ "V2_size.sql": BROKEN }), "notice", "two underscores"],
   ],
   Supabase: [
+    ["CONCURRENTLY alone", supabase({ "20300102000000_index.sql": INDEX }), "applies"],
+    ["CONCURRENTLY among others", supabase({ "20300102000000_index.sql": SIZE + INDEX }), "notice", "some versions"],
+    [
+      "an enum value, added and used",
+      supabase({ "20300102000000_clay.sql": CLAY, "20300103000000_blue.sql": ADD_VALUE + USE_VALUE }),
+      "refuses",
+      IN_TRANSACTION,
+    ],
+    ["a subfolder", supabase({ "old/20300102000000_size.sql": BROKEN }), "notice", "old/"],
     ["a file with no timestamp", supabase({ "size.sql": BROKEN }), "notice", "skips size.sql"],
     ["one version twice", supabase({ "20300101000000_size.sql": SIZE }), "refuses", "both have the version"],
   ],
@@ -188,6 +224,26 @@ export const RUNNER_CASES = {
       "a folder with no number",
       prisma({ "add_size/migration.sql": SIZE, "less/migration.sql": "ALTER TABLE pots DROP size;" }),
       "applies",
+    ],
+    [
+      "1 before 10",
+      prisma({ "1_size/migration.sql": SIZE, "10_less/migration.sql": "ALTER TABLE pots DROP size;" }, "^6.2.0"),
+      "applies",
+    ],
+    [
+      "10 before 1, in version 5",
+      prisma({ "10_size/migration.sql": SIZE, "1_less/migration.sql": "ALTER TABLE pots DROP size;" }, "^5.2.0"),
+      "applies",
+    ],
+    ["a folder with no migration.sql", prisma({ "1_size/notes.md": "" }), "refuses", "no migration.sql"],
+    [
+      "migrations for another provider",
+      prisma({
+        "migration_lock.toml": 'provider = "sqlite"\n',
+        "../schema.prisma": 'datasource db {\n  provider = "postgresql"\n}\n',
+      }),
+      "refuses",
+      "schema.prisma names postgresql",
     ],
     [
       "CONCURRENTLY among others, in version 6",
