@@ -137,9 +137,6 @@ importers:
       '@gatewright/secrets':
         specifier: workspace:*
         version: link:../secrets
-      execa:
-        specifier: 'catalog:'
-        version: 9.6.1
       fastest-levenshtein:
         specifier: 'catalog:'
         version: 1.0.16
@@ -657,6 +654,9 @@ importers:
       '@oclif/core':
         specifier: 'catalog:'
         version: 4.14.0
+      execa:
+        specifier: 'catalog:'
+        version: 9.6.1
       shlex:
         specifier: 'catalog:'
         version: 3.0.1

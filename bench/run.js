@@ -2,6 +2,7 @@
 const BENCHMARKS = [
   "artifacts",
   "startup",
+  "verify",
   "many-files",
   "database",
   "mutations",

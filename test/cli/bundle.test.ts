@@ -7,7 +7,7 @@ import { createFolder } from "../support/project.js";
 
 const ARCHITECTURE = `${REPO_ROOT}examples/toolshed/.kairos/issue-12_lend-tools/02-architecture.md`;
 const PARSE = ["artifacts", "parse", ARCHITECTURE, "--json"];
-const CACHE = `dist/bytecode-${process.version}-${process.platform}-${process.arch}`;
+const CACHE = `dist/bytecode-${process.version}-${process.platform}-${process.arch}/artifacts`;
 
 function copyBundle() {
   const root = createFolder();
@@ -24,7 +24,7 @@ it("gives the same answer with no bytecode, and with bytecode that V8 refuses", 
   expect(JSON.parse(stdout).artifactKind).toBe("architecture");
   expect((await run()).stdout).toBe(stdout);
 
-  mkdirSync(join(root, CACHE));
+  mkdirSync(join(root, CACHE), { recursive: true });
   for (const name of readdirSync(join(root, "dist")).filter((file) => file.endsWith(".cjs"))) {
     writeFileSync(join(root, CACHE, name), "This is not bytecode. ".repeat(20));
   }

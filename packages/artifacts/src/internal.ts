@@ -11,6 +11,7 @@ export { hidesItem, protectNotes, takeDesign } from "./design/take-design.js";
 export { RULES } from "./diagnostic.js";
 export { type DispositionRow, editDispositions, readDispositions } from "./document/dispositions.js";
 export { type PlainTable, readPlainTables, renderPlainTable } from "./document/plain-tables.js";
+export { parseFrontmatter } from "./document/read-document.js";
 export { appendSections, cutSections, editSection } from "./document/sections.js";
 export { settleStatus } from "./document/settle-status.js";
 export { formatPath, isEqual } from "./equality.js";

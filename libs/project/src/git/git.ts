@@ -1,6 +1,9 @@
+import { execFile } from "node:child_process";
 import { GatewrightError } from "@gatewright/artifacts";
 import { throwIfCancelled } from "@gatewright/artifacts/internal";
 import { maskSecrets } from "@gatewright/secrets";
+
+const MAX_OUTPUT_BYTES = 256 * 2 ** 20;
 
 export interface GitOptions {
   input?: string;
@@ -21,19 +24,27 @@ export async function git(cwd: string, args: string[], options?: GitOptions): Pr
   return stdout;
 }
 
-/** For calls whose exit code is the answer. */
+/** For calls whose exit code is the answer. Not through execa, whose start would be a sixth of `kiko next`. */
 export async function tryGit(cwd: string, args: string[], { input = "", env }: GitOptions = {}): Promise<GitResult> {
-  const { execa } = await import("execa");
   throwIfCancelled();
-  const { exitCode, stdout, stderr, shortMessage } = await execa("git", ["-c", "core.quotePath=false", ...args], {
-    cwd,
-    input,
-    // A read must not take the index lock: a kill would leave it behind.
-    env: { GIT_TERMINAL_PROMPT: "0", GIT_OPTIONAL_LOCKS: "0", ...env },
-    reject: false,
+  // A read must not take the index lock: a kill would leave it behind.
+  const settings = { GIT_TERMINAL_PROMPT: "0", GIT_OPTIONAL_LOCKS: "0", ...env };
+  const options = { cwd, env: { ...process.env, ...settings }, maxBuffer: MAX_OUTPUT_BYTES };
+  return new Promise((resolve, reject) => {
+    const child = execFile("git", ["-c", "core.quotePath=false", ...args], options, (error, stdout, stderr) => {
+      const exitCode = error === null ? 0 : error.code;
+      if (typeof exitCode === "number") {
+        resolve({ exitCode, stdout: trimBreak(stdout), stderr: stderr && maskSecrets(trimBreak(stderr)) });
+      } else {
+        const message = `Could not run git in ${cwd}: ${error?.signal ?? error?.message}`;
+        reject(new GatewrightError("git-failed", message, { hint: "Is git on the PATH?" }));
+      }
+    });
+    // git is free to exit without reading.
+    child.stdin?.on("error", () => {}).end(input);
   });
-  if (exitCode === undefined) {
-    throw new GatewrightError("git-failed", `Could not run git: ${shortMessage}`, { hint: "Is git on the PATH?" });
-  }
-  return { exitCode, stdout, stderr: maskSecrets(stderr) };
+}
+
+function trimBreak(text: string): string {
+  return text.replace(/\r?\n$/, "");
 }

@@ -31,16 +31,17 @@ export function getFormat(name: KindName): Format {
   let format = formats.get(name);
   if (format === undefined) {
     const kind = KINDS[toKindName(name)] as unknown as Kind;
-    const [phase] = kind.phases ?? [];
-    const constants = kind.constants ?? ((): Fields => (phase === undefined ? {} : { phase }));
-    format = {
-      kind,
-      body: record(kind.body),
-      frontmatter: kind.keys === undefined ? null : { keys: kind.keys, constants },
-    };
+    format = { kind, body: record(kind.body()), frontmatter: getFrontmatterFormat(toKindName(name)) };
     formats.set(name, format);
   }
   return format;
+}
+
+export function getFrontmatterFormat(name: KindName): FrontmatterFormat | null {
+  const { keys, constants, phases: [phase] = [] } = KINDS[name] as unknown as Kind;
+  return keys === undefined
+    ? null
+    : { keys, constants: constants ?? ((): Fields => (phase === undefined ? {} : { phase })) };
 }
 
 export function getSchema(name: KindName): z.ZodType {

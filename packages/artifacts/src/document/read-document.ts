@@ -1,13 +1,13 @@
 import { createDiagnostic, type Diagnostic } from "../diagnostic.js";
 import type { DataPath } from "../equality.js";
-import type { KindName } from "../kinds/index.js";
+import { type ArtifactData, KINDS, type KindName } from "../kinds/index.js";
 import type { Block } from "../markdown/blocks.js";
 import type { Editor } from "../markdown/editor.js";
 import { readFrontmatter } from "../parts/frontmatter.js";
 import type { Fields, Place } from "../parts/part.js";
 import { hasPhase, readPhase } from "./detect-kind.js";
-import { type Format, getFormat } from "./format.js";
-import { type LocatedProblem, openRoot, type Scan } from "./scan.js";
+import { type Format, getFormat, getFrontmatterFormat } from "./format.js";
+import { type LocatedProblem, listDiagnostics, openRoot, type Scan, scanText } from "./scan.js";
 
 export interface Document {
   data: Fields;
@@ -69,6 +69,21 @@ export function readDocument(scan: Scan, name: KindName): Document {
   };
 }
 
+/** For a caller that needs nothing of the body, which can be most of the work. Faults in the body are not reported. */
+export function parseFrontmatter<K extends KindName>(
+  text: string,
+  name: K,
+  file: string,
+): { data: Partial<ArtifactData<K>>; diagnostics: Diagnostic[] } {
+  const scan = scanText(text, file);
+  const format = getFrontmatterFormat(name);
+  const data = format === null ? {} : readFrontmatter(format, scan.yaml, openRoot(scan)).value;
+  checkPhase(scan, name);
+  const end = scan.source.frontmatter?.last ?? Number.POSITIVE_INFINITY;
+  const findings = scan.findings.filter(({ line, when }) => line <= end && (when?.(data) ?? true));
+  return { data: data as Partial<ArtifactData<K>>, diagnostics: listDiagnostics({ ...scan, findings }) };
+}
+
 /** The first heading, unless it starts a section or something other than a few words stands above it. */
 function findTitle(blocks: Block[], { body }: Format): Block | undefined {
   const first = blocks.find(({ type }) => type !== "line" && type !== "comment");
@@ -97,7 +112,7 @@ function checkUnwrapped({ source: { blocks, lines, frontmatter }, findings, repo
 }
 
 function checkPhase(scan: Scan, name: KindName): void {
-  const [usual] = getFormat(name).kind.phases ?? [];
+  const [usual] = KINDS[name].phases ?? [];
   const found = readPhase(scan);
   if (usual === undefined || scan.yaml.isBroken || hasPhase(name, found)) return;
   const { line, column } = scan.yaml.locate(["phase"]);

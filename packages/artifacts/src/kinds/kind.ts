@@ -34,7 +34,8 @@ export interface Kind<Data = Fields> {
   keys?: Keys;
   /** Frontmatter that is written in place of `phase`, and is not part of the data. */
   constants?(root: Fields): Fields;
-  body: Members;
+  /** Called when a file of this kind is first read, so that a start pays for no other kind. */
+  body(): Members;
   mayBeEmpty?: boolean;
   /** It stands inside someone else's text, whose own faults and title are not our concern. */
   isGuest?: boolean;
@@ -52,7 +53,7 @@ type Flatten<T> = { [Name in keyof T]: T[Name] };
 type DataOf<K extends Keys, M extends Members> = Flatten<Frontmatter<K> & { title: string } & RecordOf<M>>;
 
 export function defineKind<M extends Members, K extends Keys = Keys>(
-  kind: Omit<Kind<NoInfer<DataOf<K, M>>>, "keys" | "body"> & { keys?: K; body: M },
+  kind: Omit<Kind<NoInfer<DataOf<K, M>>>, "keys" | "body"> & { keys?: K; body(): M },
 ): Kind<DataOf<K, M>> {
   return kind;
 }

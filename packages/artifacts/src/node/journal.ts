@@ -7,6 +7,8 @@ import { appendLine, createDamageError, readLines } from "./journal-file.js";
 
 export const JOURNAL_FILE = "journal.jsonl";
 const FORMAT_VERSION = 1;
+/** A journal is too short to repay the code that zod would generate for its schemas. */
+const ONCE = { jitless: true };
 
 /** One owner's view of a journal file that several owners share. */
 export interface Journal<Entry> {
@@ -31,7 +33,7 @@ export function openJournal<Schema extends z.ZodType>(
       for (const { line, value } of readLines(path)) {
         const envelope = openEnvelope(path, line, value);
         if (envelope.owner !== owner) continue;
-        const result = schema.safeParse(envelope.entry);
+        const result = schema.safeParse(envelope.entry, ONCE);
         if (!result.success) throw createDamageError(path, line, describeIssues(result.error));
         entries.push(result.data);
       }
@@ -41,7 +43,7 @@ export function openJournal<Schema extends z.ZodType>(
       throwIfCancelled();
       const entry = maskData(given, maskKnownSecrets);
       // An entry that its own reader refuses would block every later run.
-      schema.parse(entry);
+      schema.parse(entry, ONCE);
       appendLine(path, { version: FORMAT_VERSION, at: new Date().toISOString(), owner, entry });
     },
   };

@@ -15,6 +15,8 @@ interface Reporter<Kind extends KindName> {
   /** Inside a feature folder. */
   file: string;
   origin: Origin;
+  /** All its facts are in the frontmatter, so no fault in the body can hide one. */
+  isFrontmatter?: boolean;
   read(data: ArtifactData<Kind>): FactValues;
 }
 
@@ -26,6 +28,7 @@ export const REPORTERS = [
   reporter("architecture", {
     file: FILES.architecture,
     origin: "architecture",
+    isFrontmatter: true,
     read: ({ domains, testFirst, contractChange, behaviourDelta, threatRows }) => {
       return { domains, testFirst, contractChange, behaviourDelta, threatRows };
     },
@@ -52,20 +55,22 @@ export const REPORTERS = [
 /** A fault can drop an entry of these without leaving a gap, so they are unknown in a broken file. */
 const LISTS: FactName[] = ["escalations", "changedFiles", "manualCriteria", "constraints"];
 
-const parsedSchema = z.object({
-  artifactKind: z.enum(REPORTERS.map(({ kind }) => kind)),
-  data: z.unknown(),
-  diagnostics: z
-    .array(
-      z.looseObject({
-        line: z.int(),
-        severity: z.string(),
-        rule: z.enum(Object.keys(RULES) as RuleId[]),
-        message: z.string(),
-      }),
-    )
-    .default([]),
-});
+const parsedSchema = z.lazy(() =>
+  z.object({
+    artifactKind: z.enum(REPORTERS.map(({ kind }) => kind)),
+    data: z.unknown(),
+    diagnostics: z
+      .array(
+        z.looseObject({
+          line: z.int(),
+          severity: z.string(),
+          rule: z.enum(Object.keys(RULES) as RuleId[]),
+          message: z.string(),
+        }),
+      )
+      .default([]),
+  }),
+);
 
 export function reportArtifact(
   { file, origin, read }: Reporter<KindName>,

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { displayPath, parseFrontmatter, readText } from "@gatewright/artifacts/internal";
 import { type FeatureFolder, loadArtifact } from "@gatewright/artifacts/node";
 import { REPORTERS, reportArtifact } from "../facts/artifact-facts.js";
 import type { FactReport } from "../facts/fact-values.js";
@@ -7,6 +8,10 @@ import type { FactReport } from "../facts/fact-values.js";
 export function readFeatureFacts(feature: FeatureFolder, notices: string[]): FactReport[] {
   return REPORTERS.flatMap((reporter) => {
     const path = join(feature.path, reporter.file);
-    return existsSync(path) ? reportArtifact(reporter, loadArtifact(path, reporter.kind), notices) : [];
+    if (!existsSync(path)) return [];
+    const read = reporter.isFrontmatter
+      ? parseFrontmatter(readText(path), reporter.kind, displayPath(path))
+      : loadArtifact(path, reporter.kind);
+    return reportArtifact(reporter, read, notices);
   });
 }

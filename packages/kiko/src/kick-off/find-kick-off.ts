@@ -16,16 +16,22 @@ export function openForRequest(root: string, request: string): Journal<Entry> {
 
 /** The kick-off that made this spec's folder, or else one of its own. */
 export function openForSlug(root: string, slug: string): Journal<Entry> {
-  const folder = join(root, ".kiko/.implement");
-  const names = existsSync(folder) ? readdirSync(folder).filter((name) => /^kick-off-.*\.gatewright$/.test(name)) : [];
-  const owner = names.map((name) => open(root, name)).find((journal) => findSlug(journal.read()) === slug);
+  const owner = listKickOffs(root)
+    .map((name) => open(root, name))
+    .find((journal) => findSlug(journal.read()) === slug);
   return owner ?? open(root, `kick-off-${hash(`spec ${slug}`)}.gatewright`);
 }
 
 /** Whether a kick-off wrote this spec, and the user has yet to confirm it. */
 export function isUnconfirmed(root: string, slug: string): boolean {
+  if (listKickOffs(root).length === 0) return false;
   const moves = listMoves(openForSlug(root, slug).read());
   return moves.some(({ spec }) => spec !== undefined) && moves.at(-1)?.to.at !== "done";
+}
+
+function listKickOffs(root: string): string[] {
+  const folder = join(root, ".kiko/.implement");
+  return existsSync(folder) ? readdirSync(folder).filter((name) => /^kick-off-.*\.gatewright$/.test(name)) : [];
 }
 
 function open(root: string, name: string): Journal<Entry> {

@@ -46,7 +46,7 @@ export async function loadState(context: Context, { calls, answers }: History): 
     testPrepare: test.prepare ?? null,
   };
   const last = records.at(-1);
-  if (repair !== null || last?.type === "complete") return state;
+  if (repair !== null || last?.type === "complete" || !state.isPrepared) return state;
 
   // A result that has passed its audit is adopted whatever git says now.
   const accepted = last?.type === "dispatch" ? loadAccepted(context, state, last) : null;

@@ -15,7 +15,7 @@ export const context = defineKind({
   phases: ["context-extractor"],
   title: "Context",
   keys: { status: readyStatus },
-  body: { summary, otherSections: otherSections() },
+  body: () => ({ summary, otherSections: otherSections() }),
   check: (data, flag) => checkSummary(data.summary, flag),
 });
 
@@ -34,7 +34,7 @@ export const impact = defineKind({
     changeKind: key(choice(["code", "analysis"])),
     openDispositions: key(integer, { optional: true, when: () => false }),
   },
-  body: {
+  body: () => ({
     summary,
     effortReason: proseSection("Effort", "Why this size: the files, endpoints and schema changes."),
     workBreakdown: section(
@@ -66,7 +66,7 @@ export const impact = defineKind({
     ),
     flaggedConflicts,
     otherSections: otherSections(),
-  },
+  }),
   check(data, flag) {
     riskRules.check(data, flag);
     checkUniqueIds(data.openQuestions, ["openQuestions"], flag);
@@ -105,13 +105,13 @@ export const triage = defineKind({
     rootCauseFound: key(yesNo, { required: true }),
     recommendedEntry: key(choice(["quick-fix", "full-pipeline", "not-a-defect"]), { required: true }),
   },
-  body: {
+  body: () => ({
     summary,
     reproduction: proseSection("Reproduction", "What was run, and what it showed."),
     rootCause: proseSection("Root Cause", "The cause, with file and line."),
     flaggedConflicts,
     otherSections: otherSections(),
-  },
+  }),
   check(data, flag) {
     checkSummary(data.summary, flag);
     if (!data.rootCauseFound || data.reproduced === null || data.reproduced === "yes") return;

@@ -40,7 +40,7 @@ export const architecture = defineKind({
     behaviourDelta: key(yesNo, { hint: "yes | no: whether something that users do today changes" }),
     threatRows: key(integer, { hint: "how many Risks rows are security threats" }),
   },
-  body: {
+  body: () => ({
     summary,
     selectedOption: proseSection("Selected Option", "The design in a few sentences, and why."),
     technologyChoices: section(
@@ -84,7 +84,7 @@ export const architecture = defineKind({
     flaggedConflicts,
     ledgerUpdate: optionalLedgerUpdate,
     otherSections: otherSections(),
-  },
+  }),
   check(data, flag) {
     riskRules.check(data, flag);
     checkDesign(data, flag);

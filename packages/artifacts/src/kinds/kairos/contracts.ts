@@ -60,7 +60,7 @@ export const contracts = defineKind({
   recognises: ({ headings }) =>
     headings.some((heading) => /^(?:contract\d)?(?:api|database|db|test)contract$/.test(heading)),
   title: "Contracts",
-  body: {
+  body: () => ({
     testContract: section(
       "CONTRACT 1: TEST CONTRACT",
       record({
@@ -88,7 +88,7 @@ export const contracts = defineKind({
     checklist: section("Contract Checklist", bullets, { optional: true, when: () => false }),
     overrides: section("File Ownership Overrides", overrides),
     otherSections: otherSections(),
-  },
+  }),
   check(data, flag) {
     checkDesign(data, flag);
     const parts = [

@@ -31,7 +31,7 @@ export const qaPlan = defineKind({
     delivery: key(choice(["comment", "file", "none"])),
     riskCounts: counts,
   },
-  body: {
+  body: () => ({
     summary,
     manualCases: proseSection(
       "Manual Test Cases",
@@ -57,7 +57,7 @@ export const qaPlan = defineKind({
     flaggedConflicts,
     ledgerUpdate: optionalLedgerUpdate,
     otherSections: otherSections(),
-  },
+  }),
   check(data, flag) {
     riskRules.check(data, flag);
     checkRatedStatus(
@@ -74,7 +74,7 @@ export const qaRegression = defineKind({
   summary: "The project's manual cases that later features run again.",
   path: /(?:^|\/)_qa-regression\.md$/i,
   title: "QA Regression Catalogue",
-  body: {
+  body: () => ({
     rows: table({
       id: column("ID", word, { required: true }),
       area: column("Area", word, { required: true }),
@@ -87,7 +87,7 @@ export const qaRegression = defineKind({
       status: column("Status", choice(["active", "retired"]), { required: true }),
       lastPlanned: column("Last planned"),
     }),
-  },
+  }),
   check: ({ rows }, flag) => checkUniqueIds(rows, ["rows"], flag),
 });
 
@@ -98,7 +98,7 @@ export const deploymentPlan = defineKind({
   phases: ["release-plan"],
   title: "Deployment Plan",
   keys: { status: key(choice(["ready", "blocked"]), { required: true }), riskCounts: counts },
-  body: {
+  body: () => ({
     summary,
     steps: proseSection("Deployment Steps", "In order, with the commands."),
     risks,
@@ -111,7 +111,7 @@ export const deploymentPlan = defineKind({
     flaggedConflicts,
     ledgerUpdate: optionalLedgerUpdate,
     otherSections: otherSections(),
-  },
+  }),
   check(data, flag) {
     riskRules.check(data, flag);
     checkUniqueIds(data.scopeGaps, ["scopeGaps"], flag);
@@ -130,7 +130,7 @@ export const documentation = defineKind({
   phases: ["documentation"],
   title: "Documentation",
   keys: { status: key(choice(["ready", "needs_input"]), { required: true }), findingsSummary: counts },
-  body: {
+  body: () => ({
     summary,
     docsTouched: section(
       "Docs Touched",
@@ -147,7 +147,7 @@ export const documentation = defineKind({
     flaggedConflicts,
     ledgerUpdate: optionalLedgerUpdate,
     otherSections: otherSections(),
-  },
+  }),
   check(data, flag) {
     findingRules.check(data, flag);
     const decide = (rows: typeof data.findings): StatusRule => {

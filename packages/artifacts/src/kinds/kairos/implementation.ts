@@ -51,7 +51,7 @@ export const implementation = defineKind({
     layersSummary: key(list(map({ name: layer, status: text })), ofLead),
     changesThisIteration: key(list(map({ issue: text, resolvedBy: text })), ofLead),
   },
-  body: {
+  body: () => ({
     summary,
     passLog: section(
       "Pass Log",
@@ -89,7 +89,7 @@ export const implementation = defineKind({
     flaggedConflicts,
     ledgerUpdate: optionalLedgerUpdate,
     otherSections: otherSections(),
-  },
+  }),
   check(data, flag) {
     checkSummary(data.summary, flag);
     checkUniqueIds(data.passLog, ["passLog"], flag);

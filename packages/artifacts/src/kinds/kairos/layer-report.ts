@@ -19,7 +19,7 @@ export const layerReport = defineKind({
     step: key(choice(["red", "green", "fix", "refactor"]), { required: true }),
     status: key(choice(["complete", "partial", "blocked"]), { required: true }),
   },
-  body: {
+  body: () => ({
     files: section(
       "Files",
       table({ path, change: column("Change", text, { hint: "created, modified or deleted" }), step: column("Step") }),
@@ -36,7 +36,7 @@ export const layerReport = defineKind({
       },
     ),
     otherSections: otherSections(),
-  },
+  }),
   check({ layer: owner, step }, flag) {
     const steps = owner === "tests" ? ["red", "fix"] : ["green", "fix", "refactor"];
     if (owner === null || step === null || steps.includes(step)) return;

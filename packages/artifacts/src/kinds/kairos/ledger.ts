@@ -52,7 +52,7 @@ export const constraints = defineKind({
   path: /(?:^|\/)ledger\/constraints\.md$/i,
   recognises: ({ lines }) => hasHeader(lines, "constraint", "status"),
   title: "Constraints",
-  body: { rows: ledgerTable("C", table(CONSTRAINT_COLUMNS)) },
+  body: () => ({ rows: ledgerTable("C", table(CONSTRAINT_COLUMNS)) }),
   check: ({ rows }, flag) => checkUniqueIds(rows, ["rows"], flag),
 });
 
@@ -61,7 +61,7 @@ export const decisions = defineKind({
   path: /(?:^|\/)ledger\/decisions\.md$/i,
   recognises: ({ lines }) => hasHeader(lines, "decision", "phase"),
   title: "Decisions",
-  body: { rows: ledgerTable("D", table(DECISION_COLUMNS)) },
+  body: () => ({ rows: ledgerTable("D", table(DECISION_COLUMNS)) }),
   check({ rows }, flag) {
     checkUniqueIds(rows, ["rows"], flag);
     const known = collectIds(rows);
@@ -78,7 +78,7 @@ export const openQuestions = defineKind({
   recognises: ({ lines }) => hasHeader(lines, "question", "raised by"),
   title: "Open Questions",
   // Older runs kept the review loop in this file.
-  body: { rows: ledgerTable("Q", table(QUESTION_COLUMNS)), ...LOOP_SECTIONS },
+  body: () => ({ rows: ledgerTable("Q", table(QUESTION_COLUMNS)), ...LOOP_SECTIONS }),
   check: ({ rows }, flag) => checkUniqueIds(rows, ["rows"], flag),
 });
 

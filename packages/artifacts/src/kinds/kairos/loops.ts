@@ -79,7 +79,7 @@ export const loops = defineKind({
   path: /(?:^|\/)ledger\/loops\.md$/i,
   recognises: ({ title, headings }) => title === "loops" && headings.every((each) => each.startsWith("loop")),
   title: "Loops",
-  body: LOOP_SECTIONS,
+  body: () => LOOP_SECTIONS,
 });
 
 /** Each row is one issue, whatever its columns. A change writes them anew, as bullets. */

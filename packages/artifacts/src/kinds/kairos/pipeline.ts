@@ -53,7 +53,7 @@ export const pipeline = defineKind({
   title: "",
   isGuest: true,
   mayBeEmpty: true,
-  body: { pipeline: nullableSection(HEADING, content) },
+  body: () => ({ pipeline: nullableSection(HEADING, content) }),
   inspect({ blocks, lines }, report) {
     for (const block of flattenBlocks(blocks)) {
       if (block.type !== "code" && block.type !== "other") continue;

@@ -29,7 +29,7 @@ export const plan = defineKind({
     riskCounts: counts,
     totalWaves: key(integer, { required: true, initial: 1 }),
   },
-  body: {
+  body: () => ({
     summary,
     approach: proseSection("Approach", "How the work will be done, in a few sentences."),
     layers: section(
@@ -81,6 +81,6 @@ export const plan = defineKind({
     flaggedConflicts,
     ledgerUpdate: optionalLedgerUpdate,
     otherSections: otherSections(),
-  },
+  }),
   ...riskRules,
 });

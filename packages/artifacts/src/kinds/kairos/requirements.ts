@@ -41,7 +41,7 @@ export const requirements = defineKind({
   phases: ["pm-agent", "pm"],
   title: "Requirements",
   keys: { status: readyStatus, riskCounts: counts },
-  body: {
+  body: () => ({
     summary,
     scope: proseSection("Scope", "What is in, and what is left out."),
     slices,
@@ -55,7 +55,7 @@ export const requirements = defineKind({
     flaggedConflicts,
     ledgerUpdate: optionalLedgerUpdate,
     otherSections: otherSections(),
-  },
+  }),
   check(data, flag) {
     riskRules.check(data, flag);
     checkUniqueIds(data.criteria, ["criteria"], flag);

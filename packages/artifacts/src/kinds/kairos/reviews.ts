@@ -41,7 +41,7 @@ export const codeReview = defineKind({
       initial: { issuesCriticalHigh: 0, iteration: 0 },
     }),
   },
-  body: {
+  body: () => ({
     summary,
     checks,
     issues: ratedSection("Issues", RATED_COLUMNS, {
@@ -50,7 +50,7 @@ export const codeReview = defineKind({
     flaggedConflicts,
     ledgerUpdate,
     otherSections: otherSections(),
-  },
+  }),
   check(data, flag) {
     issueRules.check(data, flag);
     checkBlockingCount(
@@ -76,7 +76,7 @@ export const securityReview = defineKind({
   phases: ["security-review"],
   title: "Security Review",
   keys: { status: key(choice(["SECURE", "VULNERABILITIES_FOUND"]), { required: true }), findingsSummary: counts },
-  body: {
+  body: () => ({
     summary,
     enforcement: section(
       "Contract Enforcement",
@@ -95,7 +95,7 @@ export const securityReview = defineKind({
     flaggedConflicts,
     ledgerUpdate,
     otherSections: otherSections(),
-  },
+  }),
   check(data, flag) {
     findingRules.check(data, flag);
     checkRatedStatus(data.status, data.findings, (rows) => decideSecurityStatus(rows, data.enforcement), flag);
@@ -139,7 +139,7 @@ export const testVerification = defineKind({
       initial: { issuesCriticalHigh: 0, acGaps: 0, iteration: 0 },
     }),
   },
-  body: {
+  body: () => ({
     summary,
     checks,
     uncovered: section(
@@ -160,7 +160,7 @@ export const testVerification = defineKind({
     flaggedConflicts,
     ledgerUpdate,
     otherSections: otherSections(),
-  },
+  }),
   check(data, flag) {
     issueRules.check(data, flag);
     checkBlockingCount(data, data.issues.filter(isSevere), flag);

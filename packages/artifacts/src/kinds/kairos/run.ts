@@ -64,5 +64,5 @@ export const run = defineKind({
       }),
     ),
   },
-  body: {},
+  body: () => ({}),
 });

@@ -40,7 +40,7 @@ export const verify = defineKind({
     layersToFix: key(list(layer)),
     tests: key(map({ total: integer, passed: integer, failed: integer, coverage: percent }), { optional: true }),
   },
-  body: {
+  body: () => ({
     mismatches: section(
       "Mismatches",
       table({
@@ -71,7 +71,7 @@ export const verify = defineKind({
       { optional: true },
     ),
     otherSections: otherSections(),
-  },
+  }),
   check(data, flag) {
     for (const name of ["mismatches", "needsHuman", "unchecked"] as const) checkUniqueIds(data[name], [name], flag);
     const known = collectIds(data.mismatches, data.needsHuman);

@@ -19,7 +19,7 @@ export const implementationResult = defineKind({
   summary: "What a kiko implementer did. DONE needs Verification, and BLOCKED needs Remaining.",
   recognises: ({ headings }) => headings.includes("implementationresult"),
   title: "Implementation Result",
-  body: {
+  body: () => ({
     status: label("Status", choice(["DONE", "BLOCKED"]), { required: true }),
     repositories,
     verification,
@@ -29,7 +29,7 @@ export const implementationResult = defineKind({
     externalBlocker,
     remaining,
     otherSections: otherSections(),
-  },
+  }),
   check(data, flag) {
     const outcome = `Status: ${data.status}`;
     checkRepositories(data.repositories, data.status !== "DONE", flag);

@@ -15,7 +15,7 @@ export const manifest = defineKind({
   recognises: ({ lines }) =>
     ["role", "spec", "output"].every((key) => lines.some((line) => new RegExp(`^\\W*${key}\\W*:`, "i").test(line))),
   title: "",
-  body: {
+  body: () => ({
     role: label("Role", choice(["implementer", "reviewer"]), { required: true }),
     branch: label("Branch", word, { required: true }),
     spec: label("Spec", path, { required: true }),
@@ -24,7 +24,7 @@ export const manifest = defineKind({
     priorResult: label("Prior result", path, { optional: true }),
     firstFindingId: label("First finding ID", findingId, { optional: true }),
     priorDisposition: label("Prior disposition", choice(["spec-issue-rejected"]), { optional: true }),
-  },
+  }),
   check({ role, priorResult, firstFindingId, priorDisposition }, flag) {
     const demand = (key: string, reason: string): void =>
       flag({ rule: "missing-value", message: `"${key}:" is missing, and ${reason} needs it.`, expected: key }, [

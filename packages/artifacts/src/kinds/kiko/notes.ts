@@ -73,7 +73,7 @@ export const facts = defineKind({
   recognises: ({ title, lines }) =>
     /^facts\d{8}/.test(title) || lines.some((line) => /^\W*FACT\d+\W+(?:user|verified)/.test(line)),
   title: "Facts",
-  body: { facts: factEntries },
+  body: () => ({ facts: factEntries }),
   check(data, flag) {
     checkUniqueIds(data.facts, ["facts"], flag);
     for (const [index, { id, bearsOn }] of data.facts.entries()) {
@@ -96,7 +96,7 @@ export const kikoDecisions = defineKind({
   path: /(?:^|\/)\.kiko\/docs\/[^/]+\/decisions\.md$/,
   recognises: ({ lines }) => lines.some((line) => /^\W*DECISION\d+\W+(?:user|controller)/.test(line)),
   title: "Decisions",
-  body: { decisions: decisionEntries },
+  body: () => ({ decisions: decisionEntries }),
   check({ decisions }, flag) {
     checkUniqueIds(decisions, ["decisions"], flag);
     for (const [index, { id, answer }] of decisions.entries()) {

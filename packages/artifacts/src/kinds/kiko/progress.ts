@@ -33,7 +33,7 @@ export const progress = defineKind({
   recognises: ({ lines }) => parseRecord(lines[0] ?? "")?.label === "Implement",
   title: "",
   mayBeEmpty: true,
-  body: {
+  body: () => ({
     records: entries<ProgressRecord>({
       schema: () => z.strictObject({ label: z.enum(LABELS), target: z.string().nullable().default(null) }),
       parse: parseRecord,
@@ -42,7 +42,7 @@ export const progress = defineKind({
       insists: () => true,
       lines: "written",
     }),
-  },
+  }),
   check({ records }, flag) {
     const seen = new Map<string, ProgressLabel>();
     for (const [index, { label, target }] of records.entries()) {

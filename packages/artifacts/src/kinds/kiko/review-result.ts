@@ -50,7 +50,7 @@ export const reviewResult = defineKind({
   summary: "What a kiko reviewer found, and fixed. Status describes the work before the fixes.",
   recognises: ({ headings }) => headings.includes("reviewresult"),
   title: "Review Result",
-  body: {
+  body: () => ({
     status: label("Status", choice(["clean", "issues"]), { required: true }),
     repositories,
     priorFindings: section("Prior findings", findings, { optional: true }),
@@ -60,7 +60,7 @@ export const reviewResult = defineKind({
     externalBlocker,
     fix: nullableSection("Fix", fix),
     otherSections: otherSections(),
-  },
+  }),
   check(data, flag) {
     checkRepositories(data.repositories, data.status !== "clean" && data.fix?.status !== "DONE", flag);
     checkUniqueIds(data.priorFindings, ["priorFindings"], flag);

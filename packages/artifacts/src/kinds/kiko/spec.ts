@@ -27,7 +27,7 @@ export const spec = defineKind({
   path: /(?:^|\/)\.kiko\/docs\/[^/]+\/spec\.md$/,
   recognises: ({ headings }) => headings.some((heading) => /^\d*normativerequirements$/.test(heading)),
   title: "Spec",
-  body: {
+  body: () => ({
     goal: section("Goal", prose, { hint: "Why this is wanted. It binds nobody." }),
     glossary: section("Glossary", proseOrNone, { emptyAs: "None" }),
     requirements: section("Normative Requirements", items("R", [], "An outcome that holds whatever the internals."), {
@@ -41,7 +41,7 @@ export const spec = defineKind({
     }),
     outOfScope: section("Out of Scope", items("O", [], "Something that is not promised."), { emptyAs: "None" }),
     otherSections: otherSections(),
-  },
+  }),
   inspect({ blocks }, report) {
     // It would pass for text of the item above.
     for (const { first } of blocks.filter(({ type, text }) => type === "line" && /^#+\s*[RDAO]\d/.test(text))) {
