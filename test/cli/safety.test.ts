@@ -12,7 +12,7 @@ it("neither the app nor its copy outlives a check that is killed", async () => {
   const notes = createFolder();
   const root = createRepo({
     "design.md": DESIGN,
-    "gatewright.yaml": `database: { dialect: sqlite }\napi:\n  start: trap '' TERM; sleep 600 & echo "$! $PWD" > ${notes}/app; wait`,
+    "gatewright.yaml": `sandbox: { use: if-possible, allow: [${notes}] }\ndatabase: { dialect: sqlite }\napi:\n  start: trap '' TERM; sleep 600 & echo "$! $PWD" > ${notes}/app; wait`,
   });
   const check = gatewright(root, ["lead", "check", "api", "--contracts", "design.md"]);
   await vi.waitFor(() => expect(readFile(notes, "app")).toMatch(/\n/), WAIT);

@@ -14,6 +14,8 @@ test.each([
   ['{\\"Authorization\\":\\"Basic YWxhZGRpbjpvcGVu\\"}', '{\\"Authorization\\":\\"Basic ***\\"}'],
   ["'X-Api-Key' => 'k-123456789'", "'X-Api-Key' => '***'"],
   ["Set-Cookie: sid=s%3Aabcdef123; Path=/", "Set-Cookie: sid=***; Path=/"],
+  ["host=db user=app password=pw1 dbname=app", "host=db user=app password=*** dbname=app"],
+  ["dial app:pw1@tcp(db:3306)/app", "dial app:***@tcp(db:3306)/app"],
   ["got eyJhbGciOiJub25lIn0.eyJzdWIiOiJtYWRlLXVwIn0.c2ln!", "got ***!"],
 ])("masks the credential in %s", (text, masked) => expect(maskSecrets(text)).toBe(masked));
 
@@ -43,6 +45,36 @@ test.each([
 ])("%o is no secret", (env, text) => {
   learnSecrets(env);
   expect(maskKnownSecrets(text)).toBe(text);
+});
+
+test.each([
+  ["postgres://kiln:clay@db.invalid/kiln", "clay"],
+  ["postgres://kiln:changeme@db.invalid/kiln", "changeme"],
+  ["postgres://kiln:a/b#c@db.invalid/kiln", "a/b#c"],
+  ["kiln:clay@tcp(db.invalid)/kiln", "clay"],
+  ["Server=db.invalid;Password=clay;", "clay"],
+])("the short password of %s is masked where it stands as a credential, and only there", (address, password) => {
+  vi.stubEnv("STORE", address);
+  const places = [
+    "{ password: '@' }",
+    '\\"dbPass\\":\\"@\\"',
+    "PGPASSWORD=@ psql",
+    "--password @",
+    "-u kiln:@",
+    "Bearer @",
+  ];
+  for (const text of [address, ...places.map((place) => place.replace("@", password))])
+    expect(maskKnownSecrets(text)).toBe(text.replace(password, "***"));
+  const prose = `the ${password} pots, key: ${password}, /srv/${password}/a, password: ${password}s`;
+  expect(maskKnownSecrets(prose)).toBe(prose);
+});
+
+test("a short variable is masked after its own name, and a flag is not", () => {
+  vi.stubEnv("KILN_PASSWORD", "glaze");
+  vi.stubEnv("KILN_AUTH", "true");
+  expect(maskKnownSecrets("KILN_PASSWORD: 'glaze', KILN_AUTH=true, token: glaze")).toBe(
+    "KILN_PASSWORD: '***', KILN_AUTH=true, token: glaze",
+  );
 });
 
 test("a key of several lines is masked a line at a time", () => {

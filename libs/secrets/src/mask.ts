@@ -1,4 +1,4 @@
-import { listKnownSecrets } from "./known-secrets.js";
+import { type CommonSecret, isSecretName, type KnownSecrets, listKnownSecrets } from "./known-secrets.js";
 
 export const MASK = "***";
 
@@ -12,6 +12,8 @@ const CERTAIN = [
   /(:\/\/[^\s/:@"'\\]{0,128}:)([^\s/?#"'\\<>{}]{1,256})(?=@)/g,
   /(:\/\/)([\w.~%-]{20,256})(?=@)/g,
   /([?&;](?:password|passwd|pwd)=)([\w+/.~%!-]+)/gi,
+  /(\b(?:user|host|dbname)=\S{1,256} password=)([\w+/.~%!-]+)/g,
+  /(\b\w{1,64}:)([^\s"'\\]{1,256})(?=@(?:tcp|unix)\()/g,
   /()\b((?:gh[pousr]_|github_pat_|glpat-|ATATT|ATBB|xox[abprs]-|sk-ant-|sk-proj-|[sr]k_live_)[\w.=-]{6,})/g,
   /()(?<![\w-])(eyJ[\w-]{8,4096}\.eyJ[\w-]{8,8192}\.[\w-]*)/g,
 ];
@@ -28,9 +30,12 @@ const LIKELY = [
 ];
 const COOKIES = new RegExp(String.raw`(\bcookie${IS}(?:\[ ?\\?["'])?)((?:[\w.-]{1,128}=${VALUE}*(?:; ?)?)+)`, "gi");
 const WORD = /^[A-Za-z][a-z]*(?:[/-][A-Za-z][a-z]*)?[.:]?$/;
+/** What stands before a value: its name and perhaps a scheme, or an option. */
+const NAMED = new RegExp(String.raw`(?:(?<![\w.-])([\w.-]+)${IS}(?:[A-Z]\w+ )?|--([\w-]+) ["']?)$`);
+const LONGEST_LEAD = 100;
 
 /** Masks the secrets that we know by value, and credentials in headers and URLs. For text that a program printed. */
-export function maskSecrets(text: string, known: string[] = listKnownSecrets()): string {
+export function maskSecrets(text: string, known: KnownSecrets = listKnownSecrets()): string {
   let masked = maskKnownSecrets(text, known);
   for (const pattern of CERTAIN) masked = masked.replace(pattern, `$1${MASK}`);
   for (const pattern of LIKELY) {
@@ -40,8 +45,26 @@ export function maskSecrets(text: string, known: string[] = listKnownSecrets()):
 }
 
 /** Only the secrets that we know by value. For text that may be a person's own, whose examples must stay as they are. */
-export function maskKnownSecrets(text: string, known: string[] = listKnownSecrets()): string {
-  return known.reduce((masked, secret) => masked.replaceAll(secret, MASK), text);
+export function maskKnownSecrets(text: string, known: KnownSecrets = listKnownSecrets()): string {
+  const masked = known.distinct.reduce((rest, secret) => rest.replaceAll(secret, MASK), text);
+  return known.common.reduce(maskAsCredential, masked);
+}
+
+function maskAsCredential(text: string, { value, name }: CommonSecret): string {
+  return text.replaceAll(value, (_, start: number) => {
+    const next = text.charAt(start + value.length);
+    if (/\w/.test(next) || !/[ :="']/.test(text.charAt(start - 1))) return value;
+    const lead = text.slice(Math.max(0, start - LONGEST_LEAD), start);
+    const [, key = "", flag = ""] = NAMED.exec(lead) ?? [];
+    if (name !== undefined) return key === name ? MASK : value;
+    const isPassword = lead.endsWith(":") && (next === "@" || /(?:-u|--user) ["']?[^\s:]*:$/.test(lead));
+    return isPassword || /\b(?:Bearer|Basic) $/.test(lead) || namesCredential(key || flag) ? MASK : value;
+  });
+}
+
+/** A bare `key` is more often a table's or a map's. */
+function namesCredential(name: string): boolean {
+  return /session|^(?:pwd|sid)$/i.test(name) || (isSecretName(name) && !/^keys?$/i.test(name));
 }
 
 /** A copy of JSON data, with every string masked. */

@@ -19,7 +19,15 @@ const DELETE_PEG = {
 };
 
 /** The app writes what it is given to a folder of the test's, and notes each write that it is sent. */
-function createApp({ onStart = "", onRead = "", onWrite = "", api = "", files = {}, status = 204 }) {
+function createApp({
+  onStart = "",
+  onRead = "",
+  onWrite = "",
+  api = "",
+  files = {},
+  status = 204,
+  endpoint = DELETE_PEG,
+}) {
   const notes = createFolder();
   const server = `const fs = require("node:fs"); ${onStart};
     fs.writeFileSync("${notes}/given", JSON.stringify({ env: process.env, files: fs.readdirSync(".") }));
@@ -35,7 +43,7 @@ function createApp({ onStart = "", onRead = "", onWrite = "", api = "", files = 
     "server.cjs": server,
     "migrations/1.sql": "CREATE TABLE pegs (id integer);",
   };
-  const input = createInput({ ...own, "pegs.json": "[1]", ...files }, { endpoints: [DELETE_PEG], tables: [] });
+  const input = createInput({ ...own, "pegs.json": "[1]", ...files }, { endpoints: [endpoint], tables: [] });
   const probe = async () => {
     const points = await checkRunningApi(input);
     return { points, ...JSON.parse(readFile(notes, "given")), wasWritten: existsSync(join(notes, "written")) };
@@ -105,4 +113,21 @@ test("no point holds the seed's credentials, even if the app echoes them", async
   const { points } = await createApp({ onRead: READ_OURS, api: "seed: cat seed.json", files, status: 200 }).probe();
   expect(points.find(({ outcome }) => outcome === "mismatch").reproduce).toContain('"$SEED_AUTHORIZATION"');
   expect(JSON.stringify(points)).not.toMatch(/made-up|k9z/);
+});
+
+test("nor a short one in a curl line's path or body", async () => {
+  const seed = { params: { token: "t7" }, data: { password: "changeme", owner: { secret: 4242 } } };
+  const request = ["password", "owner"].map((name) => ({ name, type: "", required: true, constraints: "" }));
+  const endpoint = { ...DELETE_PEG, method: "PUT", path: "/pegs/{token}", request };
+  const files = { "seed.json": JSON.stringify(seed) };
+  const { points } = await createApp({
+    onRead: READ_OURS,
+    api: "seed: cat seed.json",
+    files,
+    status: 200,
+    endpoint,
+  }).probe();
+  const lines = points.map(({ reproduce }) => reproduce).join();
+  expect(lines).toContain('"password":"***"');
+  expect(lines).not.toMatch(/t7|changeme|4242/);
 });

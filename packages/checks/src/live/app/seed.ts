@@ -31,7 +31,7 @@ export async function runSeed(
   const json = result.output.slice(result.output.lastIndexOf("\n{") + 1).trim();
   try {
     const seed = seedSchema.parse(JSON.parse(json || "{}"));
-    for (const values of [seed, ...Object.values(seed.endpoints)]) learnCredentials(values);
+    learnCredentials(seed);
     return seed;
   } catch (error) {
     const [issue] = error instanceof z.ZodError ? error.issues : [];
@@ -53,10 +53,18 @@ export function selectSeedValues(seed: Seed, endpoint: Endpoint): SeedValues & {
   };
 }
 
-function learnCredentials({ headers, params, data }: SeedValues): void {
-  for (const [name, value] of [headers, params, data].flatMap((values) => Object.entries(values))) {
-    if (typeof value !== "string" || !(isSecretName(name) || /session/i.test(name))) continue;
-    // An app that echoes a token leaves out the scheme or the cookie's name. A plain word may be a code of the contract.
-    for (const part of [value, ...value.split(/[ ;=]/)]) if (!/^[a-z_]+$/.test(part)) learnSecret(part);
+export function isCredential(name: string): boolean {
+  return isSecretName(name) || /session/i.test(name);
+}
+
+function learnCredentials(values: object): void {
+  for (const [name, value] of Object.entries(values)) {
+    if (typeof value === "object" && value !== null) learnCredentials(value);
+    if (!["string", "number"].includes(typeof value) || !isCredential(name)) continue;
+    // An app that echoes a token leaves out the scheme or the cookie's name.
+    const pairs = String(value)
+      .replace(/^[A-Za-z]+ (?=\S+$)/, "")
+      .split(/; */);
+    for (const part of [...pairs, ...pairs.map((pair) => pair.replace(/^[^=]+=(?=[^=])/, ""))]) learnSecret(part);
   }
 }

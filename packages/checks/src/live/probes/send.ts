@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { request as createRequest, type IncomingMessage } from "node:http";
-import { maskSecrets } from "@gatewright/project";
+import { MASK, maskSecrets } from "@gatewright/project";
 import { quote } from "shlex";
-import type { Seed } from "../app/seed.js";
+import { isCredential, type Seed } from "../app/seed.js";
 import { type App, formatHost } from "../app/start-app.js";
 import type { HttpRequest } from "./request.js";
 
@@ -58,15 +58,19 @@ export async function send(
 
 /** The port is left to the shell: ours is gone by the time that anyone reads the line. So are the seed's credentials. */
 export function formatCurl({ host }: App, { method, path, headers, body }: HttpRequest, seed: Seed): string {
-  const seeded = [seed, ...Object.values(seed.endpoints)].map((values) => values.headers);
+  const seeded = [seed, ...Object.values(seed.endpoints)];
+  const tokens = seeded.flatMap(({ params }) => Object.entries(params)).filter(([name]) => isCredential(name));
+  const shownPath = path.replaceAll(/(?<=\/)[^/?]+/g, (segment) =>
+    tokens.some(([, token]) => encodeURIComponent(token) === segment) ? MASK : segment,
+  );
   const formatHeader = ([name, value]: [string, string]): string =>
-    seeded.some((given) => given[name] === value)
+    seeded.some((given) => given.headers[name] === value)
       ? `-H ${quote(`${name}: `)}"$SEED_${name.toUpperCase().replaceAll(/\W/g, "_")}"`
       : `-H ${quote(`${name}: ${value}`)}`;
   return [
     "curl -i",
     method === "HEAD" ? "-I" : `-X ${quote(method)}`,
-    `"http://${formatHost(host)}:\${PORT:-3000}"${quote(path)}`,
+    `"http://${formatHost(host)}:\${PORT:-3000}"${quote(shownPath)}`,
     ...Object.entries(headers).map(formatHeader),
     ...(body === null ? [] : [`--data-raw ${quote(body)}`]),
   ].join(" ");
