@@ -25,6 +25,7 @@ export async function startMockApi(answer) {
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => server.close().closeAllConnections());
+  const isWrite = ({ method, body }) => method !== "GET" && !body.query?.startsWith("query");
   const address = `127.0.0.1:${server.address().port}`;
-  return { address, url: `http://${address}`, requests, listWrites: () => requests.filter((r) => r.method !== "GET") };
+  return { address, url: `http://${address}`, requests, listWrites: () => requests.filter(isWrite) };
 }

@@ -24,10 +24,11 @@ function answerAsGitLab(issue, { method, path, body }) {
     );
   }
   const epic = { id: 42, iid: 5, group_id: 9, title: "Bookings" };
+  const web_url = "https://gitlab.localhost/team/rooms/-/issues/7";
   const times = { created_at: "2024-01-01T00:00:00Z", updated_at: "2024-01-01T00:00:00Z" };
   return [
     200,
-    { id: 70, iid: 7, title: "Rooms", state: "opened", author: { username: "t" }, epic, ...times, ...issue },
+    { id: 70, iid: 7, title: "Rooms", state: "opened", author: { username: "t" }, epic, web_url, ...times, ...issue },
   ];
 }
 
@@ -109,6 +110,27 @@ describe.each(TRACKERS)("$tool", ({ tool, host, link, epic, answer, env, listHom
     expect(issue.description).toBe(`${DESCRIPTION.replace("Auto-fix: 2", "Auto-fix: 3")}Edited meanwhile.`);
     expect((await run(["derive", "save", "-"], pipeline.stdout)).json.status).toBe("unchanged");
     expect(api.listWrites()).toHaveLength(1);
+  });
+
+  it("brings back an edit that its write has overwritten", async () => {
+    const versions = [DESCRIPTION];
+    const intercept = ({ method, path, body }) => {
+      if (/PUT|PATCH/.test(method))
+        versions.push(...(versions.length === 1 ? [`${DESCRIPTION}Raced.`] : []), body.body ?? body.description);
+      if (!path.endsWith("/graphql")) return null;
+      const nodes = versions.map((text) => ({
+        diff: text,
+        systemNoteMetadata: { descriptionVersion: { description: text } },
+      }));
+      const found = { issue: { notes: { nodes }, userContentEdits: { nodes: nodes.toReversed() } } };
+      return [200, { data: { repository: found, project: found } }];
+    };
+    const { issue, api, run, derive } = await setUp({ intercept });
+    await run(["derive", "save", "-"], (await derive("--reply", "auto-fix 3")).stdout);
+    expect(issue.description).toBe(`${DESCRIPTION.replace("Auto-fix: 2", "Auto-fix: 3")}Raced.`);
+    expect(api.requests.at(-1).body.variables).toEqual(
+      tool === "gh" ? { owner: "team", name: "rooms", number: 7 } : { path: "team/rooms", iid: "7" },
+    );
   });
 
   it("never rewrites a pasted log that holds colour codes", async () => {

@@ -10,6 +10,7 @@ import { openIssue } from "../trackers/open-issue.js";
 import { DECLINE_MARKER, isWriteBackDeclined } from "./decline-marker.js";
 import { type DescriptionEdit, editDescription } from "./edit-description.js";
 import { loadPipeline, type PipelineSource } from "./load-pipeline.js";
+import { replaceDescription } from "./replace-description.js";
 
 export const saveResultSchema = z.object({
   kind: z.literal("save"),
@@ -82,11 +83,16 @@ export function declineWriteBack({ cwd, dryRun = false }: { cwd?: string; dryRun
 async function saveToTracker(pipeline: Pipeline, ref: string, root: string, dryRun: boolean): Promise<Outcome> {
   const { tracker, call } = await openIssue(ref, root);
   // Read again: someone may have edited the issue since the run began.
-  const edit = editDescription((await tracker.read(call)).description, pipeline);
+  const { description } = await tracker.read(call);
+  let edit = editDescription(description, pipeline);
   if (edit.text === undefined) return describeEdit(edit, ref, dryRun);
   const written = await attempt(async () => {
     if (dryRun) return;
-    await (tracker.writeDescription?.(call, edit.text ?? "") ?? tracker.comment(call, edit.block));
+    if (tracker.writeDescription === undefined) return tracker.comment(call, edit.block);
+    await replaceDescription({ tracker, call }, description, (text) => {
+      edit = editDescription(text, pipeline);
+      return edit.text ?? text;
+    });
   });
   if (!written.ok) return askToPaste(written.reason, edit.block);
   if (tracker.writeDescription !== undefined) return describeEdit(edit, ref, dryRun);

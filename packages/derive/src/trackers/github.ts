@@ -9,6 +9,11 @@ const replySchema = z.object({
   labels: z.array(z.object({ name: z.string() })),
 });
 
+/** In spite of its name, `diff` is the whole text. */
+const VERSIONS_QUERY = `query($owner: String!, $name: String!, $number: Int!) { repository(owner: $owner, name: $name) {
+  issue(number: $number) { userContentEdits(first: 10) { nodes { diff } } } } }`;
+const versionsSchema = z.array(z.string().nullable());
+
 /**
  * gh hands us a control character as `^[` or `^G`, and has no option to leave it alone. After a quote, a slash or a
  * bracket, a caret begins a regular expression, unless it is a colour code.
@@ -30,6 +35,16 @@ export const github: Tracker = {
   async writeDescription(call, description) {
     if (DEFUSED_ESCAPE.test(description)) throw new Error("the description has terminal codes, which gh would alter");
     await request(call, "PATCH", "", { body: description });
+  },
+
+  async listVersions(call) {
+    const [owner, name] = (call.repository ?? "{owner}/{repo}").split("/");
+    // Only -F fills in a placeholder, and only -f leaves a name of digits a text.
+    const flag = call.repository === undefined ? "-F" : "-f";
+    const args = ["api", "graphql", "-f", `query=${VERSIONS_QUERY}`, flag, `owner=${owner}`, flag, `name=${name}`];
+    args.push("-F", `number=${call.id}`, "--jq", "[.data.repository.issue.userContentEdits.nodes[].diff]");
+    if (call.host !== undefined) args.push("--hostname", call.host);
+    return parseReply("gh", await runTool(call, "gh", args), versionsSchema);
   },
 
   async comment(call, text) {

@@ -10,6 +10,18 @@ const replySchema = z.object({
   epic: z.object({ id: z.int(), iid: z.int(), group_id: z.int() }).nullish(),
 });
 
+const VERSIONS_QUERY = `query($path: ID!, $iid: String!) { project(fullPath: $path) { issue(iid: $iid) {
+  notes(last: 30) { nodes { systemNoteMetadata { descriptionVersion { description } } } } } } }`;
+const addressSchema = z.object({ web_url: z.string() });
+const noteSchema = z.object({
+  systemNoteMetadata: z
+    .object({ descriptionVersion: z.object({ description: z.string().nullable() }).nullable() })
+    .nullable(),
+});
+const versionsSchema = z.object({
+  data: z.object({ project: z.object({ issue: z.object({ notes: z.object({ nodes: z.array(noteSchema) }) }) }) }),
+});
+
 export const gitlab: Tracker = {
   name: "gitlab",
   title: "GitLab",
@@ -31,6 +43,26 @@ export const gitlab: Tracker = {
 
   async writeDescription(call, description) {
     await runIssueCommand(call, "update", ["--description", description]);
+  },
+
+  async listVersions(call) {
+    // glab's own placeholder for the project is URL-encoded, which GraphQL does not take.
+    const { web_url: address } = parseReply(
+      "glab",
+      await runIssueCommand(call, "view", ["--output", "json"]),
+      addressSchema,
+    );
+    const { repository } = gitlab.reference.exec(address)?.groups ?? {};
+    const fields = [`query=${VERSIONS_QUERY}`, `iid=${call.id}`, `path=${repository}`].flatMap((field) => [
+      "-f",
+      field,
+    ]);
+    const args = ["api", "graphql", ...fields, ...(call.host === undefined ? [] : ["--hostname", call.host])];
+    const { data } = parseReply("glab", await runTool(call, "glab", args), versionsSchema);
+    const versions = data.project.issue.notes.nodes.flatMap(
+      (note) => note.systemNoteMetadata?.descriptionVersion ?? [],
+    );
+    return versions.map(({ description }) => description).reverse();
   },
 
   // GitLab runs a line that begins with a slash as a quick action.

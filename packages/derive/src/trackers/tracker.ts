@@ -40,6 +40,8 @@ export interface Tracker {
   remoteHost?: RegExp;
   read(call: TrackerCall): Promise<Issue>;
   writeDescription?(call: TrackerCall, description: string): Promise<void>;
+  /** The latest versions of the description, newest first. */
+  listVersions?(call: TrackerCall): Promise<(string | null)[]>;
   comment(call: TrackerCall, text: string): Promise<void>;
   swapLabels?(call: TrackerCall, change: { add: string; remove: string[] }): Promise<void>;
 }
