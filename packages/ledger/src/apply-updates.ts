@@ -27,14 +27,18 @@ interface Block extends LedgerUpdate {
 
 type SetChange = Extract<LedgerChange, { type: "set" }>;
 
-/** Applies the Ledger Update sections of artifacts, in the order of their phases. */
+/** Applies the Ledger Update sections of artifacts, in the order of their phases. A person's constraint stays theirs. */
 export async function applyLedgerUpdates(
   featurePath: string,
   artifacts: string[],
   options: ApplyOptions = {},
 ): Promise<Application> {
-  const { changes, notices } = readUpdates(featurePath, artifacts, options);
-  return { rows: await changeLedger(featurePath, changes, options), notices };
+  const { rows, notices, proposals } = await applyAgentUpdates(featurePath, artifacts, options);
+  const held = proposals.map(
+    ({ id, status, by }) =>
+      `${id} is a person's constraint, so ${by} cannot make it ${status}. If you agree: gatewright ledger set ${basename(featurePath)} ${id} --status ${status}`,
+  );
+  return { rows, notices: [...notices, ...held] };
 }
 
 export interface Proposal {
@@ -44,15 +48,16 @@ export interface Proposal {
   by: string;
 }
 
-/** The same with no person present. What would close or reword a person's constraint is returned, and not applied. */
+/** For a caller that has a gate. What would close or reword a person's constraint is returned, and not applied. */
 export async function applyAgentUpdates(
   featurePath: string,
   artifacts: string[],
   options: ApplyOptions,
-): Promise<{ rows: ChangeResult[]; proposals: Proposal[] }> {
+): Promise<Application & { proposals: Proposal[] }> {
   const guarded = loadLedger(featurePath).constraints.filter(isPersonsConstraint);
   const proposals: Proposal[] = [];
-  const changes = readUpdates(featurePath, artifacts, options).changes.flatMap((change): LedgerChange[] => {
+  const { changes: asked, notices } = readUpdates(featurePath, artifacts, options);
+  const changes = asked.flatMap((change): LedgerChange[] => {
     const row = guarded.find(({ id }) => change.type === "set" && id === change.id);
     if (row === undefined || change.type !== "set" || change.status === "answered") return [change];
     const { id, status, by = "" } = change;
@@ -65,7 +70,7 @@ export async function applyAgentUpdates(
     proposals.push({ id, status, note, by });
     return [];
   });
-  return { rows: await changeLedger(featurePath, changes, options), proposals };
+  return { rows: await changeLedger(featurePath, changes, options), notices, proposals };
 }
 
 function readUpdates(

@@ -99,6 +99,14 @@ describe("disposeRow", () => {
 });
 
 describe("applyLedgerUpdates", () => {
+  it("leaves a MUST open, and tells a person how to resolve it", async () => {
+    const feature = createFeature();
+    await changeLedger(feature, [{ type: "set", id: "C1", status: "open", note: "MUST — from 02 R1" }]);
+    const { notices } = await applyLedgerUpdates(feature, [`${feature}/04-review.md`]);
+    expect(notices).toEqual([expect.stringMatching(/ledger set \S+ C1 --status resolved$/)]);
+    expect(loadLedger(feature).constraints.map(({ status }) => status)).toEqual(["open", "deferred", "open"]);
+  });
+
   it("merges a round's reviews, where open wins, and applies them once", async () => {
     const feature = createFeature();
     const files = ["05-test-verification.md", "04b-security-review.md", "04-review.md"].map(

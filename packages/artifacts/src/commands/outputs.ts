@@ -40,6 +40,7 @@ export const OUTPUT_SCHEMAS: Record<string, z.ZodType> = {
     artifactKind,
     file: z.string().nullable(),
     changed: z.boolean(),
+    backup: z.string().nullable().describe("A copy of what a document without a fitting base replaced."),
     dryRun: z.boolean(),
     markdown: z.string(),
   }),

@@ -14,11 +14,12 @@ export class Write extends GatewrightCommand {
     const { args, flags } = await this.parse(Write);
     const { writeArtifact } = await import("../node/write-artifact.js");
     const [file, dryRun] = [args.file === "-" ? undefined : args.file, flags["dry-run"]];
-    const { kind, text, changed } = await writeArtifact(await readJsonInput("-"), file, { dryRun });
+    const { kind, text, changed, backup } = await writeArtifact(await readJsonInput("-"), file, { dryRun });
     const raw = file === undefined || dryRun;
+    const kept = backup === null ? "" : `. The document was not parsed from it, so what it held is kept as ${backup}`;
     this.report({
-      document: { kind: "write", artifactKind: kind, file: file ?? null, changed, dryRun, markdown: text },
-      text: raw ? text : changed ? `Wrote ${file}` : `Nothing to change in ${file}.`,
+      document: { kind: "write", artifactKind: kind, file: file ?? null, changed, backup, dryRun, markdown: text },
+      text: raw ? text : changed ? `Wrote ${file}${kept}` : `Nothing to change in ${file}.`,
       raw,
       verbatim: true,
       next: `artifacts validate ${file === undefined ? "FILE" : quote(file)}`,

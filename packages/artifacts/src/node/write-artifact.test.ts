@@ -70,8 +70,18 @@ describe("a write after someone else's edit", () => {
     const { root, path, document } = await race(remove("C1"), resolve("C2"));
     const other = `${root}/copy/${FILE}`;
     await editArtifact(other, "constraints", (now) => ({ ...now, rows: add("C3", "three")(now.rows) }));
-    await writeArtifact(document, other);
+    const before = readFile(root, `copy/${FILE}`);
+    const { backup } = await writeArtifact(document, other);
+    expect(readFile(backup, "")).toBe(before);
     expect(show(other)).toEqual(["C2 two open"]);
     await expect(writeArtifact({ ...document, base: "x" }, path)).rejects.toMatchObject({ code: "invalid-data" });
+  });
+
+  it("keeps a copy of what a document without a base replaces, and only then", async () => {
+    const { root, path, document } = await race(reword("C1", "1"), add("C3", "three"));
+    expect((await writeArtifact(document, path)).backup).toBeNull();
+    const [before, bare] = [readFile(root, FILE), { ...document, base: undefined }];
+    expect(readFile((await writeArtifact(bare, path)).backup, "")).toBe(before);
+    expect(await writeArtifact(bare, path)).toMatchObject({ changed: false, backup: null });
   });
 });

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import * as z from "zod";
 import { toKindName } from "../document/format.js";
 import { detectKind } from "../document/parse.js";
@@ -9,6 +10,7 @@ import type { ArtifactInput, KindName } from "../kinds/index.js";
 import { Clash, mergeData } from "../merge.js";
 import { unpackBase } from "./base.js";
 import { type EditResult, editFile } from "./edit-file.js";
+import { writeFileAtomically } from "./write-atomically.js";
 
 const documentSchema = z.object({
   artifactKind: z.string(),
@@ -16,12 +18,15 @@ const documentSchema = z.object({
   base: z.string().optional(),
 });
 
-/** Takes what `artifacts parse --json` printed. A file that exists gets the edits made to the data since. */
+/**
+ * Takes what `artifacts parse --json` printed. A file that exists gets the edits made to the data since.
+ * Where those cannot be told, it gets the whole data, and `backup` names the copy of what it held.
+ */
 export async function writeArtifact(
   document: unknown,
   file?: string,
   options: { dryRun?: boolean } = {},
-): Promise<EditResult & { kind: KindName }> {
+): Promise<EditResult & { kind: KindName; backup: string | null }> {
   const { data: checked } = documentSchema.safeParse(document);
   if (checked === undefined) {
     throw new GatewrightError(
@@ -34,8 +39,9 @@ export async function writeArtifact(
   }
   const kind = toKindName(checked.artifactKind);
   const data = checked.data as ArtifactInput<KindName>;
-  if (file === undefined) return { kind, text: renderArtifact(kind, data), changed: true };
+  if (file === undefined) return { kind, text: renderArtifact(kind, data), changed: true, backup: null };
 
+  let backup: string | null = null;
   const splice = (text: string | null): string => {
     const own = detectKind(text ?? "", file);
     if (own !== null && own !== kind) {
@@ -43,9 +49,17 @@ export async function writeArtifact(
     }
     if (text === null) return renderArtifact(kind, data);
     const base = checked.base === undefined ? undefined : unpackBase(checked.base, file);
-    return updateArtifact(text, kind, (now) => (base === undefined ? data : merge(base, data, now, file)), { file });
+    const next = updateArtifact(text, kind, (now) => (base === undefined ? data : merge(base, data, now, file)), {
+      file,
+    });
+    if (base === undefined && next !== text) {
+      backup = `${file}.${createHash("sha256").update(text).digest("hex").slice(0, 8)}.bak`;
+      if (!options.dryRun) writeFileAtomically(backup, text);
+    }
+    return next;
   };
-  return { kind, ...(await editFile(file, splice, options)) };
+  const result = await editFile(file, splice, options);
+  return { kind, ...result, backup };
 }
 
 function merge(base: unknown, edited: unknown, current: unknown, file: string): ArtifactInput<KindName> {
