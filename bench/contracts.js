@@ -1,6 +1,6 @@
 // `lead draft` and `report` on generated projects of 500 and 2,000 endpoints.
 import { execFileSync } from "node:child_process";
-import { cpSync, rmSync } from "node:fs";
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { CLI, createFolder, measureInterleaved, medianMs, medianRatio, peakMb, reportTarget } from "./measure.js";
 
@@ -20,13 +20,17 @@ export function run() {
     measureInterleaved({ verify: { args: [CLI, "lead", "verify", "all"], cwd, exitCode: 1 } }, 0);
     const before = () => rmSync(join(cwd, "docs"), { recursive: true, force: true });
     jobs[`draft ${size}`] = { args: [CLI, "lead", "draft"], cwd, before };
+    // Half of the endpoints are there, and the others are added between them.
+    const half = readFileSync(join(cwd, "docs/contracts.md"), "utf8").replaceAll(/^### .*[02468]`\n[^#]*/gm, "");
+    const restore = () => writeFileSync(join(cwd, "half.md"), half);
+    jobs[`second draft ${size}`] = { args: [CLI, "lead", "draft", "--contracts", "half.md"], cwd, before: restore };
     jobs[`report ${size}`] = { args: [CLI, "report", "all", "--format", "html"], cwd };
   }
   const samples = measureInterleaved(jobs, 3);
   for (const [name, each] of Object.entries(samples)) {
     console.log(`${name} endpoints: ${medianMs(each).toFixed(0)} ms, ${peakMb(each).toFixed(0)} MB`);
   }
-  for (const job of ["draft", "report"]) {
+  for (const job of ["draft", "second draft", "report"]) {
     const ratio = medianRatio(samples[`${job} 2000`], samples[`${job} 500`], "cpuMs");
     reportTarget(`${job}: time for 2,000 endpoints over time for 500`, ratio, 4.4, "x");
   }
@@ -42,7 +46,7 @@ function createProject(size) {
     ...Array.from({ length: ENDPOINTS_IN_FILE }, writeRoute),
   ].join("\n");
   return {
-    ".gitignore": ".kairos\ndocs\njunit.xml\n",
+    ".gitignore": ".kairos\ndocs\nhalf.md\njunit.xml\n",
     "package.json": '{ "type": "module", "dependencies": { "express": "^5.0.0" } }',
     "gatewright.yaml": `layers: { backend: src/**, tests: test/** }
 test: { command: node --test --test-reporter=junit --test-reporter-destination=junit.xml, junit: junit.xml }`,

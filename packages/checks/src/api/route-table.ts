@@ -15,6 +15,7 @@ import {
 import type { Json } from "../point.js";
 import { explainAbsence, type ParsedRoute } from "./explain-absence.js";
 import { describeSignature, takesMethod } from "./resemblance.js";
+import { indexRoutes } from "./route-index.js";
 
 export type Match =
   | { kind: "served"; route: Route; handler: Handler }
@@ -24,6 +25,7 @@ export type Match =
 /** Says which route, if any, serves a request. */
 export class RouteTable {
   private readonly entries: ParsedRoute[];
+  private readonly listCandidates: (...paths: Segment[][]) => ParsedRoute[];
   private readonly doubts: Doubt[];
   private readonly apps: Place[];
   private readonly handlers = new Map<Route, Handler>();
@@ -43,6 +45,7 @@ export class RouteTable {
         return path === null ? [] : [{ ...route, path }];
       })
       .map((route) => ({ ...route, segments: splitPath(route.path) }));
+    this.listCandidates = indexRoutes(this.entries);
     this.doubts = [...routes.filter(isVague).map((route) => ({ ...route, reason })), ...doubts];
     this.apps = apps;
   }
@@ -96,7 +99,9 @@ export class RouteTable {
 
   private listFitting(method: string, wanted: Segment[]): ParsedRoute[] {
     const fits = ({ segments }: ParsedRoute): boolean => isSamePath(segments, wanted) || coversPath(segments, wanted);
-    return this.entries.filter((route) => route.unreachable === undefined && takesMethod(route, method) && fits(route));
+    return this.listCandidates(wanted).filter(
+      (route) => route.unreachable === undefined && takesMethod(route, method) && fits(route),
+    );
   }
 
   private matchAbsent(method: string, wanted: Segment[], wider: ParsedRoute[]): Match {
@@ -152,7 +157,7 @@ export class RouteTable {
     const wanted = this.takeOffPrefix(path);
     const bare = this.takeOffPrefix(path.replace(/(?<=[^/])\.(\w+|\{\w+\})(?=\/?([?#]|$))/, ""));
     const lower = lowerCase(wanted);
-    const routes = this.entries.filter((route) => takesMethod(route, method));
+    const routes = this.listCandidates(wanted, bare).filter((route) => takesMethod(route, method));
     const other = routes.find(({ alsoServes, segments }) =>
       alsoServes === "any-case" ? isSamePath(lowerCase(segments), lower) : alsoServes && isSamePath(segments, bare),
     );
@@ -167,7 +172,7 @@ export class RouteTable {
     const rest = stripPrefix(segments, prefix);
     if (prefix.length === 0 || rest === null) return segments;
     // A source that does show the prefix must not get it twice.
-    const isShown = this.entries.some((entry) => isSamePath(entry.segments, segments));
+    const isShown = this.listCandidates(segments).some((entry) => isSamePath(entry.segments, segments));
     return isShown ? segments : rest;
   }
 
@@ -212,10 +217,15 @@ export class RouteTable {
 
   private listStrays(): ParsedRoute[] {
     if (this.strays !== undefined) return this.strays;
-    const promised = this.endpoints.map(({ method, path }) => ({ method, wanted: this.readPath(method, path) }));
-    const isPromised = (entry: ParsedRoute): boolean =>
-      promised.some(({ method, wanted }) => takesMethod(entry, method) && isSamePath(entry.segments, wanted));
-    this.strays = this.entries.filter((entry) => entry.unreachable === undefined && !isPromised(entry));
+    const promised = new Set(
+      this.endpoints.flatMap(({ method, path }) => {
+        const wanted = this.readPath(method, path);
+        return this.listCandidates(wanted).filter(
+          (entry) => takesMethod(entry, method) && isSamePath(entry.segments, wanted),
+        );
+      }),
+    );
+    this.strays = this.entries.filter((entry) => entry.unreachable === undefined && !promised.has(entry));
     return this.strays;
   }
 
