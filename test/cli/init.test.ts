@@ -4,7 +4,7 @@ import { execa } from "execa";
 import { describe, expect, it } from "vitest";
 import { parse } from "yaml";
 import { initProject } from "../../packages/cli/src/index.js";
-import { gatewright, gatewrightJson } from "../support/cli.js";
+import { callGatewright, gatewright, gatewrightJson } from "../support/cli.js";
 import { createFolder, createRepo, git, readFile, writeFiles } from "../support/project.js";
 
 async function init(files, { args = [], programs = [] } = {}) {
@@ -82,6 +82,11 @@ describe("init", () => {
         "db/migrations/1.sql": "CREATE TABLE a (id int AUTO_INCREMENT);",
       },
       { database: { dialect: "mysql", migrations: "db/migrations" } },
+    ],
+    [
+      "a dump above the migrations",
+      empty("migrate/schema.sql", "migrate/migrations/1_a.sql"),
+      { database: { migrations: "migrate/migrations" } },
     ],
     ["uv", empty("uv.lock", "test_a.py"), { test: { command: `uv run ${PYTEST}` } }],
     [
@@ -237,6 +242,13 @@ describe("init", () => {
       "?? .claude/agents/implementer-lead-agent.md",
       "?? .gitlab/issue_templates/kairos.md",
     ]);
+  });
+
+  it("asks which of two histories is meant, and points to lead draft where there is code", async () => {
+    const root = createRepo(empty("pg-migrations/1_a.sql", "mysql-migrations/1_a.sql", "app.js"));
+    const { stdout } = await callGatewright(root, ["init"]);
+    expect(stdout).toContain("choose one of mysql-migrations, pg-migrations");
+    expect(stdout.trim()).toMatch(/gatewright lead draft$/);
   });
 
   it("writes nothing in a dry run", async () => {

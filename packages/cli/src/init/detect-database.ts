@@ -19,6 +19,7 @@ export interface DatabaseSetup {
 
 const SQL_MIGRATION = /^((?:.*\/)?(?:(?:\w+[-_])?migrations?|migrate|drizzle))\/.*\.sql$/i;
 const CODE_MIGRATION = /^((?:.*\/)?(?:migrations?|migrate|alembic))\/.*\.(?:[cm]?[jt]s|py|rb|php|go|cs)$/i;
+const VERSIONED = /\/[vmb]?\d|\/(up|migration)\.sql$/i;
 const SAMPLE = /(^|\/)(tests?|fixtures|testdata|examples?)\//;
 const MANIFEST =
   /(^|\/)(schema\.prisma|go\.mod|pom\.xml|build\.gradle(\.kts)?|pyproject\.toml|requirements.*\.txt|Cargo\.toml|Gemfile|composer\.json|settings\.py)$/;
@@ -30,15 +31,23 @@ const DRIVERS = {
 
 export function detectDatabase(repo: RepoView): DatabaseSetup {
   const files = repo.files.filter((file) => !SAMPLE.test(file));
-  const listFolders = (pattern: RegExp): string[] => [...new Set(files.flatMap((it) => pattern.exec(it)?.[1] ?? []))];
+  const listFolders = (pattern: RegExp, rest = /./): string[] => {
+    const found = files.map((file) => ({ file, folder: pattern.exec(file)?.[1] }));
+    return [
+      ...new Set(found.flatMap(({ file, folder }) => (folder && rest.test(file.slice(folder.length)) ? folder : []))),
+    ];
+  };
   const sqlFolders = listFolders(SQL_MIGRATION);
+  // A folder whose only SQL is a dump, such as schema.sql, is no rival to one with a history.
+  const histories = listFolders(SQL_MIGRATION, VERSIONED);
+  const candidates = histories.length > 0 ? histories : sqlFolders;
   const evidence = [...repo.dependencies, ...files.filter((file) => MANIFEST.test(file)).map(repo.read)].join("\n");
   return {
-    migrations: pickOnly(sqlFolders),
+    migrations: pickOnly(candidates),
     prisma: pickOnly(files.filter((file) => posix.basename(file) === "schema.prisma")),
     schemaCommand: sqlFolders.length === 0 ? findSchemaCommand(repo) : null,
     migrate: sqlFolders.length === 0 ? suggestMigrate(repo) : null,
-    dialect: (sqlFolders.length === 1 ? readDialect(repo, sqlFolders.join()) : null) ?? matchDriver(evidence),
+    dialect: (candidates.length === 1 ? readDialect(repo, candidates.join()) : null) ?? matchDriver(evidence),
     sqlFolders,
     codeFolders: listFolders(CODE_MIGRATION).filter((folder) => !sqlFolders.includes(folder)),
   };

@@ -73,7 +73,8 @@ export function listUnknowns({ layers, tests, database, agents }: Inspection): U
 
 function findDatabaseUnknown(database: DatabaseSetup): Unknown | false {
   const { migrations, schemaCommand, prisma, dialect, sqlFolders, codeFolders } = database;
-  if (sqlFolders.length > 1) return { key: "database.migrations", reason: `choose one of ${sqlFolders.join(", ")}` };
+  if (migrations === null && sqlFolders.length > 1)
+    return { key: "database.migrations", reason: `choose one of ${sqlFolders.join(", ")}` };
   if (migrations !== null || schemaCommand !== null) {
     return dialect === null && { key: "database.dialect", reason: "the drivers do not settle it" };
   }
