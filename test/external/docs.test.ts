@@ -17,7 +17,7 @@ const PROGRAMS = {
   ...Object.fromEntries(["claude", "codex", "gh", "glab", "jira"].map((name) => [name, "exit 127"])),
 };
 const SILENT_AGENT = `printf 'agent: { use: command, command: [node, -e, "0"] }\\n' >> gatewright.yaml; git commit -qam Agent`;
-const PULL_REQUEST = `mkdir docs; cp .kairos/${FEATURE}/02-architecture.md docs/contracts.md
+const PULL_REQUEST = `mkdir docs feature-reports; cp .kairos/${FEATURE}/02-architecture.md docs/contracts.md
 git add docs; git commit -qm Contracts; git update-ref refs/remotes/origin/main HEAD; gatewright lead plan issue-12`;
 /** What the CI hosts set, and the variable of the job's loop. */
 const JOB_ENV = {
