@@ -217,3 +217,28 @@ end
   expect((await lead(root, "draft")).leftOut).toContainEqual(expect.objectContaining({ what: "tickets.pier" }));
   expect(await lead(root, "check")).toMatchObject({ result: "pass" });
 });
+
+test("contracts in SQL and JSON get what they can take, and the rest is named with its line", async () => {
+  const own = `## API\n\n### POST /tickets\n\n**Response 201**\n\n\`\`\`json\n{ "seat": 4 }\n\`\`\`\n\n## Schema\n
+\`\`\`sql\nCREATE TABLE tickets (id integer PRIMARY KEY, seats integer NOT NULL);\n\`\`\`\n`;
+  const root = createRepo({ ...FERRY, [CONTRACTS]: own });
+  expect(await lead(root, "draft")).toMatchObject({
+    added: ["GET /tickets", "DELETE /tickets/{id}", "tickets.pier"],
+    leftOut: [{ what: "POST /tickets", reason: expect.stringMatching(/contracts.md:3 .* by hand: .*201 body.id/) }],
+  });
+  const drafted = readFile(root, CONTRACTS);
+  (await planFeature(root, "seats", TABLE("| seats | text | NOT NULL | — |")))();
+  expect(await lead(root, "publish", "seats")).toMatchObject({
+    exitCode: 2,
+    message: expect.stringMatching(/^docs\/contracts.md:\d+: tickets .* tickets.seats/),
+    hint: expect.stringContaining("by hand"),
+  });
+  expect(readFile(root, CONTRACTS)).toBe(drafted);
+});
+
+test("a draft states a route once, although a middleware serves it with and without a prefix", async () => {
+  const rewrite =
+    'app.use((req, res, next) => { if (!req.url.startsWith("/ferry")) req.url = "/ferry" + req.url; next(); });';
+  const root = createRepo({ ...FERRY, "src/app.js": app(rewrite, LIST.replace("/tickets", "/ferry/tickets")) });
+  expect(await lead(root, "draft")).toMatchObject({ added: ["GET /tickets", "tickets"] });
+});

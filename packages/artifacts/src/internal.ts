@@ -14,6 +14,7 @@ export { type PlainTable, readPlainTables, renderPlainTable } from "./document/p
 export { parseFrontmatter } from "./document/read-document.js";
 export { appendSections, cutSections, editSection } from "./document/sections.js";
 export { settleStatus } from "./document/settle-status.js";
+export { supplementArtifact } from "./document/update.js";
 export { formatPath, isEqual } from "./equality.js";
 export { FILES, JOURNAL_FOLDER, nameLayerReport } from "./feature-files.js";
 export { type Cause, dropCause, readCause } from "./kinds/kairos/causes.js";

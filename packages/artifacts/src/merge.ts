@@ -10,22 +10,39 @@ export class Clash extends Error {
   }
 }
 
-/** A three-way merge of JSON values: `theirs`, with what `ours` changed since `base`. Throws a `Clash`. */
-export function mergeData(base: unknown, ours: unknown, theirs: unknown, path: DataPath = []): unknown {
+/** The value that is to stand where both sides changed one. */
+export type Settle = (base: unknown, ours: unknown, theirs: unknown) => unknown;
+
+/** A three-way merge of JSON values: `theirs`, with what `ours` changed since `base`. Without `settle`, throws a `Clash`. */
+export function mergeData(
+  base: unknown,
+  ours: unknown,
+  theirs: unknown,
+  path: DataPath = [],
+  settle?: Settle,
+): unknown {
   if (isEqual(base, ours) || isEqual(ours, theirs)) return theirs;
   if (isEqual(base, theirs)) return ours;
-  if (Array.isArray(base) && Array.isArray(ours) && Array.isArray(theirs)) return mergeLists(base, ours, theirs, path);
+  if (Array.isArray(base) && Array.isArray(ours) && Array.isArray(theirs))
+    return mergeLists(base, ours, theirs, path, settle);
   if (!isContainer(base) || !isContainer(ours) || !isContainer(theirs) || [base, ours, theirs].some(Array.isArray)) {
-    throw new Clash(path);
+    if (settle === undefined) throw new Clash(path);
+    return settle(base, ours, theirs);
   }
   const keys = new Set([...Object.keys(theirs), ...Object.keys(ours)]);
-  const merged = [...keys].map((key) => [key, mergeData(base[key], ours[key], theirs[key], [...path, key])]);
+  const merged = [...keys].map((key) => [key, mergeData(base[key], ours[key], theirs[key], [...path, key], settle)]);
   return Object.fromEntries(merged.filter(([, value]) => value !== undefined));
 }
 
 type Keyed = Map<string, unknown>;
 
-function mergeLists(baseList: unknown[], ourList: unknown[], theirList: unknown[], path: DataPath): unknown[] {
+function mergeLists(
+  baseList: unknown[],
+  ourList: unknown[],
+  theirList: unknown[],
+  path: DataPath,
+  settle?: Settle,
+): unknown[] {
   const [base, ours, theirs] = keyItems([baseList, ourList, theirList]) as [Keyed, Keyed, Keyed];
   const listAdded = (side: Keyed): string[] => [...side.keys()].filter((key) => !base.has(key));
   const [ourNew, theirNew] = [listAdded(ours), listAdded(theirs)];
@@ -38,7 +55,7 @@ function mergeLists(baseList: unknown[], ourList: unknown[], theirList: unknown[
   const merged: Keyed = new Map();
   for (const key of new Set([...places.keys(), ...theirs.keys()])) {
     const [was, our, their] = [base.get(key), ours.get(key), theirs.get(key)];
-    const value = mergeData(was, our, their, [...path, places.get(key) ?? 0]);
+    const value = mergeData(was, our, their, [...path, places.get(key) ?? 0], settle);
     if (value !== undefined) merged.set(key, value);
   }
   return mergeOrder(base, ours, theirs, path).flatMap((key) => (merged.has(key) ? [merged.get(key)] : []));

@@ -60,4 +60,5 @@ export {
 } from "./living/living-reports.js";
 export { mapDesign } from "./living/merge-designs.js";
 export { addPublication, listPublications } from "./living/published.js";
+export type { Unwritten } from "./living/splice-design.js";
 export { mergeIntoParts, readParts, saveParts } from "./living/write-contracts.js";

@@ -43,7 +43,11 @@ export async function listRoutes({ cwd }: ListRoutesOptions): Promise<RoutesRepo
       served.flatMap((route) => {
         const handler = route.readHandler();
         if (onlyGuards(route, handler)) return [];
-        const details = { framework: route.framework, ...describeHandler(handler) };
+        const details = {
+          framework: route.framework,
+          ...(route.addedPrefix && { addedPrefix: route.addedPrefix }),
+          ...describeHandler(handler),
+        };
         return toRows(route).map((row) => ({ ...row, ...details }));
       }),
     ),

@@ -78,6 +78,8 @@ export interface Route {
   order: { app: string; index: number } | null;
   /** Where its prefixes are given, outermost first, each with the number of segments that the path has by then. */
   mounts?: { segments: number; place: Place }[];
+  /** It is served only because a middleware puts this before the path. The route with it is listed too. */
+  addedPrefix?: string;
   /** Its framework matches paths in any letter case, unless a setting says otherwise. */
   ignoresCase?: boolean;
   /** It also serves its path in any letter case, or with a format such as `.json` at the end, whatever the settings. */

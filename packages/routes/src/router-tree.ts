@@ -71,6 +71,7 @@ interface Placed<Kind = RouteEntry | MiddlewareEntry> {
   chain: Router[];
   mounts: NonNullable<Route["mounts"]>;
   limits: string[];
+  addedPrefix?: string;
   isConditional: boolean;
 }
 
@@ -182,7 +183,9 @@ function inspectMiddleware(placed: Placed[]): { deadEnds: Placed[]; served: Doub
     const { servedPaths = [], answersAll404, rewritesUrl, addedPrefixes = [] } = one.entry.inspect?.(one.path) ?? {};
     for (const prefix of one.path === "" ? addedPrefixes.filter((text) => !text.includes(UNKNOWN)) : []) {
       const below = placed.filter(({ path, index }) => index > one.index && path.startsWith(`${prefix}/`));
-      placed.push(...below.map((other) => ({ ...other, path: other.path.slice(prefix.length), mounts: [] })));
+      placed.push(
+        ...below.map((other) => ({ ...other, path: other.path.slice(prefix.length), mounts: [], addedPrefix: prefix })),
+      );
     }
     if (rewritesUrl) (one.chain.at(-1) as Router).hiddenPrefix = "a middleware that rewrites the URL";
     if (answersAll404 && !one.isConditional) deadEnds.push(one);
@@ -195,7 +198,7 @@ function inspectMiddleware(placed: Placed[]): { deadEnds: Placed[]; served: Doub
 function listRoutes(placed: Placed[], deadEnds: Placed[], app: string): { key: string; route: Route }[] {
   const middleware = placed.filter(isMiddleware);
   return placed.flatMap((one) => {
-    const { entry, path, index, chain, mounts } = one;
+    const { entry, path, index, chain, mounts, addedPrefix } = one;
     if ("code" in entry || entry.read === undefined) return [];
     const { methods, place, ignoresCase, read } = entry;
     const [root] = chain as [Router];
@@ -205,6 +208,7 @@ function listRoutes(placed: Placed[], deadEnds: Placed[], app: string): { key: s
       path,
       place,
       mounts,
+      addedPrefix,
       ignoresCase,
       unreachable: entry.unreachable ?? explainCutOff(one, deadEnds),
       // A request has a trailing slash or none, so routes that differ in that never compete.

@@ -18,6 +18,8 @@ const responseSchema = z.object({
 const routeSchema = z.object({
   ...located,
   framework: z.string(),
+  /** A middleware puts this before the path, so the route is listed with it as well. */
+  addedPrefix: z.string().optional(),
   /** A part that is left out is not known. */
   request: z.object({ body: part, query: part, path: part, headers: part }),
   /** Those of the handler. Middleware may give more. */

@@ -50,6 +50,19 @@ export function updateArtifact<K extends KindName>(
   return confirmText(editor.print(), kind, next, file);
 }
 
+/**
+ * For a design that people wrote in any form. What cannot be spliced in is left out, and the rest may read back in
+ * another order, so the caller must compare.
+ */
+export function supplementArtifact(text: string, kind: KindName, wanted: unknown, file: string): string {
+  const scan = scanText(text, file);
+  const document = readDocument(scan, kind);
+  assertEditable(document.diagnostics);
+  const editor = new Editor(scan.source, false, true);
+  document.update(checkData(kind, wanted), editor);
+  return editor.print();
+}
+
 /** Recomputes what is derived, such as counts. A file that may have been misread is left alone. */
 export function repairArtifact(text: string, kind: KindName, file = ""): string {
   const { data, diagnostics } = readDocument(scanText(text, file), kind);

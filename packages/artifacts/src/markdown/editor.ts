@@ -17,6 +17,8 @@ export class Editor {
     readonly source: Source,
     /** Whether legacy tables get their missing columns even if no row needs them. */
     readonly widens = false,
+    /** Whether what stands in a form that is only read gets its new rows in a second statement, and keeps the rest. */
+    readonly supplements = false,
   ) {}
 
   replace({ first, last }: LineRange, text: string): void {

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { formatPath, isEqual } from "../equality.js";
+import { formatPath, isContainer, isEqual } from "../equality.js";
 import { GatewrightError } from "../error.js";
 import { Clash, mergeData } from "../merge.js";
 import { divideRegion, type SectionMember } from "./find-sections.js";
@@ -92,7 +92,7 @@ function readRecord(
         : (readings.get(holder)?.child?.(key) ?? readings.get(holder));
     },
     update(edited, editor, context) {
-      const next = value === own ? edited : keepOwn(value, edited, own, region);
+      const next = value === own ? edited : keepOwn(value, edited, own, region, editor.supplements);
       // What is added to the end of a section must come before a new section under the same line.
       for (const [key, part] of [
         ...parts.filter((member) => !isMissingSection(member)),
@@ -108,15 +108,29 @@ function readRecord(
 }
 
 /** The edit, as it applies to what the members themselves have read. */
-function keepOwn(value: Fields, edited: Fields, own: Fields, { source, head }: Region): Fields {
+function keepOwn(value: Fields, edited: Fields, own: Fields, { source, head }: Region, supplements: boolean): Fields {
   const picked = Object.fromEntries(Object.keys(value).map((key) => [key, edited[key]]));
   try {
-    return mergeData(value, picked, own) as Fields;
+    return mergeData(value, picked, own, [], supplements ? supplement : undefined) as Fields;
   } catch (error) {
     if (!(error instanceof Clash)) throw error;
     const message = `${source.file || "text"}:${head + 1}: ${formatPath(error.path)} is written in a form that can be read, and not edited.`;
     throw new GatewrightError("unwritable-data", message, { hint: "Nothing was written. Change it in the file." });
   }
+}
+
+/** An item that only gains rows is stated again with those. Any other change to it is dropped. */
+function supplement(base: unknown, ours: unknown, theirs: unknown): unknown {
+  if (theirs !== undefined || !isContainer(base) || !isContainer(ours)) return theirs;
+  const { remark: _, ...item } = ours;
+  for (const [key, old] of Object.entries(base)) {
+    const next = ours[key];
+    if (Array.isArray(old) && Array.isArray(next) && isEqual(old, next.slice(0, old.length)))
+      item[key] = next.slice(old.length);
+    else if (!isEqual(old, next)) return undefined;
+    else if (key === "notes" || key === "description") item[key] = "";
+  }
+  return item;
 }
 
 function isSpread(part: Part<unknown>): part is SpreadPart<unknown> {

@@ -39,7 +39,7 @@ export function updateSequence<T, I extends Item<T>>(
     if (touchesAll || !isEqual(item.value, value)) item.update(value, target, context);
   };
   const editElsewhere = (item: I, value: T): string => {
-    const scratch = new Editor(editor.source, editor.widens);
+    const scratch = new Editor(editor.source, editor.widens, editor.supplements);
     edit(item, value, scratch);
     return scratch.printRange(item).replaceAll(/\r\n?/g, "\n").replace(/\n$/, "");
   };

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import type { Endpoint, Table } from "@gatewright/artifacts";
 import type { ProjectConfig } from "@gatewright/project";
 import { listRoutes } from "@gatewright/routes";
@@ -17,13 +18,28 @@ export interface DescribedProject {
 export async function describeProject(config: ProjectConfig, traffic: Exchange[]): Promise<DescribedProject> {
   const served = await listRoutes({ cwd: config.root });
   const schema = await listTables({ cwd: config.root });
-  const api = describeRoutes(served.routes, traffic, config);
+  // Of the two spellings, the one without the prefix holds whatever the prefix is set to.
+  const prefixes = new Set(served.routes.flatMap(({ addedPrefix }) => addedPrefix ?? []));
+  const twins = new Set(
+    served.routes.flatMap(({ addedPrefix, path }) =>
+      addedPrefix ? posix.join(addedPrefix, path).replace(/\/$/, "") : [],
+    ),
+  );
+  const api = describeRoutes(
+    served.routes.filter(({ path }) => !twins.has(path)),
+    traffic,
+    config,
+  );
   const data = describeTables(schema);
   const doubts = [...served.doubts, ...schema.doubts.filter(({ file }) => file !== null || schema.tables.length > 0)];
   return {
     endpoints: api.endpoints,
     tables: data.tables,
     leftOut: [
+      ...[...prefixes].map((prefix) => ({
+        what: `${prefix}/…`,
+        reason: "the same routes are served without this prefix",
+      })),
       ...api.leftOut.map((what) => ({ what, reason: "it is not one method on one path" })),
       ...data.leftOut.map((what) => ({ what, reason: "it is a view, or its name needs quotes" })),
       ...doubts.map(({ file, line, reason }) => ({ what: file === null ? "the schema" : `${file}:${line}`, reason })),

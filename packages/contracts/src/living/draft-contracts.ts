@@ -34,22 +34,35 @@ export async function draftContracts(options: DraftOptions): Promise<DraftReport
 
   const added: string[] = [];
   const fresh = new Set<Entry>();
-  const merged = mergeIntoParts(parts, { path, root }, design, ({ name, present, added: entry, owners }) => {
+  const { merged, unwritten } = mergeIntoParts(parts, { path, root }, design, (pair) => {
+    const { name, present, added: entry, owners } = pair;
     if (present !== undefined) return present;
+    if (isStatedOtherwise(pair)) return null;
     if (!owners.some((owner) => fresh.has(owner))) added.push(name);
     fresh.add(entry);
     return entry;
   });
+  const notAdded = new Set(unwritten.flatMap(({ changes }) => changes));
+  const byHand = unwritten.map(({ name, place, changes }) => ({
+    what: name,
+    reason: `${place} is in a form that is never rewritten, so add by hand: ${changes.join(", ")}`,
+  }));
   return {
     kind: "draft",
     contracts: relative(root, path),
     endpoints: design.endpoints.length,
     tables: design.tables.length,
-    added,
-    leftOut,
+    added: added.filter((name) => !notAdded.has(name)),
+    leftOut: [...byHand, ...leftOut],
     files: await saveParts(merged, dryRun),
     dryRun,
   };
+}
+
+/** People give an error its code, and an index a name of their own or none. */
+function isStatedOtherwise({ kind, added, siblings }: Pair): boolean {
+  if (kind === "response") return siblings.some(({ status }) => status === added.status);
+  return kind === "index" && siblings.some(({ columns }) => String(columns) === String(added.columns));
 }
 
 /** An observer may see more than the judge can prove, such as a route that an earlier one shadows. That is left unsaid. */

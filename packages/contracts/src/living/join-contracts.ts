@@ -2,6 +2,7 @@ import { type Design, GatewrightError } from "@gatewright/artifacts";
 import { resolveDesign } from "@gatewright/artifacts/internal";
 import { findColumnConflict, findFieldConflict } from "@gatewright/checks";
 import { type ContractFile, EMPTY_DESIGN } from "./contract-files.js";
+import { locateEntry } from "./locate-entry.js";
 import { asColumn, asField, type Entry, mergeDesigns, type Pair } from "./merge-designs.js";
 
 /** One design from several files. Two that contradict each other are refused, with both lines. */
@@ -16,7 +17,7 @@ export function joinContracts(files: ContractFile[]): Design {
       const conflict = present && findConflict(pair);
       const earlier = firsts.get(String(present?.origin));
       if (conflict && earlier)
-        conflicts.push(`${name}: ${locate(earlier, pair)} and ${locate(file, pair)} ${conflict}.`);
+        conflicts.push(`${name}: ${locateEntry(earlier, pair)} and ${locateEntry(file, pair)} ${conflict}.`);
       return present === undefined ? { ...added, origin: file.file } : fillBlanks(present, added);
     });
     const join = (key: "apiNotes" | "dataNotes"): string =>
@@ -62,24 +63,4 @@ function fillBlanks(present: Entry, added: Entry): Entry {
     ...both("notes", "\n\n"),
     ...unchanged,
   };
-}
-
-/** The item's heading, then the first line below it that names the row. */
-function locate({ file, text, lines }: ContractFile, { added, owners }: Pair): string {
-  const [item = added, ...rows] = [...owners, added];
-  const shape = (it: string): string => it.replaceAll(/\{[^}]*\}|:\w+/g, "{}").toLowerCase();
-  const title = item.path === undefined ? String(item.name) : `${item.method} ${item.path}`;
-  if (lines !== undefined) return `${file}:${[...lines].find(([name]) => shape(name) === shape(title))?.[1] ?? 1}`;
-  const all = text.split(/\r?\n/).map(shape);
-  const mentions = (line: string, name: string): boolean => {
-    const at = line.indexOf(shape(name));
-    return at !== -1 && !/[\w/]/.test(line[at + shape(name).length] ?? "") && !/\w/.test(line[at - 1] ?? "");
-  };
-  const heading = all.findIndex((line) => /^\s*(#|\*\*|create|model)/.test(line) && mentions(line, title));
-  let line = heading === -1 ? all.findIndex((it) => mentions(it, title)) : heading;
-  for (const row of rows) {
-    const found = all.findIndex((it, index) => index > line && mentions(it, String(row.name ?? row.status)));
-    if (found !== -1) line = found;
-  }
-  return `${file}:${Math.max(line, 0) + 1}`;
 }

@@ -22,6 +22,8 @@ export interface Pair {
   /** Under its old name, if `added` is renamed. */
   present: Entry | undefined;
   added: Entry;
+  /** What the list held before, `present` included. */
+  siblings: Entry[];
   /** The added item or response that it stands in. */
   owners: Entry[];
 }
@@ -98,6 +100,16 @@ export function mapDesign(design: Design, keep: (pair: Pair) => Entry | null): D
   return mergeDesigns({ ...design, endpoints: [], interfaces: [], tables: [], enums: [] }, design, keep);
 }
 
+export const ITEM_KEYS = ["endpoints", "interfaces", "tables", "enums"] as const;
+
+/** `from` is a name that it had before. */
+export function identifyItem(item: Design[(typeof ITEM_KEYS)[number]][number], from?: string): string {
+  if ("name" in item)
+    return `${"columns" in item ? "table" : "values" in item ? "enum" : "interface"} ${(from ?? item.name).toLowerCase()}`;
+  const [path = item.path, method = item.method] = from?.split(" ").toReversed() ?? [];
+  return identifyEndpoint({ method, path });
+}
+
 /** A response's field is a request's without rules. */
 export function asField({ name, type, required = null, constraints = "" }: Entry): RequestField {
   return { name, type, required, constraints } as RequestField;
@@ -128,7 +140,7 @@ function mergeList(list: List, base: Entry[], added: Entry[], { resolve, name: o
     const place = (oldKey ? places.get(oldKey) : undefined) ?? places.get(key) ?? entries.length;
     const present = entries[place] ?? undefined;
     const name = list.name(entry as never, owner);
-    const own = resolve({ kind: list.kind, name, present, added: entry, owners });
+    const own = resolve({ kind: list.kind, name, present, added: entry, siblings: base, owners });
     const inner = { resolve, name, owners: [...owners, entry] };
     entries[place] = own && { ...own, ...mergeLists(list.lists ?? [], present, entry, inner) };
     if (oldKey) places.delete(oldKey);

@@ -1,8 +1,9 @@
 import { relative } from "node:path";
-import { type Design, GatewrightError, parseArtifact, trustData, updateArtifact } from "@gatewright/artifacts";
-import { editFile, identifyEndpoint, readText } from "@gatewright/artifacts/internal";
-import { EMPTY_DESIGN, findContractKind, listParts, namePart } from "./contract-files.js";
-import { mergeDesigns, type Resolve } from "./merge-designs.js";
+import { type Design, GatewrightError } from "@gatewright/artifacts";
+import { editFile, readText } from "@gatewright/artifacts/internal";
+import { EMPTY_DESIGN, listParts, namePart } from "./contract-files.js";
+import { ITEM_KEYS, identifyItem, mergeDesigns, type Resolve } from "./merge-designs.js";
+import { readDesign, spliceDesign, type Unwritten } from "./splice-design.js";
 
 /** Well under the limit of a file, so that its items can grow. Their data is longer than their Markdown. */
 const PART_BYTES = 600_000;
@@ -14,7 +15,6 @@ What this project promises. \`gatewright lead check\` compares the code with it.
 
 ## Data Model
 `;
-const ITEM_KEYS = ["endpoints", "interfaces", "tables", "enums"] as const;
 
 export interface Part {
   path: string;
@@ -38,14 +38,19 @@ export function mergeIntoParts(
   where: { path: string; root: string },
   added: Design,
   resolve: Resolve,
-): Part[] {
+): { merged: Part[]; unwritten: Unwritten[] } {
   const all = [...parts];
-  const homes = new Map(all.flatMap((part, index) => listKeys(readData(part)).map((key) => [key, index])));
+  const designs = parts.map(readDesign);
+  const homes = new Map(
+    designs.flatMap((design, index) =>
+      ITEM_KEYS.flatMap((key) => design[key].map((item) => [identifyItem(item), index] as const)),
+    ),
+  );
   const shares = all.map(createShare);
   let size = Buffer.byteLength(all.at(-1)?.text ?? "");
   for (const key of ITEM_KEYS) {
     for (const item of added[key]) {
-      let home = homes.get(identify(key, item, item.renamedFrom)) ?? homes.get(identify(key, item));
+      let home = homes.get(identifyItem(item, item.renamedFrom)) ?? homes.get(identifyItem(item));
       if (home === undefined && (all.length === 0 || size > PART_BYTES)) {
         const path = namePart(where.path, all.length + 1);
         all.push({ path, file: relative(where.root, path), before: null, text: START });
@@ -57,11 +62,11 @@ export function mergeIntoParts(
       shares[home]?.[key].push(item as never);
     }
   }
-  return all.map((part, index) => {
-    const { text, file } = part;
-    const change = (data: Design): Design => mergeDesigns(data, shares[index] ?? EMPTY_DESIGN, resolve);
-    return { ...part, text: updateArtifact(text, findContractKind(text, file), change as never, { file }) };
+  const spliced = all.map((part, index) => {
+    const before = designs[index] ?? readDesign(part);
+    return { ...part, ...spliceDesign(part, before, mergeDesigns(before, shares[index] ?? EMPTY_DESIGN, resolve)) };
   });
+  return { merged: spliced, unwritten: spliced.flatMap(({ unwritten }) => unwritten) };
 }
 
 /** Returns the files that change. The first part goes last: it records what has been published. */
@@ -81,18 +86,4 @@ export async function saveParts(parts: Part[], dryRun: boolean): Promise<string[
 
 function createShare(): Design {
   return { ...EMPTY_DESIGN, endpoints: [], interfaces: [], tables: [], enums: [] };
-}
-
-function readData({ text, file }: Part): Design {
-  return trustData<Design>(parseArtifact(text, { kind: findContractKind(text, file), file }));
-}
-
-function listKeys(design: Design): string[] {
-  return ITEM_KEYS.flatMap((key) => design[key].map((item) => identify(key, item)));
-}
-
-function identify(key: string, item: { name: string } | { method: string; path: string }, from?: string): string {
-  if ("name" in item) return `${key} ${(from ?? item.name).toLowerCase()}`;
-  const [path = item.path, method = item.method] = from?.split(" ").toReversed() ?? [];
-  return identifyEndpoint({ method, path });
 }

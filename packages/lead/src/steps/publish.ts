@@ -11,6 +11,7 @@ import {
   mergeIntoParts,
   readParts,
   saveParts,
+  type Unwritten,
 } from "@gatewright/contracts";
 import { loadLedger } from "@gatewright/ledger";
 import { digest } from "@gatewright/project";
@@ -52,18 +53,29 @@ export function publishFeature(options: PublishOptions): Promise<PublishReport> 
 
     const others = publications.filter(({ feature }) => feature !== folder.name);
     const publisher = createPublisher({ feature: folder.name, others, known: savedState.publishedAtPlan });
-    const merged = mergeIntoParts(parts, { path, root }, design, publisher.resolve);
+    const { merged, unwritten } = mergeIntoParts(parts, { path, root }, design, publisher.resolve);
     const { clashes, ...applied } = publisher.applied;
     if (clashes.length > 0) {
       throw new GatewrightError("publish-clash", clashes.slice(0, 20).join("\n"), {
         hint: `Nothing was written. Settle it in ${report.contracts} or in the design, so that the two agree, and publish again.`,
       });
     }
+    if (unwritten.length > 0) throw refuseUnwritten(unwritten);
     const changed = [...applied.added, ...applied.changed, ...applied.removed];
     const marked = merged.map((part, index) =>
       index === 0 ? { ...part, text: addPublication(part.text, { ...own, changed }) } : part,
     );
     return { ...report, wasPublished: false, ...applied, files: await saveParts(marked, dryRun) };
+  });
+}
+
+function refuseUnwritten(unwritten: Unwritten[]): GatewrightError {
+  const lines = unwritten.map(
+    ({ name, place, changes }) =>
+      `${place}: ${name} is in a form that is never rewritten, and this changes: ${changes.join(", ")}.`,
+  );
+  return new GatewrightError("unwritable-data", lines.slice(0, 20).join("\n"), {
+    hint: "Nothing was written. Make these changes by hand, or delete those items, and publish again.",
   });
 }
 

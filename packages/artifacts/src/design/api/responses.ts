@@ -57,12 +57,14 @@ export function responses(form: "fields" | "bodies"): Part<EndpointResponse[]> {
         line: blocks[0]?.first ?? region.head,
         update(next, editor, context) {
           const rest = [...next];
-          // The last group takes whatever the others leave.
-          const shares = readings.map(({ value }, index) =>
-            rest.splice(0, index === readings.length - 1 ? rest.length : value.length),
-          );
-          if (readings.length > 0 && readings.every((reading, index) => reading.holds(shares[index] ?? []))) {
-            for (const [index, reading] of readings.entries()) reading.update(shares[index] ?? [], editor, context);
+          const shares = readings.map(({ value }) => rest.splice(0, value.length));
+          // The last group takes whatever the others leave, if it can.
+          const last = [...(shares.at(-1) ?? []), ...rest];
+          if (readings.at(-1)?.holds(last)) shares.at(-1)?.push(...rest.splice(0));
+          const changed = [...readings.entries()].filter(([index, { value }]) => !isEqual(value, shares[index]));
+          if (changed.every(([index, reading]) => reading.holds(shares[index] ?? []))) {
+            for (const [index, reading] of changed) reading.update(shares[index] ?? [], editor, context);
+            editor.addBlock(region.end, render(rest, context));
             return;
           }
           for (const block of blocks) editor.removeBlock(block);

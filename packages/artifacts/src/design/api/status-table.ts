@@ -61,12 +61,22 @@ export function readStatusTable(region: Region, inherited?: Mark): GroupReading 
   const hasBodies = reading.value.some(({ body }) => body !== "");
   const keepRow = (response: EndpointResponse): StatusRow =>
     reading.value[shares.findIndex((share) => isEqual(share, [response]))] ?? toRow(response, hasBodies);
+  // A row of several statuses stays one, while they all stand as they did.
+  const keepRows = (next: EndpointResponse[]): StatusRow[] => {
+    const rows: StatusRow[] = [];
+    for (let at = 0; at < next.length; ) {
+      const index = shares.findIndex((share) => share.length > 1 && isEqual(share, next.slice(at, at + share.length)));
+      rows.push(reading.value[index] ?? keepRow(next[at] as EndpointResponse));
+      at += shares[index]?.length ?? 1;
+    }
+    return rows;
+  };
   return {
     line: reading.line,
     value: shares.flat(),
     holds: (next) => next.every((response) => isEqual(read(keepRow(response)), [response])),
     update(next, editor, context) {
-      if (!isEqual(next, shares.flat())) reading.update(next.map(keepRow), editor, context);
+      if (!isEqual(next, shares.flat())) reading.update(keepRows(next), editor, context);
     },
   };
 }

@@ -22,7 +22,8 @@ const [FIRST, SECOND] = ["migrations/1_pots.cjs", "migrations/2_change.cjs"];
 const code = (sql) => `module.exports = ${JSON.stringify(sql)};`;
 
 async function checkChange(database, before, after, text = "") {
-  const files = { "gatewright.yaml": JSON.stringify({ database: { dialect: "sqlite", ...database } }), ...before };
+  const config = { database: { dialect: "sqlite", ...database }, sandbox: { use: "if-possible" } };
+  const files = { "gatewright.yaml": JSON.stringify(config), ...before };
   const { points } = await check(files, [table("pots", [["id", "integer"]])], text, ({ root }) => {
     writeFiles(root, { "run.cjs": RUNNER, ".gitignore": "node_modules\n" });
     git(root, "init", "-q");
