@@ -42,7 +42,7 @@ export const LAYOUTS_WITH_ROLLBACKS = {
     "src/main/resources/db/migration/V1_1__sowing.sql": up2,
     "src/main/resources/db/migration/U1_1__sowing.sql": down2,
     "src/main/resources/db/migration/R__sown.sql": "CREATE VIEW sown AS SELECT * FROM plants;",
-    "src/main/resources/db/migration/afterMigrate.sql": "CALL tell_the_gardener();",
+    "src/main/resources/db/migration/afterClean.sql": "CALL tell_the_gardener();",
   },
 };
 
