@@ -22,6 +22,11 @@ export interface Router<Setup = unknown, Code = unknown> {
   hiddenPrefix?: string;
 }
 
+/** An app or a group in a table of declared routes. It has one place in the tree, so its whole `prefix` is known. */
+export interface Group extends Router {
+  prefix: string;
+}
+
 interface Entry {
   /** Each is appended to the prefix as it is, so it brings its own leading slash. */
   paths: string[];
@@ -31,7 +36,9 @@ interface Entry {
 
 export interface RouteEntry<Setup = unknown, Code = unknown>
   extends Entry,
-    Pick<Route, "methods" | "place" | "unreachable" | "ignoresCase"> {
+    Pick<Route, "methods" | "place" | "unreachable" | "ignoresCase" | "alsoServes" | "endsInSlash"> {
+  /** Gives what its whole path stands for, in the common notation, where the route's own options bear on its prefixes. */
+  translate?(path: string): string[];
   /** Set where more may be served at these paths than could be followed. */
   doubt?: string;
   /** Gets the routers that a request passes, outermost first, and the middleware entries that apply to it. */
@@ -43,6 +50,8 @@ export interface MountEntry<Setup = unknown, Code = unknown> extends Entry {
   place?: Place;
   /** Only requests below this path are handed on. Unlike `paths`, it is not taken off them. */
   within?: string;
+  /** Its paths take the place of the prefixes around it. */
+  isAbsolute?: boolean;
 }
 
 export interface MiddlewareEntry<Code = unknown> extends Entry {
@@ -77,6 +86,14 @@ interface Placed<Kind = RouteEntry | MiddlewareEntry> {
 
 const MAX_VISITS = 64;
 
+/** A group that is mounted where it is declared. `path` is appended to the outer prefix as it is. */
+export function addGroup(outer: Group, path: string, place?: Place, isAbsolute = false): Group {
+  if (path === "" && !isAbsolute) return outer;
+  const router: Group = { ...outer, role: "part", entries: [], prefix: isAbsolute ? path : outer.prefix + path };
+  outer.entries.push({ paths: [path], router, place, isAbsolute });
+  return router;
+}
+
 /** The routers of one project. */
 export class Routers {
   readonly doubts: Doubt[] = [];
@@ -94,8 +111,12 @@ export class Routers {
     return router;
   }
 
-  doubt(path: string, reason: string, place: Place): void {
-    this.doubts.push({ methods: null, path, reason, place });
+  createTable(framework: string, place: Place, ordered = false): Group {
+    return Object.assign(this.create(framework, "app", place, undefined, ordered), { prefix: "" });
+  }
+
+  doubt(path: string, reason: string, place: Place, methods: string[] | null = null): void {
+    this.doubts.push({ methods, path, reason, place });
   }
 
   /** Every route with its whole path. `translate` puts a path into the common notation. */
@@ -130,8 +151,12 @@ export class Routers {
     // A function that was explored on its own, before its caller, has registered the same routes twice.
     const sure = new Set(found.filter(({ isSure }) => isSure).map(({ key }) => key));
     const routes: Route[] = [];
-    for (const { root, route, isSure } of found.filter(({ isSure, key }) => isSure || !sure.has(key))) {
+    const declared = new Set<string>();
+    for (const { root, route, isSure, key } of found.filter(({ isSure, key }) => isSure || !sure.has(key))) {
       const { methods, path, place } = route;
+      // A declaration is one route, however often its file is loaded.
+      if (declared.has(`${key} ${path}`)) continue;
+      if ("prefix" in root) declared.add(`${key} ${path}`);
       if (root.hiddenPrefix !== undefined) {
         const reason = `${root.hiddenPrefix} may add a prefix; set api.prefix`;
         doubts.push({ methods, path: `${UNKNOWN}/${path}`, place, reason });
@@ -157,15 +182,18 @@ function placeEntries(root: Router, translate: (path: string) => string, doubts:
     const chain = [...outer.chain, router];
     for (const entry of router.entries) {
       for (const ownPath of entry.paths) {
-        const path = outer.path + ownPath;
+        const isAbsolute = "router" in entry && entry.isAbsolute;
+        const path = isAbsolute ? ownPath : outer.path + ownPath;
         const here = { ...outer, chain, path, isConditional: outer.isConditional || entry.isConditional === true };
         if (!("router" in entry)) {
-          placed.push({ ...here, entry, ownPath, path: translate(path), index: placed.length });
+          for (const whole of ("translate" in entry && entry.translate?.(path)) || [translate(path)])
+            placed.push({ ...here, entry, ownPath, path: whole, index: placed.length });
         } else if (!chain.includes(entry.router)) {
           const { place, within } = entry;
+          const mounts = isAbsolute ? [] : outer.mounts;
           visit(entry.router, {
             ...here,
-            mounts: place ? [...outer.mounts, { segments: splitPath(translate(path)).length, place }] : outer.mounts,
+            mounts: place ? [...mounts, { segments: splitPath(translate(path)).length, place }] : mounts,
             limits: within === undefined ? outer.limits : [...outer.limits, translate(outer.path + within)],
           });
         }
@@ -200,7 +228,7 @@ function listRoutes(placed: Placed[], deadEnds: Placed[], app: string): { key: s
   return placed.flatMap((one) => {
     const { entry, path, index, chain, mounts, addedPrefix } = one;
     if ("code" in entry || entry.read === undefined) return [];
-    const { methods, place, ignoresCase, read } = entry;
+    const { methods, place, ignoresCase, alsoServes, endsInSlash, read } = entry;
     const [root] = chain as [Router];
     const route: Route = {
       framework: (chain.at(-1) ?? root).framework,
@@ -210,6 +238,8 @@ function listRoutes(placed: Placed[], deadEnds: Placed[], app: string): { key: s
       mounts,
       addedPrefix,
       ignoresCase,
+      alsoServes,
+      endsInSlash,
       unreachable: entry.unreachable ?? explainCutOff(one, deadEnds),
       // A request has a trailing slash or none, so routes that differ in that never compete.
       order: root.ordered && !one.isConditional ? { app: path.endsWith("/") ? `${app}/` : app, index } : null,
@@ -224,7 +254,9 @@ function listRoutes(placed: Placed[], deadEnds: Placed[], app: string): { key: s
 }
 
 function explainCutOff({ path, index, limits }: Placed, deadEnds: Placed[]): string | undefined {
-  const limit = limits.find((one) => !mayLieBelow(path, one));
+  const limit = limits.find(
+    (one) => !(path + one).includes(UNKNOWN) && !mayLieBelow(path, one) && !coversPath(splitPath(path), splitPath(one)),
+  );
   if (limit !== undefined) return `its router only gets requests below ${formatPath(limit)}`;
   const deadEnd = deadEnds.find(
     (end) =>
@@ -239,21 +271,21 @@ function applies(middleware: Placed<MiddlewareEntry>, route: Placed): boolean {
   const { appliesTo } = middleware.entry;
   if (appliesTo === "router") return route.chain.includes(middleware.chain.at(-1) as Router);
   if (appliesTo === "earlier" ? middleware.index < route.index : middleware.index > route.index) return false;
-  // A parameter on either side may be any segment of the other.
-  const wanted = splitPath(route.path);
-  const fits = splitPath(middleware.path).every((segment, index) => {
-    const other = wanted[index];
+  const isVague = middleware.path.includes(UNKNOWN);
+  return (
+    mayLieBelow(route.path, middleware.path) || (isVague && mayBePath(middleware.path + UNKNOWN, splitPath(route.path)))
+  );
+}
+
+/** Unlike for `stripPrefix`, a parameter on either side may be any segment of the other. */
+function mayLieBelow(path: string, prefix: string): boolean {
+  const segments = splitPath(path);
+  return splitPath(prefix).every((segment, index) => {
+    const other = segments[index];
     return (
       segment.kind !== "literal" || (other !== undefined && (other.kind !== "literal" || other.text === segment.text))
     );
   });
-  return fits || (middleware.path.includes(UNKNOWN) && mayBePath(middleware.path + UNKNOWN, wanted));
-}
-
-function mayLieBelow(path: string, limit: string): boolean {
-  const steps = splitPath(limit);
-  const start = splitPath(path).slice(0, steps.length);
-  return (path + limit).includes(UNKNOWN) || coversPath(steps, start) || coversPath(start, steps);
 }
 
 function isMiddleware(placed: Placed): placed is Placed<MiddlewareEntry> {

@@ -1,24 +1,24 @@
 // The routes of MVC controllers: from their attributes, or else from the conventional patterns.
 import { type Located, placeOf } from "../declarations/parsed-files.js";
-import type { RouteList } from "../declarations/route-list.js";
 import { type Handler, UNKNOWN } from "../route.js";
+import type { Group } from "../router-tree.js";
 import { getName, hasModifier, listAttributes, listMembers, listParameters } from "./csharp.js";
 import type { CSharpProject, Lineage, Written } from "./csharp-project.js";
 import { readHandler } from "./handler.js";
 import { listMappings, type Mapping } from "./route-attributes.js";
 import { listCalls } from "./settings.js";
-import { addTemplate } from "./templates.js";
+import { addDoubt, addTemplate } from "./templates.js";
 
 const MAY_HOLD =
   /\bclass\s+\w+Controller\b|\[(ApiController|Controller|Route|Http[A-Z]\w+)\b|:\s*\w*Controller(Base)?\b/;
 const BASES = /^Controller(Base)?$/;
 const CHANGES_ROUTES = /\bAttributeRouteModel\b/;
 
-export function addControllers(files: string[], project: CSharpProject, found: RouteList): void {
+export function addControllers(files: string[], project: CSharpProject, app: Group): void {
   const seen = new Set<unknown>();
   for (const file of files.filter((one) => MAY_HOLD.test(project.files.read(one)))) {
     const { errorLine } = project.files.tree(file);
-    const before = found.routes.length;
+    const before = app.entries.length;
     for (const type of project.listTypes(file)) {
       const { node } = type;
       if (
@@ -31,17 +31,22 @@ export function addControllers(files: string[], project: CSharpProject, found: R
       for (const part of own) seen.add(part.node);
       const has = (word: string): boolean => own.some((part) => hasModifier(part.node, word));
       if (has("public") && !has("abstract") && !has("static"))
-        addController(type, project.readLineage(own), project, found);
+        addController(type, project.readLineage(own), project, app);
     }
     if (errorLine === null) continue;
     // The parser recovers, so what it has lost most likely lies beside the routes that it has kept.
-    const starts = new Set(found.routes.slice(before).map(({ path }) => /^\/*[^/]*\/*[^/{]*/.exec(path)?.[0] ?? ""));
+    const starts = new Set(
+      app.entries
+        .slice(before)
+        .flatMap(({ paths }) => paths)
+        .map((path) => /^\/*[^/]*\/*[^/{]*/.exec(path)?.[0] ?? ""),
+    );
     for (const start of starts.size > 0 ? starts : [""])
-      found.doubtBelow(start, "the file does not parse", { file, line: errorLine });
+      addDoubt(app, `${start}/${UNKNOWN}`, "the file does not parse", { file, line: errorLine });
   }
 }
 
-function addController(type: Located, lineage: Lineage, project: CSharpProject, found: RouteList): void {
+function addController(type: Located, lineage: Lineage, project: CSharpProject, app: Group): void {
   const name = getName(type.node);
   const attributes = lineage.parts.flatMap((part) =>
     listAttributes(part.node).map((call) => ({ file: part.file, call })),
@@ -76,11 +81,11 @@ function addController(type: Located, lineage: Lineage, project: CSharpProject, 
       return hasTransformer ? value.replace(/(?<=[a-z])(?=[A-Z])/g, hasKebabCase ? "-" : UNKNOWN).toLowerCase() : value;
     });
   };
-  found.apps.push(placeOf(type));
   if (isForeign && (outer.length > 0 || /Controller/.test(lineage.outside ?? "")))
     for (const template of outer.length > 0 ? outer : [`${UNKNOWN}/[controller]`])
-      found.doubtBelow(
-        lead + fill(template, UNKNOWN).replace(/\{.*/, ""),
+      addDoubt(
+        app,
+        `${lead}${fill(template, UNKNOWN).replace(/\{.*/, "")}/${UNKNOWN}`,
         `${name} may inherit actions from ${lineage.outside}`,
         placeOf(type),
       );
@@ -111,8 +116,8 @@ function addController(type: Located, lineage: Lineage, project: CSharpProject, 
             : lead) + fill(path, action);
         const read = (): Handler =>
           readHandler({ method, lineage, template: whole, methods, infersSources: has(/ApiController$/) }, project);
-        if (methods?.includes(UNKNOWN)) found.doubt(whole, "its methods could not be read", place);
-        else addTemplate(found, whole, { methods, place, readHandler: read }, { versions });
+        if (methods?.includes(UNKNOWN)) addDoubt(app, whole, "its methods could not be read", place);
+        else addTemplate(app, whole, { methods, place, read }, versions);
       }
     }
   }

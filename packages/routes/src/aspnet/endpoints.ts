@@ -2,8 +2,8 @@
 import type { TreeNode } from "@gatewright/syntax";
 import { findNodes, holds, type Located, lookUp, placeOf } from "../declarations/parsed-files.js";
 import { leaveUnread } from "../declarations/responses.js";
-import { extendPrefix, NO_PREFIX, type Prefix, type RouteList } from "../declarations/route-list.js";
 import { type Handler, UNKNOWN } from "../route.js";
+import { addGroup, type Group } from "../router-tree.js";
 import {
   type Call,
   FUNCTION,
@@ -18,9 +18,11 @@ import {
 import type { CSharpProject } from "./csharp-project.js";
 import { readHandler } from "./handler.js";
 import { listCalls } from "./settings.js";
-import { addTemplate } from "./templates.js";
+import { addDoubt, addTemplate } from "./templates.js";
 
-interface Group extends Prefix {
+/** What endpoints are mapped on. */
+interface Builder {
+  group: Group;
   versions: string[];
 }
 
@@ -29,8 +31,6 @@ const MAPS =
 const BUILDERS = /WebApplication|IEndpointRouteBuilder|RouteGroupBuilder|IApplicationBuilder/;
 const KEEPS_GROUP =
   /^(With|Require|Allow|Add|Disable|Produces|Has|Report|Use|Exclude|Cache|NewVersionedApi|MapToApiVersion|Accepts)/;
-const TOP: Group = { ...NO_PREFIX, versions: [] };
-const ADRIFT: Group = { ...TOP, path: UNKNOWN };
 const MAX_DEPTH = 24;
 
 /** Libraries' own endpoints, and the path below which they lie unless the call names one. */
@@ -46,19 +46,19 @@ const LIBRARY_PATHS: Record<string, string> = {
   MapMetrics: "metrics",
 };
 
-export function addEndpoints(files: string[], project: CSharpProject, found: RouteList): void {
-  const groups = new Groups(project);
+export function addEndpoints(files: string[], project: CSharpProject, app: Group): void {
+  const builders = new Builders(project, app);
   for (const file of files) {
     const text = project.files.read(file);
     if (!MAPS.test(text) || !(BUILDERS.test(text) || /\.Map(Get|Post|Put|Patch|Delete)\(/.test(text))) continue;
     const { root, errorLine } = project.files.tree(file);
-    if (errorLine !== null) found.doubt(UNKNOWN, "the file does not parse", { file, line: errorLine });
+    if (errorLine !== null) addDoubt(app, UNKNOWN, "the file does not parse", { file, line: errorLine });
     const calls = findNodes(root, /^invocation_expression$/).flatMap((node) => readCall(node) ?? []);
-    for (const call of calls) addCall(file, call, groups, project, found);
+    for (const call of calls) addCall(file, call, builders, project);
   }
 }
 
-function addCall(file: string, call: Call, groups: Groups, project: CSharpProject, found: RouteList): void {
+function addCall(file: string, call: Call, builders: Builders, project: CSharpProject): void {
   const { name, receiver, args, named, node } = call;
   const verb = /^Map(Get|Post|Put|Patch|Delete|Methods|)$/.exec(name)?.[1];
   const library = lookUp(LIBRARY_PATHS, name);
@@ -69,22 +69,21 @@ function addCall(file: string, call: Call, groups: Groups, project: CSharpProjec
   const target = named.get("handler") ?? args.at(-1);
   // `Map` is also what object mappers call their method.
   if (verb === "" && (args.length !== 2 || (template === UNKNOWN && !/^(app|endpoints)$/.test(receiver.text)))) return;
-  for (const group of groups.resolve({ file, node: receiver })) {
-    const path = `${group.path}/${template}`;
+  for (const { group, versions } of builders.resolve({ file, node: receiver })) {
+    const path = `/${template}`;
+    const doubtBelow = (start: string, reason: string): void => addDoubt(group, `/${start}/${UNKNOWN}`, reason, place);
     if (name === "MapWhen")
-      found.doubtBelow(
-        `${group.path}/${/StartsWithSegments\("([^"]*)"/.exec(pattern?.text ?? "")?.[1] ?? ""}`,
+      doubtBelow(
+        /StartsWithSegments\("([^"]*)"/.exec(pattern?.text ?? "")?.[1] ?? "",
         "this branch answers requests by itself",
-        place,
       );
     else if (library !== undefined)
-      found.doubtBelow(
-        template === UNKNOWN && (library !== "" || !pattern) ? `${group.path}/${library}` : path.replace(/\{.*/, ""),
+      doubtBelow(
+        template === UNKNOWN && (library !== "" || !pattern) ? library : template.replace(/\{.*/, ""),
         `${name} serves a library's endpoints`,
-        place,
       );
     else if (verb === "" && /\.(Run|Use\w*)\(/.test(target?.text ?? ""))
-      found.doubtBelow(path, "this branch answers requests by itself", place);
+      doubtBelow(template, "this branch answers requests by itself");
     else {
       const listed = findNodes(args[1], /^(string_literal|member_access_expression)$/, /^member_access/).map((one) =>
         getName(one).replaceAll('"', ""),
@@ -100,59 +99,67 @@ function addCall(file: string, call: Call, groups: Groups, project: CSharpProjec
               : project.findMembers({ file, node: target });
         const isRead = method !== undefined && others.length === 0 && FUNCTION.test(method.node.type);
         return isRead
-          ? readHandler({ method, template: path, methods, infersSources: true }, project)
+          ? readHandler({ method, template: group.prefix + path, methods, infersSources: true }, project)
           : leaveUnread("its handler was not found");
       };
-      found.apps.push(place);
       if (
         methods?.some((method) => !/^(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)$/.test(method)) ||
         methods?.length === 0
       )
-        found.doubt(path, "its methods could not be read", place);
-      else addTemplate(found, path, { methods, place, readHandler: read }, group);
+        addDoubt(group, path, "its methods could not be read", place);
+      else addTemplate(group, path, { methods, place, read }, versions);
     }
   }
 }
 
 /** Traces an expression back to the app, through variables, parameters and `MapGroup`. */
-class Groups {
-  private readonly known = new Map<TreeNode, Group[]>();
+class Builders {
+  private readonly known = new Map<TreeNode, Builder[]>();
+  private readonly top: Builder;
+  private readonly adrift: Builder;
 
-  constructor(private readonly project: CSharpProject) {}
+  constructor(
+    private readonly project: CSharpProject,
+    app: Group,
+  ) {
+    this.top = { group: app, versions: [] };
+    this.adrift = { group: addGroup(app, UNKNOWN), versions: [] };
+  }
 
-  resolve(use: Located, depth = 0): Group[] {
+  resolve(use: Located, depth = 0): Builder[] {
     const cached = this.known.get(use.node);
     if (cached !== undefined) return cached;
     this.known.set(use.node, []);
-    const all = depth > MAX_DEPTH ? [ADRIFT] : this.trace(use, depth + 1);
-    const groups = [...new Map(all.map((group) => [`${group.path} ${group.versions}`, group])).values()];
-    this.known.set(use.node, groups);
-    return groups;
+    const all = depth > MAX_DEPTH ? [this.adrift] : this.trace(use, depth + 1);
+    const builders = [...new Map(all.map((one) => [`${one.group.prefix} ${one.versions}`, one])).values()];
+    this.known.set(use.node, builders);
+    return builders;
   }
 
-  private trace({ file, node }: Located, depth: number): Group[] {
+  private trace({ file, node }: Located, depth: number): Builder[] {
     const { project } = this;
     const call = readCall(node);
-    if (call === undefined) return node.type === "identifier" ? this.traceName({ file, node }, depth) : [ADRIFT];
+    if (call === undefined) return node.type === "identifier" ? this.traceName({ file, node }, depth) : [this.adrift];
     const { name, receiver, args } = call;
-    if (name === "Build" || receiver?.text === "WebApplication") return [TOP];
-    const outer = receiver ? this.resolve({ file, node: receiver }, depth) : [ADRIFT];
+    if (name === "Build" || receiver?.text === "WebApplication") return [this.top];
+    const outer = receiver ? this.resolve({ file, node: receiver }, depth) : [this.adrift];
     const text = (): string => project.readText(file, args[0] ?? call.named.get("prefix"));
-    if (name === "MapGroup") return outer.map((group) => extendPrefix(group, text(), placeOf({ file, node })));
+    if (name === "MapGroup")
+      return outer.map((one) => ({ ...one, group: addGroup(one.group, `/${text()}`, placeOf({ file, node })) }));
     if (name === "HasApiVersion")
-      return outer.map((group) => ({
-        ...group,
-        versions: [...group.versions, args.map((one) => project.readText(file, one)).join(".")],
+      return outer.map(({ group, versions }) => ({
+        group,
+        versions: [...versions, args.map((one) => project.readText(file, one)).join(".")],
       }));
     if (KEEPS_GROUP.test(name)) return outer;
     const [method, ...others] = this.findMethods(name);
     const returned = method && others.length === 0 ? listReturned(method.node) : [undefined];
     return returned.flatMap((value) =>
-      method && value ? this.resolve({ file: method.file, node: value }, depth) : ADRIFT,
+      method && value ? this.resolve({ file: method.file, node: value }, depth) : this.adrift,
     );
   }
 
-  private traceName(use: Located, depth: number): Group[] {
+  private traceName(use: Located, depth: number): Builder[] {
     const { project } = this;
     const { file, node } = use;
     const ancestors = project.files.listAncestors(use);
@@ -162,16 +169,16 @@ class Groups {
     const local = project.findLocal(use);
     const value = local && (owner === undefined || holds(owner, local)) ? getInitializer(local) : undefined;
     if (value !== undefined) return this.resolve({ file, node: value }, depth);
-    if (owner === undefined) return [ADRIFT];
+    if (owner === undefined) return [this.adrift];
     if (owner.type === "lambda_expression") {
       const taker = readCall(ancestors[ancestors.indexOf(owner) + 3]);
-      if (taker?.receiver === undefined || !/^(UseEndpoints|Configure)$/.test(taker.name)) return [ADRIFT];
-      return taker.name === "Configure" ? [TOP] : this.resolve({ file, node: taker.receiver }, depth);
+      if (taker?.receiver === undefined || !/^(UseEndpoints|Configure)$/.test(taker.name)) return [this.adrift];
+      return taker.name === "Configure" ? [this.top] : this.resolve({ file, node: taker.receiver }, depth);
     }
     const parameters = listParameters(owner);
     const index = parameters.findIndex((parameter) => getName(parameter) === node.text);
     const holder = ancestors.find(({ type }) => TYPE.test(type));
-    if (/^(WebApplication|IApplicationBuilder)$/.test(parameters[index]?.field("type")?.text ?? "")) return [TOP];
+    if (/^(WebApplication|IApplicationBuilder)$/.test(parameters[index]?.field("type")?.text ?? "")) return [this.top];
     const isExtension = parameters[0] !== undefined && hasModifier(parameters[0], "this");
     const callers = listCalls(getName(owner), project).flatMap(({ file: from, call }) => {
       const type = call.receiver && project.findType({ file: from, node: call.receiver })[0];
@@ -184,7 +191,7 @@ class Groups {
       return given && !isElsewhere && fitsCount ? this.resolve({ file: from, node: given }, depth) : [];
     });
     if (callers.length > 0) return callers;
-    return /:\s*ICarterModule\b/.test(holder?.text ?? "") ? [TOP] : [ADRIFT];
+    return /:\s*ICarterModule\b/.test(holder?.text ?? "") ? [this.top] : [this.adrift];
   }
 
   private findMethods(name: string): Located[] {

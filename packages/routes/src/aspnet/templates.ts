@@ -1,31 +1,37 @@
 // ASP.NET's route templates in the common notation.
-import { NO_PREFIX, type RouteList } from "../declarations/route-list.js";
-import { type Route, UNKNOWN } from "../route.js";
+import { type Place, UNKNOWN } from "../route.js";
+import type { Group, RouteEntry } from "../router-tree.js";
 
 const PARAMETER = /\{(\*{0,2})(\w+)((?:[^{}]|\{\{|\}\})*)\}/g;
 const VERSION = /\{\w+:apiVersion\}/gi;
 
 /** `versions` are those of Asp.Versioning, which stand in a path for `{version:apiVersion}`. */
 export function addTemplate(
-  found: RouteList,
+  group: Group,
   template: string,
-  route: Pick<Route, "methods" | "place" | "readHandler">,
-  { versions = [], mounts = [] }: { versions?: string[]; mounts?: Route["mounts"] } = {},
+  route: Pick<RouteEntry, "methods" | "place" | "read">,
+  versions: string[] = [],
 ): void {
-  const isVersioned = template.search(VERSION) !== -1;
   const known = versions.filter((one) => !one.includes(UNKNOWN)).map((one) => one.replace(/\.0$/, ""));
-  const templates = isVersioned
-    ? [...new Set([template, ...known.map((version) => template.replace(VERSION, version))])]
-    : [template];
-  for (const one of templates)
-    found.add({ ...NO_PREFIX, mounts }, null, { ...route, path: translate(one), alsoServes: "any-case" });
-  if (isVersioned)
-    found.doubt(
-      translate(template.replace(VERSION, UNKNOWN)),
-      "it may be served under other versions too",
-      route.place,
-      route.methods,
-    );
+  group.entries.push({
+    ...route,
+    paths: [template],
+    alsoServes: "any-case",
+    translate: (path) => [path, ...known.map((version) => path.replace(VERSION, version))].map(translate),
+  });
+  if ((group.prefix + template).search(VERSION) !== -1)
+    addDoubt(group, template, "it may be served under other versions too", route.place, route.methods);
+}
+
+export function addDoubt(
+  group: Group,
+  template: string,
+  doubt: string,
+  place: Place,
+  methods: string[] | null = null,
+): void {
+  const toPaths = (path: string): string[] => [translate(path.replace(VERSION, UNKNOWN))];
+  group.entries.push({ paths: [template], methods, place, doubt, translate: toPaths });
 }
 
 function translate(template: string): string {

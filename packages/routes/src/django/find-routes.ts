@@ -1,7 +1,7 @@
 import { loadTreeParser } from "@gatewright/syntax";
 import { ParsedFiles } from "../declarations/parsed-files.js";
-import { NO_PREFIX, RouteList } from "../declarations/route-list.js";
-import { type FoundRoutes, type Sources, UNKNOWN } from "../route.js";
+import { type FoundRoutes, type Place, type Sources, UNKNOWN } from "../route.js";
+import { addGroup, Routers } from "../router-tree.js";
 import { PythonProject } from "./python-project.js";
 import { UrlPatterns } from "./url-patterns.js";
 
@@ -11,8 +11,9 @@ const CHOOSES_URLS = /\.urlconf\s*=[^=]|set_urlconf\(|^ROOT_HOSTCONF/m;
 export async function findDjangoRoutes(sources: Sources): Promise<FoundRoutes> {
   const files = new ParsedFiles(sources, await loadTreeParser("python"), /\.py$/);
   const project = new PythonProject(files);
-  const found = new RouteList("Django");
-  const patterns = new UrlPatterns(project, found);
+  const routers = new Routers();
+  const apps: Place[] = [];
+  const patterns = new UrlPatterns(project, routers);
   const inLayer = new Set(sources.files);
 
   const settings = files
@@ -23,20 +24,22 @@ export async function findDjangoRoutes(sources: Sources): Promise<FoundRoutes> {
   );
   for (const root of roots) {
     if (root.kind !== "variable" || !inLayer.has(root.file) || patterns.loaded.has(root.file)) continue;
-    found.apps.push({ file: root.file, line: root.node.line });
-    patterns.readModule(root.file, { ...NO_PREFIX, app: root.file });
+    const place = { file: root.file, line: root.node.line };
+    apps.push(place);
+    patterns.readModule(root.file, { group: routers.createTable("Django", place, true), isConditional: false });
   }
 
   // Without a root that is known, a module that nothing includes may be the root, or lie below any prefix.
   if (roots.length === 0 || roots.some(({ kind }) => kind !== "variable") || files.search(CHOOSES_URLS).length > 0) {
     const modules = files.search(/^urlpatterns\b/m).filter((file) => inLayer.has(file));
     for (const file of modules.toSorted((one, other) => one.length - other.length)) {
-      if (!patterns.loaded.has(file))
-        patterns.readModule(file, { ...NO_PREFIX, path: `${UNKNOWN}/`, isConditional: true, app: file });
+      if (patterns.loaded.has(file)) continue;
+      const group = addGroup(routers.createTable("Django", { file, line: 1 }), `${UNKNOWN}/`);
+      patterns.readModule(file, { group, isConditional: true });
     }
     const [file] = modules;
-    if (file !== undefined && found.apps.length === 0)
-      found.doubt(UNKNOWN, "no ROOT_URLCONF names one of the project's modules", { file, line: 1 });
+    if (file !== undefined && apps.length === 0)
+      routers.doubt(UNKNOWN, "no ROOT_URLCONF names one of the project's modules", { file, line: 1 });
   }
-  return found;
+  return { ...routers.flatten(), apps };
 }

@@ -1,8 +1,8 @@
 // The URL patterns that the REST framework's routers make of view sets.
 import type { TreeNode } from "@gatewright/syntax";
 import { findNodes, type Located, placeOf } from "../declarations/parsed-files.js";
-import type { RouteList } from "../declarations/route-list.js";
 import { type Place, UNKNOWN } from "../route.js";
+import type { Routers } from "../router-tree.js";
 import { OPTIONAL_SLASH, type Pattern, translateRegex, translateRoute } from "./paths.js";
 import { type Call, getArgument, readCall } from "./python.js";
 import { getLastName, type PythonProject } from "./python-project.js";
@@ -46,7 +46,7 @@ export class RestRouters {
 
   constructor(
     private readonly project: PythonProject,
-    private readonly found: RouteList,
+    private readonly tree: Routers,
   ) {}
 
   /** Undefined if the expression is no such router. `base` is the path that it is included under. */
@@ -64,10 +64,10 @@ export class RestRouters {
     const strays = this.listRegistrations().filter((one) => one.router === undefined);
 
     if (/def (get_)?urls\b/.test(router.changes))
-      this.found.doubt(base + UNKNOWN, "this router adds patterns of its own", placeOf(router));
+      this.tree.doubt(base + UNKNOWN, "this router adds patterns of its own", placeOf(router));
     for (const { file, call } of strays) {
       const [path] = translate(this.project.readText(file, getArgument(call, 0, "prefix"))).paths;
-      this.found.doubt(
+      this.tree.doubt(
         `${base}${path}${UNKNOWN}`,
         "the router that this is registered on was not found",
         placeOf({ file, node: call.callee }),
@@ -78,7 +78,7 @@ export class RestRouters {
       const prefix = parent + this.project.readText(file, getArgument(call, 0, "prefix"));
       const type = this.project.resolve(file, getArgument(call, 1, "viewset"));
       const doubt = (reason: string): void => {
-        for (const path of translate(prefix).paths) this.found.doubt(base + path + UNKNOWN, reason, place);
+        for (const path of translate(prefix).paths) this.tree.doubt(base + path + UNKNOWN, reason, place);
       };
       const [unknown] = type.kind === "class" ? listUnknownBases(type, this.project) : [];
       const hasOwnRoutes =

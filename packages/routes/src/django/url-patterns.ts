@@ -1,15 +1,17 @@
 import type { TreeNode } from "@gatewright/syntax";
 import { findNodes, type Located, lookUp, placeOf } from "../declarations/parsed-files.js";
-import { extendPrefix, type Prefix, type RouteList } from "../declarations/route-list.js";
 import { type Place, UNKNOWN } from "../route.js";
+import { addGroup, type Group, type Routers } from "../router-tree.js";
 import { OPTIONAL_SLASH, type Pattern, translateRegex, translateRoute } from "./paths.js";
 import { type Call, DEFINITION, getArgument, readCall } from "./python.js";
 import { getLastName, type PythonProject } from "./python-project.js";
 import { RestRouters } from "./rest-routers.js";
 import { readView, type View } from "./views.js";
 
-export interface Mount extends Prefix {
-  app: string;
+export interface Mount {
+  group: Group;
+  /** It holds only under a condition, and so shadows nothing. */
+  isConditional: boolean;
   takesFormat?: boolean;
 }
 
@@ -38,16 +40,16 @@ export class UrlPatterns {
 
   constructor(
     private readonly project: PythonProject,
-    private readonly found: RouteList,
+    private readonly tree: Routers,
   ) {
-    this.routers = new RestRouters(project, found);
+    this.routers = new RestRouters(project, tree);
   }
 
   readModule(file: string, mount: Mount): void {
     this.loaded.add(file);
     const { errorLine } = this.project.files.tree(file);
     if (errorLine === null) this.readVariable(file, "urlpatterns", Number.POSITIVE_INFINITY, mount);
-    else this.found.doubt(mount.path + UNKNOWN, "the file does not parse", { file, line: errorLine });
+    else this.tree.doubt(mount.group.prefix + UNKNOWN, "the file does not parse", { file, line: errorLine });
   }
 
   /** All that a module puts into a list before an offset, from its last plain assignment on. */
@@ -80,7 +82,9 @@ export class UrlPatterns {
   }
 
   private readList(located: Located, mount: Mount): void {
-    const key = [located.file, located.node.start, located.node.end, mount.app, mount.path].join(" ");
+    const key = [located.file, located.node.start, located.node.end, mount.group.place.file, mount.group.prefix].join(
+      " ",
+    );
     if (this.visited.has(key) || this.open.has(located.node)) return;
     this.visited.add(key);
     this.open.add(located.node);
@@ -103,7 +107,7 @@ export class UrlPatterns {
         : call?.name === "get_urls"
           ? call.callee.field("object")
           : undefined;
-    const routed = owner && this.routers.list({ file, node: owner }, mount.path);
+    const routed = owner && this.routers.list({ file, node: owner }, mount.group.prefix);
 
     if (/^(list|tuple|list_splat|parenthesized_expression|binary_operator)$/.test(node.type)) readAll(node.parts);
     else if (node.type === "conditional_expression")
@@ -128,8 +132,8 @@ export class UrlPatterns {
     else if (name === "format_suffix_patterns") readAll([call?.args[0]], { ...mount, takesFormat: true });
     else if (name === "i18n_patterns" && call !== undefined) {
       readAll(call.args, { ...mount, isConditional: true });
-      this.found.doubt(
-        `${mount.path}{language}/${UNKNOWN}`,
+      this.tree.doubt(
+        `${mount.group.prefix}{language}/${UNKNOWN}`,
         "i18n_patterns() adds a language to its paths",
         placeOf({ file, node }),
       );
@@ -155,7 +159,11 @@ export class UrlPatterns {
     const dotted = project.readText(file, target);
     const module = dotted === UNKNOWN ? project.resolve(file, target) : project.findModule(dotted, file);
     for (const path of pattern.paths) {
-      const below = { ...extendPrefix(mount, path, place, ""), isConditional: mount.isConditional || !pattern.isExact };
+      const below = {
+        ...mount,
+        group: addGroup(mount.group, path, place),
+        isConditional: mount.isConditional || !pattern.isExact,
+      };
       const list = project.getMember(module, "urlpatterns");
       if (module.kind === "module" && list.kind === "variable" && list.name === "urlpatterns")
         this.readModule(list.file, below);
@@ -164,25 +172,30 @@ export class UrlPatterns {
       else if (module.kind !== "library") this.readList({ file, node: target }, below);
       else
         for (const start of lookUp(LIBRARY_URLS, module.name) ?? [""])
-          this.found.doubt(below.path + start + UNKNOWN, `${module.name} is not among the project's files`, place);
+          this.tree.doubt(
+            below.group.prefix + start + UNKNOWN,
+            `${module.name} is not among the project's files`,
+            place,
+          );
     }
   }
 
   private addView({ paths, isExact }: Pattern, view: View, place: Place, mount: Mount): void {
     for (const own of paths) {
-      const path = mount.path + own;
-      if (view.doubt !== undefined) this.found.doubt(path, view.doubt, place);
+      const path = mount.group.prefix + own;
+      if (view.doubt !== undefined) this.tree.doubt(path, view.doubt, place);
       if (own.endsWith(UNKNOWN) && view.isPage) continue;
       // Django gives a request to the first pattern that fits, whatever its method.
-      const key = `${mount.app} ${path.replace(/\{\w+/g, "{")}`;
+      const key = `${mount.group.place.file} ${path.replace(/\{\w+/g, "{")}`;
       const earlier = this.taken.get(key);
       if (earlier === undefined && isExact && !mount.isConditional && view.handlers.length > 0)
         this.taken.set(key, place);
       const endsInSlash = path.endsWith(OPTIONAL_SLASH) || /^$|\{\*\}$/.test(path) ? undefined : path.endsWith("/");
       for (const { methods, read } of view.handlers) {
-        this.found.add(mount, isExact ? `${mount.app} ${endsInSlash}` : null, {
+        mount.group.entries.push({
           methods,
-          path,
+          paths: [own],
+          isConditional: mount.isConditional || !isExact,
           place,
           endsInSlash: mount.takesFormat && endsInSlash === false ? undefined : endsInSlash,
           alsoServes: mount.takesFormat ? "format-suffix" : undefined,
@@ -190,13 +203,13 @@ export class UrlPatterns {
             earlier && !path.includes(UNKNOWN)
               ? `the pattern at ${earlier.file}:${earlier.line} takes all its requests`
               : undefined,
-          readHandler: read,
+          read,
         });
       }
     }
   }
 
   private doubt(located: Located, mount: Mount): void {
-    this.found.doubt(mount.path + UNKNOWN, "these URL patterns are computed", placeOf(located));
+    this.tree.doubt(mount.group.prefix + UNKNOWN, "these URL patterns are computed", placeOf(located));
   }
 }

@@ -1,8 +1,7 @@
 import { loadTreeParser } from "@gatewright/syntax";
 import { ParsedFiles } from "../declarations/parsed-files.js";
-import { RouteList } from "../declarations/route-list.js";
 import { type FoundRoutes, type Sources, UNKNOWN } from "../route.js";
-import { TOP_GROUP } from "./groups.js";
+import { Routers } from "../router-tree.js";
 import { PhpProject } from "./php-project.js";
 import { RouteFiles } from "./route-files.js";
 
@@ -32,8 +31,8 @@ const PACKAGES: Record<string, string> = {
 export async function findLaravelRoutes(sources: Sources): Promise<FoundRoutes> {
   const files = new ParsedFiles(sources, await loadTreeParser("php"), /(?<!\.blade)\.php$/);
   const project = new PhpProject(files);
-  const found = new RouteList("Laravel");
-  const reader = new RouteFiles(project, found);
+  const routers = new Routers();
+  const reader = new RouteFiles(project, routers);
   const inLayer = new Set(sources.files);
   const declaring = files.search(DECLARES).filter((file) => inLayer.has(file));
   const homes = new Set(declaring.map((file) => project.findHome(file)));
@@ -46,18 +45,19 @@ export async function findLaravelRoutes(sources: Sources): Promise<FoundRoutes> 
   for (const file of providers.toSorted((one, other) => setsPatterns(other) - setsPatterns(one)))
     reader.loadProvider(file);
   for (const home of homes) {
-    reader.load(`${home}bootstrap/app.php`, TOP_GROUP);
+    reader.load(`${home}bootstrap/app.php`);
     const manifest = files.read(`${home}composer.json`).split("\n");
     for (const [name, paths] of Object.entries(PACKAGES)) {
       const place = {
         file: `${home}composer.json`,
         line: manifest.findIndex((text) => text.includes(`"${name}"`)) + 1,
       };
-      for (const path of place.line > 0 ? paths.split(" ") : []) found.doubtBelow(path, `${name} may serve it`, place);
+      for (const path of place.line > 0 ? paths.split(" ") : [])
+        routers.doubt(`${path}/${UNKNOWN}`, `${name} may serve it`, place);
     }
   }
-  found.apps.push(...found.routes.slice(0, 1).map(({ place }) => place));
   // What nothing is seen to load may be loaded under any prefix.
   for (const file of declaring) reader.loadRest(file);
-  return found;
+  const found = routers.flatten();
+  return { ...found, apps: found.routes.slice(0, 1).map(({ place }) => place) };
 }

@@ -1,7 +1,7 @@
 import { loadTreeParser } from "@gatewright/syntax";
 import { ParsedFiles } from "../declarations/parsed-files.js";
-import { RouteList } from "../declarations/route-list.js";
-import type { FoundRoutes, Sources } from "../route.js";
+import { type FoundRoutes, type Sources, UNKNOWN } from "../route.js";
+import { Routers } from "../router-tree.js";
 import { Controllers } from "./controllers.js";
 import { Mapper } from "./mapper.js";
 import { TOP_SCOPE } from "./scope.js";
@@ -12,17 +12,16 @@ const ADDS_ROUTES = /(?<!Engine)\.routes\.(draw|append|prepend)\b/;
 
 export async function findRailsRoutes(sources: Sources): Promise<FoundRoutes> {
   const files = new ParsedFiles(sources, await loadTreeParser("ruby"), /\.rb$/);
-  const found = new RouteList("Rails");
+  const routers = new Routers();
   const drawing = sources.files.filter(
     (file) => /(^|\/)(config|lib)\/.*\.rb$/.test(file) && ADDS_ROUTES.test(files.read(file)),
   );
   const homes = drawing.filter((file) => ROUTES.test(file)).map((file) => file.replace(ROUTES, "$1"));
-  const mapper = new Mapper(files, new Controllers(files), found);
+  const mapper = new Mapper(files, new Controllers(files));
   for (const home of homes) {
     const file = `${home}config/routes.rb`;
     const isApiOnly = /^\s*config\.api_only\s*=\s*true/m.test(files.read(`${home}config/application.rb`));
-    const scope = { ...TOP_SCOPE, home, isApiOnly };
-    found.apps.push({ file, line: 1 });
+    const scope = { ...TOP_SCOPE, group: routers.createTable("Rails", { file, line: 1 }, true), home, isApiOnly };
     mapper.load(file, scope);
     const others = drawing.filter(
       (one) => homes.findLast((other) => one.startsWith(other)) === home && !mapper.loaded.has(one),
@@ -31,6 +30,9 @@ export async function findRailsRoutes(sources: Sources): Promise<FoundRoutes> {
   }
   // An engine that no app of the project mounts is mounted elsewhere, under any prefix.
   for (const file of homes.length === 0 ? sources.files.filter((one) => ROUTES.test(one)) : [])
-    found.doubtBelow("", "these are an engine's routes, and the app that mounts it is not in sight", { file, line: 1 });
-  return found;
+    routers.doubt(UNKNOWN, "these are an engine's routes, and the app that mounts it is not in sight", {
+      file,
+      line: 1,
+    });
+  return routers.flatten();
 }

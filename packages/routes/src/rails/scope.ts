@@ -1,8 +1,8 @@
 // What the blocks around a route give it, as in ActionDispatch::Routing::Mapper.
 import type { TreeNode } from "@gatewright/syntax";
 import pluralize from "pluralize";
-import { extendPrefix, NO_PREFIX, type Prefix } from "../declarations/route-list.js";
 import { type Place, UNKNOWN } from "../route.js";
+import { addGroup, type Group } from "../router-tree.js";
 import { type Call, readText } from "./ruby.js";
 
 export interface Resource {
@@ -13,7 +13,10 @@ export interface Resource {
   isShallow: boolean;
 }
 
-export interface Scope extends Prefix {
+export interface Scope {
+  group: Group;
+  /** It holds only under a condition or a constraint, and so shadows nothing. */
+  isConditional: boolean;
   /** The folder of the app or engine. */
   home: string;
   isApiOnly: boolean;
@@ -29,10 +32,8 @@ export interface Scope extends Prefix {
   variables: ReadonlyMap<string, string>;
 }
 
-export const TOP_SCOPE: Scope = {
-  ...NO_PREFIX,
-  home: "",
-  isApiOnly: false,
+export const TOP_SCOPE: Omit<Scope, "group" | "home" | "isApiOnly"> = {
+  isConditional: false,
   module: "",
   shallowPath: "",
   level: "plain",
@@ -61,8 +62,26 @@ export function applyOptions(outer: Scope, { options, isOpen }: Pick<Call, "opti
   };
 }
 
+export function addPrefix(outer: Scope, text: string, place: Place): Scope {
+  return { ...outer, group: addGroup(outer.group, text && `/${text}`, place) };
+}
+
+export function addDoubt(
+  { group }: Scope,
+  path: string,
+  doubt: string,
+  place: Place,
+  methods: string[] | null = null,
+): void {
+  group.entries.push({ paths: [`/${path}`], translate: translatePath, methods, place, doubt });
+}
+
+export function doubtBelow(scope: Scope, path: string, reason: string, place: Place): void {
+  addDoubt(scope, `${path}/${UNKNOWN}`, reason, place);
+}
+
 export function enterScope(outer: Scope, path: string, call: Call, place: Place): Scope {
-  const inner = extendPrefix(applyOptions(outer, call), path, place);
+  const inner = addPrefix(applyOptions(outer, call), path, place);
   const keepsShallow = call.options.has("shallow_path") || (outer.level === "nested" && call.name === "scope");
   return keepsShallow ? inner : { ...inner, shallowPath: join(outer.shallowPath, path) };
 }
@@ -75,8 +94,11 @@ export function enterLevel(outer: Scope, level: Scope["level"], place: Place): S
   const parameter = level === "nested" ? `${pluralize.singular(resource.name).replace(/\W/g, "_")}_${param}` : param;
   const own =
     level === "new" ? `${path}/${namePath("new", outer)}` : isItem && !isSingular ? `${path}/:${parameter}` : path;
-  const start = isItem && isShallow && !isSingular ? { ...outer, path: outer.shallowPath, mounts: [] } : outer;
-  return { ...extendPrefix(start, own, place), level };
+  const start =
+    isItem && isShallow && !isSingular
+      ? { ...outer, group: addGroup(outer.group, `/${outer.shallowPath}`, undefined, true) }
+      : outer;
+  return { ...addPrefix(start, own, place), level };
 }
 
 /** `path_names` may rename an action in paths. */
@@ -101,7 +123,8 @@ export function translatePath(path: string): string[] {
         one
           .replace(/\*\w+/g, "{*}")
           .replace(/:(\w+)/g, "{$1}")
-          .replace(/\/+/g, "/"),
+          .replace(/\/+/g, "/")
+          .replace(/\/$/, ""),
       ),
     ),
   ];

@@ -1,6 +1,7 @@
 import { loadTreeParser } from "@gatewright/syntax";
 import { explainFailure } from "../explain-failure.js";
 import { type FoundRoutes, type Handler, type Place, type Sources, UNKNOWN } from "../route.js";
+import { type Group, Routers } from "../router-tree.js";
 import { findAnnotation, listAnnotated, listOverrides } from "./annotations.js";
 import { type JavaType, placeOf } from "./java/declarations.js";
 import { JavaProject } from "./java/java-project.js";
@@ -19,7 +20,7 @@ export async function findSpringRoutes(sources: Sources): Promise<FoundRoutes> {
   const project = new JavaProject(sources, await loadTreeParser("java"));
   const program = new JavaProgram(project);
   const wiring = readWiring(sources, program);
-  const found: FoundRoutes = { routes: [], doubts: wiring.doubts };
+  const routers = new Routers();
   const inLayer = new Set(files);
   const annotated = listAnnotated(CONTROLLERS, project).flatMap((type) => [type, ...project.listSubtypes(type)]);
   const controllers = new Set(annotated.filter(({ isAbstract, file }) => !isAbstract && inLayer.has(file.path)));
@@ -33,16 +34,16 @@ export async function findSpringRoutes(sources: Sources): Promise<FoundRoutes> {
     const module = modules.get(folder) ?? new SpringModule(folder, sources, program, wiring);
     modules.set(folder, module);
     try {
-      addRoutes(type, controllers.has(type), module, program, found);
+      addRoutes(type, controllers.has(type), module, program, routers.createTable("Spring", placeOf(type, type)));
     } catch (error) {
-      found.doubts.push({ methods: null, path: UNKNOWN, reason: explainFailure(error), place: placeOf(type, type) });
+      routers.doubt(UNKNOWN, explainFailure(error), placeOf(type, type));
     }
   }
   for (const [file, { line, reason }] of project.broken) {
-    if (inLayer.has(file) && MAY_MAP.test(sources.read(file)))
-      found.doubts.push({ methods: null, path: UNKNOWN, reason, place: { file, line } });
+    if (inLayer.has(file) && MAY_MAP.test(sources.read(file))) routers.doubt(UNKNOWN, reason, { file, line });
   }
-  return { ...found, apps: [...controllers].map((owner) => placeOf(owner, owner)) };
+  const { routes, doubts } = routers.flatten();
+  return { routes, doubts: [...wiring.doubts, ...doubts], apps: [...controllers].map((one) => placeOf(one, one)) };
 }
 
 function addRoutes(
@@ -50,13 +51,13 @@ function addRoutes(
   isController: boolean,
   module: SpringModule,
   program: JavaProgram,
-  found: FoundRoutes,
+  { entries }: Group,
 ): void {
   const { project } = program;
   const lineage = project.listLineage(type);
   const outer = readMapping(lineage, program);
   const doubt = (methods: string[] | null, paths: string[], reason: string, place: Place): void => {
-    found.doubts.push(...paths.map((path) => ({ methods, path, reason, place })));
+    entries.push({ methods, paths, doubt: reason, place });
   };
   const unseen = project.listOutsideParents(type).find(({ isForeign }) => isForeign);
   if (isController && unseen !== undefined) {
@@ -83,17 +84,15 @@ function addRoutes(
       const { usual, others } = module.place(path);
       doubt(methods, others, "the path of this route depends on a profile or on a prefix set in code", place);
       const route = {
-        framework: "Spring",
         methods,
-        path: usual,
+        paths: [usual],
         place,
-        order: null,
         endsInSlash: /^\/*$|\*\}?$/.test(path) || path.includes("{*") ? undefined : path.endsWith("/"),
-        readHandler: (): Handler => module.readHandler(type, group),
+        read: (): Handler => module.readHandler(type, group),
       };
-      if (isController) found.routes.push(route);
+      if (isController) entries.push(route);
       else if (mayServe) doubt(methods, [usual], `${type.name} may or may not be taken for a controller`, place);
-      else found.routes.push({ ...route, unreachable: `${type.name} is not a @Controller or @RestController` });
+      else entries.push({ ...route, unreachable: `${type.name} is not a @Controller or @RestController` });
     }
   }
 }

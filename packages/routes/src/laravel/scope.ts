@@ -1,19 +1,28 @@
 // What `Route::prefix()`, `Route::group([...])` and the calls after a route say about it.
 import type { TreeNode } from "@gatewright/syntax";
 import { lookUp } from "../declarations/parsed-files.js";
-import { extendPrefix, NO_PREFIX, type Prefix } from "../declarations/route-list.js";
-import { UNKNOWN } from "../route.js";
+import { type Place, UNKNOWN } from "../route.js";
+import { addGroup, type Group } from "../router-tree.js";
 import { type Call, listValues, readArray } from "./php.js";
 import type { PhpProject } from "./php-project.js";
 
-export interface Group extends Prefix {
+export interface Scope {
+  group: Group;
+  /** It holds only under a condition or for one domain, and so shadows nothing. */
+  isConditional: boolean;
   namespace: string;
   controller?: string;
   /** The regular expression that each parameter is held to. */
   patterns: Record<string, string>;
 }
 
-export const TOP_GROUP: Group = { ...NO_PREFIX, namespace: "", patterns: {} };
+export function startScope(group: Group): Scope {
+  return { group, isConditional: false, namespace: "", patterns: {} };
+}
+
+export function addPrefix(outer: Scope, text: string, place?: Place): Scope {
+  return { ...outer, group: addGroup(outer.group, text && `/${text}`, place) };
+}
 
 const PATTERNS: Record<string, string> = {
   whereNumber: "[0-9]+",
@@ -25,17 +34,17 @@ const PATTERNS: Record<string, string> = {
 };
 
 export function applyAttribute(
-  group: Group,
+  scope: Scope,
   { name, args }: Pick<Call, "name" | "args">,
   file: string,
   project: PhpProject,
-): Group {
+): Scope {
   const read = (node: TreeNode | undefined): string => project.readText(file, node);
   const [first, second] = args;
-  if (first === undefined) return group;
-  const hold = (entries: string[][]): Group => ({
-    ...group,
-    patterns: { ...group.patterns, ...Object.fromEntries(entries) },
+  if (first === undefined) return scope;
+  const hold = (entries: string[][]): Scope => ({
+    ...scope,
+    patterns: { ...scope.patterns, ...Object.fromEntries(entries) },
   });
   const pattern = lookUp(PATTERNS, name);
   if (pattern !== undefined) return hold(listValues([first]).map((node) => [read(node), pattern]));
@@ -43,17 +52,17 @@ export function applyAttribute(
     return hold(
       (readArray(first) ?? [{ key: first, value: second }]).map(({ key, value }) => [read(key), read(value)]),
     );
-  if (name === "prefix") return extendPrefix(group, read(first), { file, line: first.line });
-  if (name === "domain") return { ...group, isConditional: true };
-  if (name === "controller") return { ...group, controller: read(first) };
-  if (name !== "namespace") return group;
+  if (name === "prefix") return addPrefix(scope, read(first), { file, line: first.line });
+  if (name === "domain") return { ...scope, isConditional: true };
+  if (name === "controller") return { ...scope, controller: read(first) };
+  if (name !== "namespace") return scope;
   const provider = first.text === "$this->namespace" ? /^\s*protected \$namespace = ['"](.*)['"]/m : undefined;
   const text = provider ? (provider.exec(project.files.read(file))?.[1] ?? "").replaceAll("\\\\", "\\") : read(first);
-  return { ...group, namespace: text.startsWith("\\") ? text : `${group.namespace}\\${text}` };
+  return { ...scope, namespace: text.startsWith("\\") ? text : `${scope.namespace}\\${text}` };
 }
 
 /** The path in the common notation. `isExact` is false if a parameter is held to something that could not be read. */
-export function translatePath(path: string, patterns: Group["patterns"]): { path: string; isExact: boolean } {
+export function translatePath(path: string, patterns: Scope["patterns"]): { path: string; isExact: boolean } {
   let isExact = lookUp(patterns, UNKNOWN) === undefined;
   const translated = path.replace(/\{(\w+)(?::\w+)?(\??)\}/g, (_, name: string, optional: string) => {
     const pattern = lookUp(patterns, name)?.replace(/^\^|\$$/g, "");
@@ -63,5 +72,5 @@ export function translatePath(path: string, patterns: Group["patterns"]): { path
     isExact &&= isPlain || /^\(?\.[*+]\)?$/.test(pattern);
     return isRest ? "{*}" : isPlain ? `{${name}:${pattern}}` : `{${name}${optional}}`;
   });
-  return { path: translated, isExact };
+  return { path: translated.replace(/\/+$/, ""), isExact };
 }
