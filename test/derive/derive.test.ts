@@ -84,6 +84,14 @@ describe("derive on a feature folder", () => {
     expect(listRunning(await derive(root, NAME, "--gate", "review"))).toContain("release-planner-agent");
   });
 
+  it("doubts an architecture's facts for a fault in its frontmatter, and for none below", async () => {
+    const read = (text) => derive(createProject({ "02-architecture.md": text }), NAME);
+    expect(await read(`${ARCHITECTURE}\n## Risks\n\n\`\`\`\nnever closed\n`)).toEqual(await read(ARCHITECTURE));
+    expect((await read(ARCHITECTURE.replace("test_first: yes", "test_first: perhaps"))).notices).toEqual([
+      expect.stringMatching(/^02-architecture\.md:7: test_first .*perhaps/),
+    ]);
+  });
+
   it("prints a table that ends with the next command, or a picture", async () => {
     const root = createProject();
     const { stdout } = await gatewright(root, ["derive", NAME]);

@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { gatewright, gatewrightJson } from "../support/cli.js";
+import { callGatewright, gatewrightJson } from "../support/cli.js";
 import { createRepo, readFile, writeFiles } from "../support/project.js";
 
 export const FEATURE = "issue-3_seed-packets";
@@ -175,7 +175,7 @@ export function createLibrary(files = {}) {
     },
     async expectValidFiles() {
       const written = Object.keys(library.files()).filter((name) => /^(03-|ledger)/.test(name));
-      const { exitCode, stdout } = await gatewright(root, [
+      const { exitCode, stdout } = await callGatewright(root, [
         "artifacts",
         "validate",
         "--json",

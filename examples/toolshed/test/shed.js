@@ -1,7 +1,11 @@
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
+import { setFlagsFromString } from "node:v8";
 import { PGlite } from "@electric-sql/pglite";
 import { createApp } from "../src/app.js";
+
+// The tests end before an optimised build of PostgreSQL's wasm would pay.
+setFlagsFromString("--no-wasm-dynamic-tiering --no-wasm-tier-up");
 
 const MIGRATIONS = new URL("../migrations/", import.meta.url);
 

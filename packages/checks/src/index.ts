@@ -1,3 +1,4 @@
+export { withEngineAhead } from "@gatewright/tables/internal";
 export { findColumnConflict, findFieldConflict, findNarrowing } from "./describe/compare-promises.js";
 export { listUncheckable } from "./design/statements.js";
 export { nameEndpoint, nameRequestField, nameResponse, nameResponseField } from "./endpoint-fields.js";

@@ -17,6 +17,7 @@ export {
   type SchemaFact,
   SqlError,
 } from "./engines/engine.js";
+export { withEngineAhead } from "./engines/start-ahead.js";
 export { guessDialect } from "./guess-dialect.js";
 export { createLocator, type Locator } from "./migrations/locate.js";
 export { compareVersions, type Migration, type RunnerProblem, type Script } from "./migrations/migration.js";

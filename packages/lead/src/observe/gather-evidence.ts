@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { nameLayerReport } from "@gatewright/artifacts/internal";
-import { describeNotice, runChecks } from "@gatewright/checks";
+import { describeNotice, runChecks, withEngineAhead } from "@gatewright/checks";
 import type { Design } from "@gatewright/contracts";
 import type { OwnedPath } from "@gatewright/project";
 import { CONFIG_FILE, createPathResolver, type Layer, maskData, withoutTests } from "@gatewright/project";
@@ -18,7 +18,7 @@ import { observeConstraints } from "./constraints.js";
 import { observeDesignChanges } from "./design-changes.js";
 import type { Evidence } from "./evidence.js";
 import { gatherCaseEvidence } from "./gather-case-evidence.js";
-import { gatherTestEvidence } from "./gather-test-evidence.js";
+import { gatherTestEvidence, type TestEvidence } from "./gather-test-evidence.js";
 import { observeLayerReports, observeListedFiles } from "./layer-reports.js";
 import { observeOwnership } from "./ownership.js";
 import { observePatterns } from "./patterns.js";
@@ -44,14 +44,19 @@ export async function gatherEvidence(
   const layers = onlyLayers ?? listLayersDue(plan, wave);
   const design = pickDesignDue(contracts, plan, wave);
 
-  // The tests come first, because `test.prepare` may build what the other checks read or start.
-  const tested = await gatherTestEvidence(step, layers, fullBecause);
   const checkNotices: string[] = [];
-  const checked = await checkContracts(step, design, layers, {
-    traffic: tested.run.traffic?.exchanges,
-    since: listFeatureChanges(step),
-    onNotice: (notice) => checkNotices.push(describeNotice(notice)),
-  });
+  const observe = async (): Promise<[TestEvidence, Observation[]]> => {
+    // The tests come first, because `test.prepare` may build what the other checks read or start.
+    const tests = await gatherTestEvidence(step, layers, fullBecause);
+    const points = await checkContracts(step, design, layers, {
+      traffic: tests.run.traffic?.exchanges,
+      since: listFeatureChanges(step),
+      onNotice: (notice) => checkNotices.push(describeNotice(notice)),
+    });
+    return [tests, points];
+  };
+  const needsEngine = layers.includes("database") && design.tables.length > 0;
+  const [tested, checked] = await (needsEngine ? withEngineAhead(step.workspace.config, observe) : observe());
   const cases = layers.includes("tests")
     ? await gatherCaseEvidence(
         { ...step, tree: tested.tree, state: { ...state, ...tested.toRemember } },

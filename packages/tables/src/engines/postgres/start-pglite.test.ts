@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { createFolder } from "../../../../../test/support/project.js";
 import { TimeLimitError } from "../time-limit.js";
 import { locateCache, PGLITE_VERSION, startFromCache } from "./data-folder.js";
-import { startPglite } from "./start-pglite.js";
+import { startPglite, startSpare } from "./start-pglite.js";
 
 test("the cache is named for the PGlite that is installed", () => {
   const manifest = JSON.parse(readFileSync(new URL("../../../package.json", import.meta.url), "utf8"));
@@ -15,7 +15,10 @@ test("the cache is named for the PGlite that is installed", () => {
 
 test("SQL reaches no file or program, a statement is stopped at the limit, and a damaged cache is rebuilt", async () => {
   const root = createFolder({ "secret.txt": "hidden" });
+  const spare = startSpare();
   const pglite = await startPglite({}, 5);
+  // Once it is taken, it is its taker's to close.
+  await spare.discard();
   try {
     await expect(pglite.select(`SELECT pg_read_file('${root}/secret.txt')`)).rejects.toThrow("could not open");
     await expect(pglite.select(`COPY (SELECT 1) TO '${root}/out.txt'`)).rejects.toThrow("could not open");

@@ -5,6 +5,8 @@ import { startFromCache } from "./data-folder.js";
 
 const START_PARAMETERS = [...PGlite.defaultStartParams, "-c", "shared_buffers=16MB"];
 let running = 0;
+/** Started ahead, with no extension. Null for one that failed to. */
+const spares = new Set<Promise<LimitedPGlite | null>>();
 
 /** PGlite with a time limit on each message, also on those of an app that it serves. */
 export class LimitedPGlite extends PGlite {
@@ -44,12 +46,26 @@ export class LimitedPGlite extends PGlite {
 }
 
 export async function startPglite(extensions: Record<string, Extension>, limitSeconds: number): Promise<LimitedPGlite> {
+  const [spare] = Object.keys(extensions).length === 0 ? spares : [];
+  if (spare !== undefined) spares.delete(spare);
+  const pglite = (await spare) ?? (await startEngine(extensions));
+  pglite.limitSeconds = limitSeconds;
+  return pglite;
+}
+
+/** For the next `startPglite`. `discard` closes it, unless it was taken. */
+export function startSpare(): { discard(): Promise<void> } {
+  const spare = startEngine({}).catch(() => null);
+  spares.add(spare);
+  return { discard: async () => (spares.delete(spare) ? (await spare)?.close() : undefined) };
+}
+
+async function startEngine(extensions: Record<string, Extension>): Promise<LimitedPGlite> {
   countEngines(1);
   try {
     return await startFromCache(async (loadDataDir) => {
       const pglite = new LimitedPGlite({ loadDataDir, extensions, startParams: START_PARAMETERS });
       await pglite.waitReady;
-      pglite.limitSeconds = limitSeconds;
       return pglite;
     });
   } catch (error) {
