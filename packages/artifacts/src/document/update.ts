@@ -34,7 +34,7 @@ const UNSAFE: RuleId[] = [
 export function updateArtifact<K extends KindName>(
   text: string,
   kind: K,
-  change: Change<K>,
+  change: NoInfer<Change<K>>,
   options: UpdateOptions = {},
 ): string {
   const { file = "", widen = false } = options;

@@ -21,7 +21,7 @@ export function loadData<K extends KindName>(path: string, kind: K): ArtifactDat
 export function editArtifact<K extends KindName>(
   path: string,
   kind: K,
-  change: (data: ArtifactData<K>) => ArtifactInput<K>,
+  change: NoInfer<(data: ArtifactData<K>) => ArtifactInput<K>>,
   { dryRun, widen }: Pick<UpdateOptions, "widen"> & { dryRun?: boolean } = {},
 ): Promise<EditResult> {
   const edit = (text: string | null): string =>
