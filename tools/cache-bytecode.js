@@ -17,11 +17,13 @@ warmUp(copyToolshed, [
   ["derive", FEATURE, "--issue", "issue.md"],
   ["ledger", "add", FEATURE, "question", "Who may extend a loan?"],
   ["lead", "plan", FEATURE],
+  ["routes"],
 ]);
 warmUp(copyWithoutPrograms, [
   ["lead", "plan", FEATURE],
   ["lead", "verify", FEATURE],
 ]);
+warmUp(writeServers, [["lead", "check", "api", "--contracts", "contracts.md"]]);
 warmUp(copyDurations, [
   ["kiko", "setup"],
   ["kiko", "next"],
@@ -37,6 +39,59 @@ function copyWithoutPrograms(cwd) {
     join(cwd, "gatewright.yaml"),
     "layers: { backend: src/**, frontend: web/** }\ntest: { command: exit 1 }\n",
   );
+}
+
+/** The example is JavaScript. These bring in the judge, and the readers of TypeScript, Python and Go. */
+function writeServers(folder) {
+  const describe = (path) => `### \`POST ${path}\`
+
+**Request**
+
+| Field | Type | Required | Constraints |
+| --- | --- | --- | --- |
+| name | string | yes | — |
+
+**Responses**
+
+| Status | Body |
+| --- | --- |
+| 200 | name (string) |
+| 409 | — |
+`;
+  const files = {
+    "contracts.md": `## CONTRACT 2: API CONTRACT\n\n${["/a", "/b", "/c"].map(describe).join("\n")}`,
+    "app.ts": `import { Hono } from "hono";
+import { z } from "zod";
+interface Tool<Name = string> { name: Name; tags?: string[] }
+class Shed { constructor(private readonly tools: Tool[]) {} has = (name: string): boolean => this.tools.length > 0; }
+export default new Hono().post("/a", async (c) => {
+  const tool = z.object({ name: z.string() }).parse(await c.req.json()) as Tool;
+  return new Shed([]).has(\`\${tool.name}\`) ? c.json({}, 409) : c.json(tool);
+});`,
+    "app.py": `from fastapi import FastAPI, HTTPException
+from pydantic import BaseModel
+app = FastAPI()
+class Tool(BaseModel):
+    name: str
+@app.post("/b")
+def add(tool: Tool) -> Tool:
+    for name in ["saw"]:
+        if tool.name == name: raise HTTPException(409)
+    return tool
+`,
+    "go.mod": "module shed\n\ngo 1.22\n",
+    "main.go": `package main
+import "github.com/gin-gonic/gin"
+type Tool struct { Name string \`json:"name" binding:"required"\` }
+func add(c *gin.Context) {
+  var tool Tool
+  if err := c.BindJSON(&tool); err != nil { return }
+  if tool.Name == "saw" { c.Status(409) } else { c.JSON(200, tool) }
+}
+func main() { r := gin.New(); r.POST("/c", add); r.Run() }
+`,
+  };
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
 }
 
 function warmUp(copyExample, commands) {

@@ -24,8 +24,17 @@ export async function findRoutes(config: ProjectConfig): Promise<FoundRoutes> {
     }
   }
   const routes = results.flatMap((result) => result.routes);
+  const slashRules = new Map(
+    [...used].flatMap(([{ name, slash }, files]) =>
+      slash === undefined || files.some((file) => slash.unless?.test(sources.read(file))) ? [] : [[name, slash]],
+    ),
+  );
   return {
-    routes: routes.map((route) => ({ ...route, readHandler: () => readSafely(route) })),
+    routes: routes.map((route) => ({
+      ...describeSlash(route, slashRules.get(route.framework)),
+      ...route,
+      readHandler: () => readSafely(route),
+    })),
     doubts: [...results.flatMap(({ doubts }) => doubts), ...doubtOutsiders(sources, used, routes)],
     apps: results.flatMap(({ apps = [] }) => apps),
   };
@@ -55,6 +64,15 @@ async function runFinder(load: NonNullable<Framework["load"]>, sources: Sources,
     if (error instanceof GatewrightError) throw error;
     return { routes: [], doubts: [doubtAll(current, explainFailure(error))] };
   }
+}
+
+function describeSlash({ path }: Route, rule: Framework["slash"]): Pick<Route, "endsInSlash" | "redirectsSlash"> {
+  if (rule === undefined || /^\/*$|(\/\/|\{\*\}|\?\}|\uFFFC)$/.test(path)) return {};
+  const endsInSlash = path.endsWith("/");
+  return {
+    endsInSlash,
+    redirectsSlash: rule.redirects === "to either" || (rule.redirects !== undefined && endsInSlash),
+  };
 }
 
 function readSafely(route: Route): Handler {

@@ -14,6 +14,11 @@ export interface Framework {
   load?(): Promise<RouteFinder>;
   /** For the docs: the declarations that request and response fields are read from. */
   fields?: string;
+  /**
+   * For one that tells `/a` from `/a/`: the spellings that it redirects to, and the text of a setting that makes them
+   * one. Its reader ends a path in two slashes where both are served.
+   */
+  slash?: { redirects?: "to either" | "to a slash"; unless?: RegExp };
 }
 
 type Family = Pick<Framework, "language" | "file" | "route" | "load" | "fields">;
@@ -47,12 +52,14 @@ export const FRAMEWORKS: Framework[] = [
     ...node,
     fields: "the route's `schema`: JSON Schema, TypeBox or zod",
     text: importing("fastify|fastify-plugin|@fastify"),
+    slash: { unless: /\bignoreTrailingSlash: true/ },
   },
   {
     name: "Hono",
     ...node,
     fields: "validators, `createRoute` and `describeRoute`: zod, Valibot or TypeBox",
     text: importing("hono|@hono"),
+    slash: { unless: /\bstrict: false|TrailingSlash\(/ },
   },
   { name: "Koa", ...node, fields: PARSED, text: importing("koa|koa-router|@koa/router") },
   {
@@ -75,8 +82,14 @@ export const FRAMEWORKS: Framework[] = [
     ...python,
     fields: "Pydantic models, parameters, `response_model` and return types",
     text: /^\W*(from|import) fastapi\b/m,
+    slash: { redirects: "to either" },
   },
-  { name: "Flask", ...python, text: /^\W*(from|import) flask\b/m },
+  {
+    name: "Flask",
+    ...python,
+    text: /^\W*(from|import) flask\b/m,
+    slash: { redirects: "to a slash", unless: /\.strict_slashes\s*=\s*False/ },
+  },
   {
     name: "Django",
     language: "Python",
@@ -86,10 +99,20 @@ export const FRAMEWORKS: Framework[] = [
     fields: "the REST framework's serializers, with their models",
   },
 
-  { name: "net/http", ...go, text: /"net\/http"/ },
-  { name: "Gin", ...go, text: /"github\.com\/gin-gonic\/gin"/ },
-  { name: "chi", ...go, text: /"github\.com\/go-chi\/chi(\/v\d+)?"/ },
-  { name: "Echo", ...go, text: /"github\.com\/labstack\/echo(\/v\d+)?"/ },
+  { name: "net/http", ...go, text: /"net\/http"/, slash: { redirects: "to a slash" } },
+  { name: "Gin", ...go, text: /"github\.com\/gin-gonic\/gin"/, slash: { redirects: "to either" } },
+  {
+    name: "chi",
+    ...go,
+    text: /"github\.com\/go-chi\/chi(\/v\d+)?"/,
+    slash: { unless: /\.(StripSlashes|RedirectSlashes|CleanPath)\b/ },
+  },
+  {
+    name: "Echo",
+    ...go,
+    text: /"github\.com\/labstack\/echo(\/v\d+)?"/,
+    slash: { unless: /\.(Add|Remove)TrailingSlash/ },
+  },
   { name: "Fiber", ...go, text: /"github\.com\/gofiber\/fiber(\/v\d+)?"/ },
 
   {

@@ -48,7 +48,9 @@ export async function listRoutes({ cwd }: ListRoutesOptions): Promise<RoutesRepo
           ...(route.addedPrefix && { addedPrefix: route.addedPrefix }),
           ...describeHandler(handler),
         };
-        return toRows(route).map((row) => ({ ...row, ...details }));
+        // Without it, a request would not get there.
+        const slash = route.endsInSlash && route.redirectsSlash === false ? "/" : "";
+        return toRows(route).map((row) => ({ ...row, path: row.path + slash, ...details }));
       }),
     ),
     calls: tidy(

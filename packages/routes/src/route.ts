@@ -26,7 +26,7 @@ export interface HandlerResponse {
 export interface Middleware {
   /** Fits into "… may produce it", such as `the middleware requireMember`. */
   name: string;
-  /** All that it can answer. Null when that is not known, so that it may give any error. */
+  /** All that it can answer. Null when that is not known, so that it may give any error. Reading it may be costly. */
   responses: HandlerResponse[] | null;
 }
 
@@ -68,14 +68,17 @@ export interface Route {
   /** Upper case. Null for every method. */
   methods: string[] | null;
   /**
-   * The whole path, with every prefix. Doubled, missing and trailing slashes do not matter. Parameters are `{id}`,
+   * The whole path, with every prefix. Doubled and missing slashes do not matter. Parameters are `{id}`,
    * `{id?}` if optional, `{id:[0-9]+}` if held to a regular expression, and `{*}` for all that is left of the path.
    * Text that could not be worked out is `UNKNOWN`: the endpoints that such a path may be are unchecked.
    */
   path: string;
   place: Place;
-  /** Where the first matching route wins: the app that it is in, and its turn there. Null where the most specific wins. */
-  order: { app: string; index: number } | null;
+  /**
+   * Where the first matching route wins: the app that it is in, and its turn there. Null where the most specific wins.
+   * Of two routes with different `unit`s, either may come first.
+   */
+  order: { app: string; index: number; unit?: string } | null;
   /** Where its prefixes are given, outermost first, each with the number of segments that the path has by then. */
   mounts?: { segments: number; place: Place }[];
   /** It is served only because a middleware puts this before the path. The route with it is listed too. */
@@ -86,6 +89,8 @@ export interface Route {
   alsoServes?: "any-case" | "format-suffix";
   /** Whether its path ends in a slash. Only for a framework that may tell `/a` from `/a/`. */
   endsInSlash?: boolean;
+  /** A request that differs only in that slash is redirected to it, unless another route takes it. */
+  redirectsSlash?: boolean;
   /** Why no request reaches it, such as `its router is never mounted`. Then `path` may lack its prefixes. */
   unreachable?: string;
   /** Called only for routes that bear on the contract. */

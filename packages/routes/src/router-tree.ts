@@ -258,13 +258,13 @@ function explainCutOff({ path, index, limits }: Placed, deadEnds: Placed[]): str
     (one) => !(path + one).includes(UNKNOWN) && !mayLieBelow(path, one) && !coversPath(splitPath(path), splitPath(one)),
   );
   if (limit !== undefined) return `its router only gets requests below ${formatPath(limit)}`;
-  const deadEnd = deadEnds.find(
-    (end) =>
-      end.index < index &&
-      !end.path.includes(UNKNOWN) &&
-      stripPrefix(splitPath(path), splitPath(end.path.replace(/\{\*\}$/, ""))) !== null,
-  );
-  return deadEnd && `the middleware at ${formatPlace(deadEnd.entry.place)} answers 404 before it`;
+  const deadEnd = deadEnds.find((end) => {
+    if (end.index > index || end.path.includes(UNKNOWN)) return false;
+    const rest = stripPrefix(splitPath(path), splitPath(end.path.replace(/\{\*\}$/, "")));
+    // `/a/*` does not take `/a`.
+    return rest !== null && (rest.length > 0 || !/[^/]\/\{\*\}$/.test(end.path));
+  });
+  return deadEnd && `what is mounted at ${formatPlace(deadEnd.entry.place)} answers 404 before it`;
 }
 
 function applies(middleware: Placed<MiddlewareEntry>, route: Placed): boolean {

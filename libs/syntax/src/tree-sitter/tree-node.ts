@@ -2,8 +2,8 @@ const NO_CHILDREN: readonly TreeNode[] = [];
 
 /** A node of a tree-sitter tree, copied out of wasm memory so that nobody has to free it. */
 export class TreeNode {
-  /** Every child in source order, punctuation and comments included. Text that the grammar hides lies between them. */
-  children: readonly TreeNode[] = NO_CHILDREN;
+  /** The children, or what copies them when they are first asked for. */
+  content: readonly TreeNode[] | (() => readonly TreeNode[]) = NO_CHILDREN;
 
   constructor(
     private readonly source: string,
@@ -18,6 +18,12 @@ export class TreeNode {
     /** Counted from 1. */
     readonly line: number,
   ) {}
+
+  /** Every child in source order, punctuation and comments included. Text that the grammar hides lies between them. */
+  get children(): readonly TreeNode[] {
+    if (typeof this.content === "function") this.content = this.content();
+    return this.content;
+  }
 
   get text(): string {
     return this.source.slice(this.start, this.end);

@@ -28,7 +28,7 @@ export function judgeEndpoints(endpoints: Endpoint[], found: FoundRoutes, prefix
               name: "the route's declaration",
               kind: "declared",
               place,
-              isOnlyValidator: !mayValidate(match.handler),
+              isOnlyValidator: () => !mayValidate(match.handler),
             })),
         ...judgeResponses(endpoint, match.handler, place),
       ];

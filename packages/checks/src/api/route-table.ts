@@ -58,15 +58,12 @@ export class RouteTable {
     const findShadow = (route: ParsedRoute): ParsedRoute | undefined =>
       wider.find((other) => this.keepsFrom(other, route));
     const open = exact.filter((route) => findShadow(route) === undefined);
-    const [first] = open;
-    if (
-      first !== undefined &&
-      open.every(({ endsInSlash }) => endsInSlash === !normalizeContractPath(path).endsWith("/"))
-    ) {
-      const reason = "the route differs by a trailing slash, which the framework may not accept";
-      return { kind: "unknown", reason, place: first.place };
-    }
-    if (open.length > 0) return this.serve(open, fitting);
+    if (open.length > 0)
+      return this.matchOpen(
+        open,
+        fitting.filter((route) => !exact.includes(route)),
+        normalizeContractPath(path).endsWith("/"),
+      );
     const [shadowed] = exact;
     const shadow = shadowed && findShadow(shadowed);
     if (shadowed === undefined || shadow === undefined) return this.matchAbsent(method, wanted, wider);
@@ -102,6 +99,23 @@ export class RouteTable {
     return this.listCandidates(wanted).filter(
       (route) => route.unreachable === undefined && takesMethod(route, method) && fits(route),
     );
+  }
+
+  /** `open` are the endpoint's own routes, which none of the `wider` ones is known to shadow. */
+  private matchOpen(open: ParsedRoute[], wider: ParsedRoute[], hasSlash: boolean): Match {
+    const takesSpelling = ({ endsInSlash = hasSlash }: Route): boolean => endsInSlash === hasSlash;
+    const spelt = open.filter(takesSpelling);
+    const [first] = [...spelt, ...open] as [ParsedRoute];
+    if (spelt.length === 0 && !first.redirectsSlash) {
+      const reason = "the route differs by a trailing slash, which the framework may not accept";
+      return { kind: "unknown", reason, place: first.place };
+    }
+    const rival = wider.find((other) =>
+      spelt.length === 0 ? takesSpelling(other) : mayComeBefore(other, first) && !this.read(other).passesOn,
+    );
+    if (rival === undefined) return this.serve(spelt.length === 0 ? open : spelt, wider);
+    const why = spelt.length === 0 ? "the route differs by a trailing slash" : "the order of the two is not known";
+    return { kind: "unknown", reason: `${describeSignature(rival)} may take its requests: ${why}`, place: rival.place };
   }
 
   private matchAbsent(method: string, wanted: Segment[], wider: ParsedRoute[]): Match {
@@ -177,12 +191,12 @@ export class RouteTable {
   }
 
   /** In each app the request runs through the routes up to the first that keeps it. */
-  private serve(routes: ParsedRoute[], fitting: ParsedRoute[]): Match {
+  private serve(routes: ParsedRoute[], others: ParsedRoute[]): Match {
     const reached = routes.filter((route) => !routes.some((other) => this.keepsFrom(other, route)));
     const handlers = reached.map((route) => this.read(route));
     const keeper = reached.find((route) => !this.read(route).passesOn);
     const route = keeper ?? (reached.at(-1) as ParsedRoute);
-    const earlier = fitting.filter((other) => !routes.includes(other) && comesBefore(other, route));
+    const earlier = others.filter((other) => comesBefore(other, route));
     const passedOn = keeper === undefined ? "it may pass the request on to whatever comes after it" : null;
     const handler: Handler = {
       // Rival handlers, as under different conditions, may each declare something else.
@@ -243,5 +257,9 @@ function lowerCase(segments: Segment[]): Segment[] {
 }
 
 function comesBefore({ order: one }: Route, { order: other }: Route): boolean {
-  return one !== null && other !== null && one.app === other.app && one.index < other.index;
+  return one !== null && other !== null && one.app === other.app && one.unit === other.unit && one.index < other.index;
+}
+
+function mayComeBefore({ order: one }: Route, { order: other }: Route): boolean {
+  return one !== null && other !== null && one.app === other.app && one.unit !== other.unit;
 }

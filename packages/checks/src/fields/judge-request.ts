@@ -41,8 +41,9 @@ function compare(field: RequestField, shape: FieldShape, witness: Witness, isTex
   const nullable = wantsNull || (rules.unread.some((clause) => REFUSES_NULL.test(clause)) ? false : null);
   const unread = rules.unread.filter((clause) => !/^nullable$/i.test(clause) && !REFUSES_NULL.test(clause));
   const comparison = compareField({ ...rules, unread }, shape, isTextual);
-  const isWhole = witness.isOnlyValidator && shape.hasAllRules;
-  for (const label of comparison.unstated.filter((one) => isWhole && /^(min|max|values)$/.test(one))) {
+  const isLacking = (label: string): boolean =>
+    /^(min|max|values)$/.test(label) && shape.hasAllRules === true && witness.isOnlyValidator?.() === true;
+  for (const label of comparison.unstated.filter(isLacking)) {
     comparison.differences.push(label === "values" ? "no list of values" : `no ${label}`);
     comparison.stated[label] = false;
   }

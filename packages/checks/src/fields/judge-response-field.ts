@@ -1,13 +1,14 @@
 import type { EndpointResponse, ResponseField } from "@gatewright/artifacts";
 import type { FieldShape } from "@gatewright/project";
 import { readFieldRules } from "../field-rules.js";
-import type { Point, Subject } from "../point.js";
+import { createPoint, createSource, mismatch, type Point, type Subject } from "../point.js";
 import { isHeader, mayBeAbsent } from "../refine-responses.js";
 import { compareField, concludeField, leaveField, missField } from "./compare-field.js";
 import { findField } from "./find-field.js";
 import type { Witness } from "./witness.js";
 
 const ENVELOPES = ["data", "result", "items", "error"];
+const WITHOUT_BODY = [204, 205, 304];
 
 /** One promised field of a response, against the shape of that response's body. */
 export function judgeResponseField(
@@ -22,6 +23,10 @@ export function judgeResponseField(
   const text = field.type === "" ? "the field" : field.type;
   if (found.state !== "found" && isHeader(field)) return leave("headers are not described");
   if (found.state === "unknown") return leave(found.reason);
+  if (found.state === "found" && WITHOUT_BODY.includes(response.status)) {
+    const verdict = mismatch(text, `status ${response.status} has no body`, { expected: field.name, found: [] });
+    return createPoint(subject, verdict, createSource(witness.kind, witness.place));
+  }
   if (found.state === "absent") {
     if (!/^[\w$@.[\]-]+$/.test(field.name)) return leave("this is not the name of one field");
     // A declaration lists every field that can be sent. Code shows only those of the paths that were followed.

@@ -8,5 +8,5 @@ export interface Witness {
   /** For a shape that has no place of its own. */
   place: Place | undefined;
   /** Nothing but the shape refuses a request, so a rule that a whole shape lacks is not enforced. */
-  isOnlyValidator?: boolean;
+  isOnlyValidator?(): boolean;
 }

@@ -152,7 +152,8 @@ export function createEcho(registry: Registry): GoFramework {
 }
 
 function createContext(exchange: Exchange): Native {
-  const call = (name: string, { args, place }: Call): Value | undefined => {
+  const call = (name: string, given: Call): Value | undefined => {
+    const { args, place } = given;
     const [first = ANYTHING, second] = args;
     if (name === "Request") return exchange.request;
     if (name === "Response") return exchange.writer;
@@ -170,7 +171,7 @@ function createContext(exchange: Exchange): Native {
       if (!/^(GET|HEAD)$/.test(method)) exchange.inputs.bind("body", first, "json");
       for (const status of [400, 415]) exchange.mayRespond(status, place);
     } else if (name === "Validate") {
-      exchange.inputs.validate(first);
+      exchange.inputs.validate(first, given);
       // The app's validator may return an error with any status.
       return ANYTHING;
     } else if (!READS.test(name)) exchange.escape(foreign(name));

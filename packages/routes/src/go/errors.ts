@@ -106,7 +106,7 @@ export class Errors {
     return [...chain];
   }
 
-  /** Whether an error of unknown origin is among them, and this pass takes it for any. See `followBothWays`. */
+  /** Whether an error of unknown origin is among them, and this pass takes it for any. See `guess`. */
   private mayBeAny(chain: Single[]): boolean {
     const isKnown = (one: Single): boolean => {
       if (one.kind === "foreign") return INERT.test(one.name) || (!this.hasHooks && INERT_WITHOUT_HOOKS.test(one.name));

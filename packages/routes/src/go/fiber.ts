@@ -187,13 +187,14 @@ export function createFiber(registry: Registry): GoFramework {
 }
 
 function createContext(exchange: Exchange, validates: boolean): Native {
-  const bind = (name: string, { args: [target], place }: Call): Value => {
+  const bind = (name: string, given: Call): Value => {
+    const [target] = given.args;
     const [part, tag] = (Object.hasOwn(BINDERS, name) && BINDERS[name]) || [];
     if (part !== undefined && tag !== undefined) exchange.inputs.bind(part, target, tag);
     else if (target === undefined) return binder;
     else exchange.inputs.readsMore = true;
-    if (validates) exchange.inputs.validate(target);
-    for (const status of [400, 422]) exchange.mayRespond(status, place);
+    if (validates) exchange.inputs.validate(target, given);
+    for (const status of [400, 422]) exchange.mayRespond(status, given.place);
     return foreign(`${FIBER}Ctx.Bind()`);
   };
   const binder = createMethods(bind);

@@ -82,7 +82,7 @@ function createRegistry(
     standIn: (type) => (machine.run.startUp ? ask(type, (framework) => framework.standIn(type)) : undefined),
     // Only code that is handed the writer can answer, and the writer reports that itself.
     mayRespond: () => false,
-    weigh(closure, args) {
+    weigh(closure, { args }) {
       const { startUp } = machine.run;
       if (isCentral(closure) || args.some(isCentral) || (!startUp && takesError(closure))) return "central";
       const { returns } = closure.def;

@@ -1,4 +1,5 @@
 import { callValue } from "../interpreter/calls.js";
+import { appendPath } from "../interpreter/paths.js";
 import {
   ANYTHING,
   type Call,
@@ -41,7 +42,7 @@ export function createGin(registry: Registry): GoFramework {
   /** A group copies the middleware that its parent has at that moment, and so does a route. */
   function represent(router: GoRouter, prefixes: string[], middleware: GoMiddleware[]): Value {
     const below = (path: Value | undefined): string[] =>
-      prefixes.flatMap((prefix) => textsOf(path).map((own) => `${prefix}/${translateColonPath(own)}`));
+      prefixes.flatMap((prefix) => textsOf(path).map((own) => appendPath(prefix, translateColonPath(own))));
     function add(methods: string[] | null, call: Call, position: number): undefined {
       const handlers = listArguments(call, position + 1);
       const serve = serveWith(handlers.pop() ?? ANYTHING);
@@ -139,11 +140,12 @@ function createContext(exchange: Exchange): Native {
     const [target, binding] = given.args;
     const source = binding?.kind === "foreign" ? lastName(binding) : name.replace(/^\w*Bind(BodyWith)?/, "");
     const [part, tag] = BINDINGS.get(source) ?? [];
+    const rules = name.startsWith("Should") && given.site?.expr.isDiscarded ? [] : ["binding"];
     // Without a stated source, a GET is read from its query, and anything else by its content type.
     const method = exchange.readMethod();
     if (source === "" && method.kind === "constant" && method.value === "GET")
-      exchange.inputs.bind("query", target, "form", ["binding"]);
-    else if (part !== undefined && tag !== undefined) exchange.inputs.bind(part, target, tag, ["binding"]);
+      exchange.inputs.bind("query", target, "form", rules);
+    else if (part !== undefined && tag !== undefined) exchange.inputs.bind(part, target, tag, rules);
     else if (target?.kind === "instance") target.open = true;
     if (name.startsWith("Should")) return foreign(`${GIN}Context.${name}()`);
     exchange.mayRespond(400, given.place);

@@ -1,6 +1,7 @@
 import { callValue } from "../interpreter/calls.js";
 import type { Machine, Run } from "../interpreter/machine.js";
 import { findMember } from "../interpreter/members.js";
+import { deferMiddleware } from "../interpreter/responses.js";
 import {
   ANYTHING,
   type Call,
@@ -16,7 +17,8 @@ import {
   type Single,
   type Value,
 } from "../interpreter/values.js";
-import type { Handler, HandlerResponse, Middleware, Place } from "../route.js";
+import type { Handler, Middleware, Place } from "../route.js";
+import { mayRefuse } from "../validation.js";
 import { Exchange } from "./exchange.js";
 
 /** Runs some of the project's code on a request. */
@@ -39,17 +41,23 @@ const SERVES_NO_API =
   /promhttp|pprof|middleware\.Profiler|expvar|swagger|autocert|HTTPChallengeHandler|\/webdav\b|FileServer|statigz|\/spa\b/i;
 
 export function readHandler(machine: Machine, method: string, serve: Serve, place: Place): Handler {
-  const { exchange, run, possible } = followBothWays(machine, method, serve);
+  const { result: exchange, run } = follow(machine, method, serve);
+  const unread =
+    exchange.testsUnknownError && run.hidden === null
+      ? [deferMiddleware("an error from code that cannot be read", () => guess(machine, method, serve))]
+      : [];
   return machine.observe((): Handler => {
     const isSilent = run.hidden === null && exchange.mayEndSilently();
     const silent = isSilent ? [{ status: 200, texts: [], open: false, place }] : [];
-    const request = exchange.inputs.describe(machine);
+    const responses = [...exchange.listResponses(true), ...silent];
+    const mayRefuseUnseen = run.hidden !== null || exchange.hasUnreadErrors || exchange.testsUnknownError;
+    const request = exchange.inputs.describe(machine, mayRefuseUnseen || mayRefuse(responses));
     return {
       ...(request && { request }),
-      responses: [...exchange.listResponses(true), ...silent],
+      responses,
       hidden: run.hidden,
       middleware: [
-        ...(possible === undefined ? [] : [{ name: "an error from code that cannot be read", responses: possible }]),
+        ...unread,
         ...(exchange.hasUnreadErrors ? [{ name: "the app's error handler", responses: null }] : []),
       ],
       comparedTexts: [...run.comparedTexts],
@@ -60,34 +68,27 @@ export function readHandler(machine: Machine, method: string, serve: Serve, plac
 
 export function readMiddleware(machine: Machine, middleware: Value, method: string | null, serve: Serve): Middleware {
   const isNamed = middleware.kind === "closure" && !middleware.def.name.includes(" ");
-  const { exchange, run, possible = exchange.listResponses() } = followBothWays(machine, method, serve);
-  return {
-    name: isNamed ? `the middleware ${middleware.def.name}` : "a middleware",
-    responses: run.hidden === null && !exchange.hasUnreadErrors ? possible : null,
-  };
+  return deferMiddleware(isNamed ? `the middleware ${middleware.def.name}` : "a middleware", () => {
+    const first = follow(machine, method, serve);
+    return first.result.testsUnknownError && first.run.hidden === null ? guess(machine, method, serve) : listAll(first);
+  });
 }
 
 /**
  * An error of unknown origin is no evidence for a branch that tests for a certain error, and none against it. So where
- * one is tested, a second pass takes those branches, for what is `possible`.
+ * one is tested, a second pass takes those branches, for what is possible.
  */
-function followBothWays(
-  machine: Machine,
-  method: string | null,
-  serve: Serve,
-): { exchange: Exchange; run: Run; possible?: HandlerResponse[] | null } {
-  const { result: exchange, run } = follow(machine, method, serve);
-  if (!exchange.testsUnknownError || run.hidden !== null) return { exchange, run };
-  const second = follow(machine, method, (other) => {
+function guess(machine: Machine, method: string | null, serve: Serve): Middleware["responses"] {
+  const second = follow(machine, method, (exchange) => {
     // What is not followed gives an unknown error, which this pass takes for any.
     Object.assign(machine.run, { isGuessing: true, stepsAside: 0 });
-    serve(other);
+    serve(exchange);
   });
-  return {
-    exchange,
-    run,
-    possible: second.run.hidden === null && !second.result.hasUnreadErrors ? second.result.listResponses() : null,
-  };
+  return listAll(second);
+}
+
+function listAll({ result, run }: ReturnType<typeof follow>): Middleware["responses"] {
+  return run.hidden === null && !result.hasUnreadErrors ? result.listResponses() : null;
 }
 
 export function follow(machine: Machine, method: string | null, serve: Serve): { result: Exchange; run: Run } {

@@ -32,7 +32,7 @@ export function callHttpLibrary(machine: Machine, callee: Foreign, call: Call): 
     return NOTHING;
   }
   if (!MODELLED.test(callee.name)) return undefined;
-  if (/validator\b.*\.Struct(Ctx)?$/.test(callee.name)) exchange?.inputs.validate(call.args.at(-1));
+  if (/validator\b.*\.Struct(Ctx)?$/.test(callee.name)) exchange?.inputs.validate(call.args.at(-1), call);
   switch (callee.name.replace(JSON_LIBRARIES, "json.").replace(/^(net\/|github\.com\/go-chi\/)/, "")) {
     case "http.Handler":
     case "http.HandlerFunc":

@@ -1,6 +1,6 @@
 import type { FieldShape } from "@gatewright/project";
 import type { Machine } from "../interpreter/machine.js";
-import { listContents, optionsOf, type Value } from "../interpreter/values.js";
+import { type Call, listContents, optionsOf, type Value } from "../interpreter/values.js";
 import { mergeAlternatives } from "../merge-shapes.js";
 import type { DeclaredRequest } from "../route.js";
 import { describeTarget } from "./shapes.js";
@@ -22,19 +22,21 @@ export class Inputs {
     }
   }
 
-  /** A `validate` tag counts only for a variable that is handed to a validator. */
-  validate(value: Value | undefined): void {
+  /** A `validate` tag counts only for a variable that is handed to a validator, whose verdict is kept. */
+  validate(value: Value | undefined, { site }: Call): void {
+    if (site?.expr.isDiscarded) return;
     for (const target of optionsOf(value)) this.validated.add(target);
   }
 
-  describe(machine: Machine): DeclaredRequest | undefined {
+  /** No rule counts unless the handler `mayRefuse` a request. */
+  describe(machine: Machine, mayRefuse: boolean): DeclaredRequest | undefined {
     const parts = [...new Set(this.bound.map(({ part }) => part))].map((part): [Part, FieldShape] => {
       const shapes = this.bound
         .filter((one) => one.part === part)
         .map(({ target, nameTag, ruleTags }) =>
           describeTarget(machine, target, {
             nameTag,
-            ruleTags: this.validated.has(target) ? [...ruleTags, "validate"] : ruleTags,
+            ruleTags: !mayRefuse ? [] : this.validated.has(target) ? [...ruleTags, "validate"] : ruleTags,
           }),
         );
       const shape = { ...mergeAlternatives(shapes), ignoresCase: shapes[0]?.ignoresCase };

@@ -9,6 +9,7 @@ import {
   type Parameter,
   type Statement,
 } from "../interpreter/code.js";
+import { once } from "../once.js";
 import { lowerExpression } from "./lower-expression.js";
 import { lowerBlock } from "./lower-statement.js";
 import { lowerClass, lowerResults, lowerType } from "./lower-type.js";
@@ -40,11 +41,16 @@ export function lowerFunction(node: TreeNode): FunctionDef {
       value: callOf(named(STAND_IN), [type], node.line),
     }),
   );
+  const lowerBody = once(() =>
+    node.field("body") ? [...declarations, ...lowerBlock(node.field("body"), bare)] : null,
+  );
   return {
     name: node.field("name")?.text ?? "a function",
     parameters: [...lowerParameters(node.field("receiver")), ...lowerParameters(node.field("parameters"))],
     receives: node.field("receiver") ? "object" : "nothing",
-    body: node.field("body") ? [...declarations, ...lowerBlock(node.field("body"), bare)] : null,
+    get body() {
+      return lowerBody();
+    },
     line: node.line,
     returns: lowerResults(result),
     isHandler: isHandler(node),

@@ -56,11 +56,12 @@ function lowerStatement(node: TreeNode | undefined, bare: Expr): Statement[] {
         const replaced: Statement = { kind: "if", test: OPAQUE, yes: [{ kind: "return", value: bare, line }], no: [] };
         return [{ kind: "run", value: lowerExpression(first) }, replaced];
       }
-      return [{ kind: "run", value: lowerExpression(first) }];
+      return [{ kind: "run", value: discard(lowerExpression(first)) }];
     case "short_var_declaration":
     case "receive_statement":
     case "assignment_statement": {
       const [targets, right] = [lowerTargets(node), lowerExpression(node.field("right"))];
+      if (node.field("left")?.text === "_") return [{ kind: "run", value: discard(right) }];
       const operator = node.field("operator")?.type ?? "=";
       const value: Expr =
         operator === "=" ? right : { kind: operator === "+=" ? "concat" : "opaque", parts: [...targets, right] };
@@ -101,6 +102,10 @@ function lowerStatement(node: TreeNode | undefined, bare: Expr): Statement[] {
     default:
       return [];
   }
+}
+
+function discard(value: Expr): Expr {
+  return value.kind === "call" ? { ...value, isDiscarded: true } : value;
 }
 
 function lowerTargets(node: TreeNode): Expr[] {

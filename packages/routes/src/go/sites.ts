@@ -16,6 +16,9 @@ export const MAY_REGISTER = new RegExp(
 );
 export const REGISTERS =
   /^(GET|POST|PUT|PATCH|DELETE|Any|All|Match|Handle|HandleFunc|Mount|Route|Method|MethodFunc|Get|Post|Put|Patch|Delete)$/;
+export const MAY_HAVE_SITE = new RegExp(
+  `\\.\\s*${REGISTERS.source.slice(1, -1)}\\((?![^,()]*\\))|\\.URL\\.Path\\s*\\+?=[^=]`,
+);
 const ONLY_ROUTERS_HAVE = /^([A-Z]+|HandleFunc)$/;
 const HANDLER = /ResponseWriter|(gin|echo)\.Context|fiber\.Ctx/;
 const NAMES_A_ROUTER = /^(r|g|app|api|v\d|mux|sub|\w*([rR]outer?s?|[gG]roup|Mux))$/;

@@ -112,40 +112,46 @@ function callClosure(machine: Machine, closure: Closure, given: Call): Value {
   const call = { ...given, args: hideFromContexts(args, def.parameters) };
   let nesting = 0;
   for (const frame of frames) if (frame.closure.def === def && frame.closure.scope === closure.scope) nesting += 1;
-  const weight = language.weigh?.(closure, call.args) ?? "central";
+  const weight = language.weigh?.(closure, call) ?? "central";
   const skip = (reason: string): Value => skipCall(machine, closure, call, reason, weight === "central");
-  if (def.body === null) return skip("has no body here");
   if (nesting > 1) return skip("calls itself");
   const cut = (reason: string): Value => {
+    run.cuts += 1;
     if (run.startUp) language.onCut?.(closure, `${def.name} ${reason}`, call);
     return skip(reason);
   };
-  const costlyCalls = run.startUp
-    ? machine.costlyAtStartUp
-    : weight === "central"
-      ? undefined
-      : machine.costlyInRequests;
+  const costlyCalls = machine.findCostlyCalls(weight);
   const earlier = costlyCalls?.find(def, call);
-  if (earlier !== undefined) return earlier;
-  const { states, steps, stepsAside } = run;
-  const depth = frames.length;
+  if (earlier !== undefined) {
+    run.thrown.push(...earlier.thrown);
+    run.hidden ??= earlier.hidden;
+    for (const guard of earlier.guards) run.guards.add(guard);
+    return earlier.result;
+  }
+  const { states, steps, stepsAside, hidden, cuts } = run;
+  const [depth, thrownBefore] = [frames.length, run.thrown.length];
+  run.hidden = null;
   try {
+    if (def.body === null) return skip("has no body here");
     const result = depth < MAX_DEPTH && spendOnCall(run, weight, () => enterClosure(machine, closure, call));
     if (!result) return cut("lies beyond the limit of how much code is followed");
-    if (
-      costlyCalls !== undefined &&
-      !run.isGuessing &&
-      run.steps - steps + stepsAside - run.stepsAside > COSTLY_STEPS
-    ) {
+    const isCostly = run.steps - steps + stepsAside - run.stepsAside > COSTLY_STEPS;
+    if (costlyCalls === undefined || !isCostly || run.isGuessing) return result;
+    if (costlyCalls !== machine.costlyServices) {
       // In another request it may give something else.
       const other = run.startUp ? undefined : narrowToType(machine, ANYTHING, def.returns, closure.scope);
-      costlyCalls.note(def, call, unite([result, other]));
+      costlyCalls.note(def, call, { result: unite([result, other]), thrown: [], hidden: null, guards: new Set() });
+    } else if (run.cuts === cuts) {
+      const thrown = run.thrown.slice(thrownBefore);
+      costlyCalls.note(def, call, { result, thrown, hidden: run.hidden, guards: new Set(run.guards) });
     }
     return result;
   } catch (error) {
     run.states = states;
     frames.length = depth;
     return cut(`could not be followed (${error instanceof Error ? error.message : error})`);
+  } finally {
+    run.hidden = hidden ?? run.hidden;
   }
 }
 

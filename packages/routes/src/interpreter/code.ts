@@ -33,6 +33,8 @@ export interface CallExpr {
   line: number;
   /** A Python decorator, applied to its function. */
   decorates?: boolean;
+  /** In Go: its result is thrown away. */
+  isDiscarded?: boolean;
 }
 
 export interface Argument {
@@ -81,7 +83,7 @@ export interface FunctionDef {
   parameters: Parameter[];
   /** What a method receives when it is read from an object or class. */
   receives: "object" | "class" | "nothing";
-  /** Null for an abstract method. */
+  /** Null for an abstract method. It may be lowered only when it is read, since most functions are never called. */
   body: Statement[] | null;
   line: number;
   returns?: Expr;

@@ -199,13 +199,12 @@ function executeSwallowing(machine: Machine, types: Value, body: () => boolean):
   const before = thrown.length;
   machine.inBranch(body);
   // One library's exception may derive from another's, but an HTTP error is no `KeyError`.
-  const areBuiltIn = optionsOf(types).every(
-    (type) =>
-      type.kind === "foreign" && type.name.startsWith(machine.language.builtins) && !type.name.endsWith("Exception"),
+  const areUnrelated = optionsOf(types).every(
+    (type) => type.kind === "foreign" && !/^\?|\.(Base)?Exception$|HTTP|^werkzeug\./.test(type.name),
   );
   for (const outcome of thrown.splice(before)) {
     const fits = isInstanceOf(machine, outcome.value, types);
-    if (fits === false || (fits === null && areBuiltIn)) thrown.push(outcome);
+    if (fits === false || (fits === null && areUnrelated)) thrown.push(outcome);
     else if (fits === null) machine.hide("a context manager may swallow what it raises");
   }
   return false;

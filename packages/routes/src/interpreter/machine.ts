@@ -37,7 +37,9 @@ export interface Language {
   /** The project's classes that a value of this type may be, besides the type itself. */
   listSubclasses?(type: Class): Class[];
   /** Without this, every call is central. */
-  weigh?(closure: Closure, args: Value[]): Weight;
+  weigh?(closure: Closure, call: Call): Weight;
+  /** A function that a handler calls bears on the response only by what it returns and throws. */
+  answersByReturning?: boolean;
   /** Told of a call at start-up that was not followed to its end. */
   onCut?(closure: Closure, reason: string, call: Call): void;
   /** Tells overloads with as many parameters apart. */
@@ -57,6 +59,8 @@ export interface Outcome {
 export interface Run {
   startUp: boolean;
   steps: number;
+  /** Counts the calls that were not followed to their end. */
+  cuts: number;
   /** What is left for the calls that are not central. */
   stepsAside: number;
   budget: Budget;
@@ -93,15 +97,24 @@ export class Machine {
   lastReturns: Outcome[] = [];
   /** `file:line` of each call that start-up has made. */
   readonly reachedLines = new Set<string>();
-  readonly costlyAtStartUp = new CostlyCalls();
-  readonly costlyInRequests = new CostlyCalls();
+  readonly costlyServices = new CostlyCalls(true);
   readonly reachedFunctions = new WeakSet<FunctionDef>();
+  private readonly costlyAtStartUp = new CostlyCalls();
+  private readonly costlyInRequests = new CostlyCalls();
   private startUpSteps = 0;
 
   constructor(readonly language: Language) {}
 
   hide(reason: string): void {
     this.run.hidden ??= reason;
+  }
+
+  /** Where a call that is made now is remembered, if it may be. */
+  findCostlyCalls(weight: Weight): CostlyCalls | undefined {
+    if (this.run.startUp) return this.costlyAtStartUp;
+    if (weight !== "central") return this.costlyInRequests;
+    // The return statements of a handler are read afterwards.
+    return this.language.answersByReturning && this.frames.length > 0 ? this.costlyServices : undefined;
   }
 
   get isSpent(): boolean {
@@ -171,6 +184,7 @@ function createRun(startUp: boolean, size: number): Run {
   return {
     startUp,
     steps: 0,
+    cuts: 0,
     stepsAside: size * SHARE_ASIDE,
     budget: { end: size, size, isCentral: true },
     states: [],

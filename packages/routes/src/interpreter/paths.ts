@@ -2,3 +2,8 @@
 export function escapeBraces(path: string): string {
   return path.replaceAll("{", "%7B").replaceAll("}", "%7D");
 }
+
+/** With a slash between them, but none at the end unless it is written. */
+export function appendPath(prefix: string, path: string): string {
+  return path === "" ? prefix : `${prefix}/${path.replace(/^\//, "")}`;
+}

@@ -2,6 +2,7 @@ import type { TreeNode, TreeParser } from "@gatewright/syntax";
 import { explainFailure } from "../explain-failure.js";
 import { type Place, type Sources, UNKNOWN } from "../route.js";
 import type { Routers } from "../router-tree.js";
+import { tuneEngine } from "../tune-engine.js";
 import type { Machine } from "./machine.js";
 
 /** A call that looks as if it registers a route, with what its own text says of the path. */
@@ -11,7 +12,7 @@ export interface Site {
   path: string;
 }
 
-/** Parses files as they are needed. No tree is kept: each is lowered and dropped. */
+/** Parses files as they are needed. A function's body is lowered when it is first called. */
 export class ProjectFiles {
   readonly sites: Site[] = [];
 
@@ -19,12 +20,14 @@ export class ProjectFiles {
     readonly sources: Sources,
     private readonly parser: TreeParser,
     private readonly routers: Routers,
-  ) {}
+  ) {
+    tuneEngine(sources);
+  }
 
   /** Null for a file that cannot be read. If it may register routes, any endpoint may be in it. */
   lower<Result>(file: string, mayRegister: RegExp, read: (root: TreeNode) => Result): Result | null {
     return this.guard(file, mayRegister, () => {
-      const { root, errorLine } = this.parser(this.sources.read(file));
+      const { root, errorLine } = this.parser(this.sources.read(file), { defersBodies: true });
       return errorLine === null
         ? read(root)
         : this.giveUp(mayRegister, "the file does not parse", { file, line: errorLine });

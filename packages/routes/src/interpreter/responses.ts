@@ -1,5 +1,6 @@
 import { STATUS_CODES } from "node:http";
 import type { FieldShape } from "@gatewright/project";
+import { once } from "../once.js";
 import { type DeclaredResponse, type HandlerResponse, type Middleware, type Place, UNKNOWN } from "../route.js";
 import { unpair } from "../unpair.js";
 import type { Machine, Run } from "./machine.js";
@@ -131,8 +132,21 @@ export function declareSuccesses(
 
 /** Follows middleware or an error handler, for what it may answer. */
 export function observeMiddleware(machine: Machine, name: string, action: () => HandlerResponse[]): Middleware {
-  const { result, run } = machine.observe(action);
-  return { name, responses: run.hidden === null ? result : null };
+  return deferMiddleware(name, () => {
+    const { result, run } = machine.observe(action);
+    return run.hidden === null ? result : null;
+  });
+}
+
+/** It is followed only if a point depends on what it answers. */
+export function deferMiddleware(name: string, read: () => Middleware["responses"]): Middleware {
+  const readOnce = once(read);
+  return {
+    name,
+    get responses() {
+      return readOnce();
+    },
+  };
 }
 
 export function listGuards({ guards }: Run): Middleware[] {

@@ -30,7 +30,8 @@ export class Scope {
   /** Inside a function: whether a variable changes only in the order in which its code is followed. */
   isSteady?: (name: string) => boolean;
   private hasNative = false;
-  private readonly bindings = new Map<string, Binding>();
+  /** Most blocks bind nothing. */
+  private bindings: Map<string, Binding> | undefined;
 
   constructor(
     readonly file: string,
@@ -40,12 +41,12 @@ export class Scope {
   }
 
   has(name: string): boolean {
-    return this.bindings.has(name);
+    return this.bindings?.has(name) ?? false;
   }
 
   /** Looks in this scope alone. */
   get(name: string): Value | undefined {
-    const binding = this.bindings.get(name);
+    const binding = this.bindings?.get(name);
     if (binding === undefined) return this.fallback?.(name);
     if (Array.isArray(binding)) return readWrites(binding);
     if (binding.value === undefined) {
@@ -58,6 +59,7 @@ export class Scope {
   }
 
   defer(name: string, compute: () => Value, isConstant = false): void {
+    this.bindings ??= new Map();
     this.bindings.set(name, { compute, isConstant });
   }
 
@@ -65,6 +67,7 @@ export class Scope {
     const loose = loosen(given);
     const value = loose === given || this.isSteady?.(name) ? given : loose;
     this.hasNative ||= this.isSteady !== undefined && holdsNative(value);
+    this.bindings ??= new Map();
     const earlier = this.bindings.get(name);
     const writes = Array.isArray(earlier) ? earlier : [];
     while (writes.length > 0 && liesIn((writes.at(-1) as Write).branch, branch)) writes.pop();

@@ -134,6 +134,7 @@ export function optionsOf(value: Value | undefined): Single[] {
 /** A value that may be any of these. Of none at all, it is a value that never comes about. */
 export function unite(values: (Value | undefined)[]): Value {
   if (values.length === 1 && values[0] !== undefined) return values[0];
+  if (values.length === 2 && values[0] !== undefined && (values[1] ?? values[0]) === values[0]) return values[0];
   const distinct = new Map<unknown, Single>();
   for (const value of values) {
     for (const option of optionsOf(value)) distinct.set(identify(option), option);

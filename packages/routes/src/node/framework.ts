@@ -26,6 +26,8 @@ export interface Convention {
   unknownError: Pick<HandlerResponse, "open"> | null;
   /** An error that rejects a handler's promise reaches no error handler. */
   ignoresRejections?: boolean;
+  /** What becomes of the slash at the end of a route's path. Left out, a request may have one or none. */
+  readLastSlash?(path: string): "" | "/" | "//";
   /** Middleware with a path runs for every path below that one. */
   middlewareCoversPrefix?: boolean;
 }

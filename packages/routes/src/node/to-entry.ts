@@ -9,7 +9,7 @@ import type { Layer, Router } from "./registry.js";
 /** What a framework's model registers, as an entry of the router tree. */
 export function toEntry(machine: Machine, convention: Convention, layer: Layer): Router["entries"][number] {
   const { place, isConditional } = layer;
-  // These frameworks join paths with one slash, and take a request with or without a last one.
+  // These frameworks join paths with one slash.
   const common = { paths: [`/${layer.path}`.replace(/\/+$|\/+(?=\/)/g, "")], place, isConditional };
   switch (layer.kind) {
     case "mount":
@@ -25,7 +25,8 @@ export function toEntry(machine: Machine, convention: Convention, layer: Layer):
           layer,
           middleware.map(({ code }) => code),
         );
-      return { ...common, methods, unreachable, ignoresCase, read };
+      const paths = common.paths.map((path) => path + (convention.readLastSlash?.(layer.path) ?? ""));
+      return { ...common, paths, methods, unreachable, ignoresCase, read };
     }
     default: {
       const appliesTo = layer.scoped ? "router" : layer.kind === "errors" ? "earlier" : "later";

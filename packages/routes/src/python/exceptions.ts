@@ -1,9 +1,9 @@
 import { callValue } from "../interpreter/calls.js";
 import { listAncestry } from "../interpreter/classes.js";
-import type { Machine } from "../interpreter/machine.js";
+import type { Machine, Outcome } from "../interpreter/machine.js";
 import { observeMiddleware } from "../interpreter/responses.js";
 import { isInstanceOf, standInFor } from "../interpreter/types.js";
-import { foreign, isUnknown, lastName, type Value } from "../interpreter/values.js";
+import { foreign, isUnknown, lastName, listContents, type Value } from "../interpreter/values.js";
 import type { HandlerResponse, Middleware, Place } from "../route.js";
 
 export interface ErrorHandler {
@@ -23,7 +23,7 @@ export interface ErrorRules {
 
 /** The answers for what the current run has left uncaught. */
 export function respondToExceptions(machine: Machine, rules: ErrorRules): HandlerResponse[] {
-  return machine.run.thrown.splice(0).flatMap(({ value, place }) => {
+  return listDistinct(machine.run.thrown.splice(0)).flatMap(({ value, place }) => {
     const exception =
       value.kind === "class" || isBareClass(value) ? callValue(machine, value, machine.createCall([])) : value;
     if (isUnknown(exception)) machine.hide("it raises an exception that could not be worked out");
@@ -57,6 +57,17 @@ export function listGlobalHandlers(machine: Machine, rules: ErrorRules): Middlew
     const name = `the exception handler ${handler.kind === "closure" ? handler.def.name : "of the app"}`;
     return [observeMiddleware(machine, name, () => rules.callHandler(handler, exception))];
   });
+}
+
+/** One `raise` is mostly come to many times, with the same exception. */
+function listDistinct(thrown: Outcome[]): Outcome[] {
+  const describe = (one: Value): unknown => {
+    if (one.kind === "constant") return one.value;
+    if (one.kind === "foreign") return one.name;
+    return (one.kind === "instance" ? one.type : one.kind === "class" ? one : null)?.def.name;
+  };
+  const identify = ({ value, place }: Outcome): string => JSON.stringify([place, listContents(value).map(describe)]);
+  return [...new Map(thrown.map((outcome) => [identify(outcome), outcome])).values()];
 }
 
 function isBareClass(value: Value): boolean {

@@ -7,10 +7,13 @@ import { type CreateFramework, createDecorator, RouterValues } from "./framework
 
 const VERBS = /^(get|post|put|patch|delete|head|options)$/;
 
+const ADDED_LATE =
+  "it is added after its router was included, and FastAPI may include only the routes that it has by then";
+
 export const createFastApi: CreateFramework = (machine, routers) => {
   const values = new RouterValues<FastApiSetup>();
-  /** The file that includes each. Other files may be imported in an order that is not ours. */
-  const includedIn = new Map<Router<FastApiSetup>, string>();
+  /** Before 0.137, `include_router` copies the routes that a router has at that moment. */
+  const included = new Set<Router<FastApiSetup>>();
   const createRouter = (role: Router["role"], call: Call): Router<FastApiSetup> => {
     const setup = {
       prefixes: textsOf(call.keywords.get("prefix")),
@@ -29,10 +32,8 @@ export const createFastApi: CreateFramework = (machine, routers) => {
       .map((method) => method.toUpperCase());
     const paths = below(router, argumentOf(call, "path", 0));
     const { place } = call;
-    if (includedIn.get(router) === place.file) {
-      const doubt =
-        "it is added after its router was included, and FastAPI may include only the routes that it has by then";
-      router.entries.push({ methods: null, paths, place, doubt });
+    if (included.has(router)) {
+      router.entries.push({ methods: null, paths, place, doubt: ADDED_LATE });
       return;
     }
     if (listed.includes(UNKNOWN))
@@ -55,13 +56,6 @@ export const createFastApi: CreateFramework = (machine, routers) => {
   ): Value {
     for (const found of values.list(child)) {
       if (found === undefined) {
-        if (child?.kind === "foreign" && child.name.includes("StaticFiles")) {
-          // A mount keeps every request below its path, also those that a later route would fit.
-          const { responses } = describeOwnResponses("StaticFiles", [200, 404], call.place);
-          const read = (): Handler => ({ responses: responses ?? [], hidden: null, middleware: [] });
-          router.entries.push({ methods: null, paths: below(router, prefix, "/{*}"), place: call.place, read });
-          continue;
-        }
         const doubt = "what is included here could not be followed";
         router.entries.push({ methods: null, paths: below(router, prefix, UNKNOWN), place: call.place, doubt });
         continue;
@@ -74,6 +68,24 @@ export const createFastApi: CreateFramework = (machine, routers) => {
     return NOTHING;
   }
 
+  /** A mount keeps every request below its path, also those that a later route would fit. */
+  function mount(router: Router<FastApiSetup>, call: Call): void {
+    const [prefix, app] = [argumentOf(call, "path", 0), argumentOf(call, "app", 1)];
+    const { place } = call;
+    const paths = below(router, prefix, "/{*}");
+    const servesFiles = app?.kind === "foreign" && app.name.includes("StaticFiles");
+    if (servesFiles) {
+      const { responses } = describeOwnResponses("StaticFiles", [200, 404], place);
+      const read = (): Handler => ({ responses: responses ?? [], hidden: null, middleware: [] });
+      router.entries.push({ methods: null, paths, place, read });
+      return;
+    }
+    include(router, call, prefix, app);
+    const isConditional = machine.branch.parent !== null;
+    const inspect = () => ({ servedPaths: [], answersAll404: true, rewritesUrl: false, addedPrefixes: [] });
+    router.entries.push({ paths, place, code: null, appliesTo: "later", isConditional, inspect });
+  }
+
   function represent(router: Router<FastApiSetup>): Value {
     const { setup } = router;
     const done = (_: unknown): Value => NOTHING;
@@ -84,10 +96,13 @@ export const createFastApi: CreateFramework = (machine, routers) => {
       add_route: (call) => done(addRoute(router, null, call, argumentOf(call, "route", 1) ?? NOTHING)),
       include_router(call) {
         const child = argumentOf(call, "router", 0);
-        for (const found of values.list(child)) if (found !== undefined) includedIn.set(found, call.place.file);
-        return include(router, call, argumentOf(call, "prefix"), child);
+        const prefix = argumentOf(call, "prefix");
+        for (const found of values.list(child)) if (found !== undefined) included.add(found);
+        if (!included.has(router)) return include(router, call, prefix, child);
+        const paths = below(router, prefix, UNKNOWN);
+        return done(router.entries.push({ methods: null, paths, place: call.place, doubt: ADDED_LATE }));
       },
-      mount: (call) => include(router, call, argumentOf(call, "path", 0), argumentOf(call, "app", 1)),
+      mount: (call) => done(mount(router, call)),
       middleware: () => createDecorator((handler) => setup.middleware.push(handler)),
       add_middleware: (call) => done(setup.middleware.push(call.keywords.get("dispatch") ?? call.args[0] ?? NOTHING)),
       exception_handler: ({ args: [key = NOTHING] }) =>

@@ -16,6 +16,8 @@ const FRAMEWORKS: CreateFramework[] = [createFastApi, createFlask];
 
 const IMPORTS_FRAMEWORK = /^\W*(from|import) (fastapi|flask)\b/m;
 const CREATES_APP = /\b(FastAPI|Flask)\s*\(/;
+const MAKES_ROUTER = /\b(FastAPI|APIRouter|Flask|Blueprint)\s*\(/;
+const ADDS_ROUTE = /^@[\w.]+\.(get|post|put|patch|delete|route|api_route)\(|^[\w.]+\.include_router\(/m;
 const PROPERTY = /^[ \t]+@[\w.]*property\b[\s\S]{0,300}?\bdef (\w+)/gm;
 const DECORATORS = /^(get|post|put|patch|delete|route|api_route)$/;
 const ADDERS = /^(add_url_rule|add_api_route|add_resource|add_namespace|include_router|register_blueprint)$/;
@@ -44,12 +46,9 @@ export async function findPythonRoutes(sources: Sources): Promise<FoundRoutes> {
   const routers = new Routers();
   const machine = createMachine(routers, registering, methods, properties, bases);
   const files = new ProjectFiles(sources, await loadTreeParser("python"), routers);
-  const modules = new Modules(
-    machine,
-    files,
-    new PythonImports({ files: all, read: sources.read }),
-    new Set(registering),
-  );
+  const imports = new PythonImports({ files: all, read: sources.read });
+  const eager = new Set([...registering, ...listImporters(registering, all, imports, sources)]);
+  const modules = new Modules(machine, files, imports, eager);
   const factories: { file: string; name: string; createsApp: boolean }[] = [];
   modules.onParsed = (file, root) => {
     for (const node of root.parts.map((part) => part.field("definition") ?? part)) {
@@ -70,6 +69,18 @@ export async function findPythonRoutes(sources: Sources): Promise<FoundRoutes> {
   return routers.flatten(translatePath);
 }
 
+/** A file that adds routes to another's router does so when it is imported, and so it matters what imports it. */
+function listImporters(registering: string[], all: string[], imports: PythonImports, { read }: Sources): Set<string> {
+  const found = new Set(registering.filter((file) => ADDS_ROUTE.test(read(file)) && !MAKES_ROUTER.test(read(file))));
+  const importers = new Map<string, string[]>();
+  for (const file of found.size === 0 ? [] : all) {
+    for (const target of imports.list(file).flatMap((one) => (one.kind === "project" ? one.files : [])))
+      importers.set(target, [...(importers.get(target) ?? []), file]);
+  }
+  for (const file of found) for (const importer of importers.get(file) ?? []) found.add(importer);
+  return found;
+}
+
 function createMachine(
   routers: Routers,
   registering: string[],
@@ -83,6 +94,10 @@ function createMachine(
     blockScopes: false,
     implicitThis: false,
     builtins: "builtins.",
+    answersByReturning: true,
+    // What a library is given at start-up, as by a decorator, seldom makes routes unless its file does.
+    weigh: ({ scope }, { open }) =>
+      machine.run.startUp && open && !scope.seesNative && !registering.includes(scope.file) ? "minor" : "central",
     callForeign(callee, call) {
       if (machine.run.startUp) doubtStrayRegistration(routers, callee, call);
       return ask((framework) => framework.callForeign(callee, call)) ?? callStandardLibrary(machine, callee, call);
@@ -113,7 +128,7 @@ function doubtStrayRegistration(routers: Routers, callee: Foreign, call: Call): 
 }
 
 function listSites(root: TreeNode): { line: number; path: string }[] {
-  return [...root.walk()].flatMap((node) => {
+  return [...root.walk(({ text }) => MAY_REGISTER.test(text) || text.includes("add_namespace"))].flatMap((node) => {
     const call = node.type === "decorator" ? node.parts[0] : node;
     const name = call?.type === "call" ? (call.field("function")?.field("attribute")?.text ?? "") : "";
     if (!(node.type === "decorator" ? DECORATORS : ADDERS).test(name)) return [];

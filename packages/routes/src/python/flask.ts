@@ -1,6 +1,6 @@
 import { callValue } from "../interpreter/calls.js";
 import { findMember } from "../interpreter/members.js";
-import { escapeBraces } from "../interpreter/paths.js";
+import { appendPath, escapeBraces } from "../interpreter/paths.js";
 import type { Branch } from "../interpreter/scope.js";
 import {
   argumentOf,
@@ -30,8 +30,10 @@ export const createFlask: CreateFramework = (machine, routers) => {
   function addRule(router: Router<FlaskSetup>, verb: string | null, call: Call, view: Value): Value {
     const listed = itemsOf(argumentOf(call, "methods")).flatMap(textsOf);
     const methods = verb ? [verb] : listed.length > 0 ? listed : (viewMethods.get(view) ?? ["get"]);
-    // The prefix and the rule are joined by a slash.
-    const paths = textsOf(argumentOf(call, "rule", 0)).map((rule) => `/${escapeBraces(rule)}`);
+    const isLenient = textsOf(call.keywords.get("strict_slashes")).includes("false");
+    const paths = textsOf(argumentOf(call, "rule", 0)).map(
+      (rule) => appendPath("", escapeBraces(rule)) + (isLenient ? "//" : ""),
+    );
     const { place } = call;
     if (methods.includes(UNKNOWN) || view.kind === "foreign")
       router.entries.push({ methods: null, paths, place, doubt: "its methods could not be worked out" });

@@ -21,7 +21,7 @@ import {
   unite,
   type Value,
 } from "../interpreter/values.js";
-import { ENTER, SWALLOWED, TRANSLATES } from "./lower-statement.js";
+import { ENTER, STOPS, SWALLOWED, TRANSLATES } from "./lower-statement.js";
 
 /** Libraries that are known not to raise HTTP errors or build responses, other than as modelled. */
 const QUIET = new RegExp(
@@ -33,6 +33,9 @@ const EVERYDAY = /^(get|add|delete|update|items|keys|values|pop|append|commit|ex
 
 /** Where an app keeps its own services. */
 const KEPT_BY_APP = /\.state\.\w+\.|^flask\.(g|current_app)\.(?!config\.|logger\.)[\w[\]]+\./;
+
+/** The types of exceptions that end at the `yield` of the context manager which is being entered. */
+const stopped = new WeakMap<Machine, Value[]>();
 
 export function mayRespond(callee: Foreign, projectMethods: Set<string>): boolean {
   const name = lastName(callee);
@@ -47,7 +50,11 @@ export function callStandardLibrary(machine: Machine, callee: Foreign, call: Cal
   const { name, receiver = ANYTHING } = callee;
   const [first = NOTHING, second] = call.args;
   if (name === `builtins.${ENTER}`) return enterContext(machine, first);
-  if (name === `builtins.${SWALLOWED}`) return listSwallowed(machine, first);
+  if (name === `builtins.${SWALLOWED}`) return unite([...(stopped.get(machine) ?? []), listSwallowed(machine, first)]);
+  if (name === `builtins.${STOPS}`) {
+    stopped.set(machine, call.args.length === 0 ? [] : [...(stopped.get(machine) ?? []), ...call.args]);
+    return NOTHING;
+  }
   if (name === `builtins.${TRANSLATES}`) {
     machine.run.guards.add("an except clause around a yield");
     return NOTHING;

@@ -13,15 +13,18 @@ import {
   type Statement,
 } from "../interpreter/code.js";
 import { CAUGHT } from "../interpreter/execute.js";
+import { once } from "../once.js";
 import { lowerArgument, lowerExpression, lowerParameters, renameMember } from "./lower-expression.js";
 
 /** The functions that import statements are lowered to. Each module's scope supplies them. */
 export const IMPORT = "<import>";
 export const IMPORT_ALL = "<import all>";
 export const PRELOAD = "<preload>";
-/** Called with a context manager, and before a `try` that turns exceptions from outside its `yield` into others. */
+/** Called with a context manager, and before a `try` that may turn exceptions from outside its `yield` into others. */
 export const ENTER = "<enter>";
 export const TRANSLATES = "<translates>";
+/** Called with the types that a `try` stops at its `yield`. Without any, it forgets those of earlier generators. */
+export const STOPS = "<stops>";
 /** Gives the types of the exceptions that a context manager swallows. */
 export const SWALLOWED = "<swallowed>";
 
@@ -84,10 +87,7 @@ function lowerStatement(node: TreeNode): Statement[] {
         ...clauses("else_clause").flatMap(lowerMaybe),
         ...clauses("finally_clause").flatMap((one) => lowerBlock(one.parts[0])),
       ];
-      const translates =
-        /\byield\b/.test(first?.text ?? "") &&
-        clauses("except_clause").some(({ text }) => /\braise [\w.]+\(/.test(text));
-      const marks: Statement[] = translates ? [{ kind: "run", value: callOf(named(TRANSLATES), [], line) }] : [];
+      const marks = /\byield\b/.test(first?.text ?? "") ? markYield(clauses("except_clause"), line) : [];
       return [...marks, { kind: "try", body: body(), catches: clauses("except_clause").map(lowerCatch), after }];
     }
     case "with_statement":
@@ -127,10 +127,27 @@ function lowerWithItem(body: Statement[], item: TreeNode, position: number): Sta
   const manager = `<manager ${item.line}:${position}>`;
   const ask = (question: string): Expr => callOf(named(question), [named(manager)], item.line);
   return [
+    { kind: "run", value: callOf(named(STOPS), [], item.line) },
     declare(manager, lowerExpression(alias ? value?.parts[0] : value)),
     { kind: "assign", targets: alias ? [lowerExpression(alias)] : [], value: ask(ENTER), declares: true },
     { kind: "swallow", types: ask(SWALLOWED), body },
   ];
+}
+
+/** A generator's `try` catches what the body of a `with` raises, which is followed after the generator has been. */
+function markYield(clauses: TreeNode[], line: number): Statement[] {
+  const raisesAgain = (clause: TreeNode): boolean => {
+    const last = clause.parts.at(-1)?.parts.at(-1);
+    const raised = last?.parts[0]?.text;
+    return last?.type === "raise_statement" && (raised === undefined || raised === lowerCatch(clause).name);
+  };
+  const stopping = clauses.filter((clause) => !raisesAgain(clause));
+  const types = stopping.map(lowerCatch).flatMap(({ types }) => (types.length > 0 ? types : [named("Exception")]));
+  const mayRaise = clauses.some(({ text }) => (stopping.length > 0 ? /\braise\b/ : /\braise [\w.]+\(/).test(text));
+  return [
+    ...(mayRaise ? [callOf(named(TRANSLATES), [], line)] : []),
+    ...(types.length > 0 ? [callOf(named(STOPS), types, line)] : []),
+  ].map((value) => ({ kind: "run", value }));
 }
 
 function lowerCatch(clause: TreeNode): Catch {
@@ -171,14 +188,19 @@ function lowerDefinition(outer: TreeNode, inClass: boolean): Member {
     value = registerMethods({ kind: "class", def: lowerClass(node, name) }, node);
   } else {
     const receives = !inClass || has(/@staticmethod/) ? "nothing" : has(/@classmethod/) ? "class" : "object";
-    const isStub =
-      has(/abstractmethod/) ||
-      (inClass && /^(\.\.\.|raise NotImplementedError)/.test(node.field("body")?.parts.at(-1)?.text ?? ""));
+    const lowerBody = once(() => {
+      const isStub =
+        has(/abstractmethod/) ||
+        (inClass && /^(\.\.\.|raise NotImplementedError)/.test(node.field("body")?.parts.at(-1)?.text ?? ""));
+      return isStub ? null : lowerBlock(node.field("body"));
+    });
     const def: FunctionDef = {
       name,
       parameters: lowerParameters(node),
       receives,
-      body: isStub ? null : lowerBlock(node.field("body")),
+      get body() {
+        return lowerBody();
+      },
       line: node.line,
       getter: has(/property$/),
     };

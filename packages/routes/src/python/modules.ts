@@ -23,7 +23,7 @@ export class Modules {
     private readonly machine: Machine,
     private readonly files: ProjectFiles,
     private readonly imports: PythonImports,
-    /** Modules that register routes run when they are imported. The others wait until something is read from them. */
+    /** Modules that lead to routes run when they are imported. The others wait until something is read from them. */
     private readonly eager: Set<string>,
   ) {}
 
@@ -69,7 +69,9 @@ export class Modules {
     });
     define(PRELOAD, (module, member = "") => {
       const path = this.imports.locate(module, file);
-      const targets = path === null ? [] : [path, posix.join(path, member)].map((one) => this.imports.findFile(one));
+      // The packages around a module run before it.
+      const steps = path === null ? [] : posix.join(path, member).split("/");
+      const targets = steps.map((_, end) => steps.slice(0, end + 1).join("/")).map((one) => this.imports.findFile(one));
       for (const target of targets) if (target !== undefined && this.eager.has(target)) this.load(target);
       return NOTHING;
     });

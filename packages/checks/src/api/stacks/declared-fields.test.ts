@@ -95,7 +95,7 @@ def a(${parameters}): ${body}
 });
 
 describe("Go", () => {
-  const BIND = "var loan Loan; c.ShouldBindJSON(&loan); c.JSON(200, loan)";
+  const BIND = "var loan Loan; c.BindJSON(&loan); c.JSON(200, loan)";
   const app = (fields, body = BIND) => ({
     "go.mod": "module shed\ngo 1.22\n",
     "main.go": `package main
@@ -144,7 +144,8 @@ func main() { gin.New().POST("/a", func(c *gin.Context) { ${body} }) }
 
   test.each([
     ["", undefined],
-    ["validator.New().Struct(loan)", true],
+    ["if validator.New().Struct(loan) != nil { c.Status(400) }", true],
+    ["validator.New().Struct(loan); c.Status(400)", undefined],
   ])("counts a validate tag after %j as %s", async (call, required) => {
     const body = `var loan Loan; json.NewDecoder(c.Request.Body).Decode(&loan); ${call}`;
     expect((await read(app(`A int 'json:"a" validate:"required"'`, body))).body.properties.a.required).toBe(required);

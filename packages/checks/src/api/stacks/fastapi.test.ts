@@ -114,6 +114,7 @@ testFixture(FILES, {
     ["loan=Depends(find_loan)", "loan: str", NOT_FOUND],
   ],
   doubts: [
+    ['"/overdue"', '"/overdue/"', "GET /loans/overdue"],
     ["settings = Settings()", "settings = load()", "POST /loans"],
     ["def overdue():", "def overdue(:", "GET /loans/overdue"],
     ["    return loans.lend(tool)", "    import vendor\n    return vendor.lend(tool)", CONFLICT],
@@ -133,7 +134,7 @@ testFixture(FILES, {
       "    return app",
       '    from fastapi.staticfiles import StaticFiles\n    app.mount("/", StaticFiles(directory="."))\n    return app',
     ],
-    ['@router.get("/overdue")\ndef overdue():\n    return []', 'router.add_api_route("/overdue/", lambda: [])'],
+    ['@router.get("/overdue")\ndef overdue():\n    return []', 'router.add_api_route("/overdue", lambda: [])'],
     ["router.include_router(loans.router)", "for one in (loans,):\n    router.include_router(one.router)"],
     ['@router.post("",', '@router.get("/{n:int}/x")\n@router.api_route("/", methods=["post"],'],
     ["    return loans.lend(tool)", "    try:\n        return loans.lend(tool)\n    except KeyError:\n        raise"],

@@ -92,9 +92,9 @@ test("start-up code that runs out of steps is a doubt with its line, and what co
   expect(unchecked).toEqual([expect.stringMatching(/^GET \/locks: web\/web\.go:\d+: .*step\d+/)]);
 });
 
-test("a file that is nested too deeply is a doubt about that file", async () => {
+test("a function that is nested too deeply is a doubt about that function", async () => {
   const cli = `func More(r chi.Router) { r.Get("/locks", ${"(".repeat(20_000)}nil${")".repeat(20_000)}) }`;
-  const { outcomes, unchecked } = await check({ main: "web.Listen()", cli });
+  const { outcomes, unchecked } = await check({ main: "cli.More(chi.NewRouter()); web.Listen()", cli });
   expect(outcomes["GET /gates"]).toBe("passed");
-  expect(unchecked).toEqual([expect.stringContaining("cli/cli.go:1")]);
+  expect(unchecked).toEqual([expect.stringMatching(/^GET \/locks: (main|cli\/cli)\.go:3/)]);
 });

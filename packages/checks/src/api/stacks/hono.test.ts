@@ -42,7 +42,7 @@ const ENDPOINTS = [
   endpoint("GET /api/trails/{id}", ["200", "404 trail_not_found"]),
   endpoint("DELETE /api/trails/{id}", ["204"]),
   endpoint("GET /api/trails/open", ["200"]),
-  endpoint("POST /api/trails/", ["201", "400 name_missing"]),
+  endpoint("POST /api/trails", ["201", "400 name_missing"]),
   endpoint("PATCH /api/trails/{id}/closure", ["202"]),
 ];
 
@@ -51,13 +51,13 @@ const TRAILS = "src/routes/trails.ts";
 testFixture(apiSourceCheck, FILES, ENDPOINTS, [
   ["a renamed route", TRAILS, "/closure", "/close", `PATCH /api/trails/{id}/closure @ ${TRAILS}:13`],
   ["a route shadowed once a pattern is gone", TRAILS, "{[0-9]+}", "", `GET /api/trails/open @ ${TRAILS}:6`],
-  ["another status of success", TRAILS, "c.status(201);", "", `POST /api/trails/ 201 @ ${TRAILS}:11`],
+  ["another status of success", TRAILS, "c.status(201);", "", `POST /api/trails 201 @ ${TRAILS}:11`],
   [
     "a renamed code in an enum",
     "src/lib/trails.ts",
     "name_missing",
     "no_name",
-    "POST /api/trails/ 400 name_missing @ src/lib/trails.ts:5",
+    "POST /api/trails 400 name_missing @ src/lib/trails.ts:5",
   ],
   [
     "a dropped error",

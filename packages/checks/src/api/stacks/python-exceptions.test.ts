@@ -79,6 +79,21 @@ const MANAGERS = `import contextlib
 from contextlib import suppress as ignore
 class Exits:
     def __exit__(self, kind, error, trace): return False
+@contextlib.contextmanager
+def drops(kind):
+    try: yield
+    except kind: pass
+@contextlib.contextmanager
+def undoes():
+    try: yield
+    except Exception as error:
+        print(error)
+        raise
+@contextlib.contextmanager
+def sorts():
+    try: yield
+    except HTTPException: raise
+    except: pass
 class Swallows:
     def __exit__(self, kind, error, trace): return True`;
 
@@ -88,6 +103,11 @@ test.each([
   [`with ignore(KeyError): ${REFUSE}`, "passed"],
   [`with ignore(KeyError): return {}[tool]\n    ${REFUSE}`, "passed"],
   [`with Exits(): ${REFUSE}`, "passed"],
+  [`with drops(HTTPException): ${REFUSE}`, "mismatch"],
+  [`with drops(KeyError): ${REFUSE}`, "passed"],
+  [`with drops(Exception): pass\n    with Exits(): ${REFUSE}`, "passed"],
+  [`with undoes(): ${REFUSE}`, "passed"],
+  [`with sorts(): ${REFUSE}`, "unchecked"],
   [`with Swallows(): ${REFUSE}`, "unchecked"],
 ])("%s is %s", async (body, outcome) => {
   expect(await judgeConflict({ setup: MANAGERS, body })).toBe(outcome);

@@ -114,6 +114,7 @@ testFixture(FILES, {
     ['"loan_not_found"\n\t}\n\treturn 500, "internal"', '"internal"\n\t}\n\treturn 500, "loan_not_found"', NOT_FOUND],
   ],
   doubts: [
+    ['"GET /loans/overdue"', '"GET /loans/overdue/{$}"', "GET /loans/overdue"],
     ["w.WriteHeader(http.StatusCreated)", "status := 200\nchoose(&status)\nw.WriteHeader(status)", "POST /loans 201"],
     ["go 1.22", "go 1.21", "POST /loans"],
     [
@@ -129,7 +130,7 @@ testFixture(FILES, {
     ],
   ],
   refactors: [
-    ['"GET /loans/overdue"', '"GET  /loans/overdue/{$}"'],
+    ['"GET /loans/overdue"', '"GET  /loans/overdue"'],
     ['"/loans/{loan}"', '"/loans/{loan...}"'],
     ["case http.MethodGet:", 'case http.MethodGet:\nfallthrough\ncase "HEAD":'],
     ["json.NewEncoder(w).Encode(loan)", "data, _ := json.Marshal(loan)\nw.Write(data)"],

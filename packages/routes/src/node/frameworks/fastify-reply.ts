@@ -45,6 +45,8 @@ export const fastifyConvention: Convention = {
     exchange.answer(status, isError(error) ? body : error, site);
   },
   unknownError: { open: true },
+  // `/` under a prefix is served with the slash and without.
+  readLastSlash: (path) => (path === "/" ? "//" : path.endsWith("/") ? "/" : ""),
 };
 
 /** `httpErrors` of `@fastify/sensible`. */

@@ -1,4 +1,5 @@
 import { type Middleware, UNKNOWN } from "../../route.js";
+import { hasCode } from "../../script/lower/code.js";
 import { call } from "../../script/run/call.js";
 import { readKey } from "../../script/run/members.js";
 import {
@@ -12,6 +13,7 @@ import {
   type Site,
   type Value,
 } from "../../script/run/value.js";
+import { UNENFORCED } from "../../validation.js";
 import { HTTP_METHODS, type NodeFramework } from "../framework.js";
 import { listPaths, type Registry, type Router } from "../registry.js";
 import { type Declarations, readProp, readRequestParts, readResponses } from "../schemas/declarations.js";
@@ -145,8 +147,17 @@ function addRoute(
   for (const key of ["errorHandler", ...REWRITING_HOOKS]) {
     if (read(key) !== undefined) middleware.push({ name: `the route's ${key}`, responses: null });
   }
+  // With `attachValidation`, an invalid request gets to the handler.
+  const ignoresErrors = (): boolean =>
+    read("attachValidation") === true &&
+    !handlers.some(
+      (one) =>
+        is(one, "function") && hasCode(one.code, (code) => code.op === "constant" && code.value === "validationError"),
+    );
   const declare = (): Declarations => ({
-    request: readRequestParts(registry.machine, read("schema")),
+    request: ignoresErrors()
+      ? { body: UNENFORCED, query: UNENFORCED }
+      : readRequestParts(registry.machine, read("schema")),
     declared: readResponses(registry.machine, readProp(read("schema"), "response"), place),
   });
   for (const path of listPaths(route.path)) {

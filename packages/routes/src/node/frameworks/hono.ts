@@ -60,6 +60,7 @@ const convention: Convention = {
     else exchange.answerWith(call(exchange.machine, getResponse, [], site, error));
   },
   unknownError: { open: true },
+  readLastSlash: (path) => (/[^/]\/$/.test(path) ? "/" : ""),
 };
 
 function createRouter(registry: Registry, place: Site): Router {
@@ -71,7 +72,7 @@ function createApp(registry: Registry, router: Router, base = ""): Host {
   const { machine } = registry;
   // A call without a path takes that of the call before it.
   let lastPaths = ["/"];
-  const withBase = (paths: string[]): string[] => paths.map((path) => `${base}/${path}`);
+  const withBase = (paths: string[]): string[] => paths.map((path) => `${base}/${path || "/"}`);
   const addRoute = (method: Value, handlers: Value[], place: Site, declare?: () => Declarations): void => {
     for (const path of withBase(lastPaths)) {
       const reason = "it is added after its app was mounted, and Hono mounts only the routes that an app has by then";

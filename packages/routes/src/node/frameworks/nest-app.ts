@@ -98,12 +98,19 @@ export function standInForApp(machine: Machine, config: Host): NestApp {
   return app;
 }
 
-/** The prefixes of each controller that a module lists. `isWhole` says that no other can be served. */
+export interface ListedController {
+  prefixes: string[];
+  /** Which of the app's roots leads to it, and its turn. Null where no root is known. */
+  order: { root: number; index: number } | null;
+}
+
+/** Each controller that a module lists. `isWhole` says that no other can be served. */
 export function readModules(
   machine: Machine,
   app: NestApp,
-): { prefixes: Map<Value, string[]>; isWhole: boolean; doubts: Doubt[] } {
+): { listed: Map<Value, ListedController>; isWhole: boolean; doubts: Doubt[] } {
   const controllers = new Map<Value, Value[]>();
+  const roots = new Map<Value, number>();
   const paths = new Map<Value, string[]>();
   const doubts: Doubt[] = [];
   const list = (settings: Value, key: string): Value[] => flatten([readKey(machine, settings, key)]);
@@ -159,11 +166,23 @@ export function readModules(
   };
   if (app.place === null)
     for (const type of [...machine.classes]) visit(type, { file: type.scope.module.file, line: type.code.line });
-  else for (const root of app.roots) visit(root, app.place);
-  const prefixes = new Map(
-    [...controllers].flatMap(([module, listed]) => listed.map((type) => [type, paths.get(module) ?? [""]] as const)),
-  );
-  return { prefixes, isWhole: app.place !== null && controllers.size > 0 && doubts.length === 0, doubts };
+  else {
+    for (const [index, root] of app.roots.entries()) {
+      visit(root, app.place);
+      for (const module of controllers.keys()) if (!roots.has(module)) roots.set(module, index);
+    }
+  }
+  // Nest registers a module's controllers before those of its imports, as they were visited.
+  const listed = new Map<Value, ListedController>();
+  for (const [module, types] of controllers) {
+    const root = roots.get(module);
+    for (const type of types) {
+      const { prefixes = [], order = root === undefined ? null : { root, index: listed.size } } =
+        listed.get(type) ?? {};
+      listed.set(type, { prefixes: [...new Set([...prefixes, ...(paths.get(module) ?? [""])])], order });
+    }
+  }
+  return { listed, isWhole: app.place !== null && controllers.size > 0 && doubts.length === 0, doubts };
 }
 
 function findModuleDecorator(machine: Machine, type: ClassValue): ReturnType<typeof findDecorator> {

@@ -28,7 +28,7 @@ function collectRoutes({ machine }: Registry, app: NestApp): FoundRoutes {
     const [settings] = controller.args;
     const read = (key: string): Value => (is(settings, "object") ? readKey(machine, settings, key) : undefined);
     const bases = listOptionalPaths(is(settings, "object") ? read("path") : settings);
-    const prefixes = modules.prefixes.get(type);
+    const { prefixes, order } = modules.listed.get(type) ?? {};
     const doubt = ({ place }: Decorator): void => {
       const reason = "this decorator may make routes that could not be followed";
       for (const base of bases)
@@ -36,7 +36,7 @@ function collectRoutes({ machine }: Registry, app: NestApp): FoundRoutes {
     };
     // One that generates routes is given settings.
     decorators.filter(({ mayRoute, args }) => mayRoute && is(args[0], "object")).forEach(doubt);
-    return listActions(machine, type).flatMap((action, index) => {
+    return listActions(machine, type).flatMap((action, index, { length }) => {
       const verb = action.decorators.find(
         ({ name }) => HTTP_METHODS.includes(name.toLowerCase()) || name === "All" || name === "Sse",
       );
@@ -44,16 +44,21 @@ function collectRoutes({ machine }: Registry, app: NestApp): FoundRoutes {
         action.decorators.filter(({ mayRoute }) => mayRoute).forEach(doubt);
         return [];
       }
-      const versions = listVersions(app, findDecorator(action.decorators, "Version")?.args[0] ?? read("version"));
+      const version = findDecorator(action.decorators, "Version")?.args[0] ?? read("version");
+      const versions = listVersions(app, version);
+      // A route for one host, or for a version that a header names, passes other requests on.
+      const isChoosy = read("host") !== undefined || (version !== undefined && app.versioning === null);
+      const turn = order
+        ? { app: `NestJS#${order.root}`, index: order.index + index / length }
+        : { app: "NestJS#0", index, unit: nameController(type) };
       const paths = combine([prefixes ?? [""], bases, listOptionalPaths(verb.args[0])]);
       return paths.flatMap((path) =>
         combine([listGlobalPrefixes(app, path), versions, [path]]).map((whole) => ({
           methods: verb.name === "All" ? null : [verb.name === "Sse" ? "GET" : verb.name.toUpperCase()],
           path: whole,
           place: verb.place,
-          // The order of controllers follows that of the modules, which is not worked out.
           framework: "NestJS",
-          order: app.firstMatchWins ? { app: nameController(type), index } : null,
+          order: app.firstMatchWins && !isChoosy ? turn : null,
           unreachable:
             prefixes === undefined && modules.isWhole ? "no module of the app lists its controller" : undefined,
           readHandler: () => handlers.read(type, decorators, action, verb),

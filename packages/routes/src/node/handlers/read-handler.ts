@@ -2,6 +2,7 @@ import type { DeclaredRequest, Handler, HandlerResponse, Middleware, Place } fro
 import type { Machine, Thrown } from "../../script/run/machine.js";
 import { DATA, type FunctionValue, flatten, is, listPresent, type Value } from "../../script/run/value.js";
 import { formatPlace } from "../../sources.js";
+import { mayRefuse } from "../../validation.js";
 import type { Convention } from "../framework.js";
 import { type Declarations, readMiddlewareDeclarations } from "../schemas/declarations.js";
 import { Exchange } from "./exchange.js";
@@ -168,6 +169,8 @@ export function readStage(
     ...exchange.responses,
     ...errors.flatMap((error) => answerThrown(exchange, convention, error, errorHandlers)),
   ];
+  exchange.parts.mayRefuse =
+    exchange.hidden !== null || mayRefuse(responses) || thrown.some(({ value }) => !is(value, "object"));
   const { hidden, passesOn, skipsRoute, rewrittenUrls, mayEndSilently, comparedTexts } = exchange;
   return {
     responses,

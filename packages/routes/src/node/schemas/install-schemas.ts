@@ -6,6 +6,7 @@ import {
   DATA,
   type External,
   either,
+  type Host,
   is,
   listOptions,
   type Site,
@@ -74,12 +75,21 @@ function callSchema(machine: Machine, schemas: Schemas, callee: External, args: 
   const { name = "", receiver } = splitCall(result) ?? {};
   if (!/^(safeP|p)arse(Async)?$/.test(name)) return result;
   const [schema, input] = receiver === undefined ? args : [receiver, ...args];
-  declare(input, () => schemas.request.read(schema));
+  const isSafe = name.startsWith("safe");
+  let isTested = false;
+  declare(input, () => schemas.request.read(schema), isSafe ? () => isTested : undefined);
   const source = listOptions(input).find((option) => is(option, "unknown"));
   const parsed = { ...DATA, watcher: source?.watcher, shape: () => schemas.response.read(schema) };
   const output = is(input, "external") && input.name === "process.env" ? addDefaults(machine, parsed) : parsed;
-  if (!name.startsWith("safe")) return output;
-  return { ...machine.createObject({ [receiver === undefined ? "output" : "data"]: output }), rest: DATA };
+  if (!isSafe) return output;
+  const verdict: Host = {
+    kind: "host",
+    get() {
+      isTested = true;
+      return DATA;
+    },
+  };
+  return { ...machine.createObject({ [receiver === undefined ? "output" : "data"]: output }), rest: verdict };
 }
 
 /** A setting such as a prefix is its default, or whatever the environment says. */
@@ -90,16 +100,16 @@ function addDefaults(machine: Machine, settings: Unknown): Value {
   return { ...machine.createObject(Object.fromEntries(defaults)), rest: settings };
 }
 
-function declare(input: Value, read: () => FieldShape): void {
+function declare(input: Value, read: () => FieldShape, isTested?: () => boolean): void {
   for (const option of listOptions(input)) {
-    if (is(option, "unknown") && option.part !== undefined) option.watcher?.onValidate?.(read());
+    if (is(option, "unknown") && option.part !== undefined) option.watcher?.onValidate?.(read(), isTested);
     if (is(option, "object") && is(option.rest, "unknown"))
-      declare(option.rest, () => selectFields(read(), [...option.props.keys()], false));
+      declare(option.rest, () => selectFields(read(), [...option.props.keys()], false), isTested);
     // A schema for the whole request has one field for each of its parts.
     for (const key of is(option, "object") || is(option, "host") ? ["body", "query", "params"] : []) {
       const part = is(option, "host") ? option.get(key) : is(option, "object") ? option.props.get(key) : undefined;
       const shape = is(part, "unknown") && part.part !== undefined ? read().properties?.[key] : undefined;
-      if (shape !== undefined) declare(part, () => shape);
+      if (shape !== undefined) declare(part, () => shape, isTested);
     }
   }
 }

@@ -136,5 +136,17 @@ export function describeCode(code: Code): string {
 /** Whether any code within this, at any depth, passes the test. */
 export function hasCode(within: unknown, test: (code: Code) => boolean): boolean {
   if (typeof within !== "object" || within === null) return false;
-  return ("op" in within && test(within as Code)) || Object.values(within).some((inner) => hasCode(inner, test));
+  if (Array.isArray(within)) return within.some((inner) => hasCode(inner, test));
+  if ("op" in within && test(within as Code)) return true;
+  for (const key in within) if (hasCode(within[key as keyof typeof within], test)) return true;
+  return false;
+}
+
+export function listCode<Op extends Code["op"]>(within: unknown, op: Op): (Code & { op: Op })[] {
+  const found: (Code & { op: Op })[] = [];
+  hasCode(within, (code) => {
+    if (code.op === op) found.push(code as Code & { op: Op });
+    return false;
+  });
+  return found;
 }

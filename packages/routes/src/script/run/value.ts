@@ -30,7 +30,8 @@ export interface Unknown {
 export interface Watcher {
   onCompare(value: string | number): void;
   onHandOver?(key: string | undefined): void;
-  onValidate?(schema: FieldShape): void;
+  /** `isTested` is for a parser that gives its verdict and throws nothing: it says whether the code has read that. */
+  onValidate?(schema: FieldShape, isTested?: () => boolean): void;
   onRead?(key: string): void;
   onThrow?(key: string | undefined): void;
 }

@@ -1,4 +1,4 @@
-import { type Code, type FunctionCode, hasCode, type Pattern } from "../lower/code.js";
+import { type FunctionCode, listCode, type Pattern } from "../lower/code.js";
 import { evaluate } from "./evaluate.js";
 import type { Machine } from "./machine.js";
 import { copyProps, readKey, writeKey } from "./members.js";
@@ -7,7 +7,7 @@ import { DATA, either, is, isPrimitive, listOptions, OPAQUE, type Value } from "
 
 type Declares = "block" | "function" | null;
 
-const closureWrites = new WeakMap<FunctionCode, Map<string, boolean>>();
+const closureWrites = new WeakMap<FunctionCode, Set<string>>();
 
 export function readVariable(machine: Machine, name: string, scope: Scope): Value {
   const variable = scope.find(name);
@@ -33,16 +33,14 @@ export function writeVariable({ branch, jumps }: Machine, variable: Variable, va
 
 /** A closure may run at any time, also where that is not seen. */
 function isAssignedInClosure(owner: FunctionCode, name: string): boolean {
-  const known = closureWrites.get(owner) ?? new Map<string, boolean>();
-  closureWrites.set(owner, known);
-  const assigns = (code: Code): boolean =>
-    code.op === "assign" && hasCode(code.target, (one) => one.op === "name" && one.name === name);
-  if (!known.has(name))
-    known.set(
-      name,
-      hasCode(owner.body, (code) => code.op === "function" && hasCode(code.body, assigns)),
-    );
-  return known.get(name) === true;
+  const names = closureWrites.get(owner) ?? new Set<string>();
+  if (!closureWrites.has(owner)) {
+    closureWrites.set(owner, names);
+    for (const closure of listCode(owner.body, "function"))
+      for (const { target } of listCode(closure.body, "assign"))
+        for (const one of listCode(target, "name")) names.add(one.name);
+  }
+  return names.has(name);
 }
 
 export function assign(machine: Machine, target: Pattern, value: Value, scope: Scope, declares: Declares): void {

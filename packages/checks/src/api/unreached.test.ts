@@ -1,0 +1,103 @@
+// Code that is written as the contract says, but that no request gets to, or that changes nothing.
+import { expect, test } from "vitest";
+import { judge } from "./test-support/judge-one.js";
+
+const nest = (start, wide = '"tools"') => ({
+  "main.ts": `import { Controller, Get, Module } from "@nestjs/common"; import { NestFactory } from "@nestjs/core";
+    @Controller(${wide}) class Wide { @Get(":id") show() { return {}; } }
+    @Controller("tools/spare") class Narrow { @Get() list() { return []; } }
+    @Module({ controllers: [Narrow] }) class Inner {}
+    ${start}`,
+});
+const root = (settings) => `@Module({ ${settings} }) class Root {} NestFactory.create(Root);`;
+const fastApi = (code, more = {}) => ({
+  "main.py": `from fastapi import APIRouter, FastAPI\napp = FastAPI()\n${code}`,
+  ...more,
+});
+const SPARE = '@app.get("/tools/spare")\ndef spare(): return []\n';
+const SHARED = {
+  "shed/__init__.py": "",
+  "shed/base.py": "from fastapi import APIRouter\nrouter = APIRouter()",
+  "shed/views/__init__.py": "from . import tools",
+  "shed/views/tools.py": `from ..base import router\n${SPARE.replace("app", "router")}`,
+};
+const INCLUDE = "from shed.base import router\napp.include_router(router)\n";
+const go = (library, code) => ({
+  "go.mod": "module shed\ngo 1.22\n",
+  "main.go": `package main\nimport ("net/http"; "github.com/${library}")\nfunc main() { ${code}; http.ListenAndServe("", r) }`,
+});
+const gin = (code) => go("gin-gonic/gin", `r := gin.New(); h := func(c *gin.Context) {}; ${code}`);
+const echo = (code) =>
+  go("labstack/echo/v4", `r := echo.New(); h := func(c echo.Context) error { return nil }; ${code}`);
+const chi = (code) => go("go-chi/chi/v5", `r := chi.NewRouter(); h := http.NotFound; ${code}`);
+const hono = (options, path) => ({
+  "app.js": `import { Hono } from "hono";
+    export default new Hono(${options}).route("/tools/spare", new Hono().get("/", (c) => c.json([]))).get("${path}", (c) => c.json([]));`,
+});
+
+test.each([
+  ["after another controller's parameter", "mismatch", nest(root("controllers: [Wide, Narrow]"))],
+  ["before another controller's parameter", "passed", nest(root("controllers: [Narrow, Wide]"))],
+  ["in a module that a parameter's module imports", "mismatch", nest(root("imports: [Inner], controllers: [Wide]"))],
+  ["after one host's parameter", "passed", nest(root("controllers: [Wide, Narrow]"), '{ path: "tools", host: "a" }')],
+  ["among controllers in no known order", "unchecked", nest("")],
+  ["below an earlier mount", "mismatch", fastApi(`app.mount("/tools", FastAPI())\n${SPARE}`)],
+  ["below a later mount", "passed", fastApi(`${SPARE}app.mount("/tools", FastAPI())`)],
+  ["at the very path of a mount", "passed", fastApi(`app.mount("/tools/spare", FastAPI())\n${SPARE}`)],
+  ["imported before its router is included", "passed", fastApi(`import shed.views\n${INCLUDE}`, SHARED)],
+  ["imported after its router is included", "unchecked", fastApi(`${INCLUDE}import shed.views`, SHARED)],
+  ["in a file that nothing imports", "unchecked", fastApi(INCLUDE, SHARED)],
+  ["with a slash that FastAPI redirects to", "passed", fastApi(SPARE.replace('e"', 'e/"'))],
+  ["with a slash that Gin redirects to", "passed", gin('r.Group("/tools/spare").GET("/", h)')],
+  ["with a slash, beside a parameter", "unchecked", gin('r.GET("/tools/spare/", h); r.GET("/tools/:id", h)')],
+  ["with a slash that Echo insists on", "unchecked", echo('r.Group("/tools/spare").GET("/", h)')],
+  ["with a slash that is added", "passed", echo('r.Pre(middleware.AddTrailingSlash()); r.GET("/tools/spare/", h)')],
+  ["with a slash that chi insists on", "unchecked", chi('r.Get("/tools/spare/", h)')],
+  ["at the root of a chi router", "passed", chi('r.Route("/tools/spare", func(r chi.Router) { r.Get("/", h) })')],
+])("a route %s is %s", async (_, outcome, files) => {
+  expect(await judge(files, "GET /tools/spare")).toEqual({ route: outcome });
+});
+
+test.each([
+  ["", "/tools/spare", "passed"],
+  ["", "/tools/spare/", "unchecked"],
+  ["", "/lent/", "passed"],
+  ["", "/lent", "unchecked"],
+  ["{ strict: false }", "/tools/spare/", "passed"],
+])("with Hono(%s), %s is %s", async (options, path, outcome) => {
+  expect(await judge(hono(options, "/lent/"), `GET ${path}`)).toEqual({ route: outcome });
+});
+
+const express = (body) => ({
+  "app.js": `import express from "express"; import { z } from "zod"; const Tool = z.object({ name: z.string() });
+    express().post("/tools", (req, res) => { ${body}; res.status(204).json({ id: "a" }); }).listen();`,
+});
+const fastify = (body) => ({
+  "app.js": `import fastify from "fastify"; const body = { type: "object", required: ["name"], properties: { name: {} } };
+    fastify().post("/tools", { schema: { body }, attachValidation: true }, async (request) => { ${body} }).listen();`,
+});
+const bind = (body) =>
+  gin(`type Tool struct { Name string \`json:"name" binding:"required"\` }
+    r.POST("/tools", func(c *gin.Context) { var tool Tool; ${body}; c.Status(204) })`);
+
+test.each([
+  ["passed", express, "Tool.parse(req.body)"],
+  ["passed", express, "const { error } = Tool.safeParse(req.body); if (error) throw error"],
+  ["passed", express, "try { Tool.parse(req.body); } catch { return res.sendStatus(422); }"],
+  ["unchecked", express, "const { data } = Tool.safeParse(req.body); if (req.query.a) return res.sendStatus(400)"],
+  ["unchecked", express, "if (!Tool.safeParse(req.body).success) console.log(1)"],
+  ["unchecked", express, "try { Tool.parse(req.body); } catch {}"],
+  ["passed", fastify, "if (request.validationError) throw request.validationError"],
+  ["unchecked", fastify, "return {}"],
+  ["passed", bind, "if c.ShouldBindJSON(&tool) != nil { c.Status(400); return }"],
+  ["passed", bind, "c.BindJSON(&tool)"],
+  ["unchecked", bind, "if err := c.ShouldBindJSON(&tool); err != nil { println(err) }"],
+  ["unchecked", bind, "_ = c.ShouldBindJSON(&tool); if c.IsWebsocket() { c.Status(400); return }"],
+])("a required field is %s in case %#", async (outcome, app, body) => {
+  expect((await judge(app(body), "POST /tools", [], { request: ["name"] }))["request.name"]).toBe(outcome);
+});
+
+test("a 204 has no field, whatever the handler gives it", async () => {
+  const outcomes = await judge(express(""), "POST /tools", ["204"], { body: ["id"] });
+  expect(outcomes).toEqual({ route: "passed", 204: "passed", "204 body.id": "mismatch" });
+});
