@@ -15,8 +15,6 @@ export interface HandlerResponse {
   texts: string[];
   /** The body also holds something that could not be read, which may be any error code. */
   open: boolean;
-  /** Every top-level key of the body. Leave it out unless the list is certainly whole. */
-  fields?: string[];
   /** The body, as far as the code or a declaration shows it. */
   shape?: FieldShape;
   place: Place;
@@ -102,6 +100,8 @@ export interface Doubt {
   methods: string[] | null;
   /** What is known of the paths, such as `/admin/${UNKNOWN}`. `UNKNOWN` alone may be any endpoint. */
   path: string;
+  /** Prefixes below which it does not hold. */
+  except?: string[];
   /** Such as `the file does not parse`. The place is added to it. */
   reason: string;
   place: Place;

@@ -55,7 +55,6 @@ export function judgeBodyField(
     : point;
 }
 
-function readBody({ shape, fields }: HandlerResponse): FieldShape {
-  if (shape !== undefined || fields === undefined) return shape ?? {};
-  return { properties: Object.fromEntries(fields.map((name) => [name, {}])), hasAllProperties: true };
+function readBody({ shape = {} }: HandlerResponse): FieldShape {
+  return shape;
 }

@@ -122,7 +122,10 @@ export class RouteTable {
     // What could not be read may match in any letter case, and may hold the configured prefix.
     const spellings = [wanted, [...splitPath(this.prefix), ...wanted]].map(lowerCase);
     const doubt = this.doubts.find(
-      (entry) => takesMethod(entry, method) && spellings.some((path) => mayBePath(entry.path.toLowerCase(), path)),
+      (entry) =>
+        takesMethod(entry, method) &&
+        !entry.except?.some((prefix) => stripPrefix(wanted, splitPath(prefix)) !== null) &&
+        spellings.some((path) => mayBePath(entry.path.toLowerCase(), path)),
     );
     if (doubt !== undefined) return { kind: "unknown", reason: doubt.reason, place: doubt.place };
     const delegates = (route: ParsedRoute): boolean =>

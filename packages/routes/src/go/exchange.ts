@@ -185,7 +185,7 @@ export class Exchange {
     return this.listStates().flatMap(({ status = constant(200), body, isFailure, place = this.machine.place }) => {
       const responses = pair(status, body?.value, place).map((one) => (isFailure ? { ...one, isFailure } : one));
       const isSuccess = responses.some((response) => (response.status ?? 0) < 400);
-      if (body?.value === undefined || body.kind !== "json") return responses.map(({ fields: _, ...rest }) => rest);
+      if (body?.value === undefined || body.kind !== "json") return responses;
       const shape =
         withShapes && (isSuccess || body.value.kind === "instance") ? describeResponse(this.machine, body.value) : {};
       // Text and bytes may be JSON that was written by hand.

@@ -13,6 +13,7 @@ import {
   textsOf,
   type Value,
 } from "../interpreter/values.js";
+import { type PathSettings, readPathSettings } from "../path-settings.js";
 import { type FoundRoutes, type Sources, UNKNOWN } from "../route.js";
 import { Routers } from "../router-tree.js";
 import { CallGraph } from "./call-graph.js";
@@ -27,6 +28,7 @@ import { callInterface, callStandardLibrary } from "./library.js";
 import { Packages } from "./packages.js";
 import { Registry } from "./registry.js";
 import { createServeMux } from "./serve-mux.js";
+import { callSetting, readFieldSetting } from "./settings.js";
 import { describeRegistration, REGISTERS } from "./sites.js";
 import { followStartUp, type Program } from "./start-up.js";
 
@@ -45,7 +47,7 @@ export async function findGoRoutes(sources: Sources): Promise<FoundRoutes> {
   const imports = new GoImports({ files: [...all, ...manifests], read: sources.read });
   const routers = new Routers();
   const known = { imports, graph: new CallGraph(), cut: new Set<Closure>() };
-  const registry = createRegistry(routers, known, hasHooks);
+  const registry = createRegistry(routers, known, hasHooks, readPathSettings(sources));
   const files = new ProjectFiles(sources, await loadTreeParser("go"), routers);
   followStartUp({ ...known, all, files, packages: new Packages(registry.machine, files, imports) }, registry);
   return routers.flatten();
@@ -55,6 +57,7 @@ function createRegistry(
   routers: Routers,
   { imports, graph, cut }: Pick<Program, "imports" | "graph" | "cut">,
   hasHooks: boolean,
+  settings: PathSettings,
 ): Registry {
   const ask = ({ name }: Foreign, question: (framework: GoFramework) => Value | undefined): Value | undefined => {
     const framework = frameworks.find(({ library }) => name.startsWith(library));
@@ -74,12 +77,14 @@ function createRegistry(
     builtins: "builtin.",
     callForeign: (callee, call) =>
       ask(callee, (framework) => framework.callForeign(callee, call)) ??
+      callSetting(settings, callee, call) ??
       callHttpLibrary(machine, callee, call) ??
       callStandardLibrary(machine, errors, callee, call) ??
       (machine.run.startUp ? doubtStrayRegistration(routers, callee, call) : undefined) ??
       callInterface(machine, callee, call),
     readForeign: (value) => ask(value, (framework) => framework.readForeign?.(value)),
     standIn: (type) => (machine.run.startUp ? ask(type, (framework) => framework.standIn(type)) : undefined),
+    readSetting: (field) => readFieldSetting(settings, field),
     // Only code that is handed the writer can answer, and the writer reports that itself.
     mayRespond: () => false,
     weigh(closure, { args }) {

@@ -177,7 +177,7 @@ function readRules(member: Member, tags: string[], shape: FieldShape): FieldShap
   return rules;
 }
 
-function readTag({ tag = "" }: Member, key: string): string[] {
+export function readTag({ tag = "" }: Member, key: string): string[] {
   for (const [, name, value = ""] of tag.matchAll(/(\w+):"([^"]*)"/g)) if (name === key) return value.split(",");
   return [];
 }

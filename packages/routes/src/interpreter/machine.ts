@@ -7,7 +7,7 @@ import {
   STEPS_FOR_START_UP,
   type Weight,
 } from "./budget.js";
-import type { Expr, FunctionDef } from "./code.js";
+import type { Expr, FunctionDef, Member } from "./code.js";
 import { CostlyCalls } from "./costly-calls.js";
 import type { Branch, Scope } from "./scope.js";
 import type { Call, Class, Closure, Foreign, Instance, Value } from "./values.js";
@@ -30,6 +30,8 @@ export interface Language {
   retype?(value: Foreign, type: Foreign): Value | undefined;
   /** A member that the source does not spell out, such as a generated getter. */
   readImplied?(object: Instance, name: string): Value | undefined;
+  /** What a field that no code has set may be filled with at start-up, from a configuration file. */
+  readSetting?(field: Member): Value | undefined;
   /** Whether code that cannot be read may decide the response when it is called like this. */
   mayRespond(callee: Foreign): boolean;
   /** Whether reading or setting a member of this name may run the project's code. */

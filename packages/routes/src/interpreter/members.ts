@@ -57,13 +57,13 @@ export function findInClasses(machine: Machine, classes: Class[], self: Single, 
 /** A field that has only a type, or the member of an embedded field. */
 function findDeclared(machine: Machine, classes: Class[], object: Instance, name: string): Value | undefined {
   for (const { def, scope } of classes) {
-    const type = def.members.find((member) => member.name === name)?.type;
-    if (type === undefined) continue;
-    const value = standInFor(machine, evaluate(machine, type, scope.parent ?? scope));
+    const field = def.members.find((member) => member.name === name);
+    if (field?.type === undefined) continue;
+    const value = standInFor(machine, evaluate(machine, field.type, scope.parent ?? scope));
     // Every field of a closed object has been seen, so nothing has given it a router yet.
     if (value.kind === "native" && !object.open) return NOTHING;
     if (value.kind !== "foreign" && !object.open) object.fields.set(name, value);
-    return value;
+    return unite([value, machine.run.startUp ? machine.language.readSetting?.(field) : undefined]);
   }
   for (const inner of listEmbedded(machine, object)) {
     const promoted =

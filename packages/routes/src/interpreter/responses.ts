@@ -69,7 +69,7 @@ function simplify(name: string): string {
   return name.toLowerCase().replace(/[^a-z()]/g, "");
 }
 
-export function describeBody(body: Value | undefined): Pick<HandlerResponse, "texts" | "open" | "fields"> {
+export function describeBody(body: Value | undefined): Pick<HandlerResponse, "texts" | "open"> {
   const texts = new Set<string>();
   const seen = new Set<Value>();
   let open = false;
@@ -109,10 +109,7 @@ export function describeBody(body: Value | undefined): Pick<HandlerResponse, "te
     }
   };
   visit(body, false);
-  const fields = body?.kind === "instance" && body.type === null ? [...body.fields.keys()] : undefined;
-  const isWhole =
-    body?.kind === "instance" && !body.open && !body.isPartial && !fields?.some((key) => key.includes(UNKNOWN));
-  return { texts: [...texts], open, ...(fields && isWhole && body.base === undefined && { fields }) };
+  return { texts: [...texts], open };
 }
 
 /** For a handler that can give no other success than these, whatever else it calls. */

@@ -2,6 +2,8 @@ import { isScript } from "@gatewright/syntax";
 import { FRAMEWORKS } from "../frameworks.js";
 import { type Doubt, type FoundRoutes, type Place, type Sources, UNKNOWN } from "../route.js";
 import { exploreUncalled } from "../script/run/explore.js";
+import { extendExternal } from "../script/run/members.js";
+import { either } from "../script/run/value.js";
 import { startMachine } from "../script/start-machine.js";
 import { formatPlace } from "../sources.js";
 import type { NodeFramework } from "./framework.js";
@@ -43,6 +45,11 @@ export async function findNodeRoutes(sources: Sources): Promise<FoundRoutes> {
   const registry = new Registry(machine, sources);
   machine.libraries.push((callee, args, site) => callHttpLibrary(machine, callee, args, site));
   useSchemas(machine);
+  const { readExternal } = machine;
+  machine.readExternal = (holder, key) => {
+    const setting = holder.name === "process.env" ? registry.settings(key) : undefined;
+    return setting === undefined ? readExternal(holder, key) : either([setting, extendExternal(holder, `.${key}`)]);
+  };
   const collectors = MODELS.filter(({ name }) => used.has(name)).map(({ install }) => install(registry));
   machine.onUnfollowedCall = (call) => registry.loose.push(...readLooseRegistration(call));
   const doubt = ({ file, line }: Place, reason: string): void =>

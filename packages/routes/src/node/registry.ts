@@ -1,3 +1,4 @@
+import { type PathSettings, readPathSettings } from "../path-settings.js";
 import { type Doubt, type Middleware, type Place, type Sources, UNKNOWN } from "../route.js";
 import { Routers, type Router as TreeRouter } from "../router-tree.js";
 import type { FunctionCode } from "../script/lower/code.js";
@@ -43,6 +44,7 @@ export class Registry {
   /** What a framework's own launcher does once the modules are loaded. */
   readonly starters: (() => void)[] = [];
   readonly dependencies: Dependencies;
+  readonly settings: PathSettings;
   /** Start-up has been followed, and now the functions that nothing called are run. */
   isExploring = false;
   private hasStartedApp = false;
@@ -53,6 +55,7 @@ export class Registry {
     readonly sources: Sources,
   ) {
     this.dependencies = new Dependencies(sources);
+    this.settings = readPathSettings(sources);
   }
 
   createRouter(settings: { convention: Convention; place: Place; isApp: boolean; firstMatchWins: boolean }): Router {

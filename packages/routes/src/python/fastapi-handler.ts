@@ -214,8 +214,7 @@ function readReturn(machine: Machine, { value, place }: Outcome, usual: Value, m
       }));
     }
     const responses = createResponses(usual, one, place);
-    if (model === undefined) return responses.map((given) => ({ ...given, shape: describeReturned(machine, one) }));
-    return responses.map(({ fields: _, ...given }) => ({ ...given, shape: model }));
+    return responses.map((given) => ({ ...given, shape: model ?? describeReturned(machine, one) }));
   });
 }
 
@@ -227,7 +226,7 @@ function createRules(machine: Machine, chain: Router<FastApiSetup>[]): ErrorRule
       readMember(machine, exception, "status_code"),
       readMember(machine, exception, "detail"),
       place,
-    ).map(({ fields: _, ...answer }) => answer);
+    );
   };
   return {
     handlers: all,

@@ -3,7 +3,17 @@ import { callUnprompted } from "../interpreter/calls.js";
 import { Machine } from "../interpreter/machine.js";
 import { BUILT_IN } from "../interpreter/members.js";
 import { ProjectFiles } from "../interpreter/project-files.js";
-import { type Call, type Foreign, lastName, textsOf, type Value } from "../interpreter/values.js";
+import {
+  type Call,
+  constant,
+  type Foreign,
+  foreign,
+  lastName,
+  textsOf,
+  unite,
+  type Value,
+} from "../interpreter/values.js";
+import { type PathSettings, readPathSettings } from "../path-settings.js";
 import { type FoundRoutes, type Sources, UNKNOWN } from "../route.js";
 import { Routers } from "../router-tree.js";
 import { createFastApi } from "./fastapi.js";
@@ -44,7 +54,7 @@ export async function findPythonRoutes(sources: Sources): Promise<FoundRoutes> {
   if (!used) return { routes: [], doubts: [] };
 
   const routers = new Routers();
-  const machine = createMachine(routers, registering, methods, properties, bases);
+  const machine = createMachine(routers, registering, methods, properties, bases, readPathSettings(sources));
   const files = new ProjectFiles(sources, await loadTreeParser("python"), routers);
   const imports = new PythonImports({ files: all, read: sources.read });
   const eager = new Set([...registering, ...listImporters(registering, all, imports, sources)]);
@@ -87,6 +97,7 @@ function createMachine(
   methods: Set<string>,
   properties: Set<string>,
   bases: Set<string>,
+  settings: PathSettings,
 ): Machine {
   const ask = (question: (framework: (typeof frameworks)[number]) => Value | undefined): Value | undefined =>
     frameworks.reduce((found: Value | undefined, framework) => found ?? question(framework), undefined);
@@ -100,6 +111,10 @@ function createMachine(
       machine.run.startUp && open && !scope.seesNative && !registering.includes(scope.file) ? "minor" : "central",
     callForeign(callee, call) {
       if (machine.run.startUp) doubtStrayRegistration(routers, callee, call);
+      if (/^os\.(getenv|environ\.get)$/.test(callee.name)) {
+        const setting = settings(textsOf(call.args[0]).join());
+        return unite([setting === undefined ? call.args[1] : constant(setting), foreign("os.getenv()")]);
+      }
       return ask((framework) => framework.callForeign(callee, call)) ?? callStandardLibrary(machine, callee, call);
     },
     // The value of an enum's member is the constant itself.

@@ -154,10 +154,9 @@ function readHttpError(machine: Machine, value: Value, place: Place): HandlerRes
   }
   if (!isLibraryObject(value, HTTP_EXCEPTION)) return null;
   const code = readMember(machine, value, "code");
-  const responses = createResponses(
+  return createResponses(
     readStatuses(code).length > 0 ? code : ANYTHING,
     readMember(machine, value, "description"),
     place,
   );
-  return responses.map(({ fields: _, ...answer }) => answer);
 }

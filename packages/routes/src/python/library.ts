@@ -80,7 +80,6 @@ export function callStandardLibrary(machine: Machine, callee: Foreign, call: Cal
       one.kind === "closure" ? { ...one, guards: [...(one.guards ?? []), ...guards] } : one,
     );
   }
-  if (/^os\.(getenv|environ\.get)$/.test(name)) return unite([second, { kind: "foreign", name: "os.getenv()" }]);
   if (name === "builtins.isinstance") return toValue(isInstanceOf(machine, first, second ?? ANYTHING));
   if (name === "builtins.dict" && call.args.length === 0)
     return { ...machine.createInstance(null, call.keywords), open: call.open };

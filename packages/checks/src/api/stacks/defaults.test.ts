@@ -29,6 +29,8 @@ const gin = (prefix) => ({
   "go.mod": "module kilns",
   "main.go": `package main
 import ("cmp"; "flag"; "os"; "github.com/gin-gonic/gin")
+type Config struct { Base string \`yaml:"base_path"\`; Root string \`env:"ROOT" envDefault:"/v1"\` }
+var config Config
 func main() {
   base := flag.String("base", "/v1", "")
   r := gin.New()
@@ -44,6 +46,15 @@ const spring = (parameter) => ({
   "src/main/java/Kilns.java": `import org.springframework.web.bind.annotation.*;
 @RestController class Kilns { @PostMapping("/v1/kilns") void add(@RequestParam ${parameter} fuel) {} }`,
 });
+const fastApi = (prefix) => ({
+  "main.py": `import os, fastapi
+from fastapi import APIRouter
+router = APIRouter(prefix=${prefix})
+router.add_api_route("/kilns", lambda: 1, methods=["POST"])
+fastapi.FastAPI().include_router(router)`,
+});
+const ENV = { ".env.example": '\uFEFFexport API_PREFIX="/v1"\nTOKEN=/v1\n' };
+const configure = (app, files) => (prefix) => ({ ...app(prefix), ...files });
 const judge = async (files, ...endpoints) => (await runCheck(apiSourceCheck, files, endpoints)).outcomes;
 
 test.each([
@@ -55,6 +66,17 @@ test.each([
   ["env.OTHER", "unchecked", express],
   ['cmp.Or(os.Getenv("BASE"), "/v1")', "passed", gin],
   ["*base", "passed", gin],
+  ["config.Root", "passed", gin],
+  ["config.Base", "unchecked", gin],
+  ["config.Base", "passed", configure(gin, { "configs/shed.yaml": "web:\r\n  base_path: '/v1' # ours\r\n" })],
+  ['config.Base + "/v1"', "passed", configure(gin, { "config.toml": 'base_path = ""' })],
+  ['config.Base + "/v1"', "unchecked", configure(gin, { "config.yaml": "base_path:\n  web: /a" })],
+  ['os.Getenv("API_PREFIX")', "passed", configure(gin, ENV)],
+  ['config.get("API_PREFIX", "v2")', "passed", configure(nest, ENV)],
+  ["process.env.API_PREFIX", "passed", configure(express, ENV)],
+  ["process.env.API_PREFIX", "unchecked", configure(express, { ...ENV, ".env.production": "API_PREFIX=/v2" })],
+  ["process.env.TOKEN", "unchecked", configure(express, ENV)],
+  ['os.getenv("API_PREFIX")', "passed", configure(fastApi, ENV)],
 ])("a route under %s is %s, and never missing under another prefix", async (prefix, outcome, app) => {
   expect(await judge(app(prefix), endpoint("POST /v1/kilns"), endpoint("POST /v2/kilns"))).toEqual({
     "POST /v1/kilns": outcome,
