@@ -21,7 +21,10 @@ const CONTRACT = `## DATABASE CONTRACT
 `;
 
 function createProject(name, dialect, files = PROJECTS[name].files) {
-  const config = JSON.stringify({ database: { dialect, migrate: PROJECTS[name].migrate, env: { SECRET_KEY: "x" } } });
+  const config = JSON.stringify({
+    database: { dialect, migrate: PROJECTS[name].migrate, env: { SECRET_KEY: "x" } },
+    sandbox: { use: "if-possible" },
+  });
   const root = createRepo({
     ...files,
     "gatewright.yaml": config,

@@ -206,7 +206,7 @@ describe("with a server of its own", () => {
     const files = {
       ...withSql(""),
       "app.cjs": app,
-      "gatewright.yaml": "database: { dialect: mysql }\napi: { start: node app.cjs }",
+      "gatewright.yaml": "database: { dialect: mysql }\napi: { start: node app.cjs }\nsandbox: { use: if-possible }",
     };
     const { passed, mismatches } = await run(
       { ...files, "c.md": `## API CONTRACT\n\n${endpoint("POST")}${endpoint("PUT")}${CONTRACT}` },

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { existsSync, realpathSync } from "node:fs";
 import { createServer } from "node:net";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { createFolder, readFile } from "../../../../test/support/project.js";
 import { HAS_SANDBOX } from "../../../../test/support/sandbox.js";
@@ -50,6 +50,22 @@ test.runIf(HAS_SANDBOX)("only the copy and what is named can be reached", async 
   expect(readFile(real, "real.db")).toBe("rows");
   expect(await tryPlaces({ use: "never" }, closed)).toEqual(closed.map(() => true));
 });
+
+test.runIf(HAS_SANDBOX)(
+  "a path in the given variables is lent, and the folders above the project are not",
+  async () => {
+    const [real, uploads, logs, data] = [createFolder(), createFolder(), createFolder(), createFolder()];
+    const given = {
+      UP: uploads,
+      LOG: join(logs, "app.log"),
+      DB: `sqlite:///${data}/a.db`,
+      BASE: "/api",
+      ALL: dirname(real),
+    };
+    const places = [uploads, logs, data, real].map((folder) => join(folder, "new"));
+    expect(await tryPlaces({}, places, given)).toEqual([true, true, true, false]);
+  },
+);
 
 test.runIf(HAS_SANDBOX && process.platform === "linux")("/tmp is the sandbox's own", async () => {
   const file = join(realpathSync("/tmp"), `${basename(createFolder())}.db`);

@@ -1,4 +1,5 @@
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { homedir, tmpdir } from "node:os";
 import { dirname } from "node:path";
 import { loadConfig } from "../config/load-config.js";
 import { sandboxConfigSchema } from "../config/sandbox-config.js";
@@ -9,6 +10,7 @@ import { type Sandbox, UNCONFINED } from "./sandbox.js";
 import { openSeatbelt } from "./seatbelt.js";
 
 const LOOPBACK_URL = /(\w+):\/\/(?:[^\s/]*@)?(?:localhost|127\.0\.0\.1)(?::(\d{1,5}))?(?![\w.:-])/g;
+const ABSOLUTE_PATH = /^(?:file:|(?:jdbc:)?sqlite[\w+]*:)?\/*(\/[^:?]+)(?:\?.*)?$/;
 const DEFAULT_PORTS: Record<string, number> = { redis: 6379, mongodb: 27017, amqp: 5672 };
 const DENIED =
   /EROFS|read-?only (file system|database)|unable to open database|E(CONNREFUSED|NETUNREACH|PERM|AI_AGAIN|NOTFOUND)|connection refused|network is unreachable|operation not permitted|name resolution|could not (connect|translate host)|can't connect/i;
@@ -27,8 +29,7 @@ export async function openSandbox(
   if (use === "never") return UNCONFINED;
   const ports = [...given.flatMap(listPorts), ...allow.filter((entry) => typeof entry === "number")];
   const paths = [
-    // SQLite keeps its journal beside the file.
-    ...given.flatMap(({ DATABASE_FILE: file }) => (file?.startsWith("/") ? dirname(file) : [])),
+    ...given.flatMap((env) => listPaths(env, root)),
     ...listBuildCaches(),
     ...allow.filter((entry) => typeof entry === "string"),
   ];
@@ -49,6 +50,22 @@ export async function openSandbox(
 /** The words to add to a failure that the sandbox may have caused, or nothing. */
 export function explainDenial(output: string): string {
   return DENIED.test(output) ? "; the sandbox lets it reach only its copy, its database and sandbox.allow" : "";
+}
+
+/** A file is lent with its folder, where SQLite keeps its journal. A folder that holds far more than that is not. */
+function listPaths(env: Env, root: string): string[] {
+  const guarded = [root, homedir(), tmpdir(), "/tmp"]
+    .filter((path) => existsSync(path))
+    .map((path) => `${realpathSync(path)}/`);
+  const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
+  const mayLend = (folder: string): boolean =>
+    isFolder(folder) && !guarded.some((path) => path.startsWith(realpathSync(folder).replace(/\/?$/, "/")));
+  return Object.values(env).flatMap((value = "") => {
+    const path = ABSOLUTE_PATH.exec(value)?.[1];
+    if (path === undefined) return [];
+    if (isFolder(path)) return mayLend(path) ? path : [];
+    return mayLend(dirname(path)) ? dirname(path) : path;
+  });
 }
 
 function listPorts(env: Env): number[] {
