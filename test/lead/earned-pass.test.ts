@@ -1,7 +1,7 @@
 import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { gatewright } from "../support/cli.js";
+import { callGatewright, gatewright } from "../support/cli.js";
 import { readFile } from "../support/project.js";
 import { CONFIG, FEATURE, FOLDER, must, planLibrary, RUN_TESTS } from "./seed-library.js";
 
@@ -122,6 +122,14 @@ test("namesakes are no retry when the runner's summary counts a failure", async 
   expect(fieldsOf((await library.lead("verify")).mismatches)).toEqual(["test: seeds > dries"]);
 });
 
+test("without a summary, a retry is unchecked, and goes to a person if the source has two tests of that title", async () => {
+  const library = await planRecorded();
+  library.record(fails("dries") + passes("dries"));
+  expect(fieldsOf((await library.lead("verify")).unchecked)).toContain("tests that failed and then passed");
+  library.write({ "test/twins.test.js": 'test("dries", () => a());\ntest("dries", () => b());\n' });
+  expect((await library.lead("verify")).needsHuman).toMatchObject([{ field: "tests that failed and then passed" }]);
+});
+
 test("without a report, a run of no tests is no pass, and an accepted exit code is for that tree only", async () => {
   const library = await planLibrary(withoutJunit("sh .kairos/play.sh"));
   library.write({ ".kairos/play.sh": "echo '# pass 0'" });
@@ -173,15 +181,56 @@ test("a criterion that is reworded after the plan stops the close, and one that 
   expect((await library.lead("close", "--decision", "accept")).verdict).toBe("pass");
 });
 
-test("under a plan of someone else's, what the architecture gains after the first step stops the close", async () => {
+test("under a plan of someone else's, what only the architecture has stops the close, unless the plan names it", async () => {
   const library = await planRecorded();
-  const addColumn = (name) =>
-    library.replace(`${FOLDER}/02-architecture.md`, /^\| variety .*\n/m, `$&| ${name} | integer | — | — |\n`);
-  library.replace(`${FOLDER}/03-implementation-plan.md`, /generator: .*\n/, "");
-  addColumn("grams");
+  const addColumn = (file, name) =>
+    library.replace(`${FOLDER}/${file}`, /^\| variety .*\n/m, `$&| ${name} | integer | — | — |\n`);
+  const plan = `${FOLDER}/03-implementation-plan.md`;
+  library.replace(plan, /generator: .*\n/, "");
+  library.replace(plan, /$/, "$&| R9 | Contract divergence: `packets` has no `year` | low | Later | Accept |\n");
+  for (const name of ["grams", "year"]) addColumn("02-architecture.md", name);
+  library.replace(`${FOLDER}/01-requirements.md`, /$/, "- AC-2 — A packet can be weighed\n");
+  library.forgetJournal();
+  const { needsHuman, unchecked } = await library.lead("verify");
+  expect(fieldsOf(needsHuman)).toEqual(["divergence in packets.grams"]);
+  expect(unchecked).toContainEqual(expect.objectContaining({ reason: "the plan names no test for AC-2" }));
+  expect((await library.lead("verify", "--decision", "accept")).verdict).toBe("pass");
+  addColumn("02-architecture.md", "depth");
+  expect(fieldsOf((await library.lead("close")).needsHuman)).toEqual(["divergence in packets.depth"]);
+});
+
+test("one test that a script leaves out goes to a person, and one that never ran does not", async () => {
+  const report = (titles) =>
+    `echo '<testsuite>${[...PLANNED, ...titles].map(passes).join("")}</testsuite>' > junit.xml`;
+  const library = await planLibrary({
+    "gatewright.yaml": CONFIG.replace(RUN_TESTS, "sh test/run.sh"),
+    "test/old.test.js": `${OLD_TEST}test("labels dry", () => {});\n`,
+    "test/browser.test.js": 'test("in a browser", () => {});\n',
+    "test/run.sh": report(["labels fit", "labels dry"]),
+  });
+  library.write({ "test/run.sh": report(["labels fit"]) });
+  const row = { file: "test/old.test.js", found: '"seeds > labels dry" is left out' };
+  expect((await library.lead("verify")).needsHuman).toMatchObject([row]);
+  library.write({ "test/run.sh": report(["labels dry", "labels fit"]) });
   expect((await library.lead("verify")).verdict).toBe("pass");
-  addColumn("year");
-  expect(fieldsOf((await library.lead("close")).needsHuman)).toEqual(["divergence in packets.year"]);
+});
+
+test("a change to an ignored file that the tests may read is checked again, and one to what they write is not", async () => {
+  const library = await planRecorded({
+    ".gitignore": "junit.xml\n.kairos\nlocal/\n.env\n*.log\n",
+    "local/seeds.json": "1",
+  });
+  const isCurrent = async () =>
+    !(await callGatewright(library.root, ["report", FEATURE])).stdout.includes("Out of date");
+  await library.lead("close");
+  library.write({ "junit.xml": "", "server.log": "", "local/seeds.json": "1" });
+  expect(await isCurrent()).toBe(true);
+  library.write({ ".env": "A=1" });
+  expect(await isCurrent()).toBe(false);
+  rmSync(join(library.root, ".env"));
+  library.write({ "local/seeds.json": "2" });
+  library.record(fails("dries"), 1);
+  expect((await library.lead("close")).verdict).toBe("fix");
 });
 
 test("a test that a changed configuration of the runner leaves out goes to a person", async () => {

@@ -26,6 +26,7 @@ export { loadTraffic, saveTraffic } from "./saved-traffic.js";
 export { selectFiles, wholeSuite } from "./selection.js";
 export type { SilencedTest } from "./silenced-tests.js";
 export { compareDeclaredTests, findSilencedFailures, trackFailures } from "./silenced-tests.js";
-export { classifySharedFile, isRunnerConfig, isTestFile } from "./test-files.js";
+export { classifySharedFile, isRunnerConfig, isTestFile, mayChooseTests } from "./test-files.js";
 export { rememberRun, summarizeRun } from "./test-memory.js";
 export { createTitleMatcher } from "./titles.js";
+export { findUnseenTests, findVanishedTests, listRunningTitles } from "./vanished-tests.js";

@@ -8,11 +8,12 @@ import type { TestResult } from "./reports/junit.js";
 export interface SilencedTest {
   name: string;
   file: string | null;
-  fate: "skipped" | "gone";
+  fate: "skipped" | "gone" | "left out";
 }
 
 /** These report under names of their own, which vanish once they are mended. */
-const HOOK = /\b(before|after) ?(all|each)\b|\bTestMain\b|initializationError|\b(setUp|tearDown)(Class|Module)\b/i;
+export const HOOK =
+  /\b(before|after) ?(all|each)\b|\bTestMain\b|initializationError|\b(setUp|tearDown)(Class|Module)\b/i;
 
 /**
  * The tests of `before` that would run, and that are skipped or gone in `after`. Renaming or moving one is no loss,

@@ -5,6 +5,8 @@ const TEST_FILE = /[._-](test|spec|e2e-spec)\.\w+$|^test[_-].*\.\w+$|Tests?\.(cs
 /** What decides which tests run. Manifests may too, but mostly change for other reasons. */
 const RUNNER_CONFIG =
   /(^|\/)((jest|vitest|playwright|karma)\.(config|conf|workspace)\.\w+|\.mocharc.*|\.rspec|pytest\.ini|tox\.ini|conftest\.py|phpunit\.xml.*)$/;
+const BUILD_SCRIPT =
+  /\.(sh|bash|mk|gradle(\.kts)?|sbt|runsettings)$|(^|\/)([jJ]ustfile|Rakefile|Taskfile\.ya?ml|CMakeLists\.txt|deno\.jsonc?)$/;
 
 /** Nothing ties these to particular tests, so a change to one calls for the whole suite. */
 const SHARED_FILES: [kind: string, pattern: RegExp][] = [
@@ -30,6 +32,12 @@ export function isTestFile(path: string): boolean {
 
 export function isRunnerConfig(path: string): boolean {
   return RUNNER_CONFIG.test(path);
+}
+
+/** Whether the file may say which tests run, as a manifest, a build file or a script does. */
+export function mayChooseTests(path: string): boolean {
+  const isShared = ["manifest", "configuration", "set-up file"].includes(classifySharedFile(path) ?? "");
+  return isShared || isRunnerConfig(path) || BUILD_SCRIPT.test(path);
 }
 
 export function classifySharedFile(path: string): string | null {

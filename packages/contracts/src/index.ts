@@ -25,6 +25,7 @@ export {
   proposeResolution,
 } from "./feature/divergence-rows.js";
 export type { Divergence } from "./feature/divergences.js";
+export { ABSENT } from "./feature/divergences.js";
 export type { Architecture, Contracts, ContractsDraft } from "./feature/documents.js";
 export { testsWhatIsRemoved } from "./feature/removed-subjects.js";
 export {

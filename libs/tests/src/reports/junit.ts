@@ -12,6 +12,8 @@ export interface TestResult {
   fileHints: string[];
   /** It passed only when it was tried again. */
   wasRetried?: boolean;
+  /** The report does not say so: it has a failure and a pass under one title. */
+  isRetryInferred?: boolean;
   /** It is the failure of a whole suite, and no test. */
   isSuite?: boolean;
 }
@@ -38,7 +40,7 @@ export function foldRetries(results: TestResult[], exitCode: number | null): Tes
   const retried = new Set(failures.map(identify));
   return results
     .filter(({ outcome }) => outcome !== "failed")
-    .map((result) => (retried.has(identify(result)) ? { ...result, wasRetried: true } : result));
+    .map((result) => (retried.has(identify(result)) ? { ...result, wasRetried: true, isRetryInferred: true } : result));
 }
 
 function readElement(element: XmlElement, suites: XmlElement[]): TestResult[] {

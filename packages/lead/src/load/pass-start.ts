@@ -22,6 +22,16 @@ export function loadTestsAtStart(workspace: Workspace, id: string | null): Decla
   return existsSync(path) ? JSON.parse(readFileSync(path, "utf8")) : [];
 }
 
+/** What a run of the whole suite had, on the code with this id. */
+export function saveRunningTitles(workspace: Workspace, code: string, titles: string[]): void {
+  if (!workspace.dryRun) writeFileAtomically(locate(workspace, `${code}.ran`), JSON.stringify(titles));
+}
+
+export function loadRunningTitles(workspace: Workspace, code: string): string[] | null {
+  const path = locate(workspace, `${code}.ran`);
+  return existsSync(path) ? JSON.parse(readFileSync(path, "utf8")) : null;
+}
+
 function locate({ journalFolder }: Workspace, id: string): string {
   return join(journalFolder, "tests", `${id}.json`);
 }

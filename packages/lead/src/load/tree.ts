@@ -6,6 +6,7 @@ import {
   identifySnapshot,
   LAYERS,
   listChanges,
+  listIgnoredChanges,
   loadSnapshot,
   type Snapshot,
   saveSnapshot,
@@ -39,6 +40,15 @@ export function listChangesSince({ workspace, state, tree }: TreeView, id: strin
   const before = id === null ? null : loadSnapshot(workspace.journalFolder, id);
   const generated = new Set(state.generated);
   return before === null ? null : listChanges(before, tree).filter(({ path }) => !generated.has(path));
+}
+
+/** The files that git ignores, and that differ from what the last test run had. */
+export async function listChangedInputs(
+  { root, journalFolder }: Workspace,
+  { ignoredInputs }: LeadState,
+): Promise<string[]> {
+  const before = ignoredInputs === null ? null : loadSnapshot(journalFolder, ignoredInputs);
+  return before === null ? [] : listIgnoredChanges(root, before);
 }
 
 /** Equal for two trees with the same code. */

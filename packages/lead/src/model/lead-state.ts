@@ -67,7 +67,7 @@ export const leadStateSchema = z.object({
   publishedAtPlan: z.array(z.string()).nullable().default(null),
   /** Digests of the criteria's texts by id, at the plan, or when we first saw a plan of someone else's. */
   criteriaSeen: z.record(z.string(), z.string()).nullable().default(null),
-  /** How the contracts differed from the architecture when we first saw a plan of someone else's. */
+  /** The divergences that were left unchecked, and not asked about, when we first saw a plan of someone else's. */
   divergencesSeen: z.array(z.string()).nullable().default(null),
   fixPass: fixPassSchema.nullable().default(null),
   red: redRunSchema.nullable().default(null),
@@ -100,6 +100,8 @@ export const leadStateSchema = z.object({
   requests: z.record(z.string(), z.object({ file: z.string().nullable(), report: z.string().nullable() })).default({}),
   /** Files that no layer owns and that running the tests writes. */
   generated: z.array(z.string()).default([]),
+  /** The files that git ignores and that the last test run may have read. */
+  ignoredInputs: snapshotId.nullable().default(null),
   /** Judgement, with the code that it was about. */
   findings: z.object({ code: snapshotId, given: findingsSchema }).nullable().default(null),
   /** Mismatches that a judge or KAIROS's own lead found in code that has changed since. They wait for a verdict. */

@@ -4,22 +4,25 @@ import { GatewrightError } from "@gatewright/artifacts";
 import { FILES } from "@gatewright/artifacts/internal";
 import type { Architecture, Divergence } from "@gatewright/contracts";
 import {
+  ABSENT,
   CONTRACT_SAID,
   compareWithArchitecture,
   describeDivergence,
   describeResolution,
+  isDivergence,
   listManualCriteria,
   mentions,
   nameDivergence,
 } from "@gatewright/contracts";
+import { listSome } from "@gatewright/project";
 import { digestCriteria, readCriteria, tryReadArchitecture } from "../load/architecture.js";
 import type { Feature } from "../load/feature.js";
 import type { Step } from "../load/step.js";
-import { type Concern, NOWHERE, normalize } from "../model/observation.js";
+import { type Concern, NOWHERE, normalize, type Observation } from "../model/observation.js";
 import type { Evidence } from "./evidence.js";
 
 /** What the design asks now that the plan and the contracts do not cover. Each goes to a person. */
-export function observeDesignChanges(step: Step): { concerns: Concern[] } & Pick<Evidence, "toRemember"> {
+export function observeDesignChanges(step: Step): { concerns: Observation[] } & Pick<Evidence, "toRemember"> {
   const { workspace, feature, state } = step;
   const architecture = tryReadArchitecture(workspace);
   const criteria = tryDigestCriteria(workspace);
@@ -28,18 +31,43 @@ export function observeDesignChanges(step: Step): { concerns: Concern[] } & Pick
   if (feature.plan.isOurs)
     return { concerns: [...common, ...compareWithPlan(architecture, step)], toRemember: { criteriaSeen } };
 
-  // Only our own plan is known to list every divergence. For another, those that we first saw count as approved.
+  // Another's plan does not record the design that it was approved for, so nothing that we first see counts as approved.
   const added = Object.keys(criteria ?? {}).filter((id) => criteriaSeen?.[id] === undefined);
-  const late = architecture instanceof GatewrightError ? null : observeLateDivergences(architecture, step);
-  const identify = ({ args }: Concern): string => JSON.stringify(args);
-  const divergencesSeen = state.divergencesSeen ?? late?.map(identify) ?? null;
-  const fresh = late?.filter((concern) => !divergencesSeen?.includes(identify(concern))) ?? [];
-  const lost =
-    architecture instanceof GatewrightError && divergencesSeen !== null ? [raiseUnreadable(architecture)] : [];
+  const planned = [...feature.plan.cases.flatMap(({ name, intent }) => [name, intent]), feature.contracts.testText];
+  const covered = [...planned, ...listManualCriteria(feature.ledger.constraints), ...added].join("\n");
+  const unnamed = Object.keys(criteria ?? {}).filter((id) => !mentions(covered, id));
+  const concerns = [
+    ...common,
+    ...added.map(raiseUnplanned),
+    ...doubt("criteria", "the plan names no test for", unnamed),
+  ];
+  if (architecture instanceof GatewrightError) {
+    const unread = doubt(FILES.architecture, "the contracts cannot be compared with", [FILES.architecture]);
+    const lost = state.divergencesSeen === null ? unread : [raiseUnreadable(architecture)];
+    return { concerns: [...concerns, ...lost], toRemember: { criteriaSeen } };
+  }
+
+  // What only the contracts promise is checked all the same, and a layer that the plan leaves out was seen to be.
+  const isBeside = ({ architect, contract }: Divergence): boolean =>
+    architect === ABSENT ||
+    !feature.plan.layersInScope.includes(contract === "DATABASE CONTRACT" ? "database" : "backend");
+  const late = listLateDivergences(architecture, step);
+  const divergencesSeen = state.divergencesSeen ?? late.filter(isBeside).map(describeDivergence);
+  const seen = late.filter((divergence) => divergencesSeen.includes(describeDivergence(divergence)));
+  const fields = seen.map(({ field }) => field);
   return {
-    concerns: [...common, ...lost, ...fresh, ...added.map(raiseUnplanned)],
+    concerns: [
+      ...concerns,
+      ...late.filter((divergence) => !seen.includes(divergence)).map(raiseDivergence),
+      ...doubt("the contracts against the architecture", "the plan does not say why they differ in", fields),
+    ],
     toRemember: { criteriaSeen, divergencesSeen },
   };
+}
+
+function doubt(field: string, lead: string, names: string[]): Observation[] {
+  const reason = `${lead} ${listSome(names)}`;
+  return names.length === 0 ? [] : [{ outcome: "unchecked", layer: null, field, source: "the design", reason }];
 }
 
 /** A folder that someone else began may have requirements in a form of its own. */
@@ -64,7 +92,7 @@ function compareWithPlan(architecture: Architecture | GatewrightError, step: Ste
       };
       return raise(`divergence in ${name}`, "divergence", difference, REMEDY);
     });
-  return [...unread, ...observeLateDivergences(architecture, step), ...observeLateCriteria(step)];
+  return [...unread, ...listLateDivergences(architecture, step).map(raiseDivergence), ...observeLateCriteria(step)];
 }
 
 const REMEDY = `The architecture or the contracts changed after the plan. Make them agree, run lead plan to decide it at the plan gate, or accept it.`;
@@ -80,7 +108,7 @@ function observeSkippedLayers({ plan, contracts }: Feature): Concern[] {
     });
 }
 
-function observeLateDivergences(architecture: Architecture, { feature, state }: Step): Concern[] {
+function listLateDivergences(architecture: Architecture, { feature, state }: Step): Divergence[] {
   const { plan, contracts, ledger } = feature;
   const edits = [
     ...ledger.decisions.map(({ rationale }) => rationale),
@@ -98,16 +126,18 @@ function observeLateDivergences(architecture: Architecture, { feature, state }: 
   const isDecided = (divergence: Divergence): boolean =>
     plan.risks.some((risk) => {
       const description = normalize(risk.description);
+      const isNamed = (name: string): boolean => mentions(description, normalize(name));
+      if (!plan.isOurs && risk.disposition !== "mitigate") return isDivergence(risk) && divergence.names.every(isNamed);
       if (risk.disposition !== "mitigate") return description === normalize(describeDivergence(divergence));
       const isApplied = ledger.decisions.some(({ text }) => text === describeResolution(risk));
       return !isApplied && description.startsWith(normalize(nameDivergence(divergence)));
     });
-  return compareWithArchitecture(architecture, contracts)
-    .filter((divergence) => !isDecided(divergence) && !isInstructed(divergence))
-    .map(({ field, architect, lead }) => {
-      const difference = { expected: `${architect} (the architecture)`, found: `${lead} (the contracts)` };
-      return { ...raise(`divergence in ${field}`, "divergence", difference, REMEDY), args: { field, architect, lead } };
-    });
+  return compareWithArchitecture(architecture, contracts).filter((one) => !isDecided(one) && !isInstructed(one));
+}
+
+function raiseDivergence({ field, architect, lead }: Divergence): Concern {
+  const difference = { expected: `${architect} (the architecture)`, found: `${lead} (the contracts)` };
+  return { ...raise(`divergence in ${field}`, "divergence", difference, REMEDY), args: { field, architect, lead } };
 }
 
 function observeLateCriteria({ workspace, feature: { plan, ledger } }: Step): Concern[] {

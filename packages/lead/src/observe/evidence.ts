@@ -20,5 +20,7 @@ export interface Evidence {
   tree: Snapshot;
   notices: string[];
   /** What later steps need of it. */
-  toRemember: Partial<Pick<LeadState, "generated" | "requests" | "failedTests" | "criteriaSeen" | "divergencesSeen">>;
+  toRemember: Partial<
+    Pick<LeadState, "generated" | "requests" | "failedTests" | "ignoredInputs" | "criteriaSeen" | "divergencesSeen">
+  >;
 }

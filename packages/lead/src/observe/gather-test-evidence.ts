@@ -13,6 +13,7 @@ import {
   type Snapshot,
   testConfigSchema,
   toProjectPath,
+  watchIgnoredFiles,
 } from "@gatewright/project";
 import type { KnownTest, TestRun, TestSummary } from "@gatewright/tests";
 import {
@@ -32,8 +33,17 @@ import {
   watchGeneratedFiles,
 } from "@gatewright/tests";
 import type { Step } from "../load/step.js";
-import { identifyCode, isCode, listChangesSince, snapshotTree, type TreeView } from "../load/tree.js";
+import {
+  identifyCode,
+  isCode,
+  listChangedInputs,
+  listChangesSince,
+  saveTree,
+  snapshotTree,
+  type TreeView,
+} from "../load/tree.js";
 import type { Evidence } from "./evidence.js";
+import { observeRetries } from "./retries.js";
 import { observeSilencedTests } from "./silenced-tests.js";
 import { observeCoverage, observeTestFiles } from "./test-contract.js";
 import { observeTestRun } from "./test-run.js";
@@ -64,8 +74,17 @@ export async function gatherTestEvidence(
   const since = state.fixPass === null ? position.before.tree : (state.closed?.tree ?? state.passStart);
   const changes = listChangesSince(step, since)?.filter(({ path }) => !path.startsWith(".kairos")) ?? null;
   const unmended = state.failedTests.filter(({ hasPassed }) => !hasPassed).map(({ title }) => title);
-  const request = { fullBecause, changes, earlier, coverageTarget, unmended, ownership };
+  const listInputs = await watchIgnoredFiles(root);
+  const request = {
+    fullBecause: fullBecause ?? (await findCauseForAll(step)),
+    changes,
+    earlier,
+    coverageTarget,
+    unmended,
+    ownership,
+  };
   const { run, tree, generated, notices } = await runWatched(step, request, contracts.endpoints.length > 0);
+  const ignoredInputs = saveTree(workspace, listInputs());
 
   const cases = [...plan.cases.map(({ name }) => name), ...listAddedCases(step)].map((name) => ({
     name,
@@ -93,10 +112,12 @@ export async function gatherTestEvidence(
   const code = identifyCode({ state: { ...state, generated }, tree });
   const hasTestFiles = [...tree.files.keys()].some((path) => isTestFile(path) || ownership.ownerOf(path) === "tests");
   const input = { root, code, hasTestFiles, ownership, resolvePath, cases, imports, layersInScope, reassigned };
-  const { concerns, failedTests } = observeSilencedTests({ ...step, tree }, run, resolvePath);
+  const after = { ...step, state: { ...state, generated }, tree };
+  const { observations: silenced, failedTests } = await observeSilencedTests(after, run, resolvePath);
   const observations = [
     ...observeTestRun(run, { ...input, callers: new Set(traffic.flatMap(findResults)) }),
-    ...concerns,
+    ...observeRetries(after, run),
+    ...silenced,
   ];
 
   const exists = (path: string): boolean => resolvePath(path) !== null || existsSync(join(root, path));
@@ -115,8 +136,16 @@ export async function gatherTestEvidence(
     memory: run.exitCode !== 0 && hasUnreportedFile(run, root, tree) ? null : memory,
     tree,
     notices: retried.length === 0 ? notices : [...notices, `Passed only on a retry: ${listSome(retried)}.`],
-    toRemember: { generated, failedTests },
+    toRemember: { generated, failedTests, ignoredInputs },
   };
+}
+
+/** What no selection of related tests would show. */
+async function findCauseForAll({ workspace, state }: Step): Promise<string | null> {
+  if (state.last?.report.needsHuman.some(({ rule }) => rule === "test-silenced" || rule === "tests-excluded"))
+    return "some tests no longer ran";
+  const [ignored] = await listChangedInputs(workspace, state);
+  return ignored === undefined ? null : `a file that git ignores changed: ${ignored}`;
 }
 
 /** Runs the suite, and tells which files that nobody owns it writes, so that no layer is blamed for them. */

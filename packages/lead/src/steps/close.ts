@@ -4,7 +4,7 @@ import { decideStep } from "../decide/decide-step.js";
 import { readBacklog } from "../load/backlog.js";
 import { savePassStart } from "../load/pass-start.js";
 import type { Step } from "../load/step.js";
-import { identifyCode, isCode, isLayerReport, listChangesSince } from "../load/tree.js";
+import { identifyCode, isCode, isLayerReport, listChangedInputs, listChangesSince } from "../load/tree.js";
 import { withWorkspace } from "../load/workspace.js";
 import type { StepOptions } from "../model/options.js";
 import type { StepReport } from "../model/step-report.js";
@@ -21,7 +21,8 @@ export function closeFeature(options: StepOptions): Promise<StepReport> {
     const { last, closed } = begun.state;
     const isRepeat = isClosedAlready(begun);
     const isLastStep = last?.report.kind === "close" && last.report.verdict === "pass";
-    if (isRepeat && isLastStep && !options.strict && closed?.inputs === identifyInputs(begun)) {
+    const isSame = isRepeat && isLastStep && !options.strict && closed?.inputs === identifyInputs(begun);
+    if (isSame && (await listChangedInputs(workspace, begun.state)).length === 0) {
       workspace.onProgress("This pass is closed, and nothing has changed since.");
       return { ...last.report, dryRun: workspace.dryRun };
     }

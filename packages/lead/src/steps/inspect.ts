@@ -1,7 +1,7 @@
 import type { FeatureFolder } from "@gatewright/artifacts/node";
 import { listContractFiles } from "@gatewright/contracts";
 import { listDesignChanges } from "../load/design-digests.js";
-import { isCode, listChangesSince, snapshotTree } from "../load/tree.js";
+import { isCode, listChangedInputs, listChangesSince, snapshotTree } from "../load/tree.js";
 import { openWorkspace } from "../load/workspace.js";
 import type { StepReport } from "../model/step-report.js";
 
@@ -33,7 +33,9 @@ export async function inspectLastStep(folder: FeatureFolder): Promise<LastCheck 
   }
   return {
     check: { proven: passed.length, mismatches: mismatches.length, unchecked: unchecked.length },
-    codeChanged: changes?.some((change) => isCode(change) && !contracts.includes(change.path)) ?? false,
+    codeChanged:
+      changes?.some((change) => isCode(change) && !contracts.includes(change.path)) ||
+      (await listChangedInputs(workspace, state)).length > 0,
     designChanged: listDesignChanges(workspace).length > 0,
     report: state.last.report,
     steps: [...steps.values()],

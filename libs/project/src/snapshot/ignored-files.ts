@@ -1,0 +1,84 @@
+// Tests also read what git ignores: env files, local settings, generated code. A change there calls for a new run.
+import { createHash } from "node:crypto";
+import { type BigIntStats, lstatSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { basename, join } from "node:path";
+import { isEnvFile } from "../config/env-files.js";
+import { tryGit } from "../git/git.js";
+import type { Snapshot } from "./snapshot.js";
+
+/** Installed packages, whose lockfile speaks for them, and what tools keep for themselves. */
+const NO_INPUT = [
+  /^(node_modules|vendor|\.?venv|\.bundle|target|obj|__pycache__|\.(tox|nox|gradle|terraform|pnpm-store|yarn|tools))$/,
+  /^(\.[\w-]*cache|\.(next|nuxt|svelte-kit|turbo|nyc_output|hypothesis)|coverage|htmlcov|logs?|tmp|\.coverage.*)$/,
+  /^\.(git|kairos|kiko|claude|codex|gemini|cursor|idea|vscode|DS_Store)$/,
+  /(\.(log|pid|lock|sw[op]|bak|tsbuildinfo|gatewright|db3?|sqlite3?)(-\w+)?|~)$/,
+];
+const MAX_FILES = 5_000;
+/** A larger file is known by its size and time. */
+const MAX_HASHED_BYTES = 2n ** 18n;
+
+/** Call before a test run. The result gives the ignored files that the run may have read: those that it did not write. */
+export async function watchIgnoredFiles(root: string): Promise<() => Snapshot> {
+  const before = (await listIgnoredFiles(root)).map((path) => ({ path, ctime: inspect(root, path)?.ctimeNs }));
+  return () => {
+    const read = before.filter(
+      ({ path, ctime }) => isEnvFile(basename(path)) || inspect(root, path)?.ctimeNs === ctime,
+    );
+    return { head: null, files: new Map(read.map(({ path }) => [path, identify(root, path)])) };
+  };
+}
+
+/** Those of them that have changed or gone since, and new env files. */
+export async function listIgnoredChanges(root: string, { files }: Snapshot): Promise<string[]> {
+  const added = (await listIgnoredFiles(root)).filter((path) => isEnvFile(basename(path)) && !files.has(path));
+  return [...[...files].flatMap(([path, id]) => (identify(root, path) === id ? [] : path)), ...added];
+}
+
+/** The nearest first, so that one huge folder crowds out no settings file. */
+async function listIgnoredFiles(root: string): Promise<string[]> {
+  const { stdout } = await tryGit(root, [
+    "ls-files",
+    "-z",
+    "--others",
+    "--ignored",
+    "--exclude-standard",
+    "--directory",
+  ]);
+  const isInput = (name: string): boolean => !NO_INPUT.some((pattern) => pattern.test(name));
+  const listed = stdout.split("\0").map((path) => path.replace(/\/$/, ""));
+  const queue = new Set(listed.filter((path) => path !== "" && path.split("/").every(isInput)));
+  const files: string[] = [];
+  for (const path of queue) {
+    if (inspect(root, path)?.isFile() && files.push(path) === MAX_FILES) break;
+    const names = attempt(() => (lstatSync(join(root, path)).isDirectory() ? readdirSync(join(root, path)) : [])) ?? [];
+    if (names.includes("pyvenv.cfg") || names.includes("PG_VERSION")) continue;
+    for (const name of names.filter(isInput)) queue.add(`${path}/${name}`);
+  }
+  return files;
+}
+
+function identify(root: string, path: string): string {
+  const stats = inspect(root, path);
+  if (!stats?.isFile()) return "";
+  if (stats.size > MAX_HASHED_BYTES) return `${stats.size} ${stats.mtimeNs}`;
+  return (
+    attempt(() =>
+      createHash("sha256")
+        .update(readFileSync(join(root, path)))
+        .digest("hex"),
+    ) ?? ""
+  );
+}
+
+function inspect(root: string, path: string): BigIntStats | undefined {
+  return attempt(() => statSync(join(root, path), { bigint: true }));
+}
+
+/** A container's volume is often another user's, and a running tool's files come and go. */
+function attempt<Value>(read: () => Value): Value | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
