@@ -602,6 +602,9 @@ importers:
       '@gatewright/syntax':
         specifier: workspace:*
         version: link:../../libs/syntax
+      '@gatewright/tests':
+        specifier: workspace:*
+        version: link:../../libs/tests
       '@oclif/core':
         specifier: 'catalog:'
         version: 4.14.0

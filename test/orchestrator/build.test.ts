@@ -1,11 +1,13 @@
-import { rmSync } from "node:fs";
-import { join } from "node:path";
+import { readdirSync, rmSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { MIGRATION, TESTS } from "../lead/seed-library.js";
 import { gatewright } from "../support/cli.js";
-import { git, writeFiles } from "../support/project.js";
+import { git, readFile, writeFiles } from "../support/project.js";
 import { createProject, FEATURE, FOLDER, instead, planProject, playLayers } from "./support/project.js";
 import { layerReport } from "./support/reports.js";
+
+const listCopies = ({ root }) => readdirSync(dirname(root)).filter((name) => name.startsWith(`${basename(root)}.`));
 
 test("RED, GREEN, one fix round for the layer at fault, REFACTOR and close", async () => {
   const project = await planProject();
@@ -57,15 +59,33 @@ test("RED, GREEN, one fix round for the layer at fault, REFACTOR and close", asy
   });
 });
 
-test("a layer cannot edit the file of one that runs beside it by leaving it out of its report", async () => {
+test("a layer cannot edit the file of one that runs beside it, not even one that its owner writes too", async () => {
   const project = await planProject();
   const turns = playLayers(project);
   const smuggled = "migrations/002_seed.up.sql";
-  project.script([instead(turns, "backend", "green", { files: { [smuggled]: "SELECT 1;\n" } }), ...turns]);
-  const question = await project.build(["forbidden-edit=reverted"]);
-  expect(question).toMatchObject({ id: "forbidden-edit", text: expect.stringContaining(`${smuggled} changed`) });
+  const files = { [smuggled]: "SELECT 1;\n", [MIGRATION]: "-- by the backend\n" };
+  project.script([instead(turns, "backend", "green", { files }), ...turns]);
+  const { id, text } = await project.build();
+  expect(id).toBe("forbidden-edit");
+  expect(text).toContain(`${smuggled} belongs to teammate-database-agent, and was created by teammate-backend-agent`);
+  const [, aside] = /was changed twice. The change by teammate-backend-agent is left out, and kept in (.*)/.exec(text);
+  expect(readFile(project.root, MIGRATION)).toBe(project.code.database[MIGRATION]);
+  expect(readFile(project.root, aside + MIGRATION)).toBe(files[MIGRATION]);
+  expect(listCopies(project)).toEqual([]);
+
+  expect((await project.build(["forbidden-edit=reverted"])).text).toContain(smuggled);
   rmSync(join(project.root, smuggled));
   expect(await project.build(["forbidden-edit=reverted"], "--max-dispatches", "3")).toMatchObject({ id: "limit" });
+});
+
+test("with one call at a time, the layers take turns in the project itself", async () => {
+  const project = await planProject({ config: "  parallel: 1\n" });
+  const turns = playLayers(project);
+  project.script([instead(turns, "backend", "green", { files: { [MIGRATION]: "-- by the backend\n" } }), ...turns]);
+  expect((await project.build()).text).toContain(
+    `While teammate-backend-agent ran, changes were made that are not allowed there:\n- ${MIGRATION} was modified`,
+  );
+  expect(project.listCalls()).toEqual(["tests red", "database green", "backend green"]);
 });
 
 test("when the tests go back with other layers, they go first and alone", async () => {
@@ -113,6 +133,7 @@ test("killed while three layers run, only the unfinished calls are made again", 
     "database true",
     "frontend true",
   ]);
+  expect(listCopies(project)).toEqual([]);
 });
 
 test("without a plan, or without an agent, it says what is missing", async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { by, createProject, FEATURE, planProject } from "./support/project.js";
+import { by, createProject, FEATURE, FOLDER, planProject } from "./support/project.js";
 import * as reports from "./support/reports.js";
 
 const ANSWERS = ["requirements=approve", "architecture=approve", "plan=approve"];
@@ -47,6 +47,8 @@ test("a mismatch goes back to a single implementer, and the reviewer, the gate a
   expect([verdict, sections[0].rows[0].cells[2]]).toEqual(["Pass", expect.stringContaining("AC-1, C1")]);
   expect(result).toMatchObject({ kind: "complete", tree: expect.stringMatching(/^[\da-f]{20}$/) });
   expect(await readStatus()).toMatchObject({ check: { proven, unchecked, mismatches: 0 }, codeChanged: false });
+  project.replace(`${FOLDER}/02-architecture.md`, "GET /packets", "GET /parcels");
+  expect(await project.lead("publish")).toMatchObject({ code: "design-changed" });
   project.replace("src/app.js", "app.get", "app.put");
   expect(await readStatus()).toMatchObject({ state: "complete", codeChanged: true });
 });
@@ -92,10 +94,11 @@ test("`status` counts the points of the lead's last step too, and does not send 
 
 test("the implementer's own migration is checked against a database that is in use", async () => {
   const project = createDrift(true, {
-    "migrations/002_origin.up.sql": "ALTER TABLE growers DROP COLUMN phone;",
+    "migrations/002_origin.up.sql": "ALTER TABLE growers DROP COLUMN phone;\nCREATE INDEX by_id ON growers (id);",
     "migrations/002_origin.down.sql": "ALTER TABLE growers ADD COLUMN phone text;",
   });
   project.write({ "migrations/000_growers.up.sql": "CREATE TABLE growers (id integer PRIMARY KEY, phone text);" });
   const question = await project.run(ANSWERS);
   expect(question).toMatchObject({ id: "implementation", text: expect.stringContaining("drops growers.phone") });
+  expect(question.text).toMatch(/Notice: .*growers/);
 });

@@ -8,6 +8,7 @@ export { listSenders, nameSender, type Sender } from "./drawn-by.js";
 export { createResultFinder, type ResultFinder } from "./find-results.js";
 export { watchGeneratedFiles } from "./generated-files.js";
 export { loadImportGraph } from "./imports.js";
+export { judgeRun, type RunVerdict } from "./judge-run.js";
 export {
   type CriterionRow,
   criterionRowSchema,

@@ -46,6 +46,7 @@ export interface TestRunOptions {
   /** Given, the app's traffic is recorded. */
   recording?: RecordingOptions;
   env?: Env;
+  signal?: AbortSignal;
   /** The name of the log of `test.command`. */
   log?: string;
   onProgress(message: string): void;
@@ -105,10 +106,10 @@ async function readReports(
 }
 
 function announce(command: string, label: string, options: TestRunOptions): ProcessOptions & { command: string } {
-  const { root, config, env, journalFolder, onProgress } = options;
+  const { root, config, env, signal, journalFolder, onProgress } = options;
   onProgress(`Running ${command}`);
   const logging = journalFolder === null ? {} : { journalFolder, logFile: join(journalFolder, "logs", `${label}.log`) };
-  return { command, cwd: root, env, label, timeoutMs: config.timeoutSeconds * 1000, ...logging };
+  return { command, cwd: root, env, signal, label, timeoutMs: config.timeoutSeconds * 1000, ...logging };
 }
 
 function describeBreakdown(

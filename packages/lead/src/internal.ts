@@ -1,5 +1,6 @@
 // For the other packages of this workspace. Users get `index.ts`, and these names change freely.
 
+export { recordSoloCheck } from "./load/solo-check.js";
 export { findingsSchema } from "./model/findings.js";
 export { passedRowSchema } from "./model/step-report.js";
 export { inspectLastStep } from "./steps/inspect.js";

@@ -13,6 +13,7 @@ export const SCENARIOS = {
   async "a whole run"() {
     const root = await createExample();
     writeFiles(root, { "notes.txt": "Uncommitted.\n" });
+    await next(root);
     return { root, args: ["run", "--answer", "dirty-tree=commit", "--answer", "land=merge"] };
   },
   async "an amendment"() {
@@ -36,7 +37,9 @@ export const SCENARIOS = {
     return { root, args: ["next", "--answer", "finding-gate=accept-risk", "--answer", "land=merge"] };
   },
   async "the test of a merge"() {
-    const root = await createProject({ "gatewright.yaml": "test: { command: test -e app.js -a -e new.js }" });
+    const root = await createProject({
+      "gatewright.yaml": "test: { command: test -e app.js -a -e new.js && echo 1 passing }",
+    });
     implement(root, await next(root));
     approve(root, await next(root));
     await next(root);

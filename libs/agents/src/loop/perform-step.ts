@@ -68,10 +68,10 @@ async function dispatch(
     const objection = setup && requireClientFiles(run, resolveAgent(setup, call).name);
     if (objection) return settleObjection(loop, objection);
     if (run.controls.dryRun) return { status: "planned", description: `Dispatch ${task}` };
-    run.settings.pin();
+    run.settings.pin(call.repositories);
     run.hasDispatched = true;
-    await prepare?.(call);
-    if (setup) await flight.start(setup, call);
+    const additions = await prepare?.(call);
+    if (setup) await flight.start(setup, { ...call, ...additions });
     else run.record({ type: "dispatched", id, role, task, agent: HOST, at: Date.now() });
   }
 

@@ -23,7 +23,7 @@ export async function settleQuestion(run: Run, question: Question, limits?: Limi
   }
 
   const { transient = false, covers } = question.options.find((option) => option.id === reply.option) ?? {};
-  if (given && covers) run.notify(`${question.text}\nAnswered with ${given.typed}.`);
+  if (given && covers?.length) run.notify(`${question.text}\nAnswered with ${given.typed}.`);
   const grants = reply.option === "continue" ? limits : undefined;
   const { command } = run;
   run.record({ type: "answered", id, key, ...reply, transient, command, typed: given?.typed, grants, covers });
@@ -32,17 +32,22 @@ export async function settleQuestion(run: Run, question: Question, limits?: Limi
 
 function findUsableAnswer(run: Run, question: Question, spent: string[]): GivenAnswer | undefined {
   const given = findGivenAnswer(question, run.given, spent);
-  const shown = findShown(run, question);
-  if (given === undefined || shown === undefined) return given;
+  if (given === undefined) return undefined;
   const { option } = parseReply(question, given.value);
-  if (question.options.find(({ id }) => id === option)?.covers?.every((item) => shown.has(item)) ?? true) return given;
-  run.notify(`The answer ${given.typed} was not used: the question now names more than it did.`);
+  const { covers = [], mustBeShown } = question.options.find(({ id }) => id === option) ?? {};
+  const shown = findShown(run, question);
+  if ((shown === undefined && !mustBeShown) || covers.every((item) => shown?.has(item))) return given;
+  const cause = shown === undefined ? "this question must be read first" : "the question now names more than it did";
+  run.notify(`The answer ${given.typed} was not used: ${cause}.`);
   return undefined;
 }
 
-/** What the question covered when it was last printed, unless it has been answered since. */
+/** What the question covered when it was last printed, unless an answer has acted on that since. */
 function findShown({ entries }: Run, { id }: Question): Set<string> | undefined {
-  const last = entries.findLast((entry) => (entry.type === "asked" || entry.type === "answered") && entry.id === id);
+  const last = entries.findLast(
+    (entry) =>
+      (entry.type === "asked" || (entry.type === "answered" && (entry.covers || !entry.transient))) && entry.id === id,
+  );
   return last?.type === "asked" ? new Set(last.covers) : undefined;
 }
 

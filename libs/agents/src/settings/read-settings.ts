@@ -3,9 +3,7 @@ import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { CONFIG_FILE, readTextIfExists } from "@gatewright/project";
-import * as z from "zod";
 import type { AgentName } from "../adapters/adapters.js";
-import { parseLine } from "../adapters/parse-line.js";
 import type { RunPlace } from "../loop/run.js";
 
 /** Gatewright reads these itself, so a kept copy can stand in for each. */
@@ -17,7 +15,7 @@ const CLAUDE_FILES = [
   ...within(".claude", "settings.json settings.local.json hooks agents skills commands"),
 ];
 const CODEX_FILES = within(".codex", "config.toml hooks.json hooks rules");
-const ANY_CLIENTS_FILES = [
+export const ANY_CLIENTS_FILES = [
   ...CLAUDE_FILES,
   ...CODEX_FILES,
   ...within(".gemini", "settings.json .env hooks agents policies"),
@@ -53,42 +51,14 @@ export function readOwnFiles({ root, roleFolder }: RunPlace): Map<string, string
 }
 
 /** Only hashes: these files may hold keys, and may be of any size. */
-export function hashClientFiles(root: string, paths: string[] = ANY_CLIENTS_FILES): Map<string, string> {
+export function hashFiles(root: string, paths: string[]): Map<string, string> {
   const files = paths.flatMap((path) => listFiles(root, path));
   return new Map(files.map((file) => [file, hashText(readFileSync(join(root, file), "latin1"))]));
-}
-
-/** Each script of package.json, under a name such as `package.json#test`. */
-export function readScripts(root: string): Map<string, string> {
-  const text = readTextIfExists(join(root, "package.json"))?.replace(/^\uFEFF/, "") ?? "";
-  const { scripts = {} } = parseLine(text, z.object({ scripts: z.record(z.string(), z.string()) })) ?? {};
-  return new Map(Object.entries(scripts).map(([name, line]) => [nameScript(name), `${line}\n`]));
-}
-
-/** The scripts that these shell lines run through a package manager, and those that they run in turn. */
-export function listReachedScripts(lines: string[], readScript: (name: string) => string | null): string[] {
-  const reached = new Set<string>();
-  const pending = [...lines];
-  for (let line = pending.pop(); line !== undefined; line = pending.pop()) {
-    const calls = line.match(/\b(npm|pnpm|yarn|bun|node --run|run-[sp]|npm-run-all)\s[^;&|\n]*/g) ?? [];
-    const words = calls.flatMap((call) => call.match(/[\w:.-]+/g) ?? []).map((word) => (word === "t" ? "test" : word));
-    for (const name of words.flatMap((word) => [`pre${word}`, word, `post${word}`]).map(nameScript)) {
-      const script = reached.has(name) ? null : readScript(name);
-      if (script === null) continue;
-      reached.add(name);
-      pending.push(script);
-    }
-  }
-  return [...reached];
 }
 
 /** The same for two texts that differ only as git's line-end conversion makes them. */
 export function hashText(text: string): string {
   return createHash("sha256").update(text.replaceAll("\r\n", "\n")).digest("hex").slice(0, 24);
-}
-
-function nameScript(name: string): string {
-  return `package.json#${name}`;
 }
 
 function listFiles(root: string, path: string): string[] {

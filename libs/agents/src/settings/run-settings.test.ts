@@ -78,6 +78,33 @@ test("a script behind the test command is not run changed, and other scripts cha
   expect(await run(root, edits, "settings-changed=approve")).toMatchObject({ test: "npm test" });
 });
 
+test.each([
+  ["sh test.sh", "echo exit 0 > test.sh", "test.sh: changed"],
+  ["make test", "echo test: > GNUmakefile", "GNUmakefile: new"],
+  ["npm test", `echo '{"scripts":{"test":"jest","pretest":"true"}}' > package.json`, "package.json#pretest: new"],
+])("`%s` is not run after `%s`", async (command, edit, cause) => {
+  const files = { "test.sh": "jest", Makefile: "test:\n\tjest\n", "package.json": '{"scripts":{"test":"jest"}}' };
+  const root = create({ "gatewright.yaml": configure(command), ...files });
+  expect(await run(root, [edit])).toMatchObject({ options: ["approve", "stop"], text: expect.stringContaining(cause) });
+});
+
+test.each([
+  ["echo true > .git/hooks/pre-commit", ".git/hooks/pre-commit: new"],
+  ["git config core.fsmonitor 'touch ran'", ".git/config#core.fsmonitor: new"],
+  ["git config -f shared.cfg filter.a.clean cat", "shared.cfg#filter.clean: new"],
+  ["echo true > .husky/pre-push", ".husky/pre-push: new"],
+])("after `%s`, the workflow is not even asked for its next step", async (edit, cause) => {
+  const config = "[core]\r\n\thooksPath = .husky/_\r\n[include]\n\tpath = ../shared.cfg\n";
+  const git = { ".git/HEAD": "ref: refs/heads/main\n", ".git/config": config, ".git/objects/a": "", ".git/refs/a": "" };
+  const root = create({ ...git, ".git/hooks/a.sample": "", ".husky/_/h": "" });
+  const harmless = "git config user.name Bo; git config remote.origin.url ../a; git config branch.main.remote origin";
+  expect(await run(root, [harmless])).toMatchObject({ test: "npm test" });
+  expect((await run(root, [harmless, edit])).text).toContain(cause);
+  const decide = () => expect.unreachable();
+  expect((await runLoop({ ...locate(root), decide })).status).toBe("question");
+  expect(await run(root, [harmless, edit], "settings-changed=approve")).toMatchObject({ test: "npm test" });
+});
+
 const ADD_HOOKS = ["mkdir -p .claude; echo {} > .claude/settings.json; echo {} > .mcp.json", "touch second"];
 
 test("Claude Code starts without the hooks and servers that an agent added", async () => {

@@ -1,22 +1,30 @@
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import {
   createIgnoredFolder,
   GatewrightError,
   loadConfig,
   type ProjectConfig,
   readTextIfExists,
+  testConfigSchema,
   withSettingsFiles,
   writeFileAtomically,
 } from "@gatewright/project";
 import type { Entry } from "../loop/entries.js";
 import type { RunPlace } from "../loop/run.js";
-import { hashClientFiles, hashText, isOwnFile, readOwnFiles, readScripts } from "./read-settings.js";
+import { hashGitPrograms } from "./git-programs.js";
+import { ANY_CLIENTS_FILES, hashFiles, hashText, isOwnFile, readOwnFiles } from "./read-settings.js";
+import { readTestScripts, type TestScripts } from "./test-scripts.js";
+
+/** Begins the name of a hook or a setting of git's. */
+export const GIT = "git: ";
+/** Begins the name of a folder whose repository is watched for those. */
+const WATCHED = "repository: ";
 
 export interface Difference {
   name: string;
   /** Of the project's version. Null when that is gone. */
   hash: string | null;
-  /** Absent for a client's file, whose text is not kept. */
+  /** Absent for a client's file and for git's, whose text is not kept. */
   text?: string;
 }
 
@@ -29,8 +37,12 @@ export interface RunSettings {
   readConfig(): ProjectConfig;
   /** Within `action`, `loadConfig`, `loadKairosSettings` and `readSettingsFile` give the kept versions. */
   apply<Value>(action: () => Value): Value;
-  /** Keeps the project's settings as they are now, unless the run has some already. */
-  pin(): void;
+  /** As they are now, for the kept test command. */
+  readTestScripts(): TestScripts;
+  /** As they are now, in the repositories that a call has been given. */
+  hashGitPrograms(): Map<string, string>;
+  /** Keeps the settings of the project and of these repositories as they are now, unless the run has them already. */
+  pin(repositories?: string[]): void;
   adopt(differences: Difference[]): void;
 }
 
@@ -71,19 +83,39 @@ export function openSettings(place: RunPlace, entries: Entry[], record?: (entry:
     [hashes, config] = [next, undefined];
   };
 
+  const readConfig = (): ProjectConfig => (config ??= apply(() => loadConfig(root)));
+  const readScripts = (): TestScripts => {
+    const { prepare = "", command = "" } = readConfig().section("test", testConfigSchema);
+    return readTestScripts(root, [prepare, command]);
+  };
+  const hashPrograms = (marks: string[]): [string, string][] =>
+    marks
+      .flatMap((mark) => [...hashGitPrograms(root, join(root, mark.slice(WATCHED.length)))])
+      .map(([name, hash]) => [GIT + name, hash]);
+  const readProject = (): Difference[] => [
+    ...[...readOwnFiles(place), ...readScripts()].flatMap(([name, text]) =>
+      text === null ? [] : { name, hash: hashText(text), text },
+    ),
+    ...[...hashFiles(root, ANY_CLIENTS_FILES)].map(([name, hash]) => ({ name, hash })),
+  ];
+
   return {
     place,
     readHashes: () => hashes,
     readText,
-    readConfig: () => (config ??= apply(() => loadConfig(root))),
+    readConfig,
     apply,
     adopt,
-    pin() {
-      if (hashes !== undefined) return;
-      adopt([
-        ...[...readOwnFiles(place), ...readScripts(root)].map(([name, text]) => ({ name, hash: hashText(text), text })),
-        ...[...hashClientFiles(root)].map(([name, hash]) => ({ name, hash })),
-      ]);
+    readTestScripts: readScripts,
+    hashGitPrograms: () => new Map(hashPrograms(Object.keys(hashes ?? {}).filter((name) => name.startsWith(WATCHED)))),
+    pin(repositories = [root]) {
+      const marks = repositories.map((path) => WATCHED + relative(root, path)).filter((name) => !hashes?.[name]);
+      const fresh = [
+        ...(hashes === undefined ? readProject() : []),
+        ...marks.map((name) => ({ name, hash: "watched" })),
+        ...hashPrograms(marks).map(([name, hash]) => ({ name, hash })),
+      ];
+      if (fresh.length > 0 || hashes === undefined) adopt(fresh);
     },
   };
 }

@@ -1,5 +1,4 @@
 // The question `settings-changed`: the only way in which a change to the settings reaches a run that has begun.
-import { testConfigSchema } from "@gatewright/project";
 import type { AgentName } from "../adapters/adapters.js";
 import type { History } from "../loop/history.js";
 import type { Run } from "../loop/run.js";
@@ -7,17 +6,8 @@ import type { Ending, Step } from "../loop/step.js";
 import { findGivenAnswer } from "../questions/given-answers.js";
 import { type Answer, createQuestionDocument, type Question } from "../questions/question.js";
 import { settleQuestion } from "../questions/settle-question.js";
-import {
-  hashClientFiles,
-  hashText,
-  isOwnFile,
-  isWithin,
-  listClientPaths,
-  listReachedScripts,
-  readOwnFiles,
-  readScripts,
-} from "./read-settings.js";
-import type { Difference } from "./run-settings.js";
+import { hashFiles, hashText, isOwnFile, isWithin, listClientPaths, readOwnFiles } from "./read-settings.js";
+import { type Difference, GIT } from "./run-settings.js";
 
 export interface Objection {
   differences: Difference[];
@@ -45,9 +35,9 @@ export async function offerChangedSettings(
   }
   const differences = listChangedOwnFiles(run);
   if (differences.length === 0) return undefined;
-
   const isAnswerGiven = findGivenAnswer({ id: ID }, run.given, []) !== undefined;
-  const isFinished = async (): Promise<boolean> => (await decide(run.readHistory())).type === "finish";
+  const isFinished = async (): Promise<boolean> =>
+    requireGitPrograms(run) === undefined && (await decide(run.readHistory())).type === "finish";
   // The kept settings may be the very reason that the workflow cannot decide.
   if (
     isAnswerGiven ||
@@ -63,19 +53,21 @@ export async function offerChangedSettings(
 export async function findSettingsQuestion(run: Run): Promise<Question | undefined> {
   const differences = listChangedOwnFiles(run);
   const isOpen = differences.length > 0 && findStandingAnswer(run, differences) === undefined;
-  const objection = isOpen ? { differences, canKeep: true } : requireTestScripts(run);
+  const objection = isOpen ? { differences, canKeep: true } : requirePrograms(run);
   return objection && createQuestion(run, objection);
 }
 
-/** `npm test` means whatever package.json says, so the scripts behind the test command belong to it. */
-export function requireTestScripts(run: Run): Objection | undefined {
-  const { readHashes, readConfig, readText } = run.settings;
-  if (readHashes() === undefined) return undefined;
-  const { prepare = "", command = "" } = readConfig().section("test", testConfigSchema);
-  const names = listReachedScripts([prepare, command], readText);
-  if (names.length === 0) return undefined;
-  const current = new Map([...readScripts(run.root)].filter(([name]) => names.includes(name)));
-  const differences = compareTexts(run, current, (name) => names.includes(name));
+/** Ahead of any step that may run the tests or git. */
+export function requirePrograms(run: Run): Objection | undefined {
+  if (run.settings.readHashes() === undefined) return undefined;
+  const scripts = run.settings.readTestScripts();
+  const texts = new Map([...scripts].flatMap(([name, text]) => (text === null ? [] : [[name, text] as const])));
+  const differences = compareTexts(run, texts, (name) => scripts.has(name));
+  return requireGitPrograms(run) ?? (differences.length > 0 ? { differences, canKeep: false } : undefined);
+}
+
+export function requireGitPrograms(run: Run): Objection | undefined {
+  const differences = compareHashes(run, run.settings.hashGitPrograms(), (name) => name.startsWith(GIT));
   return differences.length > 0 ? { differences, canKeep: false } : undefined;
 }
 
@@ -91,7 +83,7 @@ export function requireClientFiles(run: Run, client: AgentName): Objection | und
 
 export function listChangedClientFiles(run: Run, client: AgentName): Difference[] {
   const paths = listClientPaths(client);
-  return compareHashes(run, hashClientFiles(run.root, paths), (name) => isWithin(paths, name));
+  return compareHashes(run, hashFiles(run.root, paths), (name) => isWithin(paths, name));
 }
 
 export async function settleSettings(run: Run, objection: Objection): Promise<Ending<never> | undefined> {

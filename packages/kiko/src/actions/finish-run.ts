@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import { runProcess, showsFailedTest, showsPassedTest } from "@gatewright/project";
 import { type Action, type RunState, stop } from "../controller/state.js";
 import { appendRecord } from "../files/progress.js";
 import { land } from "../landing/land.js";
@@ -8,8 +7,6 @@ import { createTrialMerges } from "../landing/trial-merge.js";
 import { switchBranch } from "../repositories/switch.js";
 import { type Context, loadTestConfig } from "../run/context.js";
 import { returnToWorkBranch } from "./settle-trees.js";
-
-const SHOWN_LINES = 30;
 
 /** The roles say that the tests pass. Before the work lands, the controller sees for itself, on what a merge would give. */
 export async function runTests(
@@ -48,32 +45,18 @@ interface TestOutcome {
 }
 
 async function runTestCommands(context: Context): Promise<TestOutcome> {
-  const { paths, options } = context;
-  const test = loadTestConfig(context);
-  const logFile = join(paths.ownFolder, "logs", "tests.log");
-  for (const key of ["prepare", "command"] as const) {
-    const command = test[key];
-    if (command === undefined) continue;
-    context.notify(`Running test.${key}: ${command}`);
-    const { outcome, exitCode, signal, output } = await runProcess({
-      command,
-      cwd: paths.root,
-      logFile,
-      journalFolder: paths.ownFolder,
-      label: `test.${key}`,
-      timeoutMs: test.timeoutSeconds * 1000,
-      signal: options.controls?.signal,
-    });
-    const hasSucceeded = outcome === "exited" && exitCode === 0;
-    if (hasSucceeded && key === "prepare") continue;
-    const [hasPassed, hasFailed] = [showsPassedTest(output), showsFailedTest(output)];
-    if (hasSucceeded && !hasFailed && hasPassed !== false) return { failure: null, isUnproven: hasPassed === null };
-    const failure = outcome === "exited" ? `ended with ${exitCode ?? signal}` : outcome.replace("-", " ");
-    const ending = !hasSucceeded ? failure : hasFailed ? "exited with 0, but counts failed tests" : "passed no test";
-    const summary = `test.${key} (${command}) ${ending}, so nothing was landed. The whole output is in ${logFile}.`;
-    return { failure: [summary, ...output.trimEnd().split("\n").slice(-SHOWN_LINES)].join("\n") };
-  }
-  return { failure: null };
+  const { paths, notify } = context;
+  const { judgeRun, runTests: run, wholeSuite } = await import("@gatewright/tests");
+  const config = loadTestConfig(context);
+  const options = { root: paths.root, config, journalFolder: paths.ownFolder, onProgress: notify };
+  const signal = context.options.controls?.signal;
+  const { outcome, note, details } = judgeRun(
+    await run(wholeSuite("ahead of landing"), { ...options, signal }),
+    config.command ?? "",
+  );
+  if (outcome !== "failed") return { failure: null, isUnproven: outcome === "unproven" };
+  const summary = `The tests do not pass, so nothing was landed: ${note} The whole output is in ${join(paths.ownFolder, "logs")}.`;
+  return { failure: [summary, ...details].join("\n") };
 }
 
 /** Step 13. */

@@ -25,17 +25,21 @@ export function decideLanding(state: RunState): Action {
   const tested = passed?.isUnproven
     ? `test.command exited with 0${where}, but its output does not show that a test ran.`
     : `The tests pass${where}.`;
-  return dialogue.ask("land", [
-    `${paths.branch} is ready to land. ${testCommand === null ? "No test.command is set, so no test was run." : tested}`,
-    ...targets.map(({ path, tip, into }) => {
-      const origin = into ?? "a branch that nothing records";
-      return `Repository ${nameRepository(paths.root, path)}: ${shorten(tip)}, created from ${origin}`;
-    }),
-    ...conflicts,
-    ...describeUnverifiedFixes(state),
-    ...listConcerns(records).map((concern) => `Concern: ${concern}`),
-    ...describeForeignReview(state),
-  ]);
+  return dialogue.ask(
+    "land",
+    [
+      `${paths.branch} is ready to land. ${testCommand === null ? "No test.command is set, so no test was run." : tested}`,
+      ...targets.map(({ path, tip, into }) => {
+        const origin = into ?? "a branch that nothing records";
+        return `Repository ${nameRepository(paths.root, path)}: ${shorten(tip)}, created from ${origin}`;
+      }),
+      ...conflicts,
+      ...describeUnverifiedFixes(state),
+      ...listConcerns(records).map((concern) => `Concern: ${concern}`),
+      ...describeForeignReview(state),
+    ],
+    passed?.isUnproven ? [`untested ${subject}`] : undefined,
+  );
 }
 
 /** Files cannot show who wrote them, so the user hears that the review which counts was none of ours. */

@@ -80,7 +80,7 @@ export type QuestionId = keyof typeof OPTIONS;
 export interface Dialogue {
   /** The latest answer, since the user last went `back`. */
   findAnswer(id: QuestionId): Answer | undefined;
-  /** `covers` is what the first option acts on. */
+  /** `covers` is what the first option acts on. No answer reaches it before the user has seen it. */
   ask(id: QuestionId, lines: string[], covers?: string[]): { type: "ask"; question: Question };
 }
 
@@ -92,7 +92,9 @@ export function openDialogue(allAnswers: Answer[], place: string | number): Dial
   return {
     findAnswer: (id) => standing.findLast((answer) => answer.id === id),
     ask(id, lines, covers) {
-      const options = OPTIONS[id].map((option, index) => (index === 0 && covers ? { ...option, covers } : option));
+      const options = OPTIONS[id].map((option, index) =>
+        index === 0 && covers ? { ...option, covers, mustBeShown: true } : option,
+      );
       return { type: "ask", question: { id, key: `${prefix}${turn}`, text: lines.join("\n"), options } };
     },
   };

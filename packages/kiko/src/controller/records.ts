@@ -8,7 +8,7 @@ export interface RepositoryBlock {
   head: string;
 }
 
-export interface Finding {
+export interface ReviewFinding {
   id: string;
   severity: string;
   text: string;
@@ -21,8 +21,8 @@ export interface Result {
   /** Null without a Fix section. */
   fix: "DONE" | "BLOCKED" | null;
   repositories: RepositoryBlock[];
-  priorFindings: Finding[];
-  findings: Finding[];
+  priorFindings: ReviewFinding[];
+  findings: ReviewFinding[];
   concerns: string[];
   specIssue: string | null;
   externalBlocker: string | null;

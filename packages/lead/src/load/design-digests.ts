@@ -22,8 +22,10 @@ export function digestDesign(workspace: Workspace): Record<string, string> {
 }
 
 /** The files that promise something else than at the last step. One that has been cleaned up is no change. */
-export function listDesignChanges(workspace: Workspace): string[] {
-  const { designChecked } = workspace.savedState;
+export function listDesignChanges(
+  workspace: Workspace,
+  designChecked: Record<string, string> | null = workspace.savedState.designChecked,
+): string[] {
   if (designChecked === null) return [];
   return Object.entries(digestDesign(workspace)).flatMap(([file, now]) => (designChecked[file] === now ? [] : file));
 }

@@ -18,6 +18,7 @@ import { digest } from "@gatewright/project";
 import { listDesignChanges } from "../load/design-digests.js";
 import { readImplementation } from "../load/implementation-file.js";
 import { missingFile, readArtifact } from "../load/read-artifact.js";
+import { findSoloCheck } from "../load/solo-check.js";
 import { type Workspace, withWorkspace } from "../load/workspace.js";
 import type { FeatureOptions } from "../model/options.js";
 import { listGaps } from "../model/row-formats.js";
@@ -34,11 +35,16 @@ export function publishFeature(options: PublishOptions): Promise<PublishReport> 
   return withWorkspace(options, async (workspace) => {
     const { root, folder, dryRun, savedState } = workspace;
     assertClosed(workspace);
-    assertSameDesign(workspace);
+    const solo = findSoloCheck(workspace);
+    assertSameDesign(workspace, solo?.design);
     const given = options.contracts && resolve(options.cwd ?? ".", options.contracts);
     const path = given || locateContracts(workspace.config);
     const parts = readParts(path, root);
-    const gaps = [...listGaps(loadLedger(folder.path).decisions).map(({ field }) => field), ...(options.gaps ?? [])];
+    const gaps = [
+      ...listGaps(loadLedger(folder.path).decisions).map(({ field }) => field),
+      ...(solo?.mismatches ?? []),
+      ...(options.gaps ?? []),
+    ];
     const whole = readDesign(workspace);
     const { design, leftOut } = leaveOutGaps(whole, gaps);
     const own = {
@@ -91,11 +97,13 @@ function assertClosed(workspace: Workspace): void {
   });
 }
 
-function assertSameDesign(workspace: Workspace): void {
-  const files = listDesignChanges(workspace);
+function assertSameDesign(workspace: Workspace, checkedByRun: Record<string, string> | undefined): void {
+  const files = listDesignChanges(workspace, checkedByRun);
   if (files.length === 0) return;
   throw new GatewrightError("design-changed", `The design has changed since it was checked: ${files.join(", ")}.`, {
-    hint: `Run: gatewright lead close ${workspace.folder.name}`,
+    hint: checkedByRun
+      ? `Put it back, or have the code checked against it: gatewright lead plan ${workspace.folder.name} --force, then verify and close.`
+      : `Run: gatewright lead close ${workspace.folder.name}`,
   });
 }
 

@@ -1,13 +1,15 @@
+import { agentConfigSchema } from "@gatewright/agents";
 import { nameLayerReport } from "@gatewright/artifacts/internal";
 import { loadOwnership } from "@gatewright/lead";
 import type { Layer } from "@gatewright/project";
+import { loadConfig } from "@gatewright/project";
 import { readArtifact } from "../feature/files.js";
-import type { Job } from "../stages/job.js";
+import type { FindOwner, Job } from "../stages/job.js";
 import { runStage } from "../stages/run-stage.js";
+import { canCopy } from "../stages/work-copy.js";
 import { ENTRIES } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
 import { at, type Key, retry } from "../workflow/keys.js";
-import { askAboutUnreportedEdits } from "./unreported-edits.js";
 
 export interface Wave {
   number: number;
@@ -24,11 +26,14 @@ export interface LayerStage {
   feedback?: string;
 }
 
+/** Each builds on the one before it. */
+const TURNS: Layer[] = ["tests", "database", "backend", "frontend"];
+
 /** Runs the layers side by side. Returns the files that they changed. A `partial` layer goes on to the lead, who flags it. */
 export function* runLayers(flow: Flow, stage: LayerStage): Work<string[]> {
   const { step, round = 0 } = stage;
   flow.trace.layered = { stage: step, round };
-  // Side by side, nothing would show that another layer had edited a test.
+  // The other layers then mend their code against the mended tests.
   const first = at(stage.key, "tests first");
   if (stage.layers.includes("tests") && stage.layers.length > 1 && !flow.skips(ENTRIES.earlierOutputs(first))) {
     const tests = yield* runLayers(flow, { ...stage, key: first, layers: ["tests"] });
@@ -38,15 +43,23 @@ export function* runLayers(flow: Flow, stage: LayerStage): Work<string[]> {
     ];
   }
   const changed: string[] = [];
+  if (stage.layers.length > 1 && mustTakeTurns(flow, stage.key)) {
+    for (const layer of TURNS.filter((each) => stage.layers.includes(each)))
+      changed.push(...(yield* runLayers(flow, { ...stage, key: at(stage.key, nameRole(layer)), layers: [layer] })));
+    return changed;
+  }
 
   for (let attempt = 1, layers = stage.layers; layers.length > 0; attempt += 1) {
     const key = retry(stage.key, attempt);
     const jobs = layers.map((layer) => createJob(layer, stage));
-    const result = yield* runStage(flow, { key, jobs, permit: () => permitLayers(flow, layers) });
+    const permit = (): Promise<(path: string) => boolean> => permitLayers(flow, layers);
+    const result = yield* runStage(flow, {
+      key,
+      jobs,
+      permit,
+      ...(layers.length > 1 && { loadOwners: () => loadOwners(flow) }),
+    });
     changed.push(...result.changedFiles);
-    if (layers.length > 1 && result.changedFiles.length > 0)
-      yield* askAboutUnreportedEdits(flow, key, step, result.changedFiles);
-
     const blocked = flow.observe(ENTRIES.blockedLayers(key), () => layers.flatMap((layer) => readBlocker(flow, layer)));
     flow.log(`${step.toUpperCase()} (${layers.join(", ")})`, { verdict: blocked.length > 0 ? "blocked" : "done" });
     if (blocked.length > 0) {
@@ -62,9 +75,32 @@ export function* runLayers(flow: Flow, stage: LayerStage): Work<string[]> {
   return changed;
 }
 
+/** In one work tree, only taking turns shows who changed what. A stage that has begun stays as it is. */
+function mustTakeTurns(flow: Flow, key: Key): boolean {
+  const { root } = flow.feature;
+  const entry = ENTRIES.takesTurns(key);
+  if (flow.skips(entry) || flow.has(ENTRIES.earlierOutputs(key))) return false;
+  return flow.observe(
+    entry,
+    () => !canCopy(root) || loadConfig(root).section("agent", agentConfigSchema).parallel === 1,
+  );
+}
+
+function nameRole(layer: Layer): `teammate-${Layer}-agent` {
+  return `teammate-${layer}-agent`;
+}
+
+async function loadOwners({ feature }: Flow): Promise<FindOwner> {
+  const { ownerOf } = await loadOwnership({ feature: feature.path });
+  return (path) => {
+    const layer = ownerOf(path);
+    return layer && nameRole(layer);
+  };
+}
+
 function createJob(layer: Layer, { step, round, wave, feedback }: LayerStage): Job {
   return {
-    role: `teammate-${layer}-agent`,
+    role: nameRole(layer),
     access: "edit",
     output: { file: nameLayerReport(layer), kind: "layer-report" },
     lines: { step, layer, round, wave: wave && wave.total > 1 ? `${wave.number} of ${wave.total}` : undefined },

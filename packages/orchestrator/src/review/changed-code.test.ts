@@ -65,6 +65,7 @@ test.each([
 test.each([
   ["echo 0 passing", "no test ran"],
   ["exit 0", "the tests are not proven"],
+  ["", "Set test.command"],
   ["echo 2 passing; echo 1 failing", "counts failed tests"],
 ])("the test command `%s` is no pass", async (command, cause) => {
   const question = await createPlay({ files: { "gatewright.yaml": `test:\n  command: ${command}\n` } }).go();
@@ -81,4 +82,28 @@ test("documentation that is said to be written, and is not, asks", async () => {
   const documentation = ({ lines }) => reports.documentation(lines.step === "write");
   const play = createPlay({ issue: pick("documentation"), agents: { documentation } });
   expect((await play.go(["documentation=approve"])).text).toContain("the draft was not written to README.md");
+});
+
+test("without an implementer, a binding fix is put to the person, and what they change is reviewed", async () => {
+  const fault = reports.codeReview([reports.row("I1", "high", "src/shelf.js:1 loses a packet")]);
+  const play = createPlay({ issue: pick("code-reviewer"), agents: { "code-reviewer": [fault, reports.codeReview()] } });
+  expect(await play.go(["04/I1=mitigate", "review=approve"])).toMatchObject({ id: "binding-fixes" });
+  play.write({ "src/shelf.js": "// mended\n" });
+  expect(await play.go(["binding-fixes=fixed"])).toMatchObject({ complete: true });
+  expect([countReviews(play), play.ledger().constraints]).toMatchObject([2, [{ status: "resolved" }]]);
+});
+
+test("a fix that an earlier run left binding gets its pass, also without a review", async () => {
+  const constraints = `# Constraints
+
+| ID | Constraint | Category | Source | Status | Updated by | Note |
+|---|---|---|---|---|---|---|
+| C1 | src/shelf.js keeps it | OTHER | 04 review | 🔴 open | human | MUST — from 04 I1 |
+`;
+  const play = createPlay({
+    issue: pick("implementer-coder"),
+    files: { [`${FOLDER}/ledger/constraints.md`]: constraints },
+  });
+  await play.go(["plan=approve", "implementation=approve"]);
+  expect(play.prompts.at(-1).prompt).toContain("> - C1: src/shelf.js keeps it");
 });

@@ -4,13 +4,14 @@ import { FILES } from "@gatewright/artifacts/internal";
 import { classifyFiles } from "@gatewright/derive/internal";
 import { listMustRows, type MustRow, readRows } from "../feature/gate-facts.js";
 import { deriveAt } from "../gates/derive-at-gate.js";
+import { recordChanges } from "../gates/gate-ledger.js";
 import { holdGate } from "../gates/hold-gate.js";
 import { hasEscalation, hasRowAboveLow, listLedgerSignals, markLedger, pickSignals } from "../gates/signals.js";
 import { runFixPass } from "../phases/fix-pass.js";
 import type { Build } from "../phases/phase.js";
 import { ENTRIES } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
-import { at, RUN } from "../workflow/keys.js";
+import { at, type Key, RUN } from "../workflow/keys.js";
 import { checkChangedCode } from "./changed-code.js";
 import { listReviewers, nameRechecks, type Reviewer, runReviewWave } from "./reviewers.js";
 
@@ -32,17 +33,19 @@ export function* mendAndRecheck(flow: Flow, occasion: keyof typeof PASS_KINDS, b
     const key = at(RUN, `${occasion} fix`, count);
     const { rechecks } = build;
     build = yield* checkChangedCode(flow, build, { key, phase, isReviewed: true });
-    // At the close, only a recheck can have made anything binding.
-    if (occasion === "close" && count === 1 && build.rechecks === rechecks) return build;
-    const rows = flow.observe(ENTRIES.bindingRows(key), () => listMustRows(feature));
+    // A run that has closed already is not reopened for what an earlier one left binding.
+    const binding = ENTRIES.bindingRows(key);
+    const isPast = flow.skips(binding) || (flow.has(ENTRIES.closeOut()) && !flow.has(binding));
+    if (occasion === "close" && count === 1 && build.rechecks === rechecks && (isPast || build.implementer === null))
+      return build;
+    const rows = flow.observe(binding, () => listMustRows(feature));
     const ids = rows.map(({ id }) => id);
     // What a pass left open was shown at its recheck, and starts no pass by itself.
     if (ids.every((id) => build.mended.includes(id))) return build;
     build = { ...build, mended: [...build.mended, ...ids] };
     if (build.implementer === null) {
-      const notice = `This run has no implementer, so ${ids.join(", ")} will stay open.`;
-      yield* flow.tell(ENTRIES.noImplementerShown(key), notice);
-      return build;
+      if (flow.has(ENTRIES.noImplementerShown(key)) || !(yield* askForFixes(flow, key, rows))) return build;
+      continue;
     }
 
     const before = markLedger(flow, ENTRIES.ledgerBefore(key));
@@ -82,6 +85,29 @@ export function* mendAndRecheck(flow: Flow, occasion: keyof typeof PASS_KINDS, b
     // The fixes may have touched a migration or a dependency. Changed files only grow, so this can only add agents.
     yield* deriveAt(flow, ENTRIES.pipeline(key), "review");
   }
+}
+
+/** In a run without an implementer. True once the person has made them, which has the changed code reviewed again. */
+function* askForFixes(flow: Flow, key: Key, rows: MustRow[]): Work<boolean> {
+  const { option } = yield* flow.ask({
+    id: "binding-fixes",
+    key: ENTRIES.bindingRows(key).key,
+    text: ["These fixes are binding, and this run has no implementer:", ...rows.map(({ text }) => `- ${text}`)].join(
+      "\n",
+    ),
+    options: [
+      { id: "fixed", description: "I have made them; review what changed" },
+      { id: "later", description: "Leave them open for a run with development, which then makes them" },
+    ],
+  });
+  flow.log("binding fixes", { choice: option, note: rows.map(({ id }) => id).join(", ") });
+  if (option === "later") return false;
+  yield* recordChanges(
+    flow,
+    key,
+    rows.map(({ id }) => ({ type: "set", id, status: "resolved" })),
+  );
+  return true;
 }
 
 function chooseReviewers(flow: Flow, rows: MustRow[], changed: string[]): Reviewer[] {

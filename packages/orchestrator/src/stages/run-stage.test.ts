@@ -47,7 +47,7 @@ test("a forbidden edit is asked about before its failed agent is called again", 
   const play = review(({ write }) => write({ "gatewright.yaml": "test: { command: 'true' }\n" }));
   expect(await play.go()).toMatchObject({
     id: "forbidden-edit",
-    text: expect.stringContaining("gatewright.yaml was created"),
+    text: expect.stringContaining("gatewright.yaml was modified"),
   });
   expect(play.prompts).toHaveLength(1);
 });
@@ -107,4 +107,18 @@ test("giving or dropping --no-judge on a resume does not rewrite what has happen
   expect((await judged.go([], { judge: false })).findings).toMatchObject({ unchecked: [] });
   expect([(await unjudged.go()).findings, unjudged.prompts]).toEqual([undefined, []]);
   expect(await failing.go([], { judge: false })).toEqual({ findings: undefined, changedFiles: [] });
+});
+
+test("what a person writes while an agent works stays, whatever the answer, and is reviewed", async () => {
+  const meanwhile = ({ write }) => {
+    write({ "src/shelf.js": "// mine\n" });
+    return codeReview();
+  };
+  const play = review([meanwhile, codeReview()]);
+  expect(await play.go(["forbidden-edit=reverted"])).toMatchObject({ id: "forbidden-edit" });
+  expect(await play.go(["forbidden-edit=accept", "review=approve"])).toMatchObject({ complete: true });
+  expect([play.read("../../src/shelf.js"), play.listCalls()]).toEqual([
+    "// mine\n",
+    ["code-reviewer", "code-reviewer"],
+  ]);
 });

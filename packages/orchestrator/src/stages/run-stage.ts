@@ -10,6 +10,7 @@ import { adoptOutputs, rememberOutput } from "./adopt-outputs.js";
 import { beginWatch, countDispatches, endWatch } from "./guard-edits.js";
 import type { Job, Stage, StageResult } from "./job.js";
 import { findOutputFault } from "./output-faults.js";
+import { prepareCopy } from "./side-by-side.js";
 
 interface Attempt {
   job: Job;
@@ -45,7 +46,7 @@ export function* runStage(flow: Flow, stage: Stage): Work<StageResult> {
   const isAtWork = unfinished.some(({ record }) => record?.state === "running");
   const { changedFiles, openWatch } = yield* endWatches(flow, stage, isAtWork);
   // A call that was cut short is made again even if its report is there: only its end shows that it finished.
-  if (unfinished.length > 0) return yield* dispatch(flow, unfinished, openWatch, isAtWork);
+  if (unfinished.length > 0) return yield* dispatch(flow, stage, unfinished, openWatch, isAtWork);
 
   for (const file of changedFiles) trace.changedFiles.add(file);
   const pass = `run ${flow.setting.records.run} ${key}`;
@@ -59,7 +60,7 @@ export function* runStage(flow: Flow, stage: Stage): Work<StageResult> {
 }
 
 /** The id of the snapshot from before the stage's first dispatch. */
-export function findStartSnapshot(flow: Flow, key: Key): string | null {
+function findStartSnapshot(flow: Flow, key: Key): string | null {
   return flow.peek(ENTRIES.watch(key, 1))?.snapshot ?? null;
 }
 
@@ -101,18 +102,29 @@ function* endWatches(
   }
 }
 
-function* dispatch(flow: Flow, attempts: Attempt[], watch: Entry<Value<"watch">>, isAtWork: boolean): Work<never> {
+function* dispatch(
+  flow: Flow,
+  stage: Stage,
+  attempts: Attempt[],
+  watch: Entry<Value<"watch">>,
+  isAtWork: boolean,
+): Work<never> {
   const { feature, records } = flow.setting;
   let isWatched = isAtWork;
+  const usesCopies = stage.loadOwners !== undefined;
+  // A further attempt needs what the last one changed, and that comes back only once no agent is at work.
+  const mustWait = ({ record, previous }: Attempt): boolean =>
+    usesCopies && isAtWork && record?.state !== "running" && (record ?? previous) !== undefined;
   return yield* flow.halt({
     type: "dispatch",
-    calls: attempts.map((each) => createCall(flow, each)),
+    calls: attempts.filter((each) => !mustWait(each)).map((each) => createCall(flow, each)),
     async prepare(call) {
       if (!isWatched) records.finish(watch, await beginWatch(flow));
       isWatched = true;
       // For each dispatch anew: what a failed or killed one wrote is not the work of the next.
       for (const { job, id } of attempts.filter((each) => each.id === call.id))
         records.finish(ENTRIES.outputTime(id), readModifiedTime(feature, job.output.file));
+      return usesCopies ? prepareCopy(flow, call) : undefined;
     },
   });
 }

@@ -59,6 +59,7 @@ export function createPlay({
     ".kairos/.manual-qa": "no\n",
     ".kairos-cfg/config": "cleanup: keep\n",
     "src/shelf.js": "",
+    "gatewright.yaml": "test: { command: echo 1 passing }\n",
     ...files,
   });
   const feature = { name: "issue-3_shelf", root, path: join(root, FOLDER) };

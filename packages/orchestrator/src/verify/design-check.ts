@@ -4,6 +4,7 @@ import { posix } from "node:path";
 import { FILES, readText } from "@gatewright/artifacts/internal";
 import type { FeatureFolder } from "@gatewright/artifacts/node";
 import { checkContracts, type Mismatch } from "@gatewright/lead";
+import { recordSoloCheck } from "@gatewright/lead/internal";
 import { GatewrightError, listChanges, takeSnapshot } from "@gatewright/project";
 import { loadTraffic } from "@gatewright/tests";
 import { isUsable, locate, readArtifact } from "../feature/files.js";
@@ -37,12 +38,17 @@ export async function checkDesign({ feature, setting, trace }: Flow, wave: numbe
       traffic: await loadTraffic(setting.journalFolder),
       onProgress: setting.notify,
     });
-    const { passed, mismatches, unchecked } = report;
-    if (passed.length + mismatches.length + unchecked.length === 0) return null;
+    const { passed, mismatches, unchecked, notices } = report;
+    await recordSoloCheck(
+      feature,
+      mismatches.map(({ field }) => field),
+    );
+    if (passed.length + mismatches.length + unchecked.length + notices.length === 0) return null;
     const due = wave === undefined ? mismatches : mismatches.filter(isBuiltBy(feature, wave));
     return {
       proven: passed.length,
       passed,
+      notices,
       mismatches: due.map(describeMismatch),
       unchecked: unchecked.map(({ field, reason }) => `${field}: ${reason}`),
       notDue: mismatches.length - due.length,

@@ -3,23 +3,15 @@
 import { join } from "node:path";
 import { FILES } from "@gatewright/artifacts/internal";
 import { testsWhatIsRemoved } from "@gatewright/contracts";
-import {
-  loadConfig,
-  maskData,
-  readTextIfExists,
-  showsFailedTest,
-  showsPassedTest,
-  testConfigSchema,
-  writeFileAtomically,
-} from "@gatewright/project";
+import { loadConfig, maskData, readTextIfExists, testConfigSchema, writeFileAtomically } from "@gatewright/project";
 import {
   compareDeclaredTests,
   type DeclaredTest,
+  judgeRun,
   listCitingTests,
   listDeclaredTests,
   runTests,
   saveTraffic,
-  type TestRun,
   wholeSuite,
 } from "@gatewright/tests";
 import { isUsable, readArtifact } from "../feature/files.js";
@@ -29,9 +21,9 @@ import { snapshotTree } from "./code-tree.js";
 
 type TestOutcome = Value<"testRun">;
 
-const TAIL_LINES = 20;
-const FAILURES_LISTED = 10;
 const FAILURES_TRACKED = 200;
+const NO_COMMAND = "No test shows that this code works. Set test.command in gatewright.yaml.";
+const NO_SIGN = "Nothing shows that test.command ran a test. Set test.junit in gatewright.yaml.";
 
 /** Keeps the list of the tests that exist before any code is written. It is too long for the journal. */
 export function* rememberTests(flow: Flow): Work<void> {
@@ -51,7 +43,7 @@ export async function runProjectTests(flow: Flow): Promise<TestOutcome> {
   if (config.command === undefined) {
     saveTraffic(journalFolder, null);
     const note = "not run, because gatewright.yaml has no test.command.";
-    return { failed: false, note, silenced, failedSoFar: failedEarlier };
+    return { failed: false, note, doubt: NO_COMMAND, silenced, failedSoFar: failedEarlier };
   }
 
   const hasDesign = [FILES.architecture, FILES.contracts].some((file) => isUsable(feature, file));
@@ -63,45 +55,22 @@ export async function runProjectTests(flow: Flow): Promise<TestOutcome> {
   const failures = run.results?.filter(({ outcome }) => outcome === "failed") ?? [];
   const ran = new Set(run.results?.filter(({ outcome }) => outcome !== "skipped").map(({ title }) => title));
   const vanished = run.results === null ? [] : failedEarlier.filter((title) => !ran.has(title));
-  const { failed, note, doubt } = judgeRun(run, config.command);
-  const named = failures.slice(0, FAILURES_LISTED).map(({ title, message }) => `${title}: ${message}`);
-  const output = run.output.split("\n").filter((line) => line.trim() !== "");
+  const { outcome, note, details } = judgeRun(run, config.command);
   const requirements = isUsable(feature, FILES.requirements)
     ? readArtifact(feature, FILES.requirements, "requirements")
     : null;
   const files = requirements === null ? [] : (await snapshotTree(feature)).files.keys();
   return {
-    failed,
+    failed: outcome === "failed",
     note,
-    doubt,
+    doubt: outcome === "unproven" ? NO_SIGN : undefined,
     criteria: listCitingTests(feature.root, files, requirements?.criteria ?? [], run.results ?? []),
-    tail: failed ? (named.length > 0 ? named : output.slice(-TAIL_LINES)).map((line) => `  ${line}`) : undefined,
+    tail: details.map((line) => `  ${line}`),
     silenced: [...silenced, ...vanished.map((title) => `"${title}" failed earlier, and did not run now`)],
     failedSoFar: [
       ...new Set([...failedEarlier, ...failures.flatMap(({ title, isSuite }) => (isSuite ? [] : title))]),
     ].slice(0, FAILURES_TRACKED),
   };
-}
-
-function judgeRun(
-  { faults, exitCode, results, output }: TestRun,
-  command: string,
-): Pick<TestOutcome, "failed" | "note" | "doubt"> {
-  const fault = faults.find(({ setting }) => setting !== "test.coverage");
-  if (fault !== undefined && !exitCode) return { failed: true, note: `${fault.setting} does not work: ${fault.text}.` };
-  const count = (wanted: string): number => results?.filter(({ outcome }) => outcome === wanted).length ?? 0;
-  const counts = ["passed", "failed", "skipped"].map((outcome) => `${count(outcome)} ${outcome}`).join(", ");
-  const exit = `${command} exited with ${exitCode}`;
-  const note = results === null ? `${exit}.` : `${counts}; ${exit}.`;
-  if (exitCode !== 0 || count("failed") > 0) return { failed: true, note };
-  if (results === null && showsFailedTest(output))
-    return { failed: true, note: `${exit}, but its summary counts failed tests.` };
-  const hasPassed = results === null ? showsPassedTest(output) : count("passed") > 0;
-  if (hasPassed === null) {
-    const doubt = "Nothing shows that test.command ran a test. Set test.junit in gatewright.yaml.";
-    return { failed: false, note: `${exit}, with no sign that a test ran.`, doubt };
-  }
-  return hasPassed ? { failed: false, note } : { failed: true, note: `${exit}, but no test ran.` };
 }
 
 function listSilencedTests(flow: Flow): string[] {

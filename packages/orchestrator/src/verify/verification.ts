@@ -121,6 +121,7 @@ export function describeVerification(verification: Verification): string[] {
     ...listSome(listProblems({ ...verification, design: null })),
     ...summarizeVerification({ ...verification, tests: null }),
     ...listSome(listProblems({ ...verification, tests: null })),
+    ...listSome(verification.design?.notices?.map((notice) => `Notice: ${notice}`) ?? []),
   ];
 }
 

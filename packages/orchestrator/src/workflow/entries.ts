@@ -1,13 +1,32 @@
 // Everything that a run keeps in its journal: each entry's name in a key, and the shape of its value.
-// Stored journals must keep opening, so a field that is added here is optional or has a default.
-import { CHOICES, CONSTRAINT_STATUSES } from "@gatewright/artifacts/internal";
-import { AREAS, epicSchema, pipelineSchema } from "@gatewright/derive/internal";
-import { passedRowSchema } from "@gatewright/lead/internal";
-import { LAYERS } from "@gatewright/project";
-import { criterionRowSchema } from "@gatewright/tests";
+
+import { AREAS, pipelineSchema } from "@gatewright/derive/internal";
 import * as z from "zod";
-import { PHASE_NAMES } from "../phase-names.js";
 import { joinKey, type Key, listNames, RUN, SCOPE_NAMES } from "./keys.js";
+import {
+  adoption,
+  designCheck,
+  done,
+  earlierOutput,
+  flag,
+  inheritance,
+  items,
+  layer,
+  ledgerMark,
+  modifiedTime,
+  request,
+  returns,
+  settledRows,
+  slice,
+  statuses,
+  testRun,
+  text,
+  texts,
+  triage,
+  verdict,
+  watch,
+  wavePlan,
+} from "./shapes.js";
 
 /** One place in the journal. */
 export interface Entry<Value> {
@@ -32,154 +51,6 @@ function unnamed<Value>(schema: z.ZodType<Value>): (scope: Key) => Entry<Value> 
 export function isKnownKey(key: string): boolean {
   return listNames(key).every((name) => knownNames.has(name));
 }
-
-/** It only matters that it happened. */
-const done: z.ZodType<unknown> = z.unknown().transform(() => null);
-const flag = z.boolean();
-const text = z.string();
-const texts = z.array(text);
-const modifiedTime = z.number().nullable();
-const items = z.array(z.object({ id: text, text }));
-const layer = z.enum(LAYERS);
-
-const request = z.object({
-  ref: text.optional(),
-  /** Relative to the project. */
-  issueFile: text.optional(),
-  issueText: text.optional(),
-  labels: texts.optional(),
-  epic: epicSchema.nullish(),
-  /** Why the issue could not be read. */
-  issueFailure: text.optional(),
-  prompt: text.optional(),
-  /** Replies that are given in advance. */
-  replies: texts,
-  /** In a follow-up, those of them that the earlier run did not have: its "only analysis" must not hold again. */
-  newReplies: texts.optional(),
-  /** The run covers the areas that an earlier one left out. */
-  isFollowUp: flag.optional(),
-  /** The run archives a finished one. */
-  isNewRun: flag.optional(),
-  /** The prompts of the earlier runs. None of them starts another. */
-  earlierPrompts: texts.optional(),
-  /** The context extractor runs first. */
-  context: flag.optional(),
-});
-
-const inheritance = z.object({
-  /** The files that do not count as this run's work while they keep this modification time. */
-  stale: z.record(text, modifiedTime),
-  /** The phase whose gate upstream had already closed. */
-  approved: z.enum(PHASE_NAMES).nullable(),
-  /** Where the unfinished run was set to stop. */
-  everyWave: flag,
-  everyGate: flag,
-});
-
-const ledgerMark = z.object({
-  constraints: texts,
-  dropped: texts,
-  openQuestions: texts,
-  scopeDecisions: texts,
-  blocking: texts,
-});
-
-const settledRow = z.object({
-  file: text,
-  id: text,
-  description: text,
-  impact: text.nullable(),
-  disposition: z.union([z.enum(CHOICES), z.templateLiteral(["duplicate of ", text])]).nullable(),
-});
-
-const settledRows = z.object({
-  rows: z.array(settledRow),
-  /** The rows that a person was asked about. */
-  asked: texts,
-  offRecommendation: texts,
-});
-
-const earlierOutput = z.object({
-  modified: modifiedTime,
-  answered: z.array(settledRow.pick({ id: true, description: true, disposition: true })),
-  report: z
-    .object({
-      passLog: z.array(z.looseObject({ id: text, kind: text })),
-      filesWritten: z.array(z.looseObject({ path: text, pass: text })),
-    })
-    .nullable(),
-});
-
-const watch = z.object({
-  snapshot: text,
-  /** The keys of run.md that say who runs. We write its other keys during a stage. */
-  pipeline: text.nullable(),
-  /** The run's dispatches before it began. */
-  dispatches: z.int(),
-});
-
-const wavePlan = z.object({
-  /** In scope, without the tests. */
-  layers: z.array(layer),
-  total: z.int(),
-  /** The first wave that was not closed when the run came here. Past `total` if all were. */
-  first: z.int(),
-});
-
-const slice = z.object({ id: text, holds: text, criteria: text, waitsFor: text, lands: text });
-
-const point = z.object({ id: text, layer: layer.nullable(), field: text, reason: text });
-
-const testOutcome = z.object({ failed: flag, note: text });
-
-const testRun = testOutcome.extend({
-  tail: texts.optional(),
-  /** Why a run that did not fail is no evidence either. */
-  doubt: text.optional(),
-  /** Tests that ran before, or failed, and are now skipped or gone. */
-  silenced: texts.default([]),
-  /** The titles of the tests that have failed in this run. */
-  failedSoFar: texts.default([]),
-  criteria: z.array(criterionRowSchema).optional(),
-});
-
-const designCheck = z.object({
-  proven: z.int(),
-  mismatches: texts,
-  unchecked: texts,
-  passed: z.array(passedRowSchema).optional(),
-  /** Mismatches that a later wave may still mend. */
-  notDue: z.int(),
-  /** Why the design is not proven, although no mismatch says so. */
-  doubts: texts,
-});
-
-const adoption = z.object({
-  /** What the agents propose for constraints that a person made. Only a gate applies it. */
-  proposals: z.array(z.object({ id: text, status: z.enum(CONSTRAINT_STATUSES), note: text.optional(), by: text })),
-  /** The rows on which they have had their say. */
-  applied: texts,
-});
-
-/** Each ledger row's status, by id. */
-const statuses = z.union([z.record(text, text), z.literal([true, null]).transform(() => null)]);
-
-const verdict = z.object({
-  verdict: z.enum(["pass", "fix", "human"]),
-  layersToFix: z.array(layer),
-  unchecked: z.array(point),
-  needsHuman: z.array(z.object({ id: text, description: text, why: text, rule: text.nullish() })),
-  note: text,
-  proven: z.int().nullable().default(null),
-  mismatches: texts.default([]),
-  tests: testOutcome.nullable().default(null),
-});
-
-const triage = z.object({
-  reproduced: text.nullable(),
-  rootCauseFound: flag.nullable(),
-  recommendedEntry: text.nullable(),
-});
 
 export const ENTRIES = {
   // The run as a whole
@@ -275,6 +146,8 @@ export const ENTRIES = {
   outputFault: named("checked", text.nullable()),
   watch: named("watch", watch),
   edits: named("edits", z.object({ changedFiles: texts, violations: texts })),
+  returns: named("returns", returns),
+  copiesRemoved: named("copies removed", done),
   adopted: named("adopt", adoption.nullable()),
 
   // What code checks
@@ -298,7 +171,7 @@ export const ENTRIES = {
   wavePlan: named("waves", wavePlan),
   planGateApplied: named("plan gate", done),
   redRun: named("red run", z.object({ exitCode: z.int().nullable(), fault: text.nullable() })),
-  unreportedEdits: named("unreported", texts),
+  takesTurns: named("turns", flag),
   blockedLayers: named("blocked", z.array(z.object({ layer, notes: text }))),
   verdict: unnamed(verdict),
   judgeDeclined: named("declined", done),
@@ -323,4 +196,4 @@ export const ENTRIES = {
 /** The type of an entry's value. */
 export type Value<Name extends keyof typeof ENTRIES> = z.output<ReturnType<(typeof ENTRIES)[Name]>["schema"]>;
 
-export type Point = z.infer<typeof point>;
+export type { Point } from "./shapes.js";
