@@ -94,11 +94,12 @@ test("`status` counts the points of the lead's last step too, and does not send 
 
 test("the implementer's own migration is checked against a database that is in use", async () => {
   const project = createDrift(true, {
-    "migrations/002_origin.up.sql": "ALTER TABLE growers DROP COLUMN phone;\nCREATE INDEX by_id ON growers (id);",
+    "migrations/002_origin.up.sql": "ALTER TABLE growers DROP COLUMN phone;",
+    "migrations/later/003_more.sql": "SELECT 1;",
     "migrations/002_origin.down.sql": "ALTER TABLE growers ADD COLUMN phone text;",
   });
   project.write({ "migrations/000_growers.up.sql": "CREATE TABLE growers (id integer PRIMARY KEY, phone text);" });
   const question = await project.run(ANSWERS);
   expect(question).toMatchObject({ id: "implementation", text: expect.stringContaining("drops growers.phone") });
-  expect(question.text).toMatch(/Notice: .*growers/);
+  expect(question.text).toMatch(/Notice: .*003_more.sql/);
 });

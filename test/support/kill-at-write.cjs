@@ -1,4 +1,5 @@
 // Preloaded into the CLI by kill.ts. Counts the calls that change a file, and sends SIGKILL at the chosen one.
+require("./no-flush.cjs");
 const fs = require("node:fs");
 const { syncBuiltinESMExports } = require("node:module");
 

@@ -1,7 +1,7 @@
+import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { execaSync } from "execa";
 import { onTestFinished } from "vitest";
 import { GIT_ENV } from "./cli.js";
 
@@ -13,10 +13,19 @@ export function createFolder(files = {}) {
   return root;
 }
 
+/** As files, because starting git is much of what a test costs. */
+export const EMPTY_REPOSITORY = {
+  ".git/HEAD": "ref: refs/heads/main\n",
+  ".git/config": "[core]\n\trepositoryformatversion = 0\n\tfilemode = true\n[maintenance]\n\tauto = false\n",
+  ".git/objects/info/packs": "",
+  ".git/refs/.keep": "",
+  ".git/info/exclude": "",
+};
+
 /** The same as a git repository on `main`, with the files committed. */
 export function createRepo(files = {}) {
   const root = createFolder(files);
-  git(root, "init", "--quiet", "--initial-branch=main");
+  writeFiles(root, EMPTY_REPOSITORY);
   commitAll(root, "Start");
   return root;
 }
@@ -33,10 +42,15 @@ export function readFile(root, path) {
 }
 
 export function git(root, ...args) {
-  return execaSync("git", args, { cwd: root, env: GIT_ENV }).stdout;
+  return run(root, "git", args).replace(/\r?\n$/, "");
 }
 
 export function commitAll(root, message) {
-  git(root, "add", "--all");
-  git(root, "commit", "--quiet", "--allow-empty", "--message", message);
+  // One process from here, since starting one from a test's is what costs.
+  run(root, "sh", ["-c", 'git add --all && exec git commit --quiet --allow-empty --message "$0"', message]);
+}
+
+function run(cwd, program, args) {
+  const env = { ...process.env, ...GIT_ENV };
+  return execFileSync(program, args, { cwd, env, encoding: "utf8", stdio: "pipe", maxBuffer: 2 ** 28 });
 }

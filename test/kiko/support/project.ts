@@ -1,10 +1,9 @@
-import { execFileSync } from "node:child_process";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { runSpec, setUpWorkspace, takeNextStep } from "@gatewright/kiko";
 import { vi } from "vitest";
 import { GIT_ENV, REPO_ROOT } from "../../support/cli.js";
-import { createFolder, readFile, writeFiles } from "../../support/project.js";
+import { commitAll, createFolder, EMPTY_REPOSITORY, readFile, writeFiles } from "../../support/project.js";
 
 export const SLUG = "2026-03-02-parse-duration";
 export const BRANCH = `kiko/${SLUG}`;
@@ -14,10 +13,10 @@ export const RUN = `.kiko/.implement/${SLUG}`;
 /** A committed copy of examples/durations, set up for kiko. `files` are written over it. */
 export async function createExample(files = {}) {
   for (const [name, value] of Object.entries(GIT_ENV)) vi.stubEnv(name, value);
-  const root = createFolder();
+  const root = createFolder(EMPTY_REPOSITORY);
   cpSync(join(REPO_ROOT, "examples/durations"), root, { recursive: true });
   writeFiles(root, files);
-  execFileSync("sh", ["-c", "git init -q -b main && git add --all && git commit -qm Start"], { cwd: root });
+  commitAll(root, "Start");
   await setUpWorkspace({ root });
   return root;
 }

@@ -1,8 +1,8 @@
 // Plays a role by hand, in kiko's formats, without the SDK that the controller reads them with.
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
-import { basename } from "node:path";
-import { writeFiles } from "../../support/project.js";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, dirname } from "node:path";
+import { readFile, writeFiles } from "../../support/project.js";
 import { BRANCH } from "./project.js";
 
 export function readManifest({ manifest }) {
@@ -19,9 +19,9 @@ export function work(repository, files) {
 }
 
 export function describeRepository(repository, overrides = {}) {
-  const [head, base] = execFileSync("git", ["rev-parse", "HEAD", "main"], { cwd: repository, encoding: "utf8" }).split(
-    "\n",
-  );
+  const top = existsSync(`${repository}/.git`) ? repository : dirname(repository);
+  const readRef = (ref) => readFile(top, `.git/${ref}`).trim();
+  const [head, base] = [readRef(readRef("HEAD").replace("ref: ", "")), readRef("refs/heads/main")];
   const keys = { Path: repository, Branch: BRANCH, "Created from": "main", Base: base, Head: head, ...overrides };
   const lines = Object.entries(keys).map(([key, value]) => `${key}: ${value}`);
   return `### ${basename(repository)}\n\n${lines.join("\n")}`;

@@ -40,7 +40,7 @@ export function hashGitPrograms(root: string, folder: string): Map<string, strin
     join(common.shared, "hooks"),
     ...chosen.map((path) => (basename(path) === "_" ? dirname(path) : path)),
   ];
-  const hooks = [...hashFiles("/", folders)].filter(([path]) => !path.endsWith(".sample"));
+  const hooks = [...hashFiles("/", folders)];
   const managed = hashFiles("/", hooks.length > 0 ? HOOK_MANAGERS.map((name) => join(top, name)) : []);
   for (const [path, hash] of [...hooks, ...managed]) hashes.set(nameFile(root, path), hash);
   return hashes;

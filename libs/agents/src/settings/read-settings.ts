@@ -64,7 +64,9 @@ export function hashText(text: string): string {
 function listFiles(root: string, path: string): string[] {
   const stats = statSync(join(root, path), { throwIfNoEntry: false });
   if (!stats?.isDirectory()) return stats?.isFile() ? [path] : [];
-  // Running a hook or a plugin leaves these behind.
-  const names = readdirSync(join(root, path)).filter((name) => !/^(node_modules|__pycache__|\.git)$|\.log$/.test(name));
+  // Running a hook or a plugin leaves these behind, and git runs no sample.
+  const names = readdirSync(join(root, path)).filter(
+    (name) => !/^(node_modules|__pycache__|\.git)$|\.(log|sample)$/.test(name),
+  );
   return names.sort().flatMap((name) => listFiles(root, `${path}/${name}`));
 }

@@ -1,8 +1,12 @@
-import { existsSync, lstatSync, mkdtempSync, readlinkSync, rmSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { existsSync, lstatSync, mkdtempSync, readFileSync, readlinkSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { git, tryGit } from "../git/git.js";
 
+/** What git last said of each changed file. A run takes many snapshots, and most find the same bytes again. */
+const lastIds = new Map<string, string>();
+const MAX_READ_BYTES = 2 ** 20;
 const SUBMODULE_MODE = "160000";
 /** A project without a repository seldom has a `.gitignore` to name these. */
 const INSTALLED_FOLDERS = ["node_modules", ".venv", "__pycache__"];
@@ -59,12 +63,28 @@ async function hashFiles(root: string, env: Record<string, string>, skipped: str
     if (kind !== "repository") continue;
     for (const [inner, hash] of await hashWorkTree(file)) hashes.set(`${path}/${inner}`, hash);
   }
-  if (plainFiles.length === 0) return hashes;
+  const fresh: string[] = [];
+  for (const path of plainFiles) {
+    const id = lastIds.get(join(root, path));
+    if (id !== undefined && id === hashBytes(join(root, path))) hashes.set(path, id);
+    else fresh.push(path);
+  }
+  if (fresh.length === 0) return hashes;
 
-  const input = plainFiles.map((path) => `${quoteForGit(join(root, path))}\n`).join("");
+  const input = fresh.map((path) => `${quoteForGit(join(root, path))}\n`).join("");
   const ids = (await git(root, ["hash-object", "--stdin-paths"], { input, env })).split("\n");
-  for (const [index, path] of plainFiles.entries()) hashes.set(path, ids[index] ?? "");
+  for (const [index, path] of fresh.entries()) {
+    hashes.set(path, ids[index] ?? "");
+    lastIds.set(join(root, path), ids[index] ?? "");
+  }
   return hashes;
+}
+
+/** The blob id that the file has if git converts nothing in it. Null for a large one. */
+function hashBytes(file: string): string | null {
+  if (statSync(file).size > MAX_READ_BYTES) return null;
+  const content = readFileSync(file);
+  return createHash("sha1").update(`blob ${content.length}\0`).update(content).digest("hex");
 }
 
 function classify(file: string): "file" | "link" | "repository" | "nothing" {

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
 import { loadConfig } from "../config/load-config.js";
 import { testConfigSchema } from "../config/test-config.js";
-import { tryGit } from "../git/git.js";
+import { readRef } from "../git/refs.js";
 import { hashWorkTree } from "./hash-work-tree.js";
 import type { Snapshot } from "./snapshot.js";
 
@@ -16,14 +16,9 @@ const OWN_FILE = /(^|\/)([^/]*\.gatewright|\.[^/]+\.lock)\//;
  * Our own files and the test reports are left out. Nothing is written, neither to the index nor to the object store.
  */
 export async function takeSnapshot(root: string): Promise<Snapshot> {
-  const [workTree, head, isReport] = await Promise.all([hashWorkTree(root), readHead(root), matchReports(root)]);
+  const [workTree, head, isReport] = await Promise.all([hashWorkTree(root), readRef(root, "HEAD"), matchReports(root)]);
   const code = [...workTree].filter(([path]) => !path.startsWith(`${KAIROS}/`) && !OWN_FILE.test(path));
   return { head, files: new Map([...code.filter(([path]) => !isReport(path)), ...hashFolder(root, KAIROS)]) };
-}
-
-async function readHead(root: string): Promise<string | null> {
-  const { exitCode, stdout } = await tryGit(root, ["rev-parse", "--verify", "--quiet", "HEAD"]);
-  return exitCode === 0 ? stdout : null;
 }
 
 async function matchReports(root: string): Promise<(path: string) => boolean> {

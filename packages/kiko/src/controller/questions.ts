@@ -7,7 +7,12 @@ const notNow = { id: "not-now", description: "Stop here; the next run asks again
 /** A transient answer holds for one command, so that the next one asks again. */
 const OPTIONS = {
   "dirty-tree": [
-    { id: "commit", description: "Commit it as it stands, on each repository's current branch", transient: true },
+    {
+      id: "commit",
+      description: "Commit it as it stands, on each repository's current branch",
+      transient: true,
+      mustBeShown: true,
+    },
     { id: "retry", description: "I have committed, stashed or discarded it; look again", transient: true },
     { id: "stop", description: "End the run", transient: true },
   ],
@@ -46,7 +51,12 @@ const OPTIONS = {
     { id: "stop", description: "End the run, so that I can restore it", transient: true },
   ],
   land: [
-    { id: "merge", description: "Merge into the branch it was created from, and delete it", transient: true },
+    {
+      id: "merge",
+      description: "Merge into the branch it was created from, and delete it",
+      transient: true,
+      mustBeShown: true,
+    },
     { id: "push", description: "Push it", transient: true },
     { id: "pr", description: "Push it, and open a pull request with the report", transient: true },
     { id: "keep", description: "Leave the branch as it is", transient: true },
@@ -80,7 +90,7 @@ export type QuestionId = keyof typeof OPTIONS;
 export interface Dialogue {
   /** The latest answer, since the user last went `back`. */
   findAnswer(id: QuestionId): Answer | undefined;
-  /** `covers` is what the first option acts on. No answer reaches it before the user has seen it. */
+  /** `covers` is what the first option acts on. */
   ask(id: QuestionId, lines: string[], covers?: string[]): { type: "ask"; question: Question };
 }
 
@@ -92,9 +102,7 @@ export function openDialogue(allAnswers: Answer[], place: string | number): Dial
   return {
     findAnswer: (id) => standing.findLast((answer) => answer.id === id),
     ask(id, lines, covers) {
-      const options = OPTIONS[id].map((option, index) =>
-        index === 0 && covers ? { ...option, covers, mustBeShown: true } : option,
-      );
+      const options = OPTIONS[id].map((option, index) => (index === 0 && covers ? { ...option, covers } : option));
       return { type: "ask", question: { id, key: `${prefix}${turn}`, text: lines.join("\n"), options } };
     },
   };

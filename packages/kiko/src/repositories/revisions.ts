@@ -1,4 +1,4 @@
-import { tryGit } from "@gatewright/project";
+import { readRef, tryGit } from "@gatewright/project";
 
 export const LITERAL_PATHS = { GIT_LITERAL_PATHSPECS: "1" };
 
@@ -10,16 +10,19 @@ export async function findCommit(repository: string, revision: string): Promise<
 }
 
 /** The tip of a local branch. The name may come from an agent, so it is never read as a revision or an option. */
-export async function findBranchTip(repository: string, branch: string): Promise<string | null> {
-  if (branch.startsWith("-")) return null;
-  const { exitCode, stdout } = await tryGit(repository, ["show-ref", "--verify", "--hash", `refs/heads/${branch}`]);
-  return exitCode === 0 ? stdout : null;
+export function findBranchTip(repository: string, branch: string): Promise<string | null> {
+  return readRef(repository, `refs/heads/${branch}`);
 }
+
+/** Between two commit ids, that never changes, and every step asks again. */
+const ancestries = new Set<string>();
 
 /** A commit is its own ancestor. One that the repository does not have is nobody's. */
 export async function isAncestor(repository: string, ancestor: string, commit: string): Promise<boolean> {
-  if (ancestor === commit) return true;
+  const key = `${repository} ${ancestor} ${commit}`;
+  if (ancestor === commit || ancestries.has(key)) return true;
   const { exitCode } = await tryGit(repository, ["merge-base", "--is-ancestor", "--end-of-options", ancestor, commit]);
+  if (exitCode === 0 && / [\da-f]{40,64} [\da-f]{40,64}$/.test(key)) ancestries.add(key);
   return exitCode === 0;
 }
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { parseArtifact } from "@gatewright/artifacts";
 import { loadLedger } from "@gatewright/ledger";
 import * as reports from "../../../../test/orchestrator/support/reports.js";
-import { createFolder, readFile, writeFiles } from "../../../../test/support/project.js";
+import { createFolder, EMPTY_REPOSITORY, readFile, writeFiles } from "../../../../test/support/project.js";
 import { runWholePipeline } from "../phases/whole-pipeline.js";
 import { decideNext } from "../workflow/decide-next.js";
 import { openRecords } from "../workflow/records.js";
@@ -24,14 +24,6 @@ export const implement =
     write({ "src/shelf.js": `// edit ${edits}\n` });
     return reports.implementation(["src/shelf.js"], { kind: lines.pass_kind, data });
   };
-
-/** Written as files, because starting git is most of what these tests cost. */
-const EMPTY_REPOSITORY = {
-  ".git/HEAD": "ref: refs/heads/main\n",
-  ".git/objects/info/packs": "",
-  ".git/refs/.keep": "",
-  ".git/info/exclude": ".kairos\n",
-};
 
 const USUAL = {
   "bug-triage": reports.triage(),
@@ -56,6 +48,7 @@ export function createPlay({
 } = {}) {
   const root = createFolder({
     ...EMPTY_REPOSITORY,
+    ".git/info/exclude": ".kairos\n",
     ".kairos/.manual-qa": "no\n",
     ".kairos-cfg/config": "cleanup: keep\n",
     "src/shelf.js": "",
