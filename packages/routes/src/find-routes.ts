@@ -31,8 +31,8 @@ export async function findRoutes(config: ProjectConfig): Promise<FoundRoutes> {
   );
   return {
     routes: routes.map((route) => ({
-      ...describeSlash(route, slashRules.get(route.framework)),
       ...route,
+      ...describeSlash(route, slashRules.get(route.framework)),
       readHandler: () => readSafely(route),
     })),
     doubts: [...results.flatMap(({ doubts }) => doubts), ...doubtOutsiders(sources, used, routes)],

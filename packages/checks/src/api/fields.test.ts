@@ -58,6 +58,7 @@ test.each([
   ["mismatch", "c.json({ id: 7 })"],
   ["mismatch", 'c.json({ key: "b1" })'],
   ["unchecked", "c.json({ id: c.var.id })"],
+  ["mismatch", "c.json({ data: true })"],
   ["unchecked", 'c.json({ data: { id: "b1" } })'],
   ["unchecked", 'c.json(c.req.query("short") ? {} : { id: "b1" })'],
 ])("the response field id, a string, is %s with %s", async (outcome, response) => {
@@ -75,4 +76,15 @@ test.each([
     Fastify().post("/beds", { schema: { response: { 201: { type: "object" } } } }, ${handler});`;
   const { outcomes } = await runCheck(apiSourceCheck, { "app.js": code }, [endpoint("POST /beds", [status])]);
   expect(outcomes[`POST /beds ${status}`]).toBe(outcome);
+});
+
+test.each([
+  ["mismatch", '{ id: "b1", planted: "May" }'],
+  ["unchecked", '{ id: "b1", planted_on: "May" }'],
+  ["unchecked", '{ id: "b1", soil: "clay" }'],
+  ["unchecked", '{ planted: "May" }'],
+])("behind unknown middleware, the field plantedOn is %s with %s", async (outcome, body) => {
+  const files = { "app.js": `${APP}import { wrap } from "kit"; app.get("/beds", wrap(), (c) => c.json(${body}));` };
+  const promised = endpoint("GET /beds", ["200"], { body: ["id", "plantedOn"] });
+  expect((await runCheck(apiSourceCheck, files, [promised])).outcomes["GET /beds 200 body.plantedOn"]).toBe(outcome);
 });

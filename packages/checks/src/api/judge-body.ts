@@ -1,6 +1,7 @@
 import type { Endpoint, EndpointResponse, ResponseField } from "@gatewright/artifacts";
 import type { FieldShape } from "@gatewright/project";
 import { type Handler, type HandlerResponse, mergeAlternatives } from "@gatewright/routes/internal";
+import { distance } from "fastest-levenshtein";
 import { aboutResponseField } from "../endpoint-subjects.js";
 import { findField } from "../fields/find-field.js";
 import { judgeResponseField } from "../fields/judge-response-field.js";
@@ -40,10 +41,13 @@ export function judgeBodyField(
   if (first === undefined) return unseen;
   const witness = { name: "the handler's response", kind: "inferred", place: first.place } as const;
   const bodies = possible.map(readBody);
-  const having = bodies.filter((body) => findField(body, field.name).state === "found");
-  const point = judgeResponseField(subject, response, field, mergeAlternatives(bodies), witness);
+  const having = bodies.filter((one) => findField(one, field.name).state === "found");
+  const body = mergeAlternatives(bodies);
+  const point = judgeResponseField(subject, response, field, body, witness);
   if (point.outcome === "mismatch") {
-    const mayBeRewritten = handler.hidden !== null || handler.middleware.some(({ responses }) => responses === null);
+    const mayBeRewritten =
+      handler.hidden !== null ||
+      (!isRenamed(field, response, body) && handler.middleware.some(({ responses }) => responses === null));
     return mayBeRewritten || (having.length > 0 && having.length < bodies.length) ? unseen : point;
   }
   // Which of a function's results a test lets through is not followed, so its errors seem to be sent as successes too.
@@ -53,6 +57,17 @@ export function judgeBodyField(
   return point.outcome === "passed" && isLacking && !mayBeAbsent(field)
     ? createPoint(subject, unchecked("the handler also sends this status without the field"))
     : point;
+}
+
+/** The body is the promised one, with another name in this field's place. No envelope or change of case explains that. */
+function isRenamed({ name }: ResponseField, { fields }: EndpointResponse, body: FieldShape): boolean {
+  const found = findField(body, name);
+  if (found.state !== "absent") return false;
+  const fold = (text: string): string => text.replace(/[_-]/g, "").toLowerCase();
+  const strays = found.listed.filter((listed) => fields.every((promised) => promised.name !== listed)).map(fold);
+  const isAlike = (stray: string): boolean => distance(stray, fold(name)) <= Math.max(stray.length, name.length) / 2;
+  const hasOthers = fields.every((other) => other.name === name || findField(body, other.name).state === "found");
+  return hasOthers && strays.some(isAlike) && !strays.includes(fold(name));
 }
 
 function readBody({ shape = {} }: HandlerResponse): FieldShape {

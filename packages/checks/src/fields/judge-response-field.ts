@@ -50,5 +50,7 @@ export function judgeResponseField(
 
 function isWrapped(body: FieldShape, { fields }: EndpointResponse): boolean {
   const has = (shape: FieldShape): boolean => fields.some(({ name }) => findField(shape, name).state !== "absent");
-  return !has(body) && ENVELOPES.some((key) => body.properties?.[key] !== undefined && has(body.properties[key]));
+  const holdsFields = (inner: FieldShape | undefined): boolean =>
+    inner !== undefined && (inner.types?.some((type) => type === "object" || type === "array") ?? true) && has(inner);
+  return !has(body) && ENVELOPES.some((key) => holdsFields(body.properties?.[key]));
 }

@@ -37,7 +37,7 @@ export const HARMLESS = new RegExp(
 );
 
 /** Libraries' handlers of metrics, profiles, documentation, certificates and files. */
-const SERVES_NO_API =
+export const SERVES_NO_API =
   /promhttp|pprof|middleware\.Profiler|expvar|swagger|autocert|HTTPChallengeHandler|\/webdav\b|FileServer|statigz|\/spa\b/i;
 
 export function readHandler(machine: Machine, method: string, serve: Serve, place: Place): Handler {

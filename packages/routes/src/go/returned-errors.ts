@@ -14,6 +14,7 @@ import {
 } from "../interpreter/values.js";
 import type { Place } from "../route.js";
 import { Exchange } from "./exchange.js";
+import { SERVES_NO_API } from "./handlers.js";
 import type { Registry } from "./registry.js";
 
 /** A framework's error type that has a `Code` and a `Message`. */
@@ -55,6 +56,10 @@ export class HttpErrors {
   /** Runs a handler, and answers each error that it may return. `handle` is the app's own error handler. */
   serve(exchange: Exchange, handler: Value, context: Value, handle: ((error: Value) => void) | undefined): void {
     const { machine } = this.registry;
+    if (handler.kind === "foreign" && SERVES_NO_API.test(handler.name)) {
+      exchange.write(undefined, machine.place, "page");
+      return;
+    }
     const result = callValue(machine, handler, machine.createCall([context]));
     const place = machine.lastReturns[0]?.place ?? machine.place;
     const isError = (one: Single): boolean =>

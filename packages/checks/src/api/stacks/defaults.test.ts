@@ -69,8 +69,6 @@ test.each([
   ["config.Root", "passed", gin],
   ["config.Base", "unchecked", gin],
   ["config.Base", "passed", configure(gin, { "configs/shed.yaml": "web:\r\n  base_path: '/v1' # ours\r\n" })],
-  ['config.Base + "/v1"', "passed", configure(gin, { "config.toml": 'base_path = ""' })],
-  ['config.Base + "/v1"', "unchecked", configure(gin, { "config.yaml": "base_path:\n  web: /a" })],
   ['os.Getenv("API_PREFIX")', "passed", configure(gin, ENV)],
   ['config.get("API_PREFIX", "v2")', "passed", configure(nest, ENV)],
   ["process.env.API_PREFIX", "passed", configure(express, ENV)],
@@ -82,6 +80,14 @@ test.each([
     "POST /v1/kilns": outcome,
     "POST /v2/kilns": "unchecked",
   });
+});
+
+test.each([
+  ['base_path = ""', "config.toml", "passed"],
+  ["base_path:\n  web: /a", "config.yaml", "unchecked"],
+])("with %j in %s, a route without a prefix is %s", async (text, file, outcome) => {
+  const files = { ...gin("config.Base"), [file]: text };
+  expect(await judge(files, endpoint("POST /kilns"))).toEqual({ "POST /kilns": outcome });
 });
 
 test.each([

@@ -64,6 +64,7 @@ testFixture(FILES, {
     ['"/v1/loans"', '"v1/loans"', ...EVERY_ENDPOINT],
     ["group.POST", "group.PUT", "POST /loans"],
     ['"/overdue"', '"/late"', "GET /loans/overdue"],
+    ['group.POST("", h.lend)', 'e.Any("/*", swagger.WrapHandler)', "POST /loans"],
     ['DELETE("/:id"', 'DELETE("/{id}"', "DELETE /loans/{id}"],
     ["http.StatusCreated", "http.StatusOK", "POST /loans 201"],
     ["http.StatusConflict", "http.StatusGone", CONFLICT],
