@@ -63,6 +63,20 @@ describe("lead check", () => {
     expect([exitCode, stdout]).toEqual([1, expect.stringMatching(/<failure message=".*Nothing could be checked/)]);
   });
 
+  it.each([
+    ["{ backend: src/** }", "all", []],
+    ["{ backend: src/** }", "frontend", ["frontend"]],
+    ["{ backend: src/**, frontend: web/** }", "all", ["frontend"]],
+  ])("with the layers %s, %s leaves unchecked: %j", async (layers, target, expected) => {
+    const root = createFolder({
+      "gatewright.yaml": `layers: ${layers}`,
+      "docs/design.md": "## API Contracts\n\n### `GET /seeds`\n",
+      "src/app.js": 'import express from "express";\nexpress().get("/seeds", (_, res) => res.json([])).listen(80);',
+    });
+    const { json } = await gatewrightJson(root, command(target));
+    expect(json.unchecked.map(({ layer }) => layer)).toEqual(expected);
+  });
+
   it("fails when a promised layer has no code at all", async () => {
     const { exitCode, json } = await gatewrightJson(createSeedBank(500), command("all"));
     expect([exitCode, json.result, json.unproven]).toEqual([1, "unproven", ["the backend layer"]]);

@@ -12,7 +12,7 @@ import {
   type Point,
   runChecks,
 } from "@gatewright/checks";
-import { type FileChange, loadConfig, maskData, type ProjectConfig } from "@gatewright/project";
+import { type FileChange, layersConfigSchema, loadConfig, maskData, type ProjectConfig } from "@gatewright/project";
 import type { Traffic } from "@gatewright/traffic";
 import { listBreakingChanges, listWithdrawn } from "../living/breaking-changes.js";
 import { loadContractFiles, locateContracts, parseContracts } from "../living/contract-files.js";
@@ -79,7 +79,8 @@ export async function checkContracts(options: CheckOptions): Promise<CheckReport
       onProgress,
       onNotice,
     };
-    const points = maskData(await runChecks(input, LAYERS[target]));
+    const found = maskData(await runChecks(input, LAYERS[target]));
+    const points = target === "all" ? dropAbsentClient(found, config) : found;
 
     const judge = (isOld: (point: Point) => boolean): Judgement =>
       judgePoints(points, design, { layers: LAYERS[target], strict, isOld });
@@ -109,6 +110,14 @@ export async function checkContracts(options: CheckOptions): Promise<CheckReport
   } finally {
     baseline?.remove();
   }
+}
+
+/** A project that names its layers, has no frontend among them and shows no call has no client to leave unchecked. */
+function dropAbsentClient(points: Point[], config: ProjectConfig): Point[] {
+  const { backend, frontend } = config.section("layers", layersConfigSchema);
+  const showsCall = points.some(({ layer, outcome }) => layer === "frontend" && outcome !== "unchecked");
+  if (backend === undefined || frontend !== undefined || showsCall) return points;
+  return points.filter(({ layer }) => layer !== "frontend");
 }
 
 function findOwnContracts(config: ProjectConfig, cwd: string): string {

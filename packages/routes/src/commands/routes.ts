@@ -13,7 +13,7 @@ export class Routes extends GatewrightCommand {
     this.report({
       document,
       text: tables.join("\n\n") || "No route of a supported framework, and no client call, was found.",
-      next: "lead check api --contracts FILE",
+      next: "lead draft",
     });
   }
 }

@@ -11,7 +11,7 @@ export class Tables extends GatewrightCommand {
     await this.parse(Tables);
     const { listTables } = await import("../list-tables.js");
     const document = await listTables({ cwd: process.cwd() });
-    const next = "lead check database --contracts FILE";
+    const next = "lead draft";
     this.report({ document, text: formatTables(document), next, exitCode: document.evidenceKind === null ? 1 : 0 });
   }
 }
