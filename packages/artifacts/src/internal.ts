@@ -1,6 +1,5 @@
 // For the other packages of this workspace. Users get `index.ts`, and these names change freely.
 
-export { splitSentences } from "./design/api/endpoint-text.js";
 export { identifyEndpoint } from "./design/api/endpoint-title.js";
 export { EXAMPLE } from "./design/api/shape-fields.js";
 export { printStatus } from "./design/api/status-text.js";
@@ -8,6 +7,7 @@ export { printMark } from "./design/marks.js";
 export { resolveColumn, resolveDesign, resolveRequestField } from "./design/resolve.js";
 export { listStatements } from "./design/statements.js";
 export { hidesItem, protectNotes, takeDesign } from "./design/take-design.js";
+export { splitSentences } from "./design/text.js";
 export { RULES } from "./diagnostic.js";
 export { type DispositionRow, editDispositions, readDispositions } from "./document/dispositions.js";
 export { type PlainTable, readPlainTables, renderPlainTable } from "./document/plain-tables.js";

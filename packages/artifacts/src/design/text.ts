@@ -1,6 +1,6 @@
 // Small things that every reader of a design does to text.
 import type { Block } from "../markdown/blocks.js";
-import { unwrapCode } from "../markdown/inline.js";
+import { maskCode, unwrapCode } from "../markdown/inline.js";
 import { foldName, tidySpaces } from "../markdown/names.js";
 import type { Source } from "../markdown/source.js";
 
@@ -37,6 +37,11 @@ export function trimJoints(text: string): string {
 
 export function joinWords(pieces: (string | undefined)[], separator = ", "): string {
   return pieces.filter((piece) => piece !== undefined && piece !== "").join(separator);
+}
+
+export function splitSentences(text: string): string[] {
+  const ends = [...maskCode(text).matchAll(/(?<!\be\.g|\bi\.e)[.!?]\s+(?=[\p{Lu}x*])/gu)].map(({ index }) => index + 1);
+  return [...ends, text.length].map((end, index) => text.slice(ends[index - 1] ?? 0, end).trim());
 }
 
 /** Of a cell with one value, such as "no → yes", the new one. */

@@ -1,6 +1,5 @@
 import type { Endpoint, EndpointResponse } from "../model.js";
-import { LONGEST_LINE, straighten } from "../text.js";
-import { splitSentences } from "./endpoint-text.js";
+import { LONGEST_LINE, splitSentences, straighten } from "../text.js";
 import type { NamedTypes } from "./shape-fields.js";
 import { parseResponses } from "./status-text.js";
 
