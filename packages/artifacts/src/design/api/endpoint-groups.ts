@@ -6,6 +6,7 @@ import type { Mark } from "../model.js";
 import { showsEarlier } from "../set-aside.js";
 import { once } from "../split-items.js";
 import { joinWords } from "../text.js";
+import { findAsides } from "./asides.js";
 import { parseStatuses, type Status } from "./status-text.js";
 
 export interface Label {
@@ -42,7 +43,9 @@ export const listGroups = once((region: Region): Group[] => {
   const { blocks } = region;
   const groups: Group[] = [];
   let open: Group | undefined;
+  const asides = findAsides(blocks, region);
   for (const [index, block] of blocks.entries()) {
+    if (asides.has(block)) continue;
     if (block.type === "table") {
       const titles = readHeaders(block, region);
       const topic = titles.includes("status") ? "response" : titles.includes("required") ? "request" : undefined;

@@ -6,8 +6,9 @@ import { parseFieldLine } from "../field-line.js";
 import { readHeaders, reportUnread } from "../loose.js";
 import { firstMark, readGroupLabel } from "../marks.js";
 import type { EndpointResponse } from "../model.js";
-import { showsEarlier } from "../set-aside.js";
+import { setsAside, showsEarlier } from "../set-aside.js";
 import { LONGEST_LINE, openItem, quoteBlock, splitSentences, trimJoints } from "../text.js";
+import { findAsides, mentionsCall } from "./asides.js";
 import { EndpointBody } from "./endpoint-body.js";
 import { EndpointExamples } from "./endpoint-examples.js";
 import { isMarked, type Label, readLabel } from "./endpoint-groups.js";
@@ -19,6 +20,7 @@ const ANSWERS =
   /^(?:(?:it|this(?: \w+)?|otherwise|on success|success),? )?(?:(?:also|now|may|can|will) )?(?:returns?|responds?|answers?|replies|reply|fails?)(?: with)?:? /i;
 /** Each row is compared with those before it. */
 const MOST_ROWS = 1_000;
+const HAS_DATA = /\b[2-5]\d\d\b|^[|`~]|\{/;
 const COUNTER_EXAMPLE = /^\W*(?:an? )?(?:invalid|bad|wrong|rejected) (?:example|request|body|payload)\W*:\W*$/i;
 
 /** Reads the blocks that no table has taken, and takes those that it understands. */
@@ -54,8 +56,11 @@ export class EndpointText extends EndpointBody {
 
   private visit(blocks: Block[]): void {
     const { taken } = this.region;
+    const asides = findAsides(blocks, this.region);
+    this.reportAsides(asides);
     for (let index = 0; index < blocks.length; index += 1) {
       const block = blocks[index] as Block;
+      if (asides.has(block)) continue;
       if (taken.has(block)) {
         this.follow(block);
         continue;
@@ -66,15 +71,32 @@ export class EndpointText extends EndpointBody {
         return;
       }
       const run = [block];
-      while (block.type === "line" && this.runsOn(block, blocks[index + 1])) run.push(blocks[++index] as Block);
+      while (block.type === "line" && this.runsOn(block, blocks[index + 1], asides)) run.push(blocks[++index] as Block);
       if (!this.readBlock(block, run.map(({ text }) => text).join(" "))) continue;
       for (const each of run) taken.add(each);
       if (this.topic.label !== undefined) taken.add(this.topic.label);
     }
   }
 
-  private runsOn(first: Block, next: Block | undefined): boolean {
-    if (!next?.continues || this.region.taken.has(next) || isMarked(first) || first.text.endsWith(":")) return false;
+  /** The words may have been meant as the endpoint's own, unless they say outright that this is not built. */
+  private reportAsides(asides: Map<Block, Block>): void {
+    const quote = (block: Block): string => quoteBlock(block, this.region.source);
+    const openers = [...asides].flatMap(([block, opener]) => (HAS_DATA.test(quote(block)) ? opener : []));
+    for (const opener of new Set(this.kind === "interface" ? [] : openers)) {
+      if (setsAside(opener.type === "item" ? openItem(opener).text : opener.text)) continue;
+      reportUnread("this item's own, for it seems to be about another service or design", opener.first, this.region);
+    }
+  }
+
+  private runsOn(first: Block, next: Block | undefined, asides: Map<Block, Block>): boolean {
+    if (
+      !next?.continues ||
+      asides.has(next) ||
+      this.region.taken.has(next) ||
+      isMarked(first) ||
+      first.text.endsWith(":")
+    )
+      return false;
     return !/^\*\*|^\W*[1-5]\d\d\b/.test(next.text) && readLabel(next.text) === undefined;
   }
 
@@ -158,7 +180,8 @@ export class EndpointText extends EndpointBody {
   /** "Returns `204`. Limited to ten calls a minute." is a response and a note. */
   private readSentences(text: string): boolean {
     if (!/[1-5](?:\d\d|xx)/.test(text)) return false;
-    const left = splitSentences(text).filter((sentence) => {
+    const left = splitSentences(text).filter((sentence, index, all) => {
+      if (/^it\b/i.test(sentence) && mentionsCall(all[index - 1] ?? "")) return true;
       const verb = ANSWERS.exec(sentence.replaceAll("\u00a0", " "))?.[0];
       return verb === undefined || !this.readStatuses(sentence.slice(verb.length));
     });

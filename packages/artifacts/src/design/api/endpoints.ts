@@ -11,6 +11,7 @@ import { type Endpoint, headShape, INTERFACE_KINDS, type Interface } from "../mo
 import { type Opening, once, splitItems } from "../split-items.js";
 import { isTitle } from "../statements.js";
 import { joinWords, openFence, openItem, straighten } from "../text.js";
+import { findAsides } from "./asides.js";
 import { readLabel } from "./endpoint-groups.js";
 import { EndpointText } from "./endpoint-text.js";
 import {
@@ -138,6 +139,8 @@ function openEndpoint({ block, below, within, group }: Opening<Head>, region: Re
   const isHeading = block.type === "heading";
   const named = parseEndpointTitle(block.text);
   if (named !== undefined && !isHeading && !startsEndpoint(named, block, within)) return undefined;
+  if (named !== undefined && within !== undefined && findAsides([...within.region.blocks, block], region).has(block))
+    return undefined;
   const title =
     named ??
     (isHeading && within === undefined && !NAMES_METHOD.test(block.text)

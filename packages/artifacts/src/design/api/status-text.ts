@@ -43,6 +43,7 @@ const MOVED = new RegExp(
   "s",
 );
 const NOT_ANSWERED = /^[`*]* (?:was (?:returned|sent)|used to|is (?:no longer|never|not) (?:returned|sent))\b/i;
+const FROM_OTHERS = /^[`*]*(?: `?\w+`?)? from (?:the |[A-Z])/;
 
 /** A cell or a label such as `404`, `404 Not Found`, `401, 403` or `5xx`. */
 export function parseStatuses(text: string): Status[] | undefined {
@@ -62,7 +63,7 @@ export function parseResponses(typed: string, types: NamedTypes, isExpected = fa
   const text = putStatusFirst(straighten(typed).replace(MOVED, "$<now> (was $<struck>$<old>)"));
   const opening = OPENS.exec(text);
   if (opening === null || !(isExpected || followsStatus(text.slice(opening[0].length)))) return undefined;
-  if (NOT_ANSWERED.test(text.slice(opening[0].length))) return undefined;
+  if ([NOT_ANSWERED, FROM_OTHERS].some((pattern) => pattern.test(text.slice(opening[0].length)))) return undefined;
   const pieces = splitAtStatuses(text).map((piece) => parsePiece(piece, types));
   // In "401, 403: not allowed", the words are about both.
   for (let index = pieces.length - 2; index >= 0; index -= 1) {
