@@ -18,15 +18,21 @@ const CERTAIN = [
   /()(?<![\w-])(eyJ[\w-]{8,4096}\.eyJ[\w-]{8,8192}\.[\w-]*)/g,
 ];
 
-/** The same, unless the second group is an ordinary word, as in "Authorization: required". */
-const LIKELY = [
-  new RegExp(`(authorization${IS}(?:(?:Bearer|Basic|Token|Digest|ApiKey) )?)(${VALUE}{6,})`, "gi"),
-  new RegExp(String.raw`(\b(?:Bearer|Basic) )((?=[a-zA-Z+/._~-]{0,64}\d)${VALUE}{12,})`, "g"),
-  new RegExp(
-    String.raw`(\b(?:api-key|(?:auth|access|private|csrf|xsrf|session|security)-token)${IS})(${VALUE}{8,})`,
-    "gi",
-  ),
-  /([?&](?:[a-z_-]{0,24}(?:token|secret|signature|api_?key)|key|sig)=)([\w+/.~%=-]{8,})/gi,
+/**
+ * The same, unless the second group is an ordinary word, as in "Authorization: required". These take milliseconds to
+ * compile, so each is tried only on a text that has the words before it.
+ */
+const LIKELY: [RegExp, RegExp][] = [
+  [/authorization/i, new RegExp(`(authorization${IS}(?:(?:Bearer|Basic|Token|Digest|ApiKey) )?)(${VALUE}{6,})`, "gi")],
+  [/Bearer|Basic/, new RegExp(String.raw`(\b(?:Bearer|Basic) )((?=[a-zA-Z+/._~-]{0,64}\d)${VALUE}{12,})`, "g")],
+  [
+    /-key|-token/i,
+    new RegExp(
+      String.raw`(\b(?:api-key|(?:auth|access|private|csrf|xsrf|session|security)-token)${IS})(${VALUE}{8,})`,
+      "gi",
+    ),
+  ],
+  [/=/, /([?&](?:[a-z_-]{0,24}(?:token|secret|signature|api_?key)|key|sig)=)([\w+/.~%=-]{8,})/gi],
 ];
 const COOKIES = new RegExp(String.raw`(\bcookie${IS}(?:\[ ?\\?["'])?)((?:[\w.-]{1,128}=${VALUE}*(?:; ?)?)+)`, "gi");
 const WORD = /^[A-Za-z][a-z]*(?:[/-][A-Za-z][a-z]*)?[.:]?$/;
@@ -38,9 +44,11 @@ const LONGEST_LEAD = 100;
 export function maskSecrets(text: string, known: KnownSecrets = listKnownSecrets()): string {
   let masked = maskKnownSecrets(text, known);
   for (const pattern of CERTAIN) masked = masked.replace(pattern, `$1${MASK}`);
-  for (const pattern of LIKELY) {
+  for (const [sign, pattern] of LIKELY) {
+    if (!sign.test(masked)) continue;
     masked = masked.replace(pattern, (all, lead: string, value: string) => (WORD.test(value) ? all : lead + MASK));
   }
+  if (!/cookie/i.test(masked)) return masked;
   return masked.replace(COOKIES, (_, lead: string, pairs: string) => lead + pairs.replaceAll(/=[^;]{8,}/g, `=${MASK}`));
 }
 
