@@ -11,7 +11,10 @@ export class TimeLimitError extends EngineError {
 const CALL = new Script("work()");
 const context = createContext();
 
-/** The engines in wasm block this thread, so no timer can stop them. V8's own watchdog can. */
+/**
+ * The engines in wasm block this thread, so no timer can stop them. V8's own watchdog can. It starts a thread for each
+ * call, which costs more than most statements, so our own reading of the catalogue goes without.
+ */
 export function runWithin<T>(seconds: number, work: () => T): T {
   context.work = work;
   try {

@@ -42,9 +42,12 @@ export async function openPostgres({ sql, limitSeconds }: EngineOptions): Promis
   const pglite = await startPglite(selectExtensions(sql), limitSeconds);
   let host = NO_HOST;
 
-  async function query<T = Row>(...statements: string[]): Promise<T[]> {
+  const query = <T = Row>(...statements: string[]): Promise<T[]> => send<T>(statements, false);
+  const queryOwn = <T = Row>(...statements: string[]): Promise<T[]> => send<T>(statements, true);
+
+  async function send<T>(statements: string[], isOwn: boolean): Promise<T[]> {
     try {
-      return await pglite.select<T>(...statements);
+      return await pglite.select<T>(statements, { isOwn });
     } catch (error) {
       const { message, position, severity, code } = error as Error & Record<string, string | undefined>;
       throw severity === undefined ? error : new SqlError(message, Number(position ?? 1) - 1, code);
@@ -68,9 +71,9 @@ export async function openPostgres({ sql, limitSeconds }: EngineOptions): Promis
 
   /** Lets PostgreSQL store a definition, and reads back the form that it gave it. */
   function readScratch(definition: string, select: string): Promise<Row> {
-    return withoutTrace({ query }, async () => {
+    return withoutTrace({ query: queryOwn }, async () => {
       await query(`CREATE TABLE ${SCRATCH} (${definition}\n)`);
-      const [row] = await query(select);
+      const [row] = await queryOwn(select);
       if (row === undefined) throw new SqlError("it defines nothing");
       return row;
     });
@@ -107,7 +110,7 @@ export async function openPostgres({ sql, limitSeconds }: EngineOptions): Promis
     const [reachesAnywhere, dropsDependents] = [REACHES_ANYWHERE.test(script), DROPS_DEPENDENTS.test(script)];
     const related =
       dropsDependents || /\b(drop|alter)\s+index\b/i.test(script)
-        ? await query<{ name: string }>(selectRelatedTables(toArray(names), dropsDependents))
+        ? await queryOwn<{ name: string }>(selectRelatedTables(toArray(names), dropsDependents))
         : [];
     const filter = reachesAnywhere
       ? "oid >= 16384"
@@ -115,11 +118,11 @@ export async function openPostgres({ sql, limitSeconds }: EngineOptions): Promis
     return async () => {
       // The catalogue spells names by the search path.
       if (/search_path/i.test(script)) await query(`SET search_path TO ${host.searchPath}`);
-      const oids = (await query<{ oid: number }>(`SELECT oid FROM pg_class WHERE ${filter}`)).map(({ oid }) => oid);
+      const oids = (await queryOwn<{ oid: number }>(`SELECT oid FROM pg_class WHERE ${filter}`)).map(({ oid }) => oid);
       return [
-        ...(oids.length === 0 ? [] : await query<SchemaFact>(selectRelationFacts(`oid = ANY ('{${oids}}')`))),
+        ...(oids.length === 0 ? [] : await queryOwn<SchemaFact>(selectRelationFacts(`oid = ANY ('{${oids}}')`))),
         ...(reachesAnywhere || dropsDependents || CHANGES_OTHERS.test(script)
-          ? await query<SchemaFact>(OTHER_FACTS)
+          ? await queryOwn<SchemaFact>(OTHER_FACTS)
           : []),
       ];
     };
@@ -127,7 +130,7 @@ export async function openPostgres({ sql, limitSeconds }: EngineOptions): Promis
 
   async function endScript(): Promise<void> {
     if (pglite.isInTransaction()) await query("COMMIT");
-    await pglite.exec(`RESET SESSION AUTHORIZATION; RESET ROLE; RESET ALL; SET search_path TO ${host.searchPath}`);
+    await queryOwn("RESET SESSION AUTHORIZATION", "RESET ROLE", "RESET ALL", `SET search_path TO ${host.searchPath}`);
   }
 
   return {
@@ -139,7 +142,7 @@ export async function openPostgres({ sql, limitSeconds }: EngineOptions): Promis
     compareType,
     readTables(names) {
       const own = `c.oid <> ALL ('{${host.tables}}'::oid[])`;
-      return query<CatalogueTable>(
+      return queryOwn<CatalogueTable>(
         selectTables(names === undefined ? own : `${own} AND c.relname = ANY (${toArray(names)})`),
       );
     },
@@ -175,13 +178,13 @@ export async function openPostgres({ sql, limitSeconds }: EngineOptions): Promis
     async reset() {
       host = NO_HOST;
       await endScript();
-      for (const { nspname } of await query<{ nspname: string }>(USER_SCHEMAS)) {
+      for (const { nspname } of await queryOwn<{ nspname: string }>(USER_SCHEMAS)) {
         await query(`DROP SCHEMA IF EXISTS ${quoteName(nspname)} CASCADE`);
       }
-      for (const { pubname } of await query<{ pubname: string }>("SELECT pubname FROM pg_publication")) {
+      for (const { pubname } of await queryOwn<{ pubname: string }>("SELECT pubname FROM pg_publication")) {
         await query(`DROP PUBLICATION ${quoteName(pubname)}`);
       }
-      await pglite.exec("DISCARD TEMP; DEALLOCATE ALL; CREATE SCHEMA public");
+      await queryOwn("DISCARD TEMP", "DEALLOCATE ALL", "CREATE SCHEMA public");
     },
     close: () => pglite.close(),
   };

@@ -20,10 +20,10 @@ test("SQL reaches no file or program, a statement is stopped at the limit, and a
   // Once it is taken, it is its taker's to close.
   await spare.discard();
   try {
-    await expect(pglite.select(`SELECT pg_read_file('${root}/secret.txt')`)).rejects.toThrow("could not open");
-    await expect(pglite.select(`COPY (SELECT 1) TO '${root}/out.txt'`)).rejects.toThrow("could not open");
-    await expect(pglite.select(`COPY (SELECT 1) TO PROGRAM 'touch ${root}/ran'`)).rejects.toThrow("could not execute");
-    expect(await pglite.select("SELECT 1 AS one")).toEqual([{ one: 1 }]);
+    await expect(pglite.select([`SELECT pg_read_file('${root}/secret.txt')`])).rejects.toThrow("could not open");
+    await expect(pglite.select([`COPY (SELECT 1) TO '${root}/out.txt'`])).rejects.toThrow("could not open");
+    await expect(pglite.select([`COPY (SELECT 1) TO PROGRAM 'touch ${root}/ran'`])).rejects.toThrow("could not execute");
+    expect(await pglite.select(["SELECT 1 AS one"])).toEqual([{ one: 1 }]);
 
     const file = join(root, "cache.tar.gz");
     const damaged = readFileSync(locateCache());
@@ -34,7 +34,7 @@ test("SQL reaches no file or program, a statement is stopped at the limit, and a
     expect(readdirSync(root)).toEqual(["cache.tar.gz", "secret.txt"]);
 
     pglite.limitSeconds = 0.2;
-    await expect(pglite.select("DO $$ BEGIN LOOP END LOOP; END $$")).rejects.toThrow(TimeLimitError);
+    await expect(pglite.select(["DO $$ BEGIN LOOP END LOOP; END $$"])).rejects.toThrow(TimeLimitError);
   } finally {
     await pglite.close();
   }

@@ -12,21 +12,27 @@ const spares = new Set<Promise<LimitedPGlite | null>>();
 export class LimitedPGlite extends PGlite {
   limitSeconds = 60;
   private overrun: TimeLimitError | undefined;
+  private readonly own = new WeakSet<Uint8Array>();
 
-  /** One round trip, where `query` takes six for each statement. The rows are the first's, and an error ends them all. */
-  async select<T>(...statements: string[]): Promise<T[]> {
+  /**
+   * One round trip, where `query` takes six for each statement. The rows are the first's, and an error ends them all.
+   * `isOwn`: they hold nothing of the project's, and need no limit.
+   */
+  async select<T>(statements: string[], { isOwn = false } = {}): Promise<T[]> {
     const { serialize } = protocol;
     const run = [serialize.bind(), serialize.describe({ type: "P" }), serialize.execute()];
     const message = Buffer.concat([
       ...statements.flatMap((text) => [serialize.parse({ text }), ...run]),
       serialize.sync(),
     ]);
+    if (isOwn) this.own.add(message);
     const { messages } = await this.runExclusive(() => this.execProtocol(message, { syncToFs: false }));
     return (parse.parseResults(messages, this.parsers)[0]?.rows ?? []) as T[];
   }
 
   override execProtocolRawSync(message: Uint8Array): ReturnType<PGlite["execProtocolRawSync"]> {
     if (this.overrun !== undefined) throw this.overrun;
+    if (this.own.has(message) || runsNothing(message)) return super.execProtocolRawSync(message);
     try {
       return runWithin(this.limitSeconds, () => super.execProtocolRawSync(message));
     } catch (error) {
@@ -43,6 +49,12 @@ export class LimitedPGlite extends PGlite {
   override async close(): Promise<void> {
     await super.close().finally(() => countEngines(-1));
   }
+}
+
+/** A lone Parse, Describe, Close or Flush. Its length follows its letter. */
+function runsNothing(message: Uint8Array): boolean {
+  const bytes = Buffer.from(message.buffer, message.byteOffset, message.length);
+  return "PDCH".includes(bytes.toString("latin1", 0, 1)) && bytes.length > 4 && bytes.readInt32BE(1) === bytes.length - 1;
 }
 
 export async function startPglite(extensions: Record<string, Extension>, limitSeconds: number): Promise<LimitedPGlite> {

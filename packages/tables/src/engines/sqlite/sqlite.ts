@@ -7,7 +7,6 @@ import {
   attempt,
   type CatalogueColumn,
   type Engine,
-  EngineError,
   type EngineOptions,
   type Row,
   SqlError,
@@ -33,31 +32,29 @@ export async function openSqlite({ limitSeconds }: EngineOptions): Promise<Sqlit
   const { Database } = await initSqlJs({ wasmBinary });
   let database = new Database();
 
-  function select(sql: string): Row[] {
+  function readRows(sql: string): Row[] {
     try {
-      return runWithin(limitSeconds, () => {
-        const statement = database.prepare(sql);
-        try {
-          const rows: Row[] = [];
-          while (statement.step()) rows.push(statement.getAsObject());
-          return rows;
-        } finally {
-          statement.free();
-        }
-      });
+      const statement = database.prepare(sql);
+      try {
+        const rows: Row[] = [];
+        while (statement.step()) rows.push(statement.getAsObject());
+        return rows;
+      } finally {
+        statement.free();
+      }
     } catch (error) {
-      if (error instanceof EngineError) throw error;
       // sql.js throws some of its errors as plain strings.
       throw new SqlError(error instanceof Error ? error.message : String(error));
     }
   }
+  const select = (sql: string): Row[] => runWithin(limitSeconds, () => readRows(sql));
   const query = async (sql: string): Promise<Row[]> => select(sql);
 
   /** A table made from a query takes its types from the affinities of the values. */
   function readAffinity(type: string): Promise<unknown> {
     return withoutTrace({ query }, async () => {
       select(`CREATE TEMP TABLE gatewright_scratch AS SELECT CAST(NULL AS ${type || "blob"}\n) AS value`);
-      return select("SELECT type FROM pragma_table_info('gatewright_scratch')")[0]?.type;
+      return readRows("SELECT type FROM pragma_table_info('gatewright_scratch')")[0]?.type;
     });
   }
 
@@ -98,10 +95,10 @@ export async function openSqlite({ limitSeconds }: EngineOptions): Promise<Sqlit
     async endScript() {
       await attempt(query("COMMIT"));
       // A rollback that rebuilds a table turns this off itself, which it cannot do inside our transaction.
-      select("PRAGMA foreign_keys = OFF");
+      readRows("PRAGMA foreign_keys = OFF");
     },
-    readTables: async (names) => (names === undefined ? readSqliteTables(select) : readNamedTables(select, names)),
-    watchSchema: async (sql) => watchSqliteSchema(select, sql),
+    readTables: async (names) => (names === undefined ? readSqliteTables(readRows) : readNamedTables(readRows, names)),
+    watchSchema: async (sql) => watchSqliteSchema(readRows, sql),
     cast: (expression) => `(${expression}\n)`,
     normaliseDefault: (expression) =>
       withoutTrace({ query }, async () => {
