@@ -2,17 +2,16 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { copyToolshed } from "../../scripts/copy-toolshed.js";
 import { AGENT, by, openProject } from "../orchestrator/support/project.js";
 import * as reports from "../orchestrator/support/reports.js";
-import { commitAll, createFolder, git, readFile } from "../support/project.js";
+import { commitAll, git, readFile } from "../support/project.js";
+import { createToolshed } from "../support/toolshed.js";
 
 const FEATURE = "issue-15_tool-condition";
 const PATCH = "next-feature/build.patch";
 
-function openShed() {
-  const root = createFolder();
-  copyToolshed(root);
+async function openShed() {
+  const root = await createToolshed();
   git(root, "apply", "mend-drifts.patch");
   cpSync(join(root, "next-feature", FEATURE), join(root, ".kairos", FEATURE), { recursive: true });
   const project = openProject(root);
@@ -28,7 +27,7 @@ function openShed() {
 }
 
 test("the lead finds what is yet to come and what is yet to go, and closes once it is built", async () => {
-  const { root, call } = openShed();
+  const { root, call } = await openShed();
   expect(await call(["lead", "plan", FEATURE, "--case-prefix", "issue-15"])).toMatchObject({
     layersInScope: ["tests", "backend", "frontend", "database"],
     risks: [],
@@ -54,7 +53,7 @@ test("the lead finds what is yet to come and what is yet to go, and closes once 
 });
 
 test("a single implementer who leaves the old endpoint in is sent back", async () => {
-  const project = openShed();
+  const project = await openShed();
   const { root } = project;
   git(root, "apply", PATCH);
   const paths = readFile(root, PATCH).match(/(?<=^\+\+\+ b\/).*/gm);

@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
-import { copyToolshed, FEATURE } from "../../scripts/copy-toolshed.js";
+import { FEATURE } from "../../scripts/copy-toolshed.js";
 import { gatewrightJson } from "../support/cli.js";
-import { createFolder, git, readFile, writeFiles } from "../support/project.js";
+import { git, readFile, writeFiles } from "../support/project.js";
+import { createToolshed } from "../support/toolshed.js";
 
 const FOLDER = `.kairos/${FEATURE}`;
 
 test("the example goes from plan to close, and a fourth drift is found like its own three", async () => {
-  const root = createFolder();
-  copyToolshed(root);
+  const root = await createToolshed();
   // Each further run of its tests starts a database. `npm start` makes those runs.
   writeFiles(root, { "gatewright.yaml": readFile(root, "gatewright.yaml").replace("test:\n", "$&  prove: false\n") });
   const lead = async (step) => {

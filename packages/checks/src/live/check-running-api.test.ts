@@ -16,10 +16,12 @@ const probe = async (input, earlier = []) => groupPoints(await checkRunningApi(i
 const fields = (points) => points.map(({ field }) => field);
 const reasonOf = ({ unchecked }, name) => unchecked.find(({ field }) => field === name)?.reason;
 const LISTEN = "app.listen(";
+/** It costs several processes, so only the tests on which it bears have one. */
+const SANDBOX = ["use: never", "use: if-possible"];
 const INSERT = "const made = await";
 
 test("a faithful app passes all that can be provoked, with parallel queries on the one session", async () => {
-  const { mismatches, unchecked, passed } = await probe(createGarden());
+  const { mismatches, unchecked, passed } = await probe(createGarden(SANDBOX));
   expect(mismatches).toEqual([]);
   // The limit is clamped, which the contract does not forbid, and any text is a search.
   expect(fields(unchecked)).toEqual(["GET /beds request.limit", "GET /beds request.search"]);
@@ -95,7 +97,7 @@ describe("drifts", () => {
 
   test("a crash is one mismatch, and what follows is unchecked", async () => {
     const result = await probe(
-      createGarden(["const isNamed", "if (name === undefined) process.exit(1); const isNamed"]),
+      createGarden(SANDBOX, ["const isNamed", "if (name === undefined) process.exit(1); const isNamed"]),
     );
     expect(result.mismatches).toMatchObject([{ field: "POST /beds request.name", found: "no answer" }]);
     expect(reasonOf(result, "DELETE /beds/{id} 204")).toContain("stopped listening");
@@ -113,7 +115,7 @@ describe("drifts", () => {
   });
 
   test.skipIf(findProgram("curl", ".", process.env.PATH) === null)("the curl line reproduces it", async () => {
-    const input = createGarden(["rows <= 8", "rows <= 9"], ["plot_id: 7", `plot_id: 7, name: "Bo's $HOME"`]);
+    const input = createGarden(SANDBOX, ["rows <= 8", "rows <= 9"], ["plot_id: 7", `plot_id: 7, name: "Bo's $HOME"`]);
     const [{ reproduce }] = (await probe(input)).mismatches;
     expect(reproduce).not.toContain("gardener");
     const { stdout } = await withBench(input, { open }, ({ app, sandbox }) => {
@@ -165,7 +167,7 @@ test.each([
   const file = join(createFolder(), "pids");
   const spawnChild = `const child = (await import("node:child_process")).spawn("sleep", ["900"], { stdio: "ignore" });
     (await import("node:fs")).writeFileSync("${file}", process.pid + " " + child.pid);`;
-  const input = createGarden([LISTEN, spawnChild + LISTEN], allowFolder(dirname(file)), ...edits);
+  const input = createGarden(SANDBOX, [LISTEN, spawnChild + LISTEN], allowFolder(dirname(file)), ...edits);
   await probe(input);
   const pids = readFileSync(file, "utf8").split(" ").map(Number);
   const alive = pids.map(identifyProcess).filter((identity) => identity !== null && isRunning(identity));
@@ -177,6 +179,7 @@ test("an app on SQLite gets a migrated file, which is removed afterwards", async
   const note = `const fs = await import("node:fs"); const file = process.env.DATABASE_URL.slice(5);
     fs.writeFileSync("${seen}", JSON.stringify([file, fs.readFileSync(file).includes("CREATE TABLE beds")])); process.exit();`;
   const input = createGarden(
+    SANDBOX,
     ["api:", "database: { dialect: sqlite }\napi:"],
     [LISTEN, note + LISTEN],
     allowFolder(dirname(seen)),

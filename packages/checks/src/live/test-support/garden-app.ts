@@ -49,7 +49,7 @@ console.log(JSON.stringify({ headers: { authorization: "Bearer gardener" }, para
 
 const FILES = {
   "gatewright.yaml":
-    "api:\n  start: node server.mjs\n  seed: node seed.mjs\n  timeoutSeconds: 500\nsandbox: { use: if-possible }",
+    "api:\n  start: node server.mjs\n  seed: node seed.mjs\n  timeoutSeconds: 500\nsandbox: { use: never }",
   "server.mjs": SERVER,
   "seed.mjs": SEED,
   "migrations/1.sql": `CREATE TABLE plots (id integer PRIMARY KEY);

@@ -22,7 +22,9 @@ test("SQL reaches no file or program, a statement is stopped at the limit, and a
   try {
     await expect(pglite.select([`SELECT pg_read_file('${root}/secret.txt')`])).rejects.toThrow("could not open");
     await expect(pglite.select([`COPY (SELECT 1) TO '${root}/out.txt'`])).rejects.toThrow("could not open");
-    await expect(pglite.select([`COPY (SELECT 1) TO PROGRAM 'touch ${root}/ran'`])).rejects.toThrow("could not execute");
+    await expect(pglite.select([`COPY (SELECT 1) TO PROGRAM 'touch ${root}/ran'`])).rejects.toThrow(
+      "could not execute",
+    );
     expect(await pglite.select(["SELECT 1 AS one"])).toEqual([{ one: 1 }]);
 
     const file = join(root, "cache.tar.gz");

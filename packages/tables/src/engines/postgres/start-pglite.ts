@@ -54,7 +54,9 @@ export class LimitedPGlite extends PGlite {
 /** A lone Parse, Describe, Close or Flush. Its length follows its letter. */
 function runsNothing(message: Uint8Array): boolean {
   const bytes = Buffer.from(message.buffer, message.byteOffset, message.length);
-  return "PDCH".includes(bytes.toString("latin1", 0, 1)) && bytes.length > 4 && bytes.readInt32BE(1) === bytes.length - 1;
+  return (
+    "PDCH".includes(bytes.toString("latin1", 0, 1)) && bytes.length > 4 && bytes.readInt32BE(1) === bytes.length - 1
+  );
 }
 
 export async function startPglite(extensions: Record<string, Extension>, limitSeconds: number): Promise<LimitedPGlite> {
