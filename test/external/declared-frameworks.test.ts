@@ -6,8 +6,9 @@ import { listRoutes } from "@gatewright/routes";
 import { expect, test } from "vitest";
 import { ASPNET_APP } from "../support/apps/aspnet.js";
 import { DJANGO_APP } from "../support/apps/django.js";
-import { LARAVEL_APP } from "../support/apps/laravel.js";
-import { RAILS_APP } from "../support/apps/rails.js";
+import { LARAVEL_APP, LARAVEL_MODELS_APP } from "../support/apps/laravel.js";
+import { RAILS_APP, RAILS_MODELS_APP } from "../support/apps/rails.js";
+import { SPRING_APP } from "../support/apps/spring.js";
 import { REPO_ROOT } from "../support/cli.js";
 import { createFolder, writeFiles } from "../support/project.js";
 
@@ -43,6 +44,9 @@ print(json.dumps({"routes": routes, "responses": [ask(*one) for one in json.load
 const RAILS = `require "logger"
 require "rails"
 require "action_controller/railtie"
+has_models = File.exist?("db/schema.rb")
+ENV["DATABASE_URL"] = "sqlite3:shed.db"
+%w[active_record/railtie action_view/railtie jbuilder active_model_serializers].each { |name| require name } if has_models
 class Shed < Rails::Application
   config.load_defaults Rails::VERSION::STRING.to_f
   config.root = __dir__
@@ -52,6 +56,11 @@ class Shed < Rails::Application
   config.hosts.clear
 end
 Shed.initialize!
+if has_models
+  ActiveRecord::Schema.verbose = false
+  ActiveModelSerializers.logger = Logger.new(nil)
+  %w[schema seeds].each { |name| load "db/#{name}.rb" }
+end
 routes = Rails.application.routes.routes.reject { |route| route.internal || route.path.spec.to_s.start_with?("/rails") }.flat_map do |route|
   path = route.path.spec.to_s.sub("(.:format)", "")
   route.verb.split("|").product([path.gsub(/[()]/, ""), path.gsub(/\\(.*?\\)/, "")].map { |one| one.gsub(/:\\w+/, "{}") })
@@ -68,13 +77,16 @@ error_reporting(E_ALL & ~E_DEPRECATED);
 require "Illuminate/autoload.php";
 spl_autoload_register(fn ($name) => str_starts_with($name, "App\\\\") && require "app/" . strtr(substr($name, 4), "\\\\", "/") . ".php");
 $app = new Illuminate\\Foundation\\Application(getcwd());
-$app->instance("config", new Illuminate\\Config\\Repository(["app" => ["locale" => "en"], "view" => ["paths" => [], "compiled" => "."]]));
+$app->instance("config", new Illuminate\\Config\\Repository(["app" => ["locale" => "en"], "view" => ["paths" => [], "compiled" => "."],
+    "database" => ["default" => "own", "connections" => ["own" => ["driver" => "sqlite", "database" => ":memory:"]]]]));
 $app->instance("request", Illuminate\\Http\\Request::create("/"));
 Illuminate\\Support\\Facades\\Facade::setFacadeApplication($app);
-foreach (["Filesystem\\\\Filesystem", "Translation\\\\Translation", "Validation\\\\Validation", "View\\\\View", "Foundation\\\\Providers\\\\Foundation"] as $name)
+foreach (["Database\\\\Database", "Filesystem\\\\Filesystem", "Translation\\\\Translation", "Validation\\\\Validation", "View\\\\View", "Foundation\\\\Providers\\\\Foundation"] as $name)
     $app->register("Illuminate\\\\{$name}ServiceProvider");
 $app->register(App\\Providers\\RouteServiceProvider::class);
 $app->boot();
+foreach (glob("database/migrations/*") as $file) (require $file)->up();
+foreach (glob("database/seed.php") as $file) require $file;
 $routes = $responses = [];
 foreach ($app["router"]->getRoutes() as $route)
     foreach (array_diff($route->methods(), ["HEAD"]) as $method) $routes[] = [$method, "/" . $route->uri()];
@@ -102,7 +114,70 @@ foreach (var one in System.Text.Json.Nodes.JsonNode.Parse(File.ReadAllText("requ
 Console.WriteLine(System.Text.Json.JsonSerializer.Serialize(new { routes, responses }));
 `;
 
+// Debian has Spring 4.3 and no Spring Boot, so the context is made by hand and asked through MockMvc.
+const SPRING = `import com.fasterxml.jackson.databind.*;
+import java.util.*;
+import org.springframework.http.HttpMethod;
+import org.springframework.test.web.servlet.request.MockMvcRequestBuilders;
+import org.springframework.test.web.servlet.setup.MockMvcBuilders;
+import org.springframework.web.context.support.AnnotationConfigWebApplicationContext;
+import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandlerMapping;
+
+public class Ask {
+  public static void main(String[] args) throws Exception {
+    AnnotationConfigWebApplicationContext context = new AnnotationConfigWebApplicationContext();
+    context.setServletContext(new org.springframework.mock.web.MockServletContext());
+    context.register(RequestMappingHandlerMapping.class);
+    context.scan("shed");
+    context.refresh();
+    List<Object> routes = new ArrayList<>(), responses = new ArrayList<>();
+    context.getBean(RequestMappingHandlerMapping.class).getHandlerMethods().keySet().forEach(info ->
+      info.getMethodsCondition().getMethods().forEach(method ->
+        info.getPatternsCondition().getPatterns().forEach(path -> routes.add(Arrays.asList(method, path)))));
+    ObjectMapper json = new ObjectMapper();
+    org.springframework.test.web.servlet.MockMvc app = MockMvcBuilders
+      .standaloneSetup(context.getBeansWithAnnotation(org.springframework.stereotype.Controller.class).values().toArray()).build();
+    for (JsonNode one : json.readTree(new java.io.File("requests.json"))) {
+      org.springframework.mock.web.MockHttpServletResponse response = app
+        .perform(MockMvcRequestBuilders.request(HttpMethod.valueOf(one.get(0).asText()), one.get(1).asText())
+          .contentType("application/json").content(one.get(2).toString())).andReturn().getResponse();
+      responses.add(Arrays.asList(response.getStatus(), response.getContentAsString()));
+    }
+    System.out.println(json.createObjectNode().putPOJO("routes", routes).putPOJO("responses", responses));
+  }
+}
+`;
+const JARS = [
+  ..."core beans context aop expression web web.servlet test".split(" ").map((name) => `spring3-${name}`),
+  ..."core databind annotations".split(" ").map((name) => `jackson-${name}`),
+  ..."servlet-api el-api jasper-el".split(" ").map((name) => `tomcat9-${name}`),
+  ..."commons-logging hibernate-validator geronimo-validation-1.1-spec jboss-logging classmate".split(" "),
+].map((name) => `/usr/share/java/${name}.jar`);
+const CLASS_PATH = ["-cp", ["out", ...JARS].join(":")];
+
 const STACKS = [
+  {
+    name: "Spring",
+    files: SPRING_APP,
+    driver: { "Ask.java": SPRING },
+    commands: [
+      ["/usr/bin/javac", ...CLASS_PATH, "--release", "8", "-g", "-d", "out", "Ask.java", ...Object.keys(SPRING_APP)],
+      ["/usr/bin/java", ...CLASS_PATH, "Ask"],
+    ],
+    doubted: ["/tools/reset"],
+  },
+  {
+    name: "Rails with models",
+    files: RAILS_MODELS_APP,
+    driver: { "ask.rb": RAILS },
+    commands: [["/usr/bin/ruby", "ask.rb"]],
+  },
+  {
+    name: "Laravel with models",
+    files: LARAVEL_MODELS_APP,
+    driver: { "ask.php": LARAVEL },
+    commands: [["/usr/bin/php", "ask.php"]],
+  },
   { name: "Django", files: DJANGO_APP, driver: { "ask.py": DJANGO }, commands: [["/usr/bin/python3", "ask.py"]] },
   { name: "Rails", files: RAILS_APP, driver: { "ask.rb": RAILS }, commands: [["/usr/bin/ruby", "ask.rb"]] },
   { name: "Laravel", files: LARAVEL_APP, driver: { "ask.php": LARAVEL }, commands: [["/usr/bin/php", "ask.php"]] },
@@ -137,44 +212,48 @@ function expectShape(value, { types, properties, hasAllProperties, items }, wher
   if (items && value.length > 0) expectShape(value[0], items, `${where} []`);
 }
 
-test.each(STACKS)("$name lists and answers what is read", { timeout: 240_000 }, async ({ files, driver, commands }) => {
-  const cwd = createFolder(files);
-  const { routes, doubts } = await listRoutes({ cwd });
-  expect(doubts).toEqual([]);
-  const cases = routes.flatMap(({ method, path, request, responses }) => {
-    const successes = responses.filter(({ status }) => status < 300);
-    expect(successes, `${method} ${path}`).toHaveLength(1);
-    const body = makeValue(request.body ?? { types: ["object"] });
-    const lacking = Object.entries(request.body?.properties ?? {})
-      .filter(([, { required }]) => required !== undefined)
-      .map(([name, { required }]) => ({ sent: { ...body, [name]: undefined }, isRefused: required }));
-    return [{ sent: body }, ...lacking].map((one) => ({ ...one, method, path, success: successes[0] }));
-  });
-  const requests = cases.map(({ method, path, sent }) => [method, path.replace(/\{\w*\}/g, "7"), sent]);
-  writeFiles(cwd, { ...driver, "requests.json": JSON.stringify(requests) });
-  const env = {
-    PATH: "/usr/bin:/bin",
-    HOME: cwd,
-    DOTNET_ROOT: DOTNET,
-    DOTNET_CLI_TELEMETRY_OPTOUT: "1",
-    DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE: "1",
-    DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1",
-  };
-  const outputs = commands.map(([program, ...args]) =>
-    execFileSync(program, args, { cwd, env, encoding: "utf8", stdio: "pipe" }),
-  );
-  const real = JSON.parse(outputs.at(-1));
+test.each(STACKS)(
+  "$name lists and answers what is read",
+  { timeout: 240_000 },
+  async ({ files, driver, commands, doubted = [] }) => {
+    const cwd = createFolder(files);
+    const { routes, doubts } = await listRoutes({ cwd });
+    expect(doubts.map(({ path }) => path)).toEqual(doubted);
+    const cases = routes.flatMap(({ method, path, request, responses }) => {
+      const successes = responses.filter(({ status }) => status < 300);
+      expect(successes, `${method} ${path}`).toHaveLength(1);
+      const body = makeValue(request.body ?? { types: ["object"] });
+      const lacking = Object.entries(request.body?.properties ?? {})
+        .filter(([, { required }]) => required !== undefined)
+        .map(([name, { required }]) => ({ sent: { ...body, [name]: undefined }, isRefused: required }));
+      return [{ sent: body }, ...lacking].map((one) => ({ ...one, method, path, success: successes[0] }));
+    });
+    const requests = cases.map(({ method, path, sent }) => [method, path.replace(/\{\w*\}/g, "7"), sent]);
+    writeFiles(cwd, { ...driver, "requests.json": JSON.stringify(requests) });
+    const env = {
+      PATH: "/usr/bin:/bin",
+      HOME: cwd,
+      DOTNET_ROOT: DOTNET,
+      DOTNET_CLI_TELEMETRY_OPTOUT: "1",
+      DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE: "1",
+      DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1",
+    };
+    const outputs = commands.map(([program, ...args]) =>
+      execFileSync(program, args, { cwd, env, encoding: "utf8", stdio: "pipe" }),
+    );
+    const real = JSON.parse(outputs.at(-1));
 
-  const list = (pairs) =>
-    [
-      ...new Set(pairs.map(([method, path]) => `${method} ${path.replace(/\{[^}]*\}/g, "{}").replace(/\/+$/, "")}`)),
-    ].sort();
-  expect(list(routes.map(({ method, path }) => [method, path]))).toEqual(list(real.routes));
-  expect(cases.filter(({ isRefused }) => isRefused).length).toBeGreaterThan(0);
-  for (const [index, { isRefused, success }] of cases.entries()) {
-    const [status, text] = real.responses[index];
-    const where = JSON.stringify(requests[index]);
-    expect(isRefused ? [400, 422] : [success.status], `${where} ${text.slice(0, 200)}`).toContain(status);
-    if (!isRefused && success.body) expectShape(JSON.parse(text), success.body, where);
-  }
-});
+    const list = (pairs) =>
+      [
+        ...new Set(pairs.map(([method, path]) => `${method} ${path.replace(/\{[^}]*\}/g, "{}").replace(/\/+$/, "")}`)),
+      ].sort();
+    expect(list(routes.map(({ method, path }) => [method, path]))).toEqual(list(real.routes));
+    expect(cases.filter(({ isRefused }) => isRefused).length).toBeGreaterThan(0);
+    for (const [index, { isRefused, success }] of cases.entries()) {
+      const [status, text] = real.responses[index];
+      const where = JSON.stringify(requests[index]);
+      expect(isRefused ? [400, 422] : [success.status], `${where} ${text.slice(0, 200)}`).toContain(status);
+      if (!isRefused && success.body) expectShape(JSON.parse(text), success.body, where);
+    }
+  },
+);

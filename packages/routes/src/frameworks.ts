@@ -131,7 +131,7 @@ export const FRAMEWORKS: Framework[] = [
     file: /(^|\/)config\/routes\.rb$/,
     text: /\.draw\b/,
     load: async () => (await import("./rails/find-routes.js")).findRailsRoutes,
-    fields: "strong parameters, hash literals, Jbuilder templates",
+    fields: "strong parameters, Jbuilder, serializers and hashes, with their models",
   },
 
   {
@@ -140,7 +140,7 @@ export const FRAMEWORKS: Framework[] = [
     file: /(^|\/)routes\/[\w./-]+\.php$/i,
     text: /\bRoute::/,
     load: async () => (await import("./laravel/find-routes.js")).findLaravelRoutes,
-    fields: "form requests, `validate()`, API resources, array literals",
+    fields: "form requests, `validate()`, API resources and arrays, with their models",
   },
 
   {

@@ -102,3 +102,91 @@ class LoanResource extends JsonResource {
 }
 `,
 };
+
+/** The same, for what is read from models, their migrations and declared types. */
+export const LARAVEL_MODELS_APP = {
+  artisan: "",
+  "app/Providers/RouteServiceProvider.php": LARAVEL_APP["app/Providers/RouteServiceProvider.php"]
+    .replace("$this->mapWeb();", "")
+    .replace("Route::namespace", "// "),
+  "routes/api.php": `<?php
+use App\\Http\\ToolController;
+use Illuminate\\Routing\\Middleware\\SubstituteBindings;
+use Illuminate\\Support\\Facades\\Route;
+
+Route::middleware(SubstituteBindings::class)->group(function () {
+    Route::apiResource('tools', ToolController::class)->only('index', 'show', 'store');
+    Route::get('tools/{tool}/plain', [ToolController::class, 'plain']);
+});
+`,
+  "database/migrations/1_create.php": `<?php
+use Illuminate\\Support\\Facades\\Schema;
+return new class {
+    public function up() {
+        Schema::create('shelves', function ($table) { $table->id(); $table->string('code'); });
+        Schema::create('tools', function ($table) {
+            $table->id();
+            $table->string('name');
+            $table->string('secret')->default('x');
+            $table->boolean('sharp')->default(true);
+            $table->decimal('deposit')->default(2);
+            $table->foreignId('shelf_id')->default(7);
+            $table->timestamps();
+        });
+    }
+    public function down() { Schema::drop('tools'); }
+};
+`,
+  "database/migrations/2_add_note.php": `<?php
+use Illuminate\\Support\\Facades\\Schema;
+return new class {
+    public function up() { Schema::table('tools', fn ($table) => $table->text('note')->nullable()); }
+};
+`,
+  "database/seed.php":
+    "<?php App\\Shelf::forceCreate(['id' => 7, 'code' => 'A'])->tools()->create(['id' => 7, 'name' => 'saw']);",
+  "app/Shelf.php": `<?php
+namespace App;
+class Shelf extends \\Illuminate\\Database\\Eloquent\\Model {
+    public $timestamps = false;
+    public function tools() { return $this->hasMany(Tool::class); }
+}
+`,
+  "app/Tool.php": `<?php
+namespace App;
+class Tool extends \\Illuminate\\Database\\Eloquent\\Model {
+    protected $guarded = [];
+    protected $hidden = ['secret'];
+    protected $casts = ['sharp' => 'boolean', 'deposit' => 'decimal:2'];
+    public function shelf() { return $this->belongsTo(Shelf::class); }
+    public function getTitleAttribute() { return 'The ' . $this->name; }
+    public function age(): int { return 3; }
+}
+`,
+  "app/Http/ToolResource.php": `<?php
+namespace App\\Http;
+use Illuminate\\Http\\Resources\\Json\\JsonResource;
+class ToolResource extends JsonResource {
+    public function toArray($request) {
+        return ['id' => $this->id, 'title' => $this->title, 'age' => $this->age(), 'shelf' => $this->shelf->code,
+            'sharp' => $this->when(true, $this->resource->sharp), $this->merge(['label' => $this->name])];
+    }
+}
+`,
+  "app/Http/ToolController.php": `<?php
+namespace App\\Http;
+use App\\Tool;
+use Illuminate\\Http\\Request;
+class ToolController {
+    public function index() { return ToolResource::collection(Tool::where('sharp', true)->get()); }
+    public function show(Tool $tool) { return new ToolResource($tool); }
+    public function plain(Tool $tool) { return $tool; }
+    public function store(Request $request) { return $this->save($request); }
+    private function save(Request $input) {
+        $tool = Tool::create($input->validate(array_merge(['name' => 'required|string'], ['note' => 'string'])));
+        return $this->reply($tool->only('id', 'name'), 201);
+    }
+    private function reply($data, $status) { return response()->json(['tool' => $data], $status); }
+}
+`,
+};

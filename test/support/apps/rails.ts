@@ -91,3 +91,104 @@ end
   "app/controllers/locks_controller.rb": controller("Locks", ALL),
   "app/controllers/admin/keys_controller.rb": controller("Admin::Keys", ["index"]),
 };
+
+/** The same, for what is read from models, Jbuilder templates and serializers. */
+export const RAILS_MODELS_APP = {
+  Gemfile: 'gem "jbuilder"\ngem "active_model_serializers"\n',
+  "config/routes.rb": `Rails.application.routes.draw do
+  defaults format: :json do
+    resources :tools, only: %i[index show create]
+    %w[plain card label picked].each { |name| get "tools/:id/#{name}", to: "tools##{name}" }
+  end
+end
+`,
+  "db/schema.rb": `ActiveRecord::Schema.define(version: 1) do
+  create_table "shelves", force: :cascade do |t|
+    t.string "code", null: false
+  end
+  create_table "tools", force: :cascade do |t|
+    t.string "name"
+    t.integer "state", default: 0, null: false
+    t.decimal "deposit", default: "2.5", null: false
+    t.float "weight", default: 1.5, null: false
+    t.boolean "sharp", default: false, null: false
+    t.string "note"
+    t.integer "shelf_id", default: 7, null: false
+    t.datetime "created_at", null: false
+    t.index ["name"], name: "by_name"
+  end
+end
+`,
+  "db/seeds.rb": 'Shelf.create!(id: 7, code: "A").tools.create!(id: 7, name: "saw")\n',
+  "app/models/shelf.rb": "class Shelf < ActiveRecord::Base\n  has_many :tools\nend\n",
+  "app/models/tool.rb": `class Tool < ActiveRecord::Base
+  belongs_to :shelf
+  enum state: { free: 0, lent: 1 }
+  validates :name, presence: true
+  scope :recent, -> { order(:id) }
+  def title = "The #{name}"
+end
+`,
+  "app/serializers/card_serializer.rb": `class CardSerializer < ActiveModel::Serializer
+  attributes :id, :heavy
+  attribute :name, key: :title
+  def heavy
+    object.weight > 9
+  end
+end
+`,
+  "app/presenters/label.rb": `class Label
+  attr_reader :tool
+  def initialize(tool)
+    @tool = tool
+  end
+  def call
+    { code: tool.shelf.code }.merge(made: @tool.created_at)
+  end
+end
+`,
+  "app/controllers/tools_controller.rb": `class ToolsController < ActionController::Base
+  skip_forgery_protection
+  before_action :find_tool, except: %i[index create]
+  def index
+    @tools = Shelf.find(7).tools.recent
+  end
+  def show; end
+  def create
+    @tool = Tool.create!(tool_params)
+    render :show, status: :created
+  end
+  def plain
+    render json: @tool.as_json
+  end
+  def card
+    render json: @tool, serializer: CardSerializer
+  end
+  def label
+    render json: Label.new(@tool).call
+  end
+  def picked
+    render json: @tool.as_json(only: %i[id sharp], methods: :title)
+  end
+
+  private
+
+  def find_tool
+    @tool = Tool.find(params[:id])
+  end
+  def tool_params
+    params.permit(:name, :weight, :note)
+  end
+end
+`,
+  "app/views/tools/index.json.jbuilder": 'json.array! @tools, partial: "tools/tool", as: :tool\n',
+  "app/views/tools/_tool.json.jbuilder": "json.extract! tool, :id, :state, :deposit\njson.(tool, :note, :weight)\n",
+  "app/views/tools/show.json.jbuilder": `json.partial! "tools/tool", tool: @tool
+json.shelf @tool.shelf, :code
+json.neighbours @tool.shelf.tools, :name
+json.others(@tool.shelf.tools) { |other| json.weight other.weight }
+json.set! :size do
+  json.merge!({ long: true })
+end
+`,
+};

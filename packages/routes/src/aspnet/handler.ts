@@ -6,6 +6,7 @@ import { leaveUnread, Responses, readStatusName } from "../declarations/response
 import type { Handler } from "../route.js";
 import { type Call, getInitializer, getName, listReturned, listTypeArguments, readCall } from "./csharp.js";
 import type { CSharpProject, Lineage, Written } from "./csharp-project.js";
+import { findRewrites } from "./middleware.js";
 import { readRequest } from "./request.js";
 import { Shapes } from "./shapes.js";
 
@@ -35,15 +36,7 @@ export function readHandler(target: Target, project: CSharpProject): Handler {
   reader.readFunction(method, 0);
   if (/Response\.(StatusCode\s*=[^=]|Redirect\()/.test(method.node.text))
     responses.withdraw("it sets the status by itself");
-  // A filter may put every result into an envelope.
-  if (
-    lineage &&
-    project.files.search(
-      /Result(Filter|Executing)[\s\S]*(\.Value\s*=[^=]|\.Result\s*=\s*new \w*(Object|Json)Result)|UseApiResponseAndExceptionWrapper/,
-    ).length > 0
-  )
-    responses.dropShapes();
-  return responses.toHandler(readRequest(target, shapes, project));
+  return responses.toHandler(readRequest(target, shapes, project), findRewrites(lineage !== undefined, project));
 }
 
 class ResultReader {

@@ -77,8 +77,16 @@ export function holds(outer: TreeNode, inner: TreeNode): boolean {
 
 /** The nodes whose type fits. The walk stays out of inner nodes whose type fits `except`. */
 export function findNodes(root: TreeNode | undefined, type: RegExp, except?: RegExp): TreeNode[] {
-  const nodes = root?.walk((node) => node === root || !except?.test(node.type)) ?? [];
-  return [...nodes].filter((node) => node.named && type.test(node.type));
+  const found: TreeNode[] = [];
+  // Not `walk`: a generator takes several times as long, and this is where the readers spend their time.
+  const pending = root ? [root] : [];
+  for (let node = pending.pop(); node !== undefined; node = pending.pop()) {
+    if (node.named && type.test(node.type)) found.push(node);
+    const { children } = node;
+    if (children.length === 0 || (node !== root && except?.test(node.type))) continue;
+    for (let index = children.length - 1; index >= 0; index--) pending.push(children[index] as TreeNode);
+  }
+  return found;
 }
 
 export function isBroken(node: TreeNode): boolean {

@@ -7,10 +7,20 @@ import { findNodes } from "./parsed-files.js";
 
 export interface Body {
   shape?: FieldShape;
+  /** In place of `shape`, where that depends on code which is read later. */
+  describe?(): FieldShape | undefined;
   /** A serializer, a type or the framework's default gives it, and not the handler's own code. */
   isDeclared?: boolean;
   /** Its strings may be error codes. */
   node?: TreeNode;
+}
+
+/** The bodies that middleware may change on their way, so that the handler's fields are not those on the wire. */
+export interface Rewrites {
+  request?: boolean;
+  /** Of the request, where only these are set. */
+  fields?: string[];
+  response?: boolean;
 }
 
 const toKey = (name: string): string => name.toLowerCase().replace(/[^a-z]/g, "");
@@ -38,10 +48,10 @@ export class Responses {
     return this.sent.some(({ status }) => status === null || status < 400);
   }
 
-  send(status: number | null, place: Place, { shape, isDeclared, node }: Body = {}): void {
+  send(status: number | null, place: Place, { node, ...body }: Body = {}): void {
     const strings = findNodes(node, /^(string_content|string_literal_content|simple_symbol)$/);
     const texts = strings.map(({ text }) => text.replace(/^:/, ""));
-    this.sent.push({ status, place, shape, isDeclared, texts, open: true });
+    this.sent.push({ ...body, status, place, texts, open: true });
   }
 
   /** The framework gives these in some cases, and the source does not show whether this is one. */
@@ -60,10 +70,12 @@ export class Responses {
   }
 
   dropShapes(): void {
-    for (const response of this.sent) response.shape = undefined;
+    for (const response of this.sent) Object.assign(response, { shape: undefined, describe: undefined });
   }
 
-  toHandler(request?: DeclaredRequest): Handler {
+  toHandler(request?: DeclaredRequest, rewrites: Rewrites = {}): Handler {
+    if (rewrites.response) this.dropShapes();
+    for (const response of this.sent) response.shape ??= response.describe?.();
     const isSilent = this.sent.length === 0 && !this.allowed.some((status) => status < 300);
     const hidden = this.hidden ?? (isSilent ? "it is not seen to answer" : null);
     const successes = hidden === null ? this.sent.filter(({ status }) => status !== null && status < 300) : [];
@@ -74,19 +86,30 @@ export class Responses {
       const shape = shapes.every((one) => one !== undefined) ? mergeAlternatives(shapes) : undefined;
       return { status: first.status, shape, place: first.place };
     });
+    const filled = Object.fromEntries(rewrites.fields?.map((name) => [name, { gap: "a middleware sets it" }]) ?? []);
+    const parts = Object.entries(request ?? {}).map(([part, shape]) => [
+      part,
+      rewrites.fields?.length ? extend(shape, { properties: filled, hasAllProperties: true }) : shape,
+    ]);
     const unseen = { texts: [], open: true, place: this.place };
     const others = [
       { ...unseen, status: null, isFailure: true },
       ...this.allowed.map((status) => ({ ...unseen, status })),
     ];
     return {
-      request,
+      request: request && !rewrites.request ? Object.fromEntries(parts) : undefined,
       declared,
-      responses: this.sent.map(({ isDeclared, ...response }) => response),
+      responses: this.sent.map(({ isDeclared, describe, ...response }) => response),
       hidden,
       middleware: [{ name: "the framework, a middleware or an exception", responses: others }],
     };
   }
+}
+
+/** An object with the fields of another merged into it. */
+export function extend(shape: FieldShape, added: FieldShape): FieldShape {
+  const properties = { ...shape.properties, ...added.properties };
+  return { ...shape, properties, hasAllProperties: shape.hasAllProperties === true && added.hasAllProperties === true };
 }
 
 export function leaveUnread(reason: string): Handler {

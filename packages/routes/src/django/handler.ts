@@ -5,6 +5,7 @@ import { isBroken, type Located, lookUp, placeOf } from "../declarations/parsed-
 import { type Body, Responses, readStatusName } from "../declarations/responses.js";
 import type { Handler } from "../route.js";
 import { describePage, isRewritten } from "./bodies.js";
+import { findRewrites } from "./middleware.js";
 import { type Call, type Facts, findAssigned, getArgument, listReachable, listReturned, readCall } from "./python.js";
 import { getLastName, type PythonProject } from "./python-project.js";
 import { describeLiteral, describeSerializer, isSerializer } from "./serializers.js";
@@ -88,14 +89,15 @@ class HandlerReader {
       this.readsMore = true;
     }
     if (isRewritten("RENDERER", target.findAttribute("renderer_classes"), project)) responses.dropShapes();
+    const rewrites = findRewrites(project);
     const [body, ...others] = this.inputs;
     if (
       body === undefined ||
       others.length > 0 ||
       isRewritten("PARSER", target.findAttribute("parser_classes"), project)
     )
-      return responses.toHandler();
-    return responses.toHandler({ body: this.readsMore ? { ...body, hasAllProperties: false } : body });
+      return responses.toHandler(undefined, rewrites);
+    return responses.toHandler({ body: this.readsMore ? { ...body, hasAllProperties: false } : body }, rewrites);
   }
 
   private readMethod(name: string, depth: number, after?: Located): void {

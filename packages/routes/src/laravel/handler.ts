@@ -1,12 +1,13 @@
 // What a controller's method or a closure answers, going by what it returns.
 import type { TreeNode } from "@gatewright/syntax";
 import { findNodes, isBroken, type Located, lookUp, placeOf } from "../declarations/parsed-files.js";
-import { leaveUnread, Responses, readStatusName } from "../declarations/responses.js";
+import { leaveUnread, Responses, type Rewrites, readStatusName } from "../declarations/responses.js";
 import type { Handler } from "../route.js";
-import { describeResource, describeValue, findResource } from "./bodies.js";
-import { type Call, CLOSURE, findAssigned, getArgument, getShortName, listReturned, readChain, unwrap } from "./php.js";
+import { describeResource, findResource } from "./bodies.js";
+import { CLOSURE, findAssigned, getArgument, getShortName, listReturned, readChain, unwrap } from "./php.js";
 import type { PhpProject } from "./php-project.js";
 import { readRequest } from "./request.js";
+import { type Frame, Values } from "./values.js";
 
 /** The ways to make a response: the default status, and the position of the argument that sets another. */
 const FACTORIES: Record<string, [status: number, position?: number]> = {
@@ -25,29 +26,26 @@ const KEEPS_STATUS =
   /^(header|withHeaders|cookie|with(out)?Cookie|response|toResponse|additional|with|deleteFileAfterSend)$/;
 const MAX_DEPTH = 4;
 
-/** A function that is being read, and the arguments that it was called with. */
-interface Frame extends Located {
-  caller?: { frame: Frame; call: Call };
-  depth: number;
-}
-
 export function readAction(
   action: Located,
   type: Located | undefined,
   methods: string[] | null,
   project: PhpProject,
+  rewrites: Rewrites,
 ): Handler {
   if (isBroken(action.node)) return leaveUnread("it does not parse");
   const reader = new ActionReader(action, type, methods?.includes("POST") ?? true, project);
-  reader.readFunction({ ...action, depth: 0 });
+  const frame: Frame = { ...action, self: type && { kind: "object", type }, depth: 0 };
+  reader.readFunction(frame);
   const { responses } = reader;
   const hasOwnCall = type !== undefined && project.findMethod(type, "callAction") !== undefined;
   if (hasOwnCall) responses.withdraw("its controller overrides callAction()");
-  return responses.toHandler(readRequest(action, methods, project));
+  return responses.toHandler(readRequest(frame, methods, project), rewrites);
 }
 
 class ActionReader {
   readonly responses: Responses;
+  private readonly values: Values;
 
   constructor(
     action: Located,
@@ -56,6 +54,7 @@ class ActionReader {
     private readonly project: PhpProject,
   ) {
     this.responses = new Responses(placeOf(action));
+    this.values = new Values(project);
   }
 
   readFunction(frame: Frame): void {
@@ -79,7 +78,7 @@ class ActionReader {
     const node = outer && unwrap(outer);
     const place = placeOf({ file, node: node ?? frame.node });
     if (node === undefined || /^(null|array_creation_expression|(encapsed_)?string)$/.test(node.type)) {
-      responses.send(200, place, { shape: node && describeValue({ file, node }, project), node });
+      responses.send(200, place, { shape: node && this.values.describe(node, frame), node });
       return;
     }
     if (node.type === "conditional_expression") {
@@ -94,7 +93,7 @@ class ActionReader {
     const call = calls.at(-1);
     const form = [getShortName(start), ...calls.map(({ name }) => name)].join(" ").trim();
     const send = (usual: number | null, body?: TreeNode): void => {
-      const shape = body && describeValue({ file, node: body }, project);
+      const shape = body && this.values.describe(body, frame);
       responses.send(status === undefined ? usual : status, place, { shape, node: body });
     };
     const resource = findResource({ file, node }, project);
@@ -108,7 +107,7 @@ class ActionReader {
     const assigned = node.type === "variable_name" ? findAssigned(node, frame.node) : undefined;
 
     if (resource !== undefined && call !== undefined) {
-      const shape = describeResource(resource, node.text.includes("->additional("), project);
+      const shape = describeResource(resource, node.text.includes("->additional("), frame, this.values);
       const given = status === undefined ? (resource.isList ? 200 : this.judgeModel(call.args[0], frame)) : status;
       if (given === undefined) responses.allow(200, 201);
       else responses.send(given, place, { shape, isDeclared: true });
@@ -121,7 +120,7 @@ class ActionReader {
     } else if (/^(view|inertia|Inertia render|View make|Storage download)$/.test(form)) send(200);
     else if (/^(redirect|Redirect|back|to_route)\b/.test(form)) send(/\b30\d\b|HTTP_/.test(node.text) ? null : 302);
     else if (helper && call && frame.depth < MAX_DEPTH && status === undefined)
-      this.readFunction({ ...helper, caller: { frame, call }, depth: frame.depth + 1 });
+      this.readFunction({ ...helper, self: frame.self, caller: { frame, call }, depth: frame.depth + 1 });
     else if (assigned !== undefined && !frame.node.text.includes(`${node.text}->set`))
       this.readReturned(assigned, frame, status);
     else if (status !== undefined) send(status);
@@ -129,7 +128,7 @@ class ActionReader {
     else {
       const given = this.judgeModel(node, frame, true);
       if (given === undefined) responses.hide(`what it returns at ${file}:${place.line} is not followed`);
-      else send(given);
+      else send(given, node);
     }
   }
 
@@ -152,10 +151,7 @@ class ActionReader {
     const parameter = node.field("parameters")?.parts.find((one) => one.field("name")?.text === start?.text);
     const name = parameter?.field("type") ?? start;
     const type = name && !name.text.startsWith("$") ? this.project.resolveClass({ file, node: name }) : undefined;
-    return (
-      type !== undefined &&
-      this.project.readLineage(type).outside.some((one) => /Eloquent\\Model$|Auth\\User$/.test(one))
-    );
+    return type !== undefined && this.project.models.isModel(type);
   }
 
   private readStatus(node: TreeNode | undefined, frame: Frame): number | null {

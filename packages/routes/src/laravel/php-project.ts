@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import type { TreeNode } from "@gatewright/syntax";
 import { findNodes, type Located, type ParsedFiles } from "../declarations/parsed-files.js";
 import { UNKNOWN } from "../route.js";
+import { Models } from "./models.js";
 import { readChain, unwrap } from "./php.js";
 
 const TYPE = /^(class|trait|enum|interface)_declaration$/;
@@ -16,6 +17,10 @@ export interface Lineage {
 
 /** Classes and constants, by the names that a file knows them under. */
 export class PhpProject {
+  readonly models: Models = new Models(this);
+  private readonly lineages = new Map<TreeNode, Lineage>();
+  private readonly methods = new Map<TreeNode, Map<string, Located>>();
+  private functions: Map<string, string[]> | undefined;
   private readonly byName = new Map<string, string[]>();
   private readonly imports = new Map<string, Map<string, string>>();
 
@@ -57,7 +62,13 @@ export class PhpProject {
     return this.findClass(this.qualify(name), name.file);
   }
 
-  readLineage(type: Located, lineage: Lineage = { types: [], outside: [] }): Lineage {
+  readLineage(type: Located): Lineage {
+    const lineage = this.lineages.get(type.node) ?? this.addLineage(type, { types: [], outside: [] });
+    this.lineages.set(type.node, lineage);
+    return lineage;
+  }
+
+  private addLineage(type: Located, lineage: Lineage): Lineage {
     if (lineage.types.some(({ node }) => node === type.node)) return lineage;
     lineage.types.push(type);
     const clauses = [
@@ -67,7 +78,7 @@ export class PhpProject {
     for (const node of clauses.flatMap(({ parts }) => parts).filter((one) => one.type.endsWith("name"))) {
       const parent = this.resolveClass({ file: type.file, node });
       if (parent === undefined) lineage.outside.push(this.qualify({ file: type.file, node }));
-      else this.readLineage(parent, lineage);
+      else this.addLineage(parent, lineage);
     }
     return lineage;
   }
@@ -79,12 +90,29 @@ export class PhpProject {
   }
 
   findMethod(type: Located, name: string): Located | undefined {
-    return this.listMethods(type).find(({ node }) => node.field("name")?.text.toLowerCase() === name.toLowerCase());
+    const named = (method: Located): [string, Located] => [method.node.field("name")?.text.toLowerCase() ?? "", method];
+    const methods = this.methods.get(type.node) ?? new Map(this.listMethods(type).toReversed().map(named));
+    this.methods.set(type.node, methods);
+    return methods.get(name.toLowerCase());
+  }
+
+  /** The type of a property, which may be a parameter of the constructor. */
+  findPropertyType(type: Located, name: string): Located | undefined {
+    for (const owner of this.readLineage(type).types) {
+      const promoted = listMembers(owner, "method_declaration")
+        .flatMap((one) => one.field("parameters")?.parts ?? [])
+        .filter((one) => one.type === "property_promotion_parameter");
+      const member = [...promoted, ...listMembers(owner, "property_declaration")].find(
+        (one) => (one.field("name") ?? one.parts.at(-1)?.parts[0])?.text === name,
+      );
+      if (member !== undefined) return { file: owner.file, node: member.field("type") ?? member };
+    }
+    return undefined;
   }
 
   /** A helper function of the project's, if only one has the name. */
   findFunction(name: string): Located | undefined {
-    const files = /^\w+$/.test(name) ? this.files.search(new RegExp(`^\\s*function ${name}\\(`, "m")) : [];
+    const files = this.listFunctions().get(name) ?? [];
     const found = files.flatMap((file) =>
       findNodes(this.files.tree(file).root, /^function_definition$/, TYPE)
         .filter((node) => node.field("name")?.text === name)
@@ -130,6 +158,16 @@ export class PhpProject {
     if (call.name === "app_path") return `${this.findHome(file)}app/${first ? read(first) : ""}`;
     if (call.name === "dirname" && others.length === 0) return `${read(first)}/..`;
     return call.name === "sprintf" ? read(first).replace(/%[sd]/g, () => read(others.shift())) : UNKNOWN;
+  }
+
+  /** The files that seem to define each function. A method has a modifier before `function`. */
+  private listFunctions(): Map<string, string[]> {
+    if (this.functions !== undefined) return this.functions;
+    this.functions = new Map();
+    for (const file of this.files.names)
+      for (const [, name = ""] of this.files.read(file).matchAll(/^[ \t]*function (\w+)\(/gm))
+        this.functions.set(name, [...new Set(this.functions.get(name)).add(file)]);
+    return this.functions;
   }
 
   /** By their short names. The file's own namespace is under the empty name. */

@@ -6,6 +6,7 @@ import { type Handler, type Place, UNKNOWN } from "../route.js";
 import { addGroup, type RouteEntry, type Routers } from "../router-tree.js";
 import { isSamePlace } from "../sources.js";
 import { readAction } from "./handler.js";
+import { findRewrites } from "./middleware.js";
 import { type Call, CLOSURE, getArgument, listValues, readArray } from "./php.js";
 import type { PhpProject } from "./php-project.js";
 import { expandResource } from "./resources.js";
@@ -135,9 +136,12 @@ export class Registrar {
       unreachable: lacksMethod ? `${type.node.field("name")?.text} has no method ${action.method}` : undefined,
       read: () => {
         if ("read" in action) return action.read();
-        return callable
-          ? readAction(callable, type, methods, project)
-          : leaveUnread("its controller's method was not found");
+        if (callable === undefined) return leaveUnread("its controller's method was not found");
+        const own = type
+          ? project.readLineage(type).types.flatMap(({ node }) => node.text.match(/middleware\([^;]*;/gi) ?? [])
+          : [];
+        const rewrites = findRewrites([scope.middleware, ...own].join(" "), project.findHome(place.file), project);
+        return readAction(callable, type, methods, project, rewrites);
       },
     };
     scope.group.entries.push(entry);

@@ -131,10 +131,10 @@ export class RouteFiles {
       this.visit(file, using, top);
       return;
     }
-    const api = addPrefix(top, read("apiPrefix", "api"), place);
+    const api = addPrefix({ ...top, middleware: "api" }, read("apiPrefix", "api"), place);
     for (const node of listValues([get("api")])) this.include(file, node, api);
     if (get("health")) this.registrar.add(top, ["GET"], read("health", ""), place, answering(200, place));
-    for (const node of listValues([get("web")])) this.include(file, node, top);
+    for (const node of listValues([get("web")])) this.include(file, node, { ...top, middleware: "web" });
     if (then !== undefined) this.visit(file, then, top);
   }
 

@@ -1,5 +1,6 @@
 // Laravel's validation rules as a shape.
 import type { FieldShape, JsonType } from "@gatewright/project";
+import type { TreeNode } from "@gatewright/syntax";
 import { type Located, lookUp, placeOf } from "../declarations/parsed-files.js";
 import { UNKNOWN } from "../route.js";
 import { getShortName, listValues, readArray, readChain } from "./php.js";
@@ -24,6 +25,10 @@ const TYPES: Record<string, FieldShape> = {
   string: text(),
   date: text(),
   ulid: text(),
+  password: text(),
+  json: text(),
+  alpha: text(),
+  hex_color: text(),
   ip: text(),
   timezone: text(),
   integer: { types: ["integer"] },
@@ -43,7 +48,7 @@ const BOUNDS: Partial<Record<JsonType, ["minimum" | "minLength" | "minItems", "m
   };
 
 export function describeRules({ file, node }: Located, project: PhpProject, caveats: Caveats): FieldShape {
-  const elements = readArray(node);
+  const elements = listRules(node);
   const root: FieldShape = { types: ["object"], properties: {}, place: placeOf({ file, node }) };
   let isWhole = elements !== undefined;
   for (const { key, value } of elements ?? []) {
@@ -56,6 +61,14 @@ export function describeRules({ file, node }: Located, project: PhpProject, cave
     if (rules.some((rule) => rule.name === "confirmed")) reach(root, `${name}_confirmation`);
   }
   return { ...root, hasAllProperties: isWhole };
+}
+
+/** In `array_merge()`, what is not an array literal is one element without a key. */
+function listRules(node: TreeNode): ReturnType<typeof readArray> {
+  const { start, calls } = readChain(node);
+  const [call] = calls;
+  if (start !== undefined || calls.length !== 1 || call?.name !== "array_merge") return readArray(node);
+  return call.args.flatMap((value) => readArray(value) ?? [{ value }]);
 }
 
 /** The shape for a name such as `lines.*.count`, made if it is not there yet. */
@@ -83,10 +96,11 @@ function readRules({ file, node }: Located, project: PhpProject): Rule[] {
     const [call] = calls;
     const form = `${getShortName(start)}.${call?.name}`;
     if (call === undefined) return parse(project.readText(file, item));
+    if (form.startsWith("Password.")) return { name: "password", args: [] };
     if (form === "Rule.in")
       return { name: "in", args: listValues(call.args).map((one) => project.readText(file, one)) };
     if (!/^(Rule\.enum|Enum\.new)$/.test(form) || calls.length > 1)
-      return { name: /^(Rule\.(unique|exists|notIn|enum)|Password\.\w+)$/.test(form) ? "other" : UNKNOWN, args: [] };
+      return { name: /^Rule\.(unique|exists|notIn|enum)$/.test(form) ? "other" : UNKNOWN, args: [] };
     const type = project.findClass(project.readText(file, call.args[0]), file);
     const cases = type && listMembers(type, "enum_case").map((one) => project.readText(type.file, one.field("value")));
     return { name: "in", args: cases ?? [UNKNOWN] };

@@ -12,12 +12,14 @@ export interface Scope {
   isConditional: boolean;
   namespace: string;
   controller?: string;
+  /** The source of what `middleware()` was given. */
+  middleware: string;
   /** The regular expression that each parameter is held to. */
   patterns: Record<string, string>;
 }
 
 export function startScope(group: Group): Scope {
-  return { group, isConditional: false, namespace: "", patterns: {} };
+  return { group, isConditional: false, namespace: "", middleware: "", patterns: {} };
 }
 
 export function addPrefix(outer: Scope, text: string, place?: Place): Scope {
@@ -53,6 +55,8 @@ export function applyAttribute(
       (readArray(first) ?? [{ key: first, value: second }]).map(({ key, value }) => [read(key), read(value)]),
     );
   if (name === "prefix") return addPrefix(scope, read(first), { file, line: first.line });
+  if (name === "middleware")
+    return { ...scope, middleware: [scope.middleware, ...args.map(({ text }) => text)].join(" ") };
   if (name === "domain") return { ...scope, isConditional: true };
   if (name === "controller") return { ...scope, controller: read(first) };
   if (name !== "namespace") return scope;

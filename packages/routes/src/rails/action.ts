@@ -1,15 +1,19 @@
 // What an action renders, in its own code and in the controller's methods that it calls.
+import type { FieldShape } from "@gatewright/project";
 import type { TreeNode } from "@gatewright/syntax";
 import { findNodes, isBroken, type Located, placeOf } from "../declarations/parsed-files.js";
 import { leaveUnread, Responses, readStatusName } from "../declarations/responses.js";
 import { type Handler, UNKNOWN } from "../route.js";
-import { describeTemplate, describeValue } from "./bodies.js";
 import type { Controller, Controllers } from "./controllers.js";
+import { describeTemplate } from "./jbuilder.js";
+import { findRewrites } from "./middleware.js";
 import { readParameters } from "./parameters.js";
 import { type Call, listStatements, listValues, readCall, readText } from "./ruby.js";
+import { describeRendered } from "./serializers.js";
+import { type Value, type Frame as ValueFrame, Values } from "./values.js";
 
 /** A method that is being read, and the call that led to it. */
-interface Frame extends Located {
+interface Frame extends ValueFrame {
   caller?: { frame: Frame; call: Call };
   depth: number;
 }
@@ -32,25 +36,22 @@ export function readAction(
   const place = method ? placeOf(method) : { file: template ?? "", line: 1 };
   const reader = new ActionReader(controller, action, controllers, new Responses(place));
   const { responses } = reader;
-  const alwaysRenders = method !== undefined && reader.readMethod({ ...method, depth: 0 });
+  const alwaysRenders = method !== undefined && reader.readMethod(reader.enter(method, 0));
   const rendersSuccess = responses.hasSuccess;
   reader.readFilters();
   // Without a template, Rails answers 204. Whether a path gets that far is certain only if no other gives a success.
   if (!alwaysRenders && template !== undefined && !reader.isHidden)
-    responses.send(200, place, { shape: describeTemplate(action, controller, controllers), isDeclared: true });
+    responses.send(200, place, { describe: () => reader.describeTemplate(action), isDeclared: true });
   else if (!alwaysRenders && !rendersSuccess && !reader.isHidden) responses.send(204, place, { isDeclared: true });
   else if (!alwaysRenders) responses.allow(204);
-  const renamesKeys = /olive_branch|jsonapi|active_model_serializers/.test(
-    controllers.files.read(`${controller.home}Gemfile`),
-  );
-  if (renamesKeys || controllers.listMethods(controller, "render").length > 0) responses.dropShapes();
-  return responses.toHandler(
-    renamesKeys ? undefined : readParameters(reader.visited, controller, methods, controllers),
-  );
+  const rewrites = findRewrites(controller, reader.visited, controllers);
+  return responses.toHandler(readParameters(reader.visited, controller, methods, reader.values), rewrites);
 }
 
 class ActionReader {
-  readonly visited: Located[] = [];
+  readonly visited: Frame[] = [];
+  readonly values: Values;
+  private readonly self: Value;
   isHidden = false;
   private isInFilter = false;
   private readonly known = new Map<TreeNode, boolean>();
@@ -60,7 +61,18 @@ class ActionReader {
     private readonly action: string,
     private readonly controllers: Controllers,
     readonly responses: Responses,
-  ) {}
+  ) {
+    this.values = new Values(controllers);
+    this.self = { kind: "object", file: controller.file, setters: this.visited };
+  }
+
+  enter(method: Located, depth: number, caller?: Frame["caller"]): Frame {
+    return { ...this.values.enter(method, this.self, caller?.call, caller?.frame), caller, depth };
+  }
+
+  describeTemplate(name: string): FieldShape | undefined {
+    return describeTemplate(name, this.controller, this.self, this.values);
+  }
 
   /** Gives whether every path through it renders or raises. */
   readMethod(frame: Frame): boolean {
@@ -94,7 +106,7 @@ class ActionReader {
       if (!/^(prepend_)?(before|around|after)_action$/.test(name)) continue;
       for (const node of args) {
         const [method] = controllers.listMethods(controller, readText(node));
-        if (method !== undefined) this.readMethod({ ...method, depth: 1 });
+        if (method !== undefined) this.readMethod(this.enter(method, 1));
       }
     }
   }
@@ -121,7 +133,7 @@ class ActionReader {
     const key = method.node.field("parameters") ? node : method.node;
     if (this.known.has(key)) return this.known.get(key) === true;
     this.known.set(key, false);
-    const renders = this.readMethod({ ...method, caller: { frame, call }, depth: frame.depth + 1 });
+    const renders = this.readMethod(this.enter(method, frame.depth + 1, { frame, call }));
     if (key === node && renders) this.known.delete(key);
     else this.known.set(key, renders);
     return renders;
@@ -134,7 +146,7 @@ class ActionReader {
     const choices = given
       ? listChoices(given, frame).map((one) => readStatusName(readText(one.node)))
       : [call.isOpen ? null : usual];
-    const [json, ...others] = options.has("json") ? listChoices(options.get("json") ?? node, frame) : [];
+    const json = options.get("json");
     const view =
       name === "render" && json === undefined
         ? (args[0] ?? options.get("template") ?? options.get("action") ?? options.get("partial"))
@@ -144,17 +156,14 @@ class ActionReader {
       : name === "render" && [...options.keys()].every((key) => /^(status|formats)$/.test(key))
         ? this.action
         : undefined;
-    const shape = template
-      ? describeTemplate(template, this.controller, this.controllers)
-      : json && others.length === 0
-        ? describeValue(json, (one) => this.controllers.listMethods(this.controller, one)[0])
-        : undefined;
+    const describe = (): FieldShape | undefined =>
+      template ? this.describeTemplate(template) : json && describeRendered(json, call, frame, this.values);
     for (const status of choices) {
       if (!this.isInFilter || (status ?? 0) >= 400)
         this.responses.send(status, placeOf({ file: frame.file, node }), {
-          shape,
+          describe,
           isDeclared: template !== undefined,
-          node: json?.node,
+          node: json && listChoices(json, frame)[0]?.node,
         });
       else if (status !== null) this.responses.allow(status);
     }

@@ -15,7 +15,7 @@ export interface ExceptionHandler {
   type: JavaType;
   methods: [Method, ...Method[]];
   classes: string[];
-  /** Its advice is for some controllers only. */
+  /** Its advice is for some controllers or some settings only. */
   isSelective: boolean;
 }
 

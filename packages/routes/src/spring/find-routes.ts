@@ -1,8 +1,11 @@
 import { loadTreeParser } from "@gatewright/syntax";
 import { explainFailure } from "../explain-failure.js";
-import { type FoundRoutes, type Handler, type Place, type Sources, UNKNOWN } from "../route.js";
+import { isSamePath, splitPath } from "../path-pattern.js";
+import { type Doubt, type FoundRoutes, type Handler, type Place, type Route, type Sources, UNKNOWN } from "../route.js";
 import { type Group, Routers } from "../router-tree.js";
+import { formatPlace, isSamePlace } from "../sources.js";
 import { findAnnotation, listAnnotated, listOverrides } from "./annotations.js";
+import { readLimits } from "./conditions.js";
 import { type JavaType, placeOf } from "./java/declarations.js";
 import { JavaProject } from "./java/java-project.js";
 import { JavaProgram } from "./java/program.js";
@@ -43,7 +46,27 @@ export async function findSpringRoutes(sources: Sources): Promise<FoundRoutes> {
     if (inLayer.has(file) && MAY_MAP.test(sources.read(file))) routers.doubt(UNKNOWN, reason, { file, line });
   }
   const { routes, doubts } = routers.flatten();
-  return { routes, doubts: [...wiring.doubts, ...doubts], apps: [...controllers].map((one) => placeOf(one, one)) };
+  return {
+    routes: routes.map((route) => allowForRivals(route, doubts)),
+    doubts: [...wiring.doubts, ...doubts],
+    apps: [...controllers].map((one) => placeOf(one, one)),
+  };
+}
+
+/** Under its condition, another mapping of the same method and path answers in the route's place. */
+function allowForRivals(route: Route, doubts: Doubt[]): Route {
+  const readHandler = (): Handler => {
+    const handler = route.readHandler();
+    const rival = doubts.find(
+      ({ methods, path, place }) =>
+        !isSamePlace(place, route.place) &&
+        (methods?.some((method) => route.methods?.includes(method) ?? true) ?? true) &&
+        isSamePath(splitPath(path), splitPath(route.path)),
+    );
+    const hidden = rival && `the mapping at ${formatPlace(rival.place)} may answer in its place`;
+    return hidden === undefined ? handler : { ...handler, request: undefined, declared: undefined, hidden };
+  };
+  return { ...route, readHandler };
 }
 
 function addRoutes(
@@ -61,7 +84,9 @@ function addRoutes(
   };
   const unseen = project.listOutsideParents(type).find(({ isForeign }) => isForeign);
   if (isController && unseen !== undefined) {
-    const paths = combineMappings(outer, { methods: [], paths: [UNKNOWN] }).paths.map((path) => module.place(path));
+    const paths = combineMappings(outer, { methods: [], paths: [UNKNOWN], annotations: [] }).paths.map((path) =>
+      module.place(path),
+    );
     const reason = `${type.name} may inherit mappings from ${unseen.name}, whose source is not in sight`;
     doubt(
       null,
@@ -74,12 +99,15 @@ function addRoutes(
   const mayServe =
     (outer !== undefined && findAnnotation(lineage, /^(Component|Service|ResponseBody)$/, project) !== undefined) ||
     type.annotations.some(({ name }) => /Controller|Endpoint/.test(name));
+  const bean = module.findCondition(type);
   for (const group of listOverrides(type, project)) {
     const inner = readMapping(group, program);
     if (inner === undefined) continue;
     const mapping = combineMappings(outer, inner);
     const methods = mapping.methods.length === 0 ? null : mapping.methods;
     const place = placeOf(group[0], group[0].owner);
+    const limits = readLimits(mapping.annotations, program);
+    const condition = bean ? `${type.name} exists only where its @${bean.name} holds` : limits.condition;
     for (const path of mapping.paths) {
       const { usual, others } = module.place(path);
       doubt(methods, others, "the path of this route depends on a profile or on a prefix set in code", place);
@@ -88,9 +116,10 @@ function addRoutes(
         paths: [usual],
         place,
         endsInSlash: /^\/*$|\*\}?$/.test(path) || path.includes("{*") ? undefined : path.endsWith("/"),
-        read: (): Handler => module.readHandler(type, group),
+        read: (): Handler => module.readHandler(type, group, limits),
       };
-      if (isController) entries.push(route);
+      if (isController && condition !== undefined) doubt(methods, [usual], condition, place);
+      else if (isController) entries.push(route);
       else if (mayServe) doubt(methods, [usual], `${type.name} may or may not be taken for a controller`, place);
       else entries.push({ ...route, unreachable: `${type.name} is not a @Controller or @RestController` });
     }

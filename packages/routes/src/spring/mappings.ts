@@ -1,13 +1,15 @@
 import { textsOf } from "../interpreter/values.js";
 import { UNKNOWN } from "../route.js";
 import { type Annotated, findAnnotation, readAttribute } from "./annotations.js";
-import { nameConstant } from "./java/declarations.js";
+import { type Annotation, nameConstant } from "./java/declarations.js";
 import type { JavaProgram } from "./java/program.js";
 
 export interface Mapping {
   /** Empty for every method. */
   methods: string[];
   paths: string[];
+  /** The class's, then the method's. */
+  annotations: Annotation[];
 }
 
 export const MAPPING = /^(?:(Get|Post|Put|Patch|Delete)|Request|Http)(?:Mapping|Exchange)$/;
@@ -25,15 +27,16 @@ export function readMapping(elements: Annotated[], program: JavaProgram): Mappin
   const methods =
     verb === undefined ? (mapping.attributes.get("method") ?? []).map(nameConstant) : [verb.toUpperCase()];
   // An annotation of the project's may pass any of its attributes on as the path.
-  if (written !== mapping && written.attributes.size > 0) return { methods, paths: [UNKNOWN] };
+  if (written !== mapping && written.attributes.size > 0) return { methods, paths: [UNKNOWN], annotations: [mapping] };
   const paths = readAttribute(mapping, PATH_ATTRIBUTES, program).flatMap(textsOf);
-  return { methods, paths: paths.length === 0 ? [""] : paths };
+  return { methods, paths: paths.length === 0 ? [""] : paths, annotations: [mapping] };
 }
 
 /** A class's methods add to a method's. They do not narrow them. */
 export function combineMappings(outer: Mapping | undefined, inner: Mapping): Mapping {
   return {
     methods: [...new Set([...(outer?.methods ?? []), ...inner.methods])],
+    annotations: [...(outer?.annotations ?? []), ...inner.annotations],
     paths: (outer?.paths ?? [""]).flatMap((prefix) =>
       inner.paths.map((path) => prefix.replace(/\/\*$/, "") + (path === "" ? "" : `/${path}`)),
     ),

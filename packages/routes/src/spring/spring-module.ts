@@ -1,6 +1,7 @@
 import { declareSuccesses } from "../interpreter/responses.js";
 import { type Handler, type HandlerResponse, type Middleware, type Sources, UNKNOWN } from "../route.js";
 import { findAnnotation, listAnnotated, listOverrides } from "./annotations.js";
+import { findBeanCondition, type Limits } from "./conditions.js";
 import {
   type ErrorHandling,
   listAdvice,
@@ -9,7 +10,7 @@ import {
   resolveExceptions,
 } from "./exceptions.js";
 import { describeType } from "./jackson.js";
-import { type JavaType, type Method, placeOf } from "./java/declarations.js";
+import { type Annotation, type JavaType, type Method, placeOf } from "./java/declarations.js";
 import type { JavaProgram } from "./java/program.js";
 import { translatePath } from "./mappings.js";
 import { describeRefusals, listChildren, listMiddleware } from "./middleware.js";
@@ -43,7 +44,13 @@ export class SpringModule {
     const isEnabled = ["mvc", "webflux"].some(
       (stack) => settings.get(`spring.${stack}.problemdetails.enabled`) === "true",
     );
-    const global = advice.flatMap((type) => listExceptionHandlers(type, project));
+    const global = advice.flatMap((type) => {
+      const mayBeAbsent = findBeanCondition(type, settings, program) !== undefined;
+      return listExceptionHandlers(type, project).map((one) => ({
+        ...one,
+        isSelective: one.isSelective || mayBeAbsent,
+      }));
+    });
     this.handling = { program, settings, local: [], global, hasProblemDetails: isEnabled || this.hasOwnProblemDetails };
     this.inheritingAdvice = advice.filter((type) =>
       project.listOutsideParents(type).some(({ isForeign }) => isForeign),
@@ -64,7 +71,11 @@ export class SpringModule {
     return { usual, others: [...others] };
   }
 
-  readHandler(type: JavaType, methods: [Method, ...Method[]]): Handler {
+  findCondition(type: JavaType): Annotation | undefined {
+    return findBeanCondition(type, this.settings[0], this.handling.program);
+  }
+
+  readHandler(type: JavaType, methods: [Method, ...Method[]], limits: Limits): Handler {
     const { program } = this.handling;
     const { project } = program;
     const handling = { ...this.handling, local: listExceptionHandlers(type, project) };
@@ -99,7 +110,7 @@ export class SpringModule {
     if (broken !== undefined) middleware.push({ name: `${broken}, which could not be read,`, responses: null });
     const mayRefuse = ({ status }: HandlerResponse): boolean => status === null || status === 400 || status === 422;
     const checksByHand = run.hidden !== null || failures.middleware.length > 0 || responses.some(mayRefuse);
-    const declared = this.readDeclared(methods, given, checksByHand);
+    const declared = this.readDeclared(methods, given, checksByHand, limits);
     return { ...declared, responses, hidden: run.hidden, middleware, comparedTexts: [...run.comparedTexts] };
   }
 
@@ -107,6 +118,7 @@ export class SpringModule {
     methods: [Method, ...Method[]],
     given: HandlerResponse[],
     checksByHand: boolean,
+    { takesJson, givesJson }: Limits,
   ): Pick<Handler, "request" | "declared"> {
     const { program, settings } = this.handling;
     const [{ returnType, parameters, owner }] = methods;
@@ -119,6 +131,7 @@ export class SpringModule {
         settings.get("spring.jackson.serialization.write-dates-as-timestamps") === "true",
     };
     const isRewritten =
+      !givesJson ||
       listChildren(["ResponseBodyAdvice"], program.project).length > 0 ||
       findAnnotation(methods, /^JsonView$/, program.project);
     const shape = isRewritten
@@ -132,8 +145,11 @@ export class SpringModule {
     const takesResponse = parameters.some(({ type }) => /Response$|Exchange$/.test(type.name));
     const successes = (takesResponse ? undefined : declareSuccesses(given, place)) ?? [];
     if (isRewritten) for (const response of given) Object.assign(response, { shape: undefined, fields: undefined });
+    const request = describeRequest(methods, { ...reading, direction: "request", hasAllRules: !checksByHand });
+    const isBodyRead =
+      takesJson && listChildren(["RequestBodyAdvice", "RequestBodyAdviceAdapter"], program.project).length === 0;
     return {
-      request: describeRequest(methods, { ...reading, direction: "request", hasAllRules: !checksByHand }),
+      request: isBodyRead || request.body === undefined ? request : { ...request, body: {} },
       declared: [...successes, ...(isDocument ? [{ status: null, shape, place }] : [])],
     };
   }

@@ -104,3 +104,17 @@ record Shed(string OwnerName);`,
     "request.owner_name": "mismatch",
   });
 });
+
+test.each([
+  ["mismatch", "var old = c.Response.Body; c.Response.Body = copy; await next(c); await copy.CopyToAsync(old);"],
+  ["unchecked", "c.Response.Body = copy; await next(c); await c.Response.WriteAsJsonAsync(new { envelope = copy });"],
+  [
+    "unchecked",
+    "c.AddEndpointFilter(async (call, next) => { var result = await next(call); return new { envelope = result }; });",
+  ],
+])("a missing field is %s behind %s", async (outcome, code) => {
+  const files = { ...APP, "Layer.cs": `class Layer { async Task Run(HttpContext c) { ${code} } }` };
+  expect(await judge(files, "POST /api/v1/loans", ["201"], { body: ["envelope"] })).toMatchObject({
+    "201 body.envelope": outcome,
+  });
+});

@@ -95,3 +95,17 @@ test("a router that adds patterns of its own is a doubt below its prefix", async
   expect(await judge(files, "GET /api/v1/profile")).toEqual({ route: "unchecked" });
   expect(await judge(files, "GET /profile")).toEqual({ route: "mismatch" });
 });
+
+test.each([
+  ["mismatch", "shed.layers.stamp", 'response["X-Shed"] = "1"'],
+  ["unchecked", "shed.layers.stamp", "response.content = wrap(response.content)"],
+  ["unchecked", "keys.middleware.CamelCaseMiddleware", "pass"],
+])("a missing field is %s behind %s, which does %s", async (outcome, name, code) => {
+  const files = {
+    ...edit(APP, "ROOT_URLCONF", `MIDDLEWARE = ["${name}"]\nROOT_URLCONF`),
+    "shed/layers.py": `def stamp(get_response):\n    def run(request):\n        response = get_response(request)\n        ${code}\n        return response\n    return run\n`,
+  };
+  expect(await judge(files, "GET /api/v1/tools/{id}", ["200"], { body: ["envelope"] })).toMatchObject({
+    "200 body.envelope": outcome,
+  });
+});

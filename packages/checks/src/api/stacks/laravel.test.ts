@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { LARAVEL_APP as APP } from "../../../../../test/support/apps/laravel.js";
-import { edit, judge } from "../test-support/judge-one.js";
+import { LARAVEL_APP as APP, LARAVEL_MODELS_APP as MODELS } from "../../../../../test/support/apps/laravel.js";
+import { edit, judge, judgeFields } from "../test-support/judge-one.js";
 import { EVERY_ENDPOINT, testFixture } from "../test-support/stack-fixture.js";
 
 const OVERDUE = "Route::get('loans/overdue', [LoanController::class, 'overdue']);";
@@ -83,4 +83,98 @@ test("a route that answers all else with 404 hides no missing route", async () =
   };
   expect(await judge(files, "GET /drawers")).toEqual({ route: "mismatch" });
   expect(await judge(edit(files, "=> lost()", "=> Proxy::pass()"), "GET /drawers")).toEqual({ route: "unchecked" });
+});
+
+test.each([
+  ["unchecked", "GET /manage/users"],
+  ["unchecked", "GET /api/v1/ledger/entries"],
+  ["unchecked", "GET /api/books/7"],
+  ["mismatch", "GET /api/v1/drawers"],
+])("with an unknown package, %s is the outcome of %s", async (route, name) => {
+  const files = {
+    ...APP,
+    "composer.json": '{ "require": { "php": "^8", "acme/laravel-ledger": "^1" } }',
+    "config/ledger.php": "<?php return ['route_prefix' => env('LEDGER', 'api/books')];",
+  };
+  expect(await judge(files, name)).toEqual({ route });
+});
+
+test.each([
+  ["mismatch", { description: "Sums" }],
+  ["unchecked", { description: "CRUD for your models", extra: { laravel: { providers: [] } } }],
+])("a missing route is %s where the lock file says %j", async (route, entry) => {
+  const files = {
+    ...APP,
+    "composer.json": '{ "require": { "acme/ledger": "^1" } }',
+    "composer.lock": JSON.stringify({ packages: [{ name: "acme/ledger", ...entry }] }),
+  };
+  expect(await judge(files, route === "mismatch" ? "GET /manage" : "GET /api/v1/drawers")).toEqual({ route });
+});
+
+test.each([
+  [["unchecked", "unchecked"], "$middleware->append(Keys::class)"],
+  [["unchecked", "unchecked"], "$middleware->alias(['keys' => Keys::class]); $middleware->api(append: ['keys'])"],
+  [["mismatch", "mismatch"], "$middleware->alias(['keys' => Keys::class])"],
+  [["mismatch", "mismatch"], "$middleware->web(append: [Keys::class])"],
+])("fields are %j where a middleware that rewrites bodies is added by %s", async (outcomes, code) => {
+  const files = {
+    ...edit(APP, "Route::prefix('api')", "Route::middleware('api')->prefix('api')"),
+    "bootstrap/app.php": `<?php $app->withMiddleware(function ($middleware) { ${code}; });`,
+    "app/Keys.php": `<?php class Keys { function handle($request, $next) {
+      $request->replace(snake($request->all())); $sent = $next($request); return $sent->setData(camel($sent->getData())); } }`,
+  };
+  const fields = { request: ["toolId?"], body: ["data.isOpen"] };
+  expect(await judgeFields(files, "POST /api/v1/loans", "201", fields)).toEqual(outcomes);
+});
+
+test("a field that a middleware fills in is not demanded of the client", async () => {
+  const files = {
+    ...edit(APP, "->name('v1.')", "->middleware(Desk::class)"),
+    "app/Desk.php":
+      "<?php class Desk { function handle($request, $next) { $request->merge(['pickup' => 'desk']); return $next($request); } }",
+  };
+  expect(await judgeFields(files, "POST /api/v1/loans", "201", { request: ["tool_id: integer"] })).toEqual(["passed"]);
+});
+
+test.each([
+  ["GET /api/tools", "200", ["data[].id: integer", "data[].title: string"], ["data[].name"]],
+  [
+    "GET /api/tools/{id}",
+    "200",
+    ["data.age: integer", "data.shelf: string", "data.sharp: boolean", "data.label"],
+    ["data.id: string"],
+  ],
+  ["GET /api/tools/{id}/plain", "200", ["deposit: string", "created_at: string"], ["sharp: integer"]],
+  ["POST /api/tools", "201", ["tool.id: integer", "tool.name: string"], ["tool.note"]],
+])("the migrations and the models give the types of %s", async (name, status, kept, broken) => {
+  expect(await judgeFields(MODELS, name, status, { body: [...kept, ...broken] })).toEqual([
+    ...kept.map(() => "passed"),
+    ...broken.map(() => "mismatch"),
+  ]);
+});
+
+test.each([
+  ["'sharp' => 'boolean', ", ""],
+  ["['secret']", "['sharp']"],
+  ["public function age()", "public function getSharpAttribute() { return grind(); } public function age()"],
+  ["$table->text('note')->nullable()", "$table->dropColumn('sharp')"],
+  ["{ return $tool; }", "{ $tool->makeHidden('sharp'); return $tool; }"],
+])("a column proves nothing with %j as %j", async (before, after) => {
+  const fields = { body: ["sharp: boolean"] };
+  expect(await judgeFields(edit(MODELS, before, after), "GET /api/tools/{id}/plain", "200", fields)).toEqual([
+    "unchecked",
+  ]);
+});
+
+test.each([
+  ["passed", "$request->validate(RULES);"],
+  ["passed", "if (Validator::make($request->all(), RULES)->fails()) abort(422);"],
+  ["passed", "$checks = check($request->all(), RULES); if ($checks->fails()) abort(422);"],
+  ["unchecked", "Validator::make($request->all(), RULES);"],
+])("a rule is %s in %s", async (outcome, code) => {
+  const files = {
+    ...edit(MODELS, "return $this->save($request);", code.replace("RULES", "['days' => 'required|integer']")),
+    "app/helpers.php": "<?php\nfunction check($data, $rules) { return Validator::make($data, $rules); }",
+  };
+  expect(await judgeFields(files, "POST /api/tools", "200", { request: ["days: integer"] })).toEqual([outcome]);
 });

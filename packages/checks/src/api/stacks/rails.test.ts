@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { RAILS_APP as APP } from "../../../../../test/support/apps/rails.js";
-import { edit, judge } from "../test-support/judge-one.js";
+import { RAILS_APP as APP, RAILS_MODELS_APP as MODELS } from "../../../../../test/support/apps/rails.js";
+import { edit, judge, judgeFields } from "../test-support/judge-one.js";
 import { EVERY_ENDPOINT, testFixture } from "../test-support/stack-fixture.js";
 
 testFixture(APP, {
@@ -88,4 +88,72 @@ test("an engine of the project is read below its mount", async () => {
   };
   expect(await judge(files, "GET /fees/rates")).toEqual({ route: "passed" });
   expect(await judge(files, "GET /rates")).toEqual({ route: "mismatch" });
+});
+
+test.each([
+  ["/tools", ["id: integer", "state: string", "deposit: string", "weight: number"], ["name"]],
+  [
+    "/tools/{id}",
+    ["shelf.code: string", "neighbours[].name: string", "others[].weight: number", "size.long: boolean"],
+    ["shelf.id"],
+  ],
+  ["/tools/{id}/plain", ["sharp: boolean", "created_at: string"], ["title", "state: integer", "deposit: number"]],
+  ["/tools/{id}/card", ["id: integer", "title: string", "heavy: boolean"], ["name"]],
+  ["/tools/{id}/label", ["code: string", "made: string"], ["id"]],
+  ["/tools/{id}/picked", ["sharp: boolean", "title: string"], ["name"]],
+])("the schema and the models give the types of %s", async (path, kept, broken) => {
+  expect(await judgeFields(MODELS, `GET ${path}`, "200", { body: [...kept, ...broken] })).toEqual([
+    ...kept.map(() => "passed"),
+    ...broken.map(() => "mismatch"),
+  ]);
+});
+
+test.each([
+  ["  belongs_to :shelf", "  attribute :sharp, :string"],
+  ["  belongs_to :shelf", "  def sharp = Grinder.ask(self)"],
+  ["  belongs_to :shelf", "  def as_json(*) = super.camelize"],
+  ["  belongs_to :shelf", '  self.table_name = "implements"'],
+  ["Tool.find(params[:id])", "Catalogue.tools.find(params[:id])"],
+  ["Tool.find(params[:id])", "params[:id] ? Tool.first : Shelf.first"],
+  ["render json: @tool.as_json\n", "body = @tool.as_json\nbody.delete('sharp')\nrender json: body\n"],
+])("a column proves nothing with %j as %j", async (before, after) => {
+  const fields = { body: ["sharp: boolean"] };
+  expect(await judgeFields(edit(MODELS, before, after), "GET /tools/{id}/plain", "200", fields)).toEqual(["unchecked"]);
+});
+
+test("structure.sql gives the types too", async () => {
+  const { "db/schema.rb": _, ...rest } = MODELS;
+  const sql =
+    "CREATE TABLE public.tools (\n    id bigint NOT NULL,\n    tags text[] NOT NULL,\n    note character varying\n);\n";
+  const fields = { body: ["id: integer", "tags: array", "note: string", "sharp"] };
+  expect(await judgeFields({ ...rest, "db/structure.sql": sql }, "GET /tools/{id}/plain", "200", fields)).toEqual([
+    "passed",
+    "passed",
+    "unchecked",
+    "mismatch",
+  ]);
+});
+
+test.each([
+  ["passed", "Tool.create!(tool_params)"],
+  ["unchecked", 'Tool.create!(tool_params.merge(name: "saw"))'],
+])("a parameter has the type of its column, and the model's demand is %s after %s", async (outcome, code) => {
+  const fields = { request: ["name: string", "weight?: number", "note?: boolean"] };
+  const files = edit(MODELS, "Tool.create!(tool_params)", code);
+  expect(await judgeFields(files, "POST /tools", "201", fields)).toEqual([outcome, "passed", "mismatch"]);
+});
+
+test("a flat body is not wrapped under the defaults of Rails 6", async () => {
+  const files = { ...edit(APP, "(:terms)", "(:loan)"), "config/application.rb": "config.load_defaults 6.1\n" };
+  expect(await judgeFields(files, "POST /api/v1/loans", "201", { request: ["tags?: array"] })).not.toContain("passed");
+});
+
+test.each([
+  [["mismatch", "mismatch"], "status, headers, body = @app.call(env)\n[status, headers.merge(A), body]"],
+  [["mismatch", "unchecked"], "s, h, body = @app.call(env)\n[s, h, body.map { |part| camelize(JSON.parse(part)) }]"],
+  [["unchecked", "mismatch"], 'env["rack.input"] = underscore(env)\n@app.call(env)'],
+])("fields are %j behind the middleware %j", async (outcomes, code) => {
+  const files = { ...APP, "lib/keys.rb": `class Keys\ndef call(env)\n${code}\nend\nend\n` };
+  const fields = { request: ["terms.toolId?"], body: ["isOpen"] };
+  expect(await judgeFields(files, "POST /api/v1/loans", "201", fields)).toEqual(outcomes);
 });

@@ -37,6 +37,14 @@ testFixture(SPRING_PROJECT, {
   doubts: [
     ["context-path: /api", "context-path: ${CONTEXT}", "POST /loans"],
     ["context-path: /api", "context-path: [", "POST /loans"],
+    ["@RestController\n", '@RestController @Profile("dev")\n', "POST /loans"],
+    ["@RestController\n", '@RestController @ConditionalOnProperty("loans.on")\n', "POST /loans"],
+    ["@RestController\n", "@RestController @ConditionalOnBean(Desk.class)\n", "POST /loans"],
+    ["@RestControllerAdvice", '@RestControllerAdvice @Profile("dev")', NOT_FOUND],
+    ["@PostMapping\n", '@PostMapping(params = "kind=long")\n', "POST /loans"],
+    ["@PostMapping\n", '@PostMapping(headers = "X-Version=2")\n', "POST /loans"],
+    ["@PostMapping\n", "@PostMapping(consumes = MediaType.APPLICATION_XML_VALUE)\n", "POST /loans"],
+    ["@PostMapping\n", '@PostMapping String draft() { return ""; } @PostMapping(params = "now")\n', "POST /loans 201"],
     [
       "    context-path: /api",
       "---\nspring.config.activate.on-profile: live\nserver:\n  servlet.context-path: /api",
@@ -62,6 +70,16 @@ testFixture(SPRING_PROJECT, {
     ['Map.of("error", "tool_on_loan")', JSON.stringify('{"error":"tool_on_loan"}')],
     ["context-path: /api", "contextPath: ${CONTEXT:/api}"],
     ["@PostMapping\n", '@PostMapping("")\n'],
+    [
+      "@PostMapping\n",
+      '@PostMapping(consumes = MediaType.APPLICATION_JSON_VALUE, headers = "Accept=application/json")\n',
+    ],
+    ["@RestController\n", '@RestController @Profile({"dev", "!test"})\n'],
+    ["@RestController\n", '@RestController @ConditionalOnProperty(name = "loans.on", matchIfMissing = true)\n'],
+    [
+      "@RestController\n",
+      '@RestController @ConditionalOnProperty(prefix = "server.error", name = "include-message", havingValue = "always")\n',
+    ],
     ["@PostMapping\n", '@RequestMapping("")\n'],
     ["@PostMapping\n", "@RequestMapping(method = {RequestMethod.PUT, RequestMethod.POST})\n"],
     [OVERDUE, '@org.springframework.web.bind.annotation.GetMapping("${paths.late:over}due")'],

@@ -12,3 +12,9 @@ export function edit(files, before, after) {
   const [path, text] = Object.entries(files).find(([, text]) => text.includes(before));
   return { ...files, [path]: text.replace(before, () => after) };
 }
+
+/** The outcomes of the fields alone, in the order in which they are promised. */
+export async function judgeFields(files, name, status, fields) {
+  const outcomes = Object.entries(await judge(files, name, [status], fields));
+  return outcomes.filter(([point]) => point.includes(".")).map(([, outcome]) => outcome);
+}

@@ -1,0 +1,20 @@
+// Middleware, filters and formatters that may rewrite a body.
+import type { Rewrites } from "../declarations/responses.js";
+import type { CSharpProject } from "./csharp-project.js";
+
+/** Code that swaps the stream only to log it copies it back, and writes nothing of its own. */
+const WRITES_STREAM =
+  /^(?=[\s\S]*\bResponse\.Body\s*=[^=])[\s\S]*\.(WriteAsJsonAsync|WriteAsync|SerializeAsync|Write)\(/i;
+const WRITES_REQUEST = /\bRequest\.Body\s*=[^=]|:\s*\w*(Json|Text)InputFormatter\b/i;
+const WRAPS_RESULT =
+  /(Result(Filter|Executing)|ActionExecuted|ActionExecutionDelegate)[\s\S]*(\.Value\s*=[^=]|\.Value\b[\s\S]*\.Result\s*=[^=]|\.Result\s*=[^=;]*\.Value\b)|Result(Filter|Executing)[\s\S]*\.Result\s*=\s*new \w*(Object|Json)Result|UseApiResponseAndExceptionWrapper|:\s*(\w*JsonOutputFormatter|ObjectResultExecutor)\b/;
+/** An endpoint filter that keeps the result, and returns something that is made of it. */
+const WRAPS_ENDPOINT = /EndpointFilter[\s\S]*?\b(\w+) = await next\([\s\S]*\breturn (?!\1;)[^;]*[({=,]\s*\w/;
+
+export function findRewrites(isController: boolean, { files }: CSharpProject): Rewrites {
+  const has = (pattern: RegExp): boolean => files.search(pattern).length > 0;
+  return {
+    request: has(WRITES_REQUEST),
+    response: has(WRITES_STREAM) || has(WRAPS_ENDPOINT) || (isController && has(WRAPS_RESULT)),
+  };
+}

@@ -1,0 +1,87 @@
+// The paths that an app's packages may serve. Their source is not in the repository.
+import * as z from "zod";
+import { lookUp, type ParsedFiles } from "../declarations/parsed-files.js";
+import { type Doubt, type Route, UNKNOWN } from "../route.js";
+
+/** Packages that register routes once they are installed, and where they do so by default. */
+const PACKAGES: Record<string, string> = {
+  "laravel/sanctum": "sanctum",
+  "laravel/passport": "oauth",
+  "laravel/horizon": "horizon",
+  "laravel/telescope": "telescope",
+  "laravel/cashier": "stripe",
+  "laravel/fortify":
+    "login logout register forgot-password reset-password email two-factor-challenge user/profile-information " +
+    `user/password user/confirm${UNKNOWN} user/two-factor${UNKNOWN}`,
+  "livewire/livewire": "livewire",
+  "darkaonline/l5-swagger": "api/documentation docs",
+  "nuwave/lighthouse": "graphql",
+  "api-platform/laravel": "api",
+  "binaryk/laravel-restify": "api/restify",
+  "dingo/api": "",
+  "laravel/folio": "",
+  "spatie/laravel-route-attributes": "",
+  "spatie/laravel-route-discovery": "",
+};
+
+/** Well-known packages that have a service provider, and register no route. */
+const NO_ROUTES =
+  /^(illuminate\/|nesbot\/|nunomaduro\/|pestphp\/|socialiteproviders\/|laravel-notification-channels\/|laravel\/(framework|tinker|ui|socialite|scout|helpers|prompts|sail|pail|pint|octane|pennant|wayfinder|[\w-]+-channel)$|spatie\/laravel-(permission|query-builder|data|activitylog|medialibrary|backup|sluggable|translatable|tags|settings|package-tools|fractal|ray)$|(inertiajs\/inertia-laravel|sentry\/sentry-laravel|tightenco\/ziggy|maatwebsite\/excel|barryvdh\/laravel-(dompdf|ide-helper)|(fruitcake|barryvdh)\/laravel-cors|fideloper\/proxy|[\w-]+\/jwt-auth|intervention\/image(-laravel)?|owen-it\/laravel-auditing)$)/;
+/** A package that says this of itself makes routes out of the app's own models or controllers. */
+const MAKES_ROUTES = /\b(crud|json:?-?api|headless|cms|auto[- ]?rout\w+|rest(ful)?[- ]api)\b/i;
+const SETS_PATH =
+  /['"]\w*(?:path|prefix|uri|url|route|endpoint)\w*['"]\s*=>\s*(?:env\([^,)]*,\s*)?['"]\/?([\w./-]+)['"]/gi;
+
+const requirements = z.record(z.string(), z.unknown()).catch({});
+const manifestSchema = z.object({ require: requirements }).catch({ require: {} });
+const lockedSchema = z.object({
+  name: z.string(),
+  description: z.string().catch(""),
+  extra: z.object({ laravel: z.unknown() }).optional().catch(undefined),
+});
+const lockSchema = z.object({ packages: z.array(lockedSchema) }).catch({ packages: [] });
+
+export function doubtPackages(home: string, routes: Route[], files: ParsedFiles): Doubt[] {
+  const file = `${home}composer.json`;
+  const lines = files.read(file).split("\n");
+  const { packages } = lockSchema.parse(parseJson(files.read(`${home}composer.lock`)));
+  const locked = new Map(packages.map((one) => [one.name, one]));
+  const required = Object.keys(manifestSchema.parse(parseJson(files.read(file))).require);
+  const known = Object.keys(PACKAGES).filter((name) => lines.some((text) => text.includes(`"${name}"`)));
+  const own = [...new Set(routes.flatMap(({ path }) => /^\/*([\w.-]+)(\/|$)/.exec(path)?.[1] ?? []))];
+
+  return [...new Set([...required, ...known])].flatMap((name) => {
+    const place = { file, line: Math.max(1, lines.findIndex((text) => text.includes(`"${name}"`)) + 1) };
+    const doubt = (path: string): Doubt => ({
+      methods: null,
+      path: `${path}/${UNKNOWN}`,
+      reason: `${name} may serve it`,
+      place,
+    });
+    const paths = lookUp(PACKAGES, name);
+    if (paths !== undefined) return paths.split(" ").map(doubt);
+    const { description = "", extra } = locked.get(name) ?? {};
+    // Without a lock file, nothing shows that a package has no service provider.
+    const hasProvider = locked.has(name)
+      ? extra?.laravel !== undefined || /laravel/i.test(name + description)
+      : name.includes("/");
+    if (!hasProvider || NO_ROUTES.test(name)) return [];
+    if (
+      MAKES_ROUTES.test(`${name} ${description}`) &&
+      !/\b(client|sdk|wrapper|doc\w*)\b/i.test(`${name} ${description}`)
+    )
+      return doubt("");
+    const short = name.replace(/.*\//, "").replace(/^laravel-|-laravel$/, "");
+    const configured = [...files.read(`${home}config/${short}.php`).matchAll(SETS_PATH)].map(([, path = ""]) => path);
+    // Among the app's own paths, a package keeps to its name or to the path that it is given.
+    return [{ ...doubt(""), except: own }, ...[short, ...configured].map((path) => doubt(`${UNKNOWN}/${path}`))];
+  });
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
