@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs the real test runners and web frameworks that test/external/traffic records, into .tools/.
+# Installs the real test runners and web frameworks that test/external runs, into .tools/.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -14,8 +14,10 @@ npm install --prefix .tools/test-stacks-node --no-save --ignore-scripts --no-aud
 
 # conda-forge has no Rails.
 GEMS=(ruby bundler ruby-rack-test ruby-sinatra ruby-minitest ruby-rspec ruby-railties ruby-actionpack)
+# Debian has no Fiber.
+GO_ROUTERS=(golang-github-{labstack-echo,gin-gonic-gin,go-chi-chi}-dev)
 # Chromium shows the HTML report.
-PACKAGES=("${GEMS[@]}" chromium)
+PACKAGES=("${GEMS[@]}" "${GO_ROUTERS[@]}" chromium)
 if ! dpkg --status "${PACKAGES[@]}" > /dev/null 2>&1; then
   [ "$(id -u)" = 0 ] && as_root=() || as_root=(sudo)
   "${as_root[@]}" apt-get update --quiet

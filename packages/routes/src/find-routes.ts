@@ -25,9 +25,10 @@ export async function findRoutes(config: ProjectConfig): Promise<FoundRoutes> {
   }
   const routes = results.flatMap((result) => result.routes);
   const slashRules = new Map(
-    [...used].flatMap(([{ name, slash }, files]) =>
-      slash === undefined || files.some((file) => slash.unless?.test(sources.read(file))) ? [] : [[name, slash]],
-    ),
+    [...used].map(([{ name, slash }, files]) => {
+      const isSet = (setting?: RegExp): boolean => files.some((file) => setting?.test(sources.read(file)));
+      return [name, isSet(slash?.unless) ? undefined : isSet(slash?.strictIf) ? {} : slash];
+    }),
   );
   return {
     routes: routes.map((route) => ({

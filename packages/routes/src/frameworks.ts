@@ -15,10 +15,10 @@ export interface Framework {
   /** For the docs: the declarations that request and response fields are read from. */
   fields?: string;
   /**
-   * For one that tells `/a` from `/a/`: the spellings that it redirects to, and the text of a setting that makes them
-   * one. Its reader ends a path in two slashes where both are served.
+   * For one that tells `/a` from `/a/`: the spellings that it redirects to, and the texts of the settings that make
+   * the two one or turn redirects off. Its reader ends a path in two slashes where both are served.
    */
-  slash?: { redirects?: "to either" | "to a slash"; unless?: RegExp };
+  slash?: { redirects?: "to either" | "to a slash"; unless?: RegExp; strictIf?: RegExp };
 }
 
 type Family = Pick<Framework, "language" | "file" | "route" | "load" | "fields">;
@@ -82,7 +82,7 @@ export const FRAMEWORKS: Framework[] = [
     ...python,
     fields: "Pydantic models, parameters, `response_model` and return types",
     text: /^\W*(from|import) fastapi\b/m,
-    slash: { redirects: "to either" },
+    slash: { redirects: "to either", strictIf: /\bredirect_slashes\s*=\s*False/ },
   },
   {
     name: "Flask",
@@ -100,7 +100,12 @@ export const FRAMEWORKS: Framework[] = [
   },
 
   { name: "net/http", ...go, text: /"net\/http"/, slash: { redirects: "to a slash" } },
-  { name: "Gin", ...go, text: /"github\.com\/gin-gonic\/gin"/, slash: { redirects: "to either" } },
+  {
+    name: "Gin",
+    ...go,
+    text: /"github\.com\/gin-gonic\/gin"/,
+    slash: { redirects: "to either", strictIf: /\.RedirectTrailingSlash = false/ },
+  },
   {
     name: "chi",
     ...go,

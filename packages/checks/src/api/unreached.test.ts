@@ -29,6 +29,8 @@ const go = (library, code) => ({
 const gin = (code) => go("gin-gonic/gin", `r := gin.New(); h := func(c *gin.Context) {}; ${code}`);
 const echo = (code) =>
   go("labstack/echo/v4", `r := echo.New(); h := func(c echo.Context) error { return nil }; ${code}`);
+const fiber = (code) =>
+  go("gofiber/fiber/v2", `r := fiber.New(); h := func(c *fiber.Ctx) error { return nil }; ${code}`);
 const chi = (code) => go("go-chi/chi/v5", `r := chi.NewRouter(); h := http.NotFound; ${code}`);
 const hono = (options, path) => ({
   "app.js": `import { Hono } from "hono";
@@ -53,6 +55,22 @@ test.each([
   ["with a slash that Echo insists on", "unchecked", echo('r.Group("/tools/spare").GET("/", h)')],
   ["with a slash that is added", "passed", echo('r.Pre(middleware.AddTrailingSlash()); r.GET("/tools/spare/", h)')],
   ["with a slash that chi insists on", "unchecked", chi('r.Get("/tools/spare/", h)')],
+  ["with no leading slash in chi", "mismatch", chi('r.Get("tools/spare", h)')],
+  [
+    "in the router that chi falls back on",
+    "passed",
+    chi('o := chi.NewRouter(); o.Get("/tools/spare", h); r.NotFound(o.ServeHTTP)'),
+  ],
+  [
+    "with a slash, after a parameter in Fiber",
+    "mismatch",
+    fiber('r.Get("/tools/:id", h); r.Group("/tools/spare").Get("/", h)'),
+  ],
+  [
+    "with a slash and no redirects",
+    "unchecked",
+    fastApi(`app.router.redirect_slashes = False\n${SPARE.replace('e"', 'e/"')}`),
+  ],
   ["at the root of a chi router", "passed", chi('r.Route("/tools/spare", func(r chi.Router) { r.Get("/", h) })')],
 ])("a route %s is %s", async (_, outcome, files) => {
   expect(await judge(files, "GET /tools/spare")).toEqual({ route: outcome });
@@ -95,6 +113,16 @@ test.each([
   ["unchecked", bind, "_ = c.ShouldBindJSON(&tool); if c.IsWebsocket() { c.Status(400); return }"],
 ])("a required field is %s in case %#", async (outcome, app, body) => {
   expect((await judge(app(body), "POST /tools", [], { request: ["name"] }))["request.name"]).toBe(outcome);
+});
+
+test.each([
+  [4, "mismatch"],
+  [5, "passed"],
+])("in Echo %i, the status of an error's own StatusCode is %s", async (major, outcome) => {
+  const code = 'r := echo.New(); r.GET("/tools", func(c echo.Context) error { return Gone{} })';
+  const files = go(`labstack/echo/v${major}`, code);
+  files["main.go"] += "\ntype Gone struct{}\nfunc (Gone) StatusCode() int { return 410 }\n";
+  expect((await judge(files, "GET /tools", ["410"]))[410]).toBe(outcome);
 });
 
 test("a 204 has no field, whatever the handler gives it", async () => {

@@ -22,7 +22,10 @@ export function createChi(registry: Registry): GoFramework {
   function represent(router: GoRouter, middleware: GoMiddleware[]): Value {
     function add(methods: string[] | null, [patterns, handler = ANYTHING]: Value[], { place }: Call): undefined {
       const common = { methods, place, serve: registry.serveWith(handler), middleware: [...middleware] };
-      for (const path of textsOf(patterns)) registry.addPath(router, translateChiPath(path), common);
+      for (const path of textsOf(patterns)) {
+        const unreachable = /^[/\uFFFC]/.test(path) ? undefined : "chi panics at a path that lacks its leading slash";
+        registry.addPath(router, translateChiPath(path), { ...common, unreachable });
+      }
       return undefined;
     }
     function mount(patterns: Value | undefined, handler: Value, { place }: Call): undefined {
@@ -66,6 +69,9 @@ export function createChi(registry: Registry): GoFramework {
           return (call) => represent(router, [...middleware, ...listMiddleware(call)]);
         case "Group":
           return (call) => fill(represent(router, [...middleware]), call.args[0], call);
+        case "NotFound":
+          return ({ args: [handler = ANYTHING], place }) =>
+            registry.addFallback(router, "", { place, serve: registry.serveWith(handler), middleware });
         case "Mount":
           return (call) => mount(call.args[0], call.args[1] ?? ANYTHING, call);
         case "Route":

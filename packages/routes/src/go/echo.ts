@@ -25,9 +25,9 @@ const VERBS = /^(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)$/;
 const READS =
   /^(Set\w*|Is\w+|Scheme|RealIP|Path\w*|Param\w*|Query\w+|Form\w+|MultipartForm|Cookies?|Logger|Echo|Handler|RouteInfo|Bind|Validate)$/;
 
-export function createEcho(registry: Registry): GoFramework {
+export function createEcho(registry: Registry, isVersion5: boolean): GoFramework {
   const { machine } = registry;
-  const errors = new HttpErrors(registry, `${ECHO}HTTPError`);
+  const errors = new HttpErrors(registry, `${ECHO}HTTPError`, isVersion5 ? "by StatusCode" : "unwrapped only");
   const errorHandlers = new Map<GoRouter, Value>();
 
   const serveWith =
@@ -93,6 +93,12 @@ export function createEcho(registry: Registry): GoFramework {
               represent(router, below(call.args[0]), [...(middleware ?? []), ...listMiddleware(router, call, 1)]);
           case "Host":
             return (call) => represent(router, prefixes, listMiddleware(router, call, 1));
+          case "RouteNotFound":
+            return ({ args: [path, handler = ANYTHING], place }) => {
+              const fallback = { place, serve: serveWith(router, () => handler), middleware: [] };
+              for (const one of below(path)) registry.addFallback(router, one.replace("{*}", ""), fallback);
+              return undefined;
+            };
           case "File":
           case "FileFS":
             return ({ args, place }) => registry.addFiles(router, below(args[0]), place);

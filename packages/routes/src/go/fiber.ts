@@ -100,7 +100,8 @@ export function createFiber(registry: Registry): GoFramework {
       prefixes.flatMap((prefix) =>
         itemsOf(path ?? constant(""))
           .flatMap(textsOf)
-          .map((own) => `${prefix}/${translateFiberPath(own)}`),
+          // Fiber takes a request with a last slash or without.
+          .map((own) => `${prefix}/${translateFiberPath(own)}`.replace(/\/+$/, "")),
       );
     function add(methods: string[] | null, call: Call, position: number): undefined {
       const handlers = listArguments(call, isChain ? position : position + 1);

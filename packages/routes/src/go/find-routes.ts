@@ -37,17 +37,19 @@ const STANDARD_LIBRARY = /^(net\/http|net\/url|path|path\/filepath|regexp|sync)\
 export async function findGoRoutes(sources: Sources): Promise<FoundRoutes> {
   const all: string[] = [];
   let hasHooks = false;
+  let hasEcho5 = false;
   for (const file of sources.projectFiles.filter((one) => one.endsWith(".go"))) {
     const text = sources.read(file);
     if (/^\s*\/\/go:build (ignore|wireinject)\b/m.test(text)) continue;
     all.push(file);
     hasHooks ||= DECLARES_HOOK.test(text);
+    hasEcho5 ||= text.includes('labstack/echo/v5"');
   }
   const manifests = sources.projectFiles.filter((file) => file.endsWith("go.mod"));
   const imports = new GoImports({ files: [...all, ...manifests], read: sources.read });
   const routers = new Routers();
   const known = { imports, graph: new CallGraph(), cut: new Set<Closure>() };
-  const registry = createRegistry(routers, known, hasHooks, readPathSettings(sources));
+  const registry = createRegistry(routers, known, { hasHooks, hasEcho5, settings: readPathSettings(sources) });
   const files = new ProjectFiles(sources, await loadTreeParser("go"), routers);
   followStartUp({ ...known, all, files, packages: new Packages(registry.machine, files, imports) }, registry);
   return routers.flatten();
@@ -56,8 +58,7 @@ export async function findGoRoutes(sources: Sources): Promise<FoundRoutes> {
 function createRegistry(
   routers: Routers,
   { imports, graph, cut }: Pick<Program, "imports" | "graph" | "cut">,
-  hasHooks: boolean,
-  settings: PathSettings,
+  { hasHooks, hasEcho5, settings }: { hasHooks: boolean; hasEcho5: boolean; settings: PathSettings },
 ): Registry {
   const ask = ({ name }: Foreign, question: (framework: GoFramework) => Value | undefined): Value | undefined => {
     const framework = frameworks.find(({ library }) => name.startsWith(library));
@@ -113,7 +114,7 @@ function createRegistry(
   const frameworks = [
     createGin(registry),
     createChi(registry),
-    createEcho(registry),
+    createEcho(registry, hasEcho5),
     createFiber(registry),
     createServeMux(registry, (file) => (imports.findModule(file)?.minor ?? 22) < 22),
   ];

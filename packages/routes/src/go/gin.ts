@@ -72,14 +72,7 @@ export function createGin(registry: Registry): GoFramework {
             return () => undefined;
           case "NoRoute":
             return ({ args, place }) =>
-              void registry.subtrees.push({
-                parent: router,
-                methods: null,
-                path: "",
-                place,
-                serve: serveWith(args.at(-1) ?? ANYTHING),
-                middleware,
-              });
+              registry.addFallback(router, "", { place, serve: serveWith(args.at(-1) ?? ANYTHING), middleware });
           default:
             return undefined;
         }

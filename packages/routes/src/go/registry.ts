@@ -28,6 +28,7 @@ export interface Registration {
   middleware: GoMiddleware[];
   /** Of two registrations for one method and path, the higher is served. Of two equal ones, the later. */
   rank?: number;
+  unreachable?: string;
 }
 
 /** A handler that gets every request below a path, and may hand it to other routers. */
@@ -153,6 +154,16 @@ export class Registry {
     return this.add(router, { methods: ["GET", "HEAD"], paths, place, serve, middleware: [] });
   }
 
+  /** The handler of requests that no route takes, which may hand them to other routers. */
+  addFallback(
+    parent: GoRouter,
+    path: string,
+    handler: Pick<Registration, "place" | "serve" | "middleware">,
+  ): undefined {
+    this.subtrees.push({ ...handler, parent, path, methods: null });
+    return undefined;
+  }
+
   /** A handler at a path that ends in a wildcard may hand requests to other routers. */
   addPath(router: GoRouter, path: string, registration: Omit<Registration, "paths">): void {
     const otherwise = (): void => this.add(router, { ...registration, paths: [path] });
@@ -161,7 +172,7 @@ export class Registry {
     else this.subtrees.push({ ...registration, parent: router, path: path.slice(0, -3), otherwise });
   }
 
-  add(router: GoRouter, { methods, paths, place, serve, middleware, rank = 0 }: Registration): undefined {
+  add(router: GoRouter, { methods, paths, place, serve, middleware, rank = 0, unreachable }: Registration): undefined {
     if (methods?.some((method) => method.includes(UNKNOWN))) {
       return void router.entries.push({ methods: null, paths, place, doubt: "its methods could not be worked out" });
     }
@@ -179,7 +190,7 @@ export class Registry {
         ];
         return { ...handler, middleware: [...handler.middleware, ...all.flatMap((one) => one(method))] };
       };
-      const entry = { methods: [method], paths, place, read, ignoresCase: router.ordered };
+      const entry = { methods: [method], paths, place, read, unreachable, ignoresCase: router.ordered };
       const key = `${method} ${paths
         .join()
         .replace(/\{(\w+|\*)\}/g, "{}")

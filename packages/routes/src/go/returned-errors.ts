@@ -1,5 +1,6 @@
 // In Echo and Fiber a handler returns an error, and the app's error handler makes the response of it.
 import { callValue } from "../interpreter/calls.js";
+import { findMember } from "../interpreter/members.js";
 import { findStatus } from "../interpreter/responses.js";
 import {
   ANYTHING,
@@ -26,6 +27,8 @@ export class HttpErrors {
     private readonly registry: Registry,
     /** Such as `github.com/labstack/echo.HTTPError`. */
     private readonly type: string,
+    /** Which errors its own handler takes a status from, if not from those of that type, wrapped or not. */
+    private readonly reads?: "unwrapped only" | "by StatusCode",
   ) {}
 
   create(code: Value, message: Value = constant("the text of a status"), place?: Place): Instance {
@@ -79,7 +82,11 @@ export class HttpErrors {
   respond(error: Value, place: Place): Value {
     const { machine, errors } = this.registry;
     const exchange = Exchange.findCurrent(machine);
-    const own = optionsOf(errors.as(error, foreign(this.type))).filter((one) => one.kind === "instance");
+    const isWrapper = error.kind === "instance" && (error.type !== null || !error.fields.has("Code"));
+    const coder = this.reads === "by StatusCode" && isWrapper ? findMember(machine, error, "StatusCode") : undefined;
+    const given = coder ? this.create(callValue(machine, coder, machine.createCall([]))) : error;
+    const found = this.reads === "unwrapped only" && isWrapper ? undefined : errors.as(given, foreign(this.type));
+    const own = optionsOf(found).filter((one) => one.kind === "instance");
     for (const { fields } of own) {
       const status = fields.get("Code") ?? ANYTHING;
       exchange?.restart(() =>

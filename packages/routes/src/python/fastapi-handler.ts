@@ -75,7 +75,14 @@ interface Injection {
 }
 
 export function readOperation(machine: Machine, chain: Router<FastApiSetup>[], route: Call, handler: Value): Handler {
-  const rules = createRules(machine, chain);
+  // A mounted app gets neither the dependencies nor the exception handlers of the app around it.
+  const own = chain.slice(
+    Math.max(
+      0,
+      chain.findLastIndex(({ role }) => role === "app"),
+    ),
+  );
+  const rules = createRules(machine, own);
   const responseClass = route.keywords.get("response_class");
   const isRedirect = responseClass?.kind === "foreign" && responseClass.name.includes("Redirect");
   const status = argumentOf(route, "status_code") ?? constant(isRedirect ? 307 : 200);
@@ -84,7 +91,7 @@ export function readOperation(machine: Machine, chain: Router<FastApiSetup>[], r
     const injection: Injection = { response, inputs: [], isWhole: true };
     const model = machine.observe(() => findModel(machine, route, handler)).result;
     for (const dependency of [
-      ...chain.flatMap(({ setup }) => setup.dependencies),
+      ...own.flatMap(({ setup }) => setup.dependencies),
       ...itemsOf(route.keywords.get("dependencies")),
     ]) {
       const isKnown = dependency.kind === "foreign" && DEPENDS.test(dependency.name);

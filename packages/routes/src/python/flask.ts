@@ -24,6 +24,7 @@ export const createFlask: CreateFramework = (machine, routers) => {
   const values = new RouterValues<FlaskSetup>();
   const viewMethods = new WeakMap<Value, string[]>();
   const rules = new Map<Router<FlaskSetup>, Map<string, Branch>>();
+  const registered = new Set<Router<FlaskSetup>>();
   const appWide: FlaskSetup = { before: [], handlers: [] };
   const request = { method: "" };
 
@@ -35,6 +36,11 @@ export const createFlask: CreateFramework = (machine, routers) => {
       (rule) => appendPath("", escapeBraces(rule)) + (isLenient ? "//" : ""),
     );
     const { place } = call;
+    if (registered.has(router)) {
+      const doubt = "it is added after its blueprint was registered, which Flask refuses";
+      router.entries.push({ methods: null, paths, place, doubt });
+      return NOTHING;
+    }
     if (methods.includes(UNKNOWN) || view.kind === "foreign")
       router.entries.push({ methods: null, paths, place, doubt: "its methods could not be worked out" });
     for (const method of methods.map((name) => name.toUpperCase())) {
@@ -65,6 +71,8 @@ export const createFlask: CreateFramework = (machine, routers) => {
       const paths = textsOf(given === undefined || isNothing(given) ? child?.setup.prefix : given).map(
         (path) => `/${escapeBraces(path)}`,
       );
+      // A blueprint inside another is registered only along with that one.
+      if (child !== undefined && router.role === "app") registered.add(child);
       if (child !== undefined) router.entries.push({ paths, router: child });
       else
         router.entries.push({

@@ -71,6 +71,7 @@ testFixture(FILES, {
     [REFUSAL, "echo.ErrConflict", CONFLICT],
     [`return ${REFUSAL}`, REFUSAL, CONFLICT],
     [REFUSAL, "err", CONFLICT],
+    [REFUSAL, `errors.Join(${REFUSAL})`, CONFLICT],
     [USE, "e.HTTPErrorHandler = func(err error, c echo.Context) { c.NoContent(400) }", CONFLICT],
     [SHOW, `${BLIND_SHOW}\ngroup.Use(${GUARD})`, NOT_FOUND],
   ],

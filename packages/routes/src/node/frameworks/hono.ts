@@ -32,7 +32,11 @@ export const hono: NodeFramework = {
   install(registry) {
     const { machine } = registry;
     machine.libraries.push(({ name }, args, site) => {
-      if (APP.test(name)) return { value: createApp(registry, createRouter(registry, site)) };
+      if (APP.test(name)) {
+        const router = createRouter(registry, site);
+        if (is(args[0], "object") && args[0].props.has("getPath")) router.hiddenPrefix = "getPath";
+        return { value: createApp(registry, router) };
+      }
       if (name === "hono/factory.createFactory().createHandlers") return { value: machine.createArray(args) };
       if (name === "@hono/zod-openapi.createRoute") return { value: args[0] };
       if (/^stoker\/openapi\/helpers\.jsonContent/.test(name)) return { value: args[0] };
