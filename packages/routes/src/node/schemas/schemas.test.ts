@@ -161,7 +161,7 @@ describe("a schema that Express's code parses the request with", () => {
   test.each([
     ["(req, res) => res.json(Bed.parse(req.body))", ["name"], true],
     ["validate(z.object({ body: Bed })), (req, res) => res.end()", ["name"], true],
-    ["(req, res) => res.json([Bed.safeParse(req.body).data, req.body.note])", ["name", "note?"], true],
+    ["(req, res) => res.json([Bed.parse(req.body), req.body.note])", ["name", "note?"], true],
     ["(req, res) => res.json(req.query.strict && Bed.parse(req.body))", ["name?"], false],
   ])("%s", async (handlers, expected, isWhole) => {
     const { body } = await read(handlers);
