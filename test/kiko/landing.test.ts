@@ -81,6 +81,17 @@ test("failing tests stop the landing, and the mended code goes back to review", 
   expect(git(root, "show", "trunk:app.js")).toContain("42");
 });
 
+test("an ignored file that changes while `land` waits is tested before the merge", async () => {
+  const test = { command: "grep on .env && echo 1 passing" };
+  const root = await createReviewed({ "gatewright.yaml": JSON.stringify({ test }), ".gitignore": ".env\n" });
+  writeFiles(root, { ".env": "MODE=on" });
+  expect(await next(root)).toMatchObject({ id: "land" });
+  writeFiles(root, { ".env": "MODE=off" });
+  expect(await next(root, "land=merge")).toMatchObject({ kind: "incomplete", cause: expect.stringContaining("tests") });
+  writeFiles(root, { ".env": "MODE=on # again" });
+  expect(await next(root, "land=merge")).toMatchObject({ kind: "complete" });
+});
+
 test("work that was merged by hand completes without a question", async () => {
   const root = await createReviewed();
   await next(root);

@@ -25,6 +25,11 @@ export function judgeRun(run: TestRun, command: string): RunVerdict {
   const note = results === null ? `${exit}.` : `${counts}; ${exit}.`;
   if (exitCode !== 0 || count("failed") > 0) return fail(note);
   if (results === null && showsFailedTest(output)) return fail(`${exit}, but its summary counts failed tests.`);
+  const retried = results?.find(({ isRetryInferred }) => isRetryInferred);
+  if (retried !== undefined && showsPassedTest(output) !== true) {
+    const doubt = `"${retried.title}" failed and then passed, and only the exit code says that this is one test.`;
+    return { outcome: "unproven", note: `${note} ${doubt}`, details: [] };
+  }
   const hasPassed = results === null ? showsPassedTest(output) : count("passed") > 0;
   if (hasPassed === null) return { outcome: "unproven", note: `${exit}, with no sign that a test ran.`, details: [] };
   return hasPassed ? { outcome: "passed", note, details: [] } : fail(`${exit}, but no test ran.`);

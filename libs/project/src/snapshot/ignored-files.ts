@@ -4,7 +4,7 @@ import { type BigIntStats, lstatSync, readdirSync, readFileSync, statSync } from
 import { basename, join } from "node:path";
 import { isEnvFile } from "../config/env-files.js";
 import { tryGit } from "../git/git.js";
-import type { Snapshot } from "./snapshot.js";
+import { loadSnapshot, type Snapshot } from "./snapshot.js";
 
 /** Installed packages, whose lockfile speaks for them, and what tools keep for themselves. */
 const NO_INPUT = [
@@ -28,10 +28,12 @@ export async function watchIgnoredFiles(root: string): Promise<() => Snapshot> {
   };
 }
 
-/** Those of them that have changed or gone since, and new env files. */
-export async function listIgnoredChanges(root: string, { files }: Snapshot): Promise<string[]> {
+/** Those of them that have changed or gone since they were saved under this id, and new env files. */
+export async function listIgnoredChanges(root: string, journalFolder: string, id?: string | null): Promise<string[]> {
+  const files = id ? loadSnapshot(journalFolder, id)?.files : undefined;
+  if (files === undefined) return [];
   const added = (await listIgnoredFiles(root)).filter((path) => isEnvFile(basename(path)) && !files.has(path));
-  return [...[...files].flatMap(([path, id]) => (identify(root, path) === id ? [] : path)), ...added];
+  return [...[...files].flatMap(([path, was]) => (identify(root, path) === was ? [] : path)), ...added];
 }
 
 /** The nearest first, so that one huge folder crowds out no settings file. */

@@ -1,4 +1,6 @@
 import { join } from "node:path";
+import { listIgnoredChanges, saveSnapshot, watchIgnoredFiles } from "@gatewright/project";
+import { listEntries } from "../controller/entries.js";
 import { type Action, type RunState, stop } from "../controller/state.js";
 import { appendRecord } from "../files/progress.js";
 import { land } from "../landing/land.js";
@@ -24,6 +26,7 @@ export async function runTests(
     context.halt = stop(`The merge could not be tested. ${refusal}`, "Clear that up.");
     break;
   }
+  const listInputs = await watchIgnoredFiles(paths.root);
   const { failure, isUnproven }: TestOutcome = context.halt ? { failure: null } : await runTestCommands(context);
   for (const { path } of trials) await returnToWorkBranch(context, path);
 
@@ -34,7 +37,8 @@ export async function runTests(
   } else if (failure !== null) {
     context.halt = stop(failure, `Mend it and commit on ${paths.branch}. Changed code goes back to review.`);
   } else if (context.halt === undefined) {
-    journal.append({ type: "tests-passed", subject, conflicts, isUnproven });
+    const ignoredInputs = saveSnapshot(paths.ownFolder, listInputs());
+    journal.append({ type: "tests-passed", subject, conflicts, isUnproven, ignoredInputs });
   }
 }
 
@@ -66,6 +70,11 @@ export async function landWork(
   { choice, targets }: Extract<Action, { type: "land" }>,
 ): Promise<void> {
   const { paths, records } = state;
+  const passed =
+    choice === "keep" || targets.length === 0 ? undefined : listEntries(state.entries, "tests-passed").at(-1);
+  // The commits are the ones that were tested, but an env file may not be.
+  if (passed && (await listIgnoredChanges(paths.root, paths.ownFolder, passed.ignoredInputs)).length > 0)
+    return runTests(context, { type: "run-tests", subject: passed.subject, targets });
   context.journal.append({ type: "landing", position: records.length, choice, targets });
   const problems =
     choice === "pr" ? await requestMerge(context, state, targets) : await land(choice, paths.branch, targets);

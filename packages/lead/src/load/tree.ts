@@ -43,12 +43,8 @@ export function listChangesSince({ workspace, state, tree }: TreeView, id: strin
 }
 
 /** The files that git ignores, and that differ from what the last test run had. */
-export async function listChangedInputs(
-  { root, journalFolder }: Workspace,
-  { ignoredInputs }: LeadState,
-): Promise<string[]> {
-  const before = ignoredInputs === null ? null : loadSnapshot(journalFolder, ignoredInputs);
-  return before === null ? [] : listIgnoredChanges(root, before);
+export function listChangedInputs({ root, journalFolder }: Workspace, { ignoredInputs }: LeadState): Promise<string[]> {
+  return listIgnoredChanges(root, journalFolder, ignoredInputs);
 }
 
 /** Equal for two trees with the same code. */

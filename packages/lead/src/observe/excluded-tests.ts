@@ -6,6 +6,7 @@ import {
   loadSnapshot,
   type PathResolver,
   restoreFiles,
+  testConfigSchema,
 } from "@gatewright/project";
 import {
   type DeclaredTest,
@@ -71,7 +72,7 @@ async function findTitlesAtStart(step: Step, { start, changed, resolvePath }: Pa
   if (tree === null) return null;
   const code = identifyCode({ state, tree });
   const known = loadRunningTitles(workspace, code);
-  if (known !== null) return known;
+  if (known !== null || !workspace.config.section("test", testConfigSchema).prove) return known;
 
   const copy = await createThrowawayCopy(workspace.root, { keepsEnvAndDatabaseFiles: true });
   try {

@@ -9,6 +9,8 @@ export interface LastCheck {
   check: { proven: number; mismatches: number; unchecked: number };
   codeChanged: boolean;
   designChanged: boolean;
+  /** The snapshot of the ignored files that its tests had. */
+  ignoredInputs: string | null;
   report: StepReport;
   /** Each round of each stage, oldest first, with the verdict that it ended on. */
   steps: Pick<StepReport, "kind" | "round" | "verdict" | "wave" | "totalWaves">[];
@@ -37,6 +39,7 @@ export async function inspectLastStep(folder: FeatureFolder): Promise<LastCheck 
       changes?.some((change) => isCode(change) && !contracts.includes(change.path)) ||
       (await listChangedInputs(workspace, state)).length > 0,
     designChanged: listDesignChanges(workspace).length > 0,
+    ignoredInputs: state.ignoredInputs,
     report: state.last.report,
     steps: [...steps.values()],
   };

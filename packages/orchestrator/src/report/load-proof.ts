@@ -3,7 +3,7 @@ import type { StepReport } from "@gatewright/lead";
 import { inspectLastStep } from "@gatewright/lead/internal";
 import { tryGit } from "@gatewright/project";
 import { hasCodeChanged, hasDesignChanged } from "../verify/code-tree.js";
-import type { Verification } from "../verify/verification.js";
+import { listChangedInputs, type Verification } from "../verify/verification.js";
 
 /** What code has found out about a feature: by the lead's last step, or by the check after a solo pass. */
 export interface Proof extends Pick<StepReport, "verdict" | "passed" | "acceptedGaps" | "criteria"> {
@@ -24,7 +24,7 @@ export async function loadProof(feature: FeatureFolder, verification: Verificati
   const lead = await inspectLastStep(feature);
   const tree = verification?.tree ?? null;
   const run = {
-    codeChanged: await hasCodeChanged(feature, tree),
+    codeChanged: (await hasCodeChanged(feature, tree)) || (await listChangedInputs(feature, verification)).length > 0,
     designChanged: await hasDesignChanged(feature, tree),
   };
   // After its close, the lead is only consulted. What the run checked later is then the newer.

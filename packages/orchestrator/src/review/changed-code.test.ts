@@ -30,6 +30,38 @@ test("an edit at the last gate is tested, and reviewed unless it is prose", asyn
   expect(await run({ "src/more.js": "" })).toEqual([2, 2]);
 });
 
+test("a change to an ignored file at a gate is tested, and neither reviewed nor counted as the run's", async () => {
+  const config = { "gatewright.yaml": "test:\n  command: grep -q on .env && echo 1 passing\n" };
+  const play = createPlay({ files: { ...config, ".gitignore": ".kairos\n.env\n", ".env": "MODE=on" } });
+  expect(await play.go()).toMatchObject({ id: "review" });
+  play.write({ ".env": "MODE=off" });
+  expect(await play.go(["review=approve"])).toMatchObject({
+    id: "recheck",
+    text: expect.stringContaining("tests fail"),
+  });
+  play.write({ ".env": "MODE=on" });
+  const outcome = await play.go(["recheck=approve"]);
+  expect([outcome.complete, countReviews(play)]).toEqual([true, 1]);
+  expect(JSON.stringify(outcome)).not.toContain(".env");
+});
+
+test("a test that a changed manifest leaves out stops the implementer's gate", async () => {
+  const report = `echo '<testsuite><testcase name="it shelves"/></testsuite>' > junit.xml`;
+  const files = {
+    "gatewright.yaml": JSON.stringify({ test: { command: report, junit: "junit.xml" } }),
+    "test/a.test.js": 'test("it shelves", () => {});\ntest("it dries", () => {});\n',
+  };
+  const turn = (call) => {
+    call.write({ "pyproject.toml": "" });
+    return implement()(call);
+  };
+  const { id, text } = await createPlay({ files, agents: { "implementer-coder": turn } }).go();
+  expect([id, text]).toEqual([
+    "implementation",
+    expect.stringContaining('"it dries" did not run, and pyproject.toml changed'),
+  ]);
+});
+
 test("a run that only reviews looks again at what changed at its gate", async () => {
   const play = createPlay({ issue: pick("code-reviewer") });
   await play.go();

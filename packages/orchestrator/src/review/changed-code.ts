@@ -8,7 +8,13 @@ import type { Build } from "../phases/phase.js";
 import { LEAD } from "../phases/plan.js";
 import { isProjectFile, listChangesSince, loadTree, snapshotTree } from "../verify/code-tree.js";
 import { runProjectTests } from "../verify/test-run.js";
-import { listSome, recordVerification, verifyLayeredWork, verifySoloWork } from "../verify/verification.js";
+import {
+  listChangedInputs,
+  listSome,
+  recordVerification,
+  verifyLayeredWork,
+  verifySoloWork,
+} from "../verify/verification.js";
 import { ENTRIES, type Value } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
 import { at, type Key } from "../workflow/keys.js";
@@ -29,12 +35,14 @@ export function* checkChangedCode(flow: Flow, built: Build, { phase, isReviewed,
     const key = at(occasion.key, "changes", count);
     const entry = ENTRIES.treeChanges(key);
     if (trace.verification === null || flow.skips(entry)) return build;
-    const { files, undone } = yield* flow.once(entry, "See whether the code has changed", () => compareTrees(flow));
-    if (files?.length === 0) return build;
+    const { files, undone, ignored } = yield* flow.once(entry, "See whether the code has changed", () =>
+      compareTrees(flow),
+    );
+    if (files?.length === 0 && ignored.length === 0) return build;
 
     for (const file of files?.filter(isProjectFile) ?? []) trace.editedFiles.add(file);
     if (build.implementer === null) yield* recordVerification(flow, key, { tests: null, design: null });
-    else if (files?.every(isProse)) {
+    else if (files?.every(isProse) && ignored.length === 0) {
       const tests = yield* flow.once(ENTRIES.testRun(key), "Run the tests", () => runProjectTests(flow));
       yield* recordVerification(flow, key, { tests, design: trace.verification.design });
     } else yield* build.implementer === LEAD ? verifyLayeredWork(flow, key) : verifySoloWork(flow, key);
@@ -51,7 +59,7 @@ export function* checkChangedCode(flow: Flow, built: Build, { phase, isReviewed,
       key: at(key, "gate"),
       phase,
       files: reviewers.map(({ file }) => file),
-      notes: files === null ? [] : ["Changed since the last check:", ...listSome(files)],
+      notes: files === null ? [] : ["Changed since the last check:", ...listSome([...files, ...ignored])],
       offers: isReviewed ? ["fix"] : [],
       isHeldBack: undone.length > 0,
       listSignals: (walked) =>
@@ -69,7 +77,12 @@ async function compareTrees({ feature, trace }: Flow): Promise<Value<"treeChange
   const files = listChangesSince(feature, trace.verification?.tree ?? null, now);
   const own = (files ?? [...trace.changedFiles]).filter((file) => trace.changedFiles.has(file));
   const start = own.length === 0 ? null : loadTree(feature, trace.treeAtStart);
-  return { files, undone: start === null ? [] : own.filter((file) => start.files.get(file) === now.files.get(file)) };
+  const ignored = await listChangedInputs(feature, trace.verification);
+  return {
+    files,
+    ignored,
+    undone: start === null ? [] : own.filter((file) => start.files.get(file) === now.files.get(file)),
+  };
 }
 
 /** The design is Markdown too, but the checks and the reviewers went by it. */

@@ -3,13 +3,24 @@
 import { join } from "node:path";
 import { FILES } from "@gatewright/artifacts/internal";
 import { testsWhatIsRemoved } from "@gatewright/contracts";
-import { loadConfig, maskData, readTextIfExists, testConfigSchema, writeFileAtomically } from "@gatewright/project";
+import {
+  listSome,
+  loadConfig,
+  maskData,
+  readTextIfExists,
+  saveSnapshot,
+  testConfigSchema,
+  watchIgnoredFiles,
+  writeFileAtomically,
+} from "@gatewright/project";
 import {
   compareDeclaredTests,
   type DeclaredTest,
+  findUnseenTests,
   judgeRun,
   listCitingTests,
   listDeclaredTests,
+  mayChooseTests,
   runTests,
   saveTraffic,
   wholeSuite,
@@ -49,11 +60,19 @@ export async function runProjectTests(flow: Flow): Promise<TestOutcome> {
   const hasDesign = [FILES.architecture, FILES.contracts].some((file) => isUsable(feature, file));
   const recording = hasDesign ? { config: loadConfig(feature.root) } : undefined;
   const options = { root: feature.root, config, journalFolder, recording, onProgress: notify };
+  const listInputs = await watchIgnoredFiles(feature.root);
   const run = await runTests(wholeSuite("after a pass of the implementer"), options);
   saveTraffic(journalFolder, run);
   for (const notice of run.traffic?.notices ?? []) notify(notice);
   const failures = run.results?.filter(({ outcome }) => outcome === "failed") ?? [];
   const ran = new Set(run.results?.filter(({ outcome }) => outcome !== "skipped").map(({ title }) => title));
+  const leftOut =
+    run.results === null || run.exitCode !== 0
+      ? []
+      : listLeftOutTests(
+          flow,
+          run.results.flatMap(({ title, outcome }) => (outcome === "skipped" ? [] : title)),
+        );
   const vanished = run.results === null ? [] : failedEarlier.filter((title) => !ran.has(title));
   const { outcome, note, details } = judgeRun(run, config.command);
   const requirements = isUsable(feature, FILES.requirements)
@@ -66,7 +85,8 @@ export async function runProjectTests(flow: Flow): Promise<TestOutcome> {
     doubt: outcome === "unproven" ? NO_SIGN : undefined,
     criteria: listCitingTests(feature.root, files, requirements?.criteria ?? [], run.results ?? []),
     tail: details.map((line) => `  ${line}`),
-    silenced: [...silenced, ...vanished.map((title) => `"${title}" failed earlier, and did not run now`)],
+    ignoredInputs: saveSnapshot(journalFolder, listInputs()),
+    silenced: [...silenced, ...leftOut, ...vanished.map((title) => `"${title}" failed earlier, and did not run now`)],
     failedSoFar: [
       ...new Set([...failedEarlier, ...failures.flatMap(({ title, isSuite }) => (isSuite ? [] : title))]),
     ].slice(0, FAILURES_TRACKED),
@@ -75,8 +95,7 @@ export async function runProjectTests(flow: Flow): Promise<TestOutcome> {
 
 function listSilencedTests(flow: Flow): string[] {
   const changed = new Set([...flow.trace.changedFiles, ...flow.trace.editedFiles]);
-  const atStart = JSON.parse(readTextIfExists(locateList(flow)) ?? "[]") as DeclaredTest[];
-  const before = atStart.filter(({ file }) => changed.has(file));
+  const before = loadList(flow).filter(({ file }) => changed.has(file));
   const { feature } = flow;
   const design = isUsable(feature, FILES.architecture)
     ? readArtifact(feature, FILES.architecture, "architecture")
@@ -87,6 +106,20 @@ function listSilencedTests(flow: Flow): string[] {
     (title) => design !== null && testsWhatIsRemoved(title, design),
   );
   return silenced.map(({ name, file, fate }) => `"${name}" in ${file} is ${fate}`);
+}
+
+/** A manifest or a script can leave out a test whose source is untouched. */
+function listLeftOutTests(flow: Flow, titles: string[]): string[] {
+  const changed = new Set([...flow.trace.changedFiles, ...flow.trace.editedFiles]);
+  const settings = [...changed].filter(mayChooseTests);
+  if (settings.length === 0) return [];
+  const untouched = loadList(flow).filter(({ file, isSkipped }) => !isSkipped && !changed.has(file));
+  const names = findUnseenTests(untouched, titles).map(({ name }) => `"${name}"`);
+  return names.length === 0 ? [] : [`${listSome(names)} did not run, and ${listSome(settings)} changed`];
+}
+
+function loadList(flow: Flow): DeclaredTest[] {
+  return JSON.parse(readTextIfExists(locateList(flow)) ?? "[]");
 }
 
 function locateList({ setting }: Flow): string {

@@ -1,6 +1,10 @@
 // What code itself has found out about the work, as against what an agent says.
+import { JOURNAL_FOLDER } from "@gatewright/artifacts/internal";
+import type { FeatureFolder } from "@gatewright/artifacts/node";
 import { closeFeature } from "@gatewright/lead";
-import { saveSnapshot } from "@gatewright/project";
+import { inspectLastStep } from "@gatewright/lead/internal";
+import { listIgnoredChanges, saveSnapshot, watchIgnoredFiles } from "@gatewright/project";
+import { locate } from "../feature/files.js";
 import { summarizeStep, type Verdict } from "../layered/lead-step.js";
 import { ENTRIES, type Value } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
@@ -32,17 +36,19 @@ export function* verifySoloWork(flow: Flow, key: Key, wave?: number): Work<Verif
 
 /** For code that the lead has closed, and that may have changed since. It writes nothing, and sends no layer to work. */
 export function* verifyLayeredWork(flow: Flow, key: Key): Work<Verification> {
-  const { feature, notify } = flow.setting;
+  const { feature, journalFolder, notify } = flow.setting;
   const verdict = yield* flow.once(ENTRIES.leadRecheck(key), "Have the lead check the code again", async () => {
+    const listInputs = await watchIgnoredFiles(feature.root);
     const report = await closeFeature({ feature: feature.path, dryRun: true, onProgress: notify });
     // Who owns which file binds the layers, and they have not changed these.
-    return summarizeStep({ ...report, needsHuman: report.needsHuman.filter(({ rule }) => rule !== "unowned-change") });
+    const needsHuman = report.needsHuman.filter(({ rule }) => rule !== "unowned-change");
+    return { ...summarizeStep({ ...report, needsHuman }), ignoredInputs: saveSnapshot(journalFolder, listInputs()) };
   });
   return yield* recordVerdict(flow, key, verdict);
 }
 
 export function recordVerdict(flow: Flow, key: Key, verdict: Verdict): Work<Verification> {
-  const { proven, tests, mismatches, needsHuman, unchecked } = verdict;
+  const { proven, tests, mismatches, needsHuman, unchecked, ignoredInputs } = verdict;
   const design =
     proven === null
       ? null
@@ -53,7 +59,10 @@ export function recordVerdict(flow: Flow, key: Key, verdict: Verdict): Work<Veri
           notDue: 0,
           doubts: needsHuman.map(({ description }) => description),
         };
-  return recordVerification(flow, key, { tests: tests && { ...tests, silenced: [], failedSoFar: [] }, design });
+  return recordVerification(flow, key, {
+    tests: tests && { ...tests, ignoredInputs, silenced: [], failedSoFar: [] },
+    design,
+  });
 }
 
 /** Ties results to the tree as it is now. That is after the tests, so what they write is part of it. */
@@ -74,6 +83,13 @@ export function* recordVerification(
       }));
   flow.trace.verification = { ...results, ...tree };
   return flow.trace.verification;
+}
+
+/** The files that git ignores, and that differ from what its tests had. */
+export async function listChangedInputs(feature: FeatureFolder, verification: Verification | null): Promise<string[]> {
+  if (!verification?.tests) return [];
+  const id = verification.tests.ignoredInputs ?? (await inspectLastStep(feature))?.ignoredInputs;
+  return listIgnoredChanges(feature.root, locate(feature, JOURNAL_FOLDER), id);
 }
 
 /** Each is a reason for a gate to ask. */

@@ -157,7 +157,7 @@ export const ENTRIES = {
   leadRecheck: named("lead", verdict),
   tree: named("tree", z.object({ tree: text, diffstat: texts })),
   /** `files` is null when the earlier tree is not known. `undone` are back to what they were before the run. */
-  treeChanges: unnamed(z.object({ files: texts.nullable(), undone: texts })),
+  treeChanges: unnamed(z.object({ files: texts.nullable(), undone: texts, ignored: texts.default([]) })),
   absentFiles: named("absent", texts),
 
   // One implementer

@@ -124,6 +124,8 @@ export const testRun = testOutcome.extend({
   /** The titles of the tests that have failed in this run. */
   failedSoFar: texts.default([]),
   criteria: z.array(criterionRowSchema).optional(),
+  /** The snapshot of the files that git ignores, and that the run may have read. */
+  ignoredInputs: text.optional(),
 });
 
 export const designCheck = z.object({
@@ -158,6 +160,8 @@ export const verdict = z.object({
   proven: z.int().nullable().default(null),
   mismatches: texts.default([]),
   tests: testOutcome.nullable().default(null),
+  /** Only of a dry run, of which the lead itself keeps nothing. */
+  ignoredInputs: text.optional(),
 });
 
 export const triage = z.object({
