@@ -10,7 +10,7 @@ export default defineConfig({
   test: {
     include: external ? ["test/external/**/*.test.ts"] : ["{packages,libs}/*/src/**/*.test.ts", "test/**/*.test.ts"],
     exclude: ["**/node_modules/**", "**/fixtures/**", ...(external ? [] : ["test/external/**"])],
-    setupFiles: ["test/support/no-flush.cjs"],
+    setupFiles: ["test/support/set-up.ts"],
     // Most tests wait on child processes, so one worker for each core keeps them busy.
     maxWorkers: "100%",
     // A worker keeps its modules from file to file. No test mocks one.

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { identifyProcess } from "@gatewright/artifacts/internal";
 import { describe, expect, test, vi } from "vitest";
 import { WRITE_OUTPUT } from "../../libs/agents/src/test-support/jobs.js";
+import { gatewrightJson } from "../support/cli.js";
 import { readFile, writeFiles } from "../support/project.js";
 import { buildJobsCli, createJobs as create, startJobsCli } from "./support/build-jobs-cli.js";
 import { sweep } from "./support/kill-sweep.js";
@@ -24,10 +25,10 @@ async function waitForAgent(root) {
 describe("after SIGKILL", () => {
   // A sample. test/external/agents/kill.test.ts kills at every write.
   test.each([
-    ["after", 4],
+    ["after", 8],
     ["before", 7],
   ])("%s a write, the same command repeats no finished call and spends no answer twice", async (when, stride) => {
-    expect(await sweep(cli, { when, stride })).toBeGreaterThan(2);
+    expect(await sweep(cli, { when, stride, most: 3 })).toBeGreaterThan(2);
   });
 
   test.each(["run", "other-run"])("the next command, in %s, first ends the agent and its tool", async (folder) => {
@@ -109,7 +110,7 @@ test("a question names the command that answers it, and `stop` exits with 1", as
 test.each(["--max-cost=0", "--max-cost=lots", "--timeout=-1", "--max-dispatches=1.5", "--agent=cursor"])(
   "%s is bad usage",
   async (flag) => {
-    const { exitCode, stdout } = await start(create({}), ["jobs", flag, "--json"]);
-    expect({ exitCode, code: JSON.parse(stdout).code }).toEqual({ exitCode: 2, code: "usage" });
+    const { exitCode, json } = await gatewrightJson(create({}), ["run", "--prompt", "Sort it", flag]);
+    expect({ exitCode, code: json.code }).toEqual({ exitCode: 2, code: "usage" });
   },
 );

@@ -23,7 +23,7 @@ test("the example is implemented, fixed, reviewed, tested and merged", async () 
   expect(asked.exitCode).toBe(4);
   expect(asked.stderr).toMatch(/^Repository \.: main at \w{10}, no upstream$/m);
   expect(asked.stdout).toContain(`Next: gatewright kiko run ${SLUG} --answer land=OPTION`);
-  expect((await gatewright(root, ["kiko", "status"])).stdout).toMatch(
+  expect((await callGatewright(root, ["kiko", "status"])).stdout).toMatch(
     /waiting.*issues, F1 \(important\), Fix: DONE.*clean/s,
   );
 
@@ -70,7 +70,7 @@ test("a second controller is refused, and once the first is killed its agent is 
   first.kill("SIGKILL");
   await first;
 
-  const resumed = await gatewright(root, ["kiko", "run", "--answer", "land=keep"]);
+  const resumed = await callGatewright(root, ["kiko", "run", "--answer", "land=keep"]);
   expect(resumed).toMatchObject({ exitCode: 0, stderr: expect.stringContaining("which an earlier run left behind") });
   expect(listLabels(root).slice(0, 3)).toEqual(["Implement", "Implement", "Implementation result"]);
 });

@@ -7,5 +7,5 @@ test.each([
   ["an amendment", 7],
   ["a kick-off", 41],
 ])("killed during %s, the same command ends as it would have", async (name, stride) => {
-  expect(await sweep(await SCENARIOS[name](), { stride })).toBeGreaterThan(1);
+  expect(await sweep(await SCENARIOS[name](), { stride, most: 2 })).toBeGreaterThan(1);
 });

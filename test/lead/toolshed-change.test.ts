@@ -2,7 +2,7 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { AGENT, by, openProject } from "../orchestrator/support/project.js";
+import { by, openProject } from "../orchestrator/support/project.js";
 import * as reports from "../orchestrator/support/reports.js";
 import { commitAll, git, readFile } from "../support/project.js";
 import { createToolshed } from "../support/toolshed.js";
@@ -16,7 +16,7 @@ async function openShed() {
   cpSync(join(root, "next-feature", FEATURE), join(root, ".kairos", FEATURE), { recursive: true });
   const project = openProject(root);
   // The first feature's test has the probes, and the runs that show that tests can fail.
-  const agent = `agent:\n  use: command\n  command: ${JSON.stringify([process.execPath, AGENT, project.stage])}\n`;
+  const agent = `agent:\n  use: command\n  command: ${JSON.stringify(["sh", `${project.stage}/agent.sh`])}\n`;
   project.write({
     "gatewright.yaml": readFile(root, "gatewright.yaml")
       .replace(/^api:.*/ms, agent)

@@ -1,9 +1,7 @@
 // The fixtures are whole projects as version 0.1.0 left them. Never write them again with a later one.
-import { copyFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { createRepo, readFile } from "../support/project.js";
-import { AGENT, by, FEATURE, FOLDER, openProject } from "./support/project.js";
+import { createRepo, readFile, writeFiles } from "../support/project.js";
+import { by, FEATURE, FOLDER, openProject } from "./support/project.js";
 import * as reports from "./support/reports.js";
 
 const JOURNAL = `${FOLDER}/.gatewright/journal.jsonl`;
@@ -11,7 +9,9 @@ const JOURNAL = `${FOLDER}/.gatewright/journal.jsonl`;
 function restore(name) {
   const project = openProject(createRepo(JSON.parse(readFile(import.meta.dirname, `fixtures/${name}.json`))));
   // Their agent is `$STAGE/agent.cjs`.
-  copyFileSync(AGENT, join(project.stage, "agent.cjs"));
+  writeFiles(project.stage, {
+    "agent.cjs": 'require("child_process").execSync("sh $STAGE/agent.sh", { stdio: "inherit" });',
+  });
   vi.stubEnv("STAGE", project.stage);
   onTestFinished(() => vi.unstubAllEnvs());
   return project;

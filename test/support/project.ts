@@ -1,14 +1,18 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
 import { GIT_ENV } from "./cli.js";
 
+/** Removing a folder waits on the disk, so the next test goes on meanwhile. */
+export const removals = [];
+
 /** A temporary folder made from a map of path to text. It is removed when the running test ends. */
 export function createFolder(files = {}) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "gatewright-")));
-  onTestFinished(() => rmSync(root, { recursive: true, force: true, maxRetries: 3 }));
+  onTestFinished(() => void removals.push(rm(root, { recursive: true, force: true, maxRetries: 3 })));
   writeFiles(root, files);
   return root;
 }

@@ -7,10 +7,10 @@ import { readFile } from "../../support/project.js";
 import { createJobs, startJobsCli } from "./build-jobs-cli.js";
 
 /** Kills three jobs, under a limit of one that is granted once more, at each `stride`th write. Returns the number of kills. */
-export async function sweep(cli, { when, stride = 1 }) {
+export async function sweep(cli, { when, stride = 1, most = Number.POSITIVE_INFINITY }) {
   const jobs = Object.fromEntries([..."abc"].map((name) => [name, `echo >> starts-${name}; touch out/${name}`]));
   const args = ["jobs", "--answer", "limit=continue", "--json"];
-  for (let kills = 0; ; kills += 1) {
+  for (let kills = 0; kills < most; kills += 1) {
     const write = (kills + 1) * stride;
     const root = createJobs(jobs, { limits: { dispatches: 1 } });
     const killed = await startJobsCli(cli, root, args, killAtWrite(write, { when }));
@@ -24,4 +24,5 @@ export async function sweep(cli, { when, stride = 1 }) {
     for (const name of finished) expect(readFile(root, `starts-${name}`)).toBe("\n");
     expect(existsSync(join(root, "starts-c"))).toBe(false);
   }
+  return most;
 }

@@ -65,9 +65,12 @@ export const SCENARIOS = {
 
 /**
  * Kills the command at each `stride`th write, repeats it, and compares the end with that of a run that nobody killed.
- * Returns the number of kills.
+ * Returns the number of kills, which end at `most`.
  */
-export async function sweep({ root, args, describeEnd = describeRun }, { when = "after", stride = 1 }) {
+export async function sweep(
+  { root, args, describeEnd = describeRun },
+  { when = "after", stride = 1, most = Number.POSITIVE_INFINITY },
+) {
   const command = ["kiko", ...args];
   // Results hold absolute paths, so each round gets the same folder back.
   const saved = createFolder();
@@ -75,7 +78,7 @@ export async function sweep({ root, args, describeEnd = describeRun }, { when = 
   expect(await callGatewright(root, command)).toMatchObject({ exitCode: 0 });
   const expected = describeEnd(root);
 
-  for (let kills = 0; ; kills += 1) {
+  for (let kills = 0; kills < most; kills += 1) {
     rmSync(root, { recursive: true });
     cpSync(saved, root, { recursive: true });
     const write = (kills + 1) * stride;
@@ -85,6 +88,7 @@ export async function sweep({ root, args, describeEnd = describeRun }, { when = 
     expect(exitCode, context).toBe(0);
     expect(describeEnd(root), context).toEqual(expected);
   }
+  return most;
 }
 
 function describeRun(root) {

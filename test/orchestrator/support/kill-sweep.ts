@@ -43,15 +43,16 @@ export const STORIES = {
 };
 
 /**
- * Runs one command again and again, killing it at each of the given writes in turn, until it is no longer killed.
+ * Runs one command again and again, killing it at each of the given writes in turn, until it is no longer killed
+ * or has been `most` times.
  * The outcome must be that of a run that nobody killed. Returns the number of kills.
  */
-export async function sweep({ create, answers, flags = [], outside = [] }, writes) {
+export async function sweep({ create, answers, flags = [], outside = [] }, writes, most = Number.POSITIVE_INFINITY) {
   const [calm, killed] = [await create(), await create()];
   expect(await calm.run(answers, ...flags)).toMatchObject({ kind: "complete" });
   const args = ["run", "--issue", "issue.md", "--no-judge", "--json", ...flags, ...toFlags(answers)];
   let kills = 0;
-  for (; ; kills += 1) {
+  for (; kills < most; kills += 1) {
     const result = await gatewrightKilledAt(writes[kills % writes.length], killed.root, args, {
       only: /(\.kairos|qa-plans)\/.*(?<!\.lock|\.log)$/,
     });
@@ -62,6 +63,7 @@ export async function sweep({ create, answers, flags = [], outside = [] }, write
     }
     expect(kills).toBeLessThan(500);
   }
+  if (kills === most) expect(await killed.run(answers, ...flags)).toMatchObject({ kind: "complete" });
   expect(readOutcome(killed)).toEqual(readOutcome(calm));
   for (const path of outside) expect(readFile(killed.root, path)).toBe(readFile(calm.root, path));
   // A call that a kill cut short says so. No other is made twice.

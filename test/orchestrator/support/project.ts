@@ -1,17 +1,17 @@
 // The lead's seed library, before its feature is built, with agents that follow a script.
+
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { parseArtifact } from "@gatewright/artifacts";
 import { expect } from "vitest";
 import { CONFIG, createLibrary, FEATURE, FOLDER, MIGRATION, TESTS } from "../../lead/seed-library.js";
 import { gatewright, gatewrightJson } from "../../support/cli.js";
 import { commitAll, createFolder, readFile, writeFiles } from "../../support/project.js";
 import * as reports from "./reports.js";
+import { readCalls, writeAgent } from "./scripted-agent.js";
 
 export { FEATURE, FOLDER };
 
-export const AGENT = fileURLToPath(new URL("scripted-agent.cjs", import.meta.url));
 const OWNED = {
   tests: [TESTS, "test/list.test.js"],
   backend: ["src/app.js", "src/shelf.js"],
@@ -44,8 +44,8 @@ export function createProject({
   config = "",
   settings = "cleanup: keep\n",
 } = {}) {
-  const stage = createFolder({ "calls.jsonl": "" });
-  const agent = `agent:\n  use: command\n  command: ${JSON.stringify([process.execPath, AGENT, stage])}\n`;
+  const stage = createFolder({ calls: "" });
+  const agent = `agent:\n  use: command\n  command: ${JSON.stringify(["sh", join(stage, "agent.sh")])}\n`;
   const library = createLibrary({
     "gatewright.yaml":
       CONFIG.replace(
@@ -70,17 +70,13 @@ export function createProject({
 }
 
 /** The commands, and the agents' script and calls, of a project that exists. */
-export function openProject(root, stage = createFolder({ "calls.jsonl": "" })) {
+export function openProject(root, stage = createFolder({ calls: "" })) {
   const project = {
     root,
     stage,
     write: (files) => writeFiles(root, files),
-    script: (turns) => writeFiles(stage, { "script.json": JSON.stringify(turns) }),
-    calls: () =>
-      readFile(stage, "calls.jsonl")
-        .split("\n")
-        .filter(Boolean)
-        .map((line) => JSON.parse(line)),
+    script: (turns) => writeAgent(stage, turns),
+    calls: () => readCalls(stage),
     /** Such as `backend fix`, or `pm`. */
     listCalls: () =>
       project

@@ -97,10 +97,15 @@ function describeFormat({ output }: Job): string {
   return `Fill in this skeleton, and remove its comments:\n\n~~~~markdown\n${writeSkeleton(output.kind)}~~~~`;
 }
 
+const skeletons = new Map<KindName, string>();
+
 /** Every kind that can carry a Ledger Update shows one, since no agent of ours writes the ledger. */
 function writeSkeleton(kind: KindName): string {
-  const { data } = parseArtifact(newArtifact(kind), { kind });
-  return newArtifact(kind, "ledgerUpdate" in data ? { ledgerUpdate: {} } : {});
+  const skeleton =
+    skeletons.get(kind) ??
+    newArtifact(kind, "ledgerUpdate" in parseArtifact(newArtifact(kind), { kind }).data ? { ledgerUpdate: {} } : {});
+  skeletons.set(kind, skeleton);
+  return skeleton;
 }
 
 /** Marks every line, so that none can pass for a dispatch line or a heading of ours. */
