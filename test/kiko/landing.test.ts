@@ -183,7 +183,6 @@ test("the way back to the work branch overwrites no ignored file, and orphans no
   await next(root);
   git(root, "switch", "--quiet", "--detach", "main");
   writeFiles(root, { ".gitignore": "app.js\n", "app.js": "mine" });
-  await next(root);
   expect(await next(root, "dirty-tree=commit")).toMatchObject({ cause: expect.stringContaining("app.js") });
   expect(readFile(root, "app.js")).toBe("mine");
   expect(git(root, "log", "--branches", "--format=%s", "--", ".gitignore")).toBe("Keep uncommitted work as it stood");
@@ -210,10 +209,9 @@ test("a test command that passes no test is no pass", async () => {
 
 test("a silent test command is not called a pass, and a hidden failure lands nothing", async () => {
   const silent = await createReviewed({ "gatewright.yaml": "test: { command: exit 0 }" });
-  expect((await next(silent, "land=merge")).text).toMatch(
-    /land\. test.command exited with 0, but its output does not show/,
-  );
-  expect(await next(silent, "land=merge"), "once that has been shown").toMatchObject({ kind: "complete" });
+  const notes = [];
+  await takeNextStep({ root: silent, controls: { answers: ["land=merge"], onProgress: (note) => notes.push(note) } });
+  expect(notes.join("\n")).toMatch(/land\. test.command exited with 0, but its output does not show.*Answered with/s);
   const hiding = await createReviewed({ "gatewright.yaml": "test: { command: echo 2 passing; echo 1 failing }" });
   expect(await next(hiding, "land=merge")).toMatchObject({ cause: expect.stringContaining("counts failed tests") });
 });

@@ -75,8 +75,7 @@ test("`commit` takes in only the files that the question named, and it names the
     ".env": "KEY=mine",
   });
   git(root, "rm", "--quiet", "--cached", ".env");
-  const { text } = await next(root, "dirty-tree=commit");
-  expect(git(root, "log", "--format=%s"), "an answer ahead of the question").toBe("Start");
+  const { text } = await next(root);
   for (const file of notes) expect(text).toContain(file);
 
   writeFiles(root, { "server.key": "Made after the question." });

@@ -1,13 +1,11 @@
-import { readdirSync, rmSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { MIGRATION, TESTS } from "../lead/seed-library.js";
 import { gatewright } from "../support/cli.js";
-import { git, readFile, writeFiles } from "../support/project.js";
+import { git, writeFiles } from "../support/project.js";
 import { createProject, FEATURE, FOLDER, instead, planProject, playLayers } from "./support/project.js";
 import { layerReport } from "./support/reports.js";
-
-const listCopies = ({ root }) => readdirSync(dirname(root)).filter((name) => name.startsWith(`${basename(root)}.`));
 
 test("RED, GREEN, one fix round for the layer at fault, REFACTOR and close", async () => {
   const project = await planProject();
@@ -59,26 +57,30 @@ test("RED, GREEN, one fix round for the layer at fault, REFACTOR and close", asy
   });
 });
 
-test("a layer cannot edit the file of one that runs beside it, not even one that its owner writes too", async () => {
+test("a layer cannot edit the file of one that runs beside it, whatever its report says", async () => {
   const project = await planProject();
   const turns = playLayers(project);
-  const smuggled = "migrations/002_seed.up.sql";
-  const files = { [smuggled]: "SELECT 1;\n", [MIGRATION]: "-- by the backend\n" };
-  project.script([instead(turns, "backend", "green", { files }), ...turns]);
+  const [smuggled, down] = ["migrations/002_seed.up.sql", "migrations/001_packets.down.sql"];
+  const early = instead(turns, "database", "green", { files: { [smuggled]: "SELECT 1;\n" } });
+  const late = instead(turns, "backend", "green", {
+    files: { [MIGRATION]: "-- by the backend\n" },
+    output: layerReport("backend", "green", [...Object.keys(project.code.backend), down]),
+    waitsFor: `grep -q 'database-agent.*accepted' ${FOLDER}/_usage.md`,
+  });
+  project.script([early, late, ...turns]);
   const { id, text } = await project.build();
   expect(id).toBe("forbidden-edit");
-  expect(text).toContain(`${smuggled} belongs to teammate-database-agent, and was created by teammate-backend-agent`);
-  const [, aside] = /was changed twice. The change by teammate-backend-agent is left out, and kept in (.*)/.exec(text);
-  expect(readFile(project.root, MIGRATION)).toBe(project.code.database[MIGRATION]);
-  expect(readFile(project.root, aside + MIGRATION)).toBe(files[MIGRATION]);
-  expect(listCopies(project)).toEqual([]);
+  expect(text).toContain(`${smuggled} changed, and the database layer, which owns it, does not report that`);
+  expect(text).toContain(`${MIGRATION} changed after the database layer, which owns it, had finished`);
+  expect(text).toContain(`${down} belongs to the database layer, and the backend layer reports it too`);
 
-  expect((await project.build(["forbidden-edit=reverted"])).text).toContain(smuggled);
+  project.write(project.code.database);
+  expect((await project.build(["forbidden-edit=reverted"])).text).toContain(`${smuggled} changed`);
   rmSync(join(project.root, smuggled));
   expect(await project.build(["forbidden-edit=reverted"], "--max-dispatches", "3")).toMatchObject({ id: "limit" });
 });
 
-test("with one call at a time, the layers take turns in the project itself", async () => {
+test("with one call at a time, the layers take turns, and each is checked by itself", async () => {
   const project = await planProject({ config: "  parallel: 1\n" });
   const turns = playLayers(project);
   project.script([instead(turns, "backend", "green", { files: { [MIGRATION]: "-- by the backend\n" } }), ...turns]);
@@ -133,7 +135,6 @@ test("killed while three layers run, only the unfinished calls are made again", 
     "database true",
     "frontend true",
   ]);
-  expect(listCopies(project)).toEqual([]);
 });
 
 test("without a plan, or without an agent, it says what is missing", async () => {

@@ -13,7 +13,6 @@ export const SCENARIOS = {
   async "a whole run"() {
     const root = await createExample();
     writeFiles(root, { "notes.txt": "Uncommitted.\n" });
-    await next(root);
     return { root, args: ["run", "--answer", "dirty-tree=commit", "--answer", "land=merge"] };
   },
   async "an amendment"() {

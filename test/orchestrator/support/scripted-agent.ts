@@ -31,13 +31,14 @@ export function readCalls(stage) {
   });
 }
 
-/** With `hangsUnless`, its report is written, and the call goes on until it is ended. */
-function writeTurn(stage, { on, files = {}, output, hangsUnless }) {
+/** `waitsFor` is a shell line. With `hangsUnless`, its report is written, and the call goes on until it is ended. */
+function writeTurn(stage, { on, files = {}, output, waitsFor, hangsUnless }) {
   const conditions = Object.entries(on).map(([key, value]) =>
     key === "says" ? `has "$prompt" ${quote(value)}` : `has "$lines" ${quote(`\n${key}: ${value}\n`)}`,
   );
   const folders = [...new Set(Object.keys(files).map((path) => quote(dirname(path))))];
   const steps = [
+    ...(waitsFor ? [`until ${waitsFor}; do sleep 0.05; done`] : []),
     ...folders.map((folder) => `[ -d ${folder} ] || mkdir -p ${folder}`),
     ...Object.entries(files).map(([path, text]) => `printf %s ${quote(text)} > ${quote(path)}`),
     ...(output ? [`printf %s ${quote(output)} > "$GATEWRIGHT_OUTPUT"`] : []),

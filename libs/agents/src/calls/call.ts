@@ -12,8 +12,6 @@ export interface Call {
   role: string;
   access: Access;
   prompt: string;
-  /** Where the agent works, if not in the project root. */
-  cwd?: string;
   /** The absolute path of the file that the agent is to write. */
   output?: string;
   /** Further folders that it may write to, as absolute paths. */

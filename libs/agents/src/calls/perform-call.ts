@@ -50,7 +50,7 @@ export async function performCall(job: Job): Promise<void> {
 
 function attempt(job: Job, prompt: string, session: string | undefined): Promise<AgentReport> {
   const { run, call, agent, adapter, command, log, signal } = job;
-  const { id, role, task = role, access, output, cwd = run.root, writable = [], repositories = [cwd] } = call;
+  const { id, role, task = role, access, output, writable = [], repositories = [run.root] } = call;
   const limits = run.readLimits();
   const budgetUsd = findRemainingBudget(run.entries, limits);
   const ignoreProjectFiles = listChangedClientFiles(run, agent.name).length > 0;
@@ -60,7 +60,7 @@ function attempt(job: Job, prompt: string, session: string | undefined): Promise
     command,
     request: {
       ...agent,
-      root: cwd,
+      root: run.root,
       role,
       access,
       output,

@@ -70,8 +70,8 @@ async function dispatch(
     if (run.controls.dryRun) return { status: "planned", description: `Dispatch ${task}` };
     run.settings.pin(call.repositories);
     run.hasDispatched = true;
-    const additions = await prepare?.(call);
-    if (setup) await flight.start(setup, { ...call, ...additions });
+    await prepare?.(call);
+    if (setup) await flight.start(setup, call);
     else run.record({ type: "dispatched", id, role, task, agent: HOST, at: Date.now() });
   }
 

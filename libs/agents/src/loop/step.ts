@@ -10,9 +10,8 @@ export type Step<Value> =
   | {
       type: "dispatch";
       calls: Call[];
-      /** Writes what a call needs, once the limits have let it through. What it returns is added to the call. */
-      // biome-ignore lint/suspicious/noConfusingVoidType: most have nothing to add
-      prepare?(call: Call): void | Promise<Partial<Call> | void>;
+      /** Writes what a call needs, once the limits have let it through. */
+      prepare?(call: Call): unknown;
     }
   /** Nothing to do until a call in flight ends. */
   | { type: "wait" }

@@ -21,8 +21,6 @@ export interface QuestionOption {
   transient?: boolean;
   /** What the option acts on, such as files. An `--answer` does not reach further than the question last printed. */
   covers?: string[];
-  /** An `--answer` that comes before the question was ever printed covers none of that. */
-  mustBeShown?: boolean;
 }
 
 export interface Reply {

@@ -38,7 +38,8 @@ export function decideLanding(state: RunState): Action {
       ...listConcerns(records).map((concern) => `Concern: ${concern}`),
       ...describeForeignReview(state),
     ],
-    passed?.isUnproven ? [`untested ${subject}`] : undefined,
+    // So that an answer given ahead prints the question too.
+    testCommand === null || passed?.isUnproven ? ["untested work"] : undefined,
   );
 }
 

@@ -18,8 +18,6 @@ export function* offerPullRequest(flow: Flow, published: string[]): Work<void> {
   );
   if (offer === null) return;
 
-  // What changed outside any agent's call may be a person's private file.
-  const covers = offer.files.filter((file) => trace.editedFiles.has(file) && !trace.changedFiles.has(file));
   let problem: string | null = null;
   for (let attempt = 1; ; attempt += 1) {
     const { option } = yield* flow.ask({
@@ -27,7 +25,7 @@ export function* offerPullRequest(flow: Flow, published: string[]): Work<void> {
       key: `pr ${attempt}`,
       text: [...(problem === null ? [] : [problem]), ...describeOffer(offer)].join("\n"),
       options: [
-        { id: "yes", description: "Push it, and open or update the request", covers, mustBeShown: true },
+        { id: "yes", description: "Push it, and open or update the request", covers: offer.files },
         { id: "no", description: "Leave everything here" },
       ],
       recommended: "no",

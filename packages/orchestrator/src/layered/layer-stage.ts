@@ -4,12 +4,12 @@ import { loadOwnership } from "@gatewright/lead";
 import type { Layer } from "@gatewright/project";
 import { loadConfig } from "@gatewright/project";
 import { readArtifact } from "../feature/files.js";
-import type { FindOwner, Job } from "../stages/job.js";
+import type { Job } from "../stages/job.js";
 import { runStage } from "../stages/run-stage.js";
-import { canCopy } from "../stages/work-copy.js";
 import { ENTRIES } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
 import { at, type Key, retry } from "../workflow/keys.js";
+import { askAboutUnreportedEdits, nameRole } from "./unreported-edits.js";
 
 export interface Wave {
   number: number;
@@ -33,7 +33,7 @@ const TURNS: Layer[] = ["tests", "database", "backend", "frontend"];
 export function* runLayers(flow: Flow, stage: LayerStage): Work<string[]> {
   const { step, round = 0 } = stage;
   flow.trace.layered = { stage: step, round };
-  // The other layers then mend their code against the mended tests.
+  // Side by side, nothing would show that another layer had edited a test.
   const first = at(stage.key, "tests first");
   if (stage.layers.includes("tests") && stage.layers.length > 1 && !flow.skips(ENTRIES.earlierOutputs(first))) {
     const tests = yield* runLayers(flow, { ...stage, key: first, layers: ["tests"] });
@@ -52,14 +52,10 @@ export function* runLayers(flow: Flow, stage: LayerStage): Work<string[]> {
   for (let attempt = 1, layers = stage.layers; layers.length > 0; attempt += 1) {
     const key = retry(stage.key, attempt);
     const jobs = layers.map((layer) => createJob(layer, stage));
-    const permit = (): Promise<(path: string) => boolean> => permitLayers(flow, layers);
-    const result = yield* runStage(flow, {
-      key,
-      jobs,
-      permit,
-      ...(layers.length > 1 && { loadOwners: () => loadOwners(flow) }),
-    });
+    const result = yield* runStage(flow, { key, jobs, permit: () => permitLayers(flow, layers) });
     changed.push(...result.changedFiles);
+    if (layers.length > 1 && result.changedFiles.length > 0)
+      yield* askAboutUnreportedEdits(flow, { ...stage, key, layers }, result.changedFiles);
     const blocked = flow.observe(ENTRIES.blockedLayers(key), () => layers.flatMap((layer) => readBlocker(flow, layer)));
     flow.log(`${step.toUpperCase()} (${layers.join(", ")})`, { verdict: blocked.length > 0 ? "blocked" : "done" });
     if (blocked.length > 0) {
@@ -75,27 +71,12 @@ export function* runLayers(flow: Flow, stage: LayerStage): Work<string[]> {
   return changed;
 }
 
-/** In one work tree, only taking turns shows who changed what. A stage that has begun stays as it is. */
+/** With one call at a time, each layer is checked by itself, which shows exactly who changed what. A stage that has begun stays as it is. */
 function mustTakeTurns(flow: Flow, key: Key): boolean {
   const { root } = flow.feature;
   const entry = ENTRIES.takesTurns(key);
   if (flow.skips(entry) || flow.has(ENTRIES.earlierOutputs(key))) return false;
-  return flow.observe(
-    entry,
-    () => !canCopy(root) || loadConfig(root).section("agent", agentConfigSchema).parallel === 1,
-  );
-}
-
-function nameRole(layer: Layer): `teammate-${Layer}-agent` {
-  return `teammate-${layer}-agent`;
-}
-
-async function loadOwners({ feature }: Flow): Promise<FindOwner> {
-  const { ownerOf } = await loadOwnership({ feature: feature.path });
-  return (path) => {
-    const layer = ownerOf(path);
-    return layer && nameRole(layer);
-  };
+  return flow.observe(entry, () => loadConfig(root).section("agent", agentConfigSchema).parallel === 1);
 }
 
 function createJob(layer: Layer, { step, round, wave, feedback }: LayerStage): Job {

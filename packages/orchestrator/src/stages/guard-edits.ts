@@ -16,7 +16,6 @@ import { ENTRIES, type Value } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
 import type { Key } from "../workflow/keys.js";
 import type { Stage } from "./job.js";
-import { bringBack, listIntrusions, listLosses, type Returns } from "./side-by-side.js";
 
 /** Git ignores `.kairos/`, so without these copies a forbidden edit there could not be undone. */
 const COPIES = `${JOURNAL_FOLDER}/before-stage`;
@@ -41,14 +40,11 @@ export function countDispatches({ history }: Flow): number {
   return history.calls.reduce((sum, { attempts }) => sum + attempts, 0);
 }
 
-/** Returns the project files that were changed. Nothing is reverted: an edit may be a person's. */
+/** Returns the project files that were changed. Nothing is reverted: git cannot tell which agent made an edit. */
 export function* endWatch(flow: Flow, stage: Stage, watchKey: Key, watch: Watch): Work<string[]> {
-  const returns = yield* bringBack(flow, stage, watchKey);
   for (let look = 1; ; look += 1) {
     const entry = ENTRIES.edits(watchKey, look);
-    const { changedFiles, violations } = yield* flow.once(entry, "Check the edits", () =>
-      audit(flow, stage, { watch, returns, look }),
-    );
+    const { changedFiles, violations } = yield* flow.once(entry, "Check the edits", () => audit(flow, stage, watch));
     if (violations.length === 0) return changedFiles;
 
     const who = stage.jobs.map(({ role }) => role).join(", ");
@@ -57,7 +53,7 @@ export function* endWatch(flow: Flow, stage: Stage, watchKey: Key, watch: Watch)
 }
 
 /** True if the person accepts them. Otherwise they say that they have undone them. */
-function* askAboutViolations(
+export function* askAboutViolations(
   flow: Flow,
   { stage, key, who, violations }: { stage: Key; key: Key; who: string; violations: string[] },
 ): Work<boolean> {
@@ -78,11 +74,7 @@ function* askAboutViolations(
   return option === "accept";
 }
 
-async function audit(
-  flow: Flow,
-  { jobs, permit, loadOwners }: Stage,
-  { watch, returns, look }: { watch: Watch; returns: Returns | null; look: number },
-): Promise<Value<"edits">> {
+async function audit(flow: Flow, { jobs, permit }: Stage, watch: Watch): Promise<Value<"edits">> {
   const { feature, journalFolder } = flow.setting;
   const before = loadSnapshot(journalFolder, watch.snapshot);
   if (before === null) {
@@ -100,17 +92,12 @@ async function audit(
     throw error;
   });
   const forbidden = changes.filter(({ path }) => isProtected(path) || isPermitted?.(path) === false);
-  const permitted = changes.filter(({ path }) => !isProtected(path) && isPermitted?.(path));
-  const intrusions = returns && loadOwners && isPermitted ? listIntrusions(returns, permitted, await loadOwners()) : [];
-  const isKnown = (path: string): boolean => before.files.has(path) || after.files.has(path);
   const [from, to] = [before, after].map(({ head }) => head?.slice(0, 7) ?? "no commit");
   return {
     changedFiles: changes.map(({ path }) => path).filter((path) => !path.startsWith(".kairos/")),
     violations: [
       ...(before.head === after.head ? [] : [`HEAD moved from ${from} to ${to}`]),
       ...forbidden.map(({ path, change }) => `${path} was ${change}`),
-      ...intrusions,
-      ...(returns && look === 1 ? listLosses(returns, isKnown) : []),
       ...(isPermitted === null ? ["one of these can no longer be read, so the edits to code are not checked yet"] : []),
     ],
   };

@@ -19,9 +19,6 @@ export interface Job {
   amend?(text: string): Promise<string>;
 }
 
-/** The role that owns a file, or null. */
-export type FindOwner = (path: string) => string | null;
-
 export interface Stage {
   /** Unique in the run. */
   key: Key;
@@ -29,8 +26,6 @@ export interface Stage {
   jobs: Job[];
   /** Made for each check of the stage's edits: tells which project files it may change. The default is none. */
   permit?(): Promise<(path: string) => boolean>;
-  /** Given, each job works in a copy of the project, and may not change what another one owns. */
-  loadOwners?(): Promise<FindOwner>;
 }
 
 export interface StageResult {

@@ -1,8 +1,9 @@
 import type { Call, CallRecord } from "@gatewright/agents";
-import { loadKairosSettings } from "@gatewright/project";
+import { loadKairosSettings, saveSnapshot } from "@gatewright/project";
 import { locate, readModifiedTime } from "../feature/files.js";
 import { confirmArtifacts } from "../gates/confirm-artifacts.js";
 import { writePrompt } from "../prompts/write-prompt.js";
+import { snapshotTree } from "../verify/code-tree.js";
 import { ENTRIES, type Entry, type Value } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
 import { at, type Key } from "../workflow/keys.js";
@@ -10,7 +11,6 @@ import { adoptOutputs, rememberOutput } from "./adopt-outputs.js";
 import { beginWatch, countDispatches, endWatch } from "./guard-edits.js";
 import type { Job, Stage, StageResult } from "./job.js";
 import { findOutputFault } from "./output-faults.js";
-import { prepareCopy } from "./side-by-side.js";
 
 interface Attempt {
   job: Job;
@@ -41,12 +41,13 @@ export function* runStage(flow: Flow, stage: Stage): Work<StageResult> {
     step: String(job.lines?.step ?? "-"),
     dispatched: flow.now,
   }));
-  for (const attempt of unfinished) if (attempt.record?.state === "ended") yield* judge(flow, attempt, attempt.record);
+  for (const attempt of unfinished)
+    if (attempt.record?.state === "ended") yield* judge(flow, stage, attempt, attempt.record);
 
   const isAtWork = unfinished.some(({ record }) => record?.state === "running");
   const { changedFiles, openWatch } = yield* endWatches(flow, stage, isAtWork);
   // A call that was cut short is made again even if its report is there: only its end shows that it finished.
-  if (unfinished.length > 0) return yield* dispatch(flow, stage, unfinished, openWatch, isAtWork);
+  if (unfinished.length > 0) return yield* dispatch(flow, unfinished, openWatch, isAtWork);
 
   for (const file of changedFiles) trace.changedFiles.add(file);
   const pass = `run ${flow.setting.records.run} ${key}`;
@@ -60,7 +61,7 @@ export function* runStage(flow: Flow, stage: Stage): Work<StageResult> {
 }
 
 /** The id of the snapshot from before the stage's first dispatch. */
-function findStartSnapshot(flow: Flow, key: Key): string | null {
+export function findStartSnapshot(flow: Flow, key: Key): string | null {
   return flow.peek(ENTRIES.watch(key, 1))?.snapshot ?? null;
 }
 
@@ -74,8 +75,15 @@ function findAttempt({ history }: Flow, key: Key, job: Job): Attempt {
   }
 }
 
-function* judge(flow: Flow, { job, id }: Attempt, record: CallRecord): Work<never> {
-  const failure = yield* flow.once(ENTRIES.outputFault(id), `Check ${job.output.file}`, () => {
+function* judge(flow: Flow, stage: Stage, { job, id }: Attempt, record: CallRecord): Work<never> {
+  const failure = yield* flow.once(ENTRIES.outputFault(id), `Check ${job.output.file}`, async () => {
+    if (job.access === "edit" && stage.jobs.length > 1) {
+      const { feature, journalFolder, records } = flow.setting;
+      records.finish(
+        ENTRIES.treeAfterCall(at(stage.key, job.role)),
+        saveSnapshot(journalFolder, await snapshotTree(feature)),
+      );
+    }
     if (record.timedOut) return `It ${record.problem}.`;
     const modified = readModifiedTime(flow.feature, job.output.file);
     if (modified !== null && modified !== flow.peek(ENTRIES.outputTime(id)))
@@ -102,29 +110,18 @@ function* endWatches(
   }
 }
 
-function* dispatch(
-  flow: Flow,
-  stage: Stage,
-  attempts: Attempt[],
-  watch: Entry<Value<"watch">>,
-  isAtWork: boolean,
-): Work<never> {
+function* dispatch(flow: Flow, attempts: Attempt[], watch: Entry<Value<"watch">>, isAtWork: boolean): Work<never> {
   const { feature, records } = flow.setting;
   let isWatched = isAtWork;
-  const usesCopies = stage.loadOwners !== undefined;
-  // A further attempt needs what the last one changed, and that comes back only once no agent is at work.
-  const mustWait = ({ record, previous }: Attempt): boolean =>
-    usesCopies && isAtWork && record?.state !== "running" && (record ?? previous) !== undefined;
   return yield* flow.halt({
     type: "dispatch",
-    calls: attempts.filter((each) => !mustWait(each)).map((each) => createCall(flow, each)),
+    calls: attempts.map((each) => createCall(flow, each)),
     async prepare(call) {
       if (!isWatched) records.finish(watch, await beginWatch(flow));
       isWatched = true;
       // For each dispatch anew: what a failed or killed one wrote is not the work of the next.
       for (const { job, id } of attempts.filter((each) => each.id === call.id))
         records.finish(ENTRIES.outputTime(id), readModifiedTime(feature, job.output.file));
-      return usesCopies ? prepareCopy(flow, call) : undefined;
     },
   });
 }

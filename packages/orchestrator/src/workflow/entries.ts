@@ -15,7 +15,6 @@ import {
   ledgerMark,
   modifiedTime,
   request,
-  returns,
   settledRows,
   slice,
   statuses,
@@ -146,8 +145,8 @@ export const ENTRIES = {
   outputFault: named("checked", text.nullable()),
   watch: named("watch", watch),
   edits: named("edits", z.object({ changedFiles: texts, violations: texts })),
-  returns: named("returns", returns),
-  copiesRemoved: named("copies removed", done),
+  /** The snapshot from when a role's last call ended, where others edit beside it. */
+  treeAfterCall: named("left behind", text),
   adopted: named("adopt", adoption.nullable()),
 
   // What code checks
@@ -171,6 +170,7 @@ export const ENTRIES = {
   wavePlan: named("waves", wavePlan),
   planGateApplied: named("plan gate", done),
   redRun: named("red run", z.object({ exitCode: z.int().nullable(), fault: text.nullable() })),
+  unreportedEdits: named("unreported", texts),
   takesTurns: named("turns", flag),
   blockedLayers: named("blocked", z.array(z.object({ layer, notes: text }))),
   verdict: unnamed(verdict),

@@ -20,7 +20,6 @@ export const SCOPE_NAMES = [
     "gate",
     "watch",
     "passed over",
-    "unreported",
   ] as const),
   ...(["areas", "auto-fix", "choose-agents", "manual-qa", "unknown-fact"] as const),
   ...(["build", "build fix", "wave", "red", "green", "verify", "judged", "fix", "refactor", "scope", "close"] as const),

@@ -94,13 +94,6 @@ export const watch = z.object({
   dispatches: z.int(),
 });
 
-export const returns = z.object({
-  /** What each agent changed in its copy. `aside` is the folder that holds a change that clashed. */
-  files: z.array(z.object({ path: text, role: text, aside: text.nullable() })),
-  /** The roles whose copy had vanished. */
-  lost: texts,
-});
-
 export const wavePlan = z.object({
   /** In scope, without the tests. */
   layers: z.array(layer),
