@@ -81,7 +81,7 @@ $app->instance("config", new Illuminate\\Config\\Repository(["app" => ["locale" 
     "database" => ["default" => "own", "connections" => ["own" => ["driver" => "sqlite", "database" => ":memory:"]]]]));
 $app->instance("request", Illuminate\\Http\\Request::create("/"));
 Illuminate\\Support\\Facades\\Facade::setFacadeApplication($app);
-foreach (["Database\\\\Database", "Filesystem\\\\Filesystem", "Translation\\\\Translation", "Validation\\\\Validation", "View\\\\View", "Foundation\\\\Providers\\\\Foundation"] as $name)
+foreach (["Database\\\\Database", "Pagination\\\\Pagination", "Filesystem\\\\Filesystem", "Translation\\\\Translation", "Validation\\\\Validation", "View\\\\View", "Foundation\\\\Providers\\\\Foundation"] as $name)
     $app->register("Illuminate\\\\{$name}ServiceProvider");
 $app->register(App\\Providers\\RouteServiceProvider::class);
 $app->boot();

@@ -115,6 +115,7 @@ use Illuminate\\Routing\\Middleware\\SubstituteBindings;
 use Illuminate\\Support\\Facades\\Route;
 
 Route::middleware(SubstituteBindings::class)->group(function () {
+    Route::get('page', [ToolController::class, 'page']);
     Route::apiResource('tools', ToolController::class)->only('index', 'show', 'store');
     Route::get('tools/{tool}/plain', [ToolController::class, 'plain']);
 });
@@ -186,7 +187,12 @@ class ToolController {
         $tool = Tool::create($input->validate(array_merge(['name' => 'required|string'], ['note' => 'string'])));
         return $this->reply($tool->only('id', 'name'), 201);
     }
-    private function reply($data, $status) { return response()->json(['tool' => $data], $status); }
+    private function reply($data, $status) {
+        $body = ['tool' => $data];
+        $body['saved'] = true;
+        return response()->json($body, $status);
+    }
+    public function page() { return response()->json(Tool::paginate()); }
 }
 `,
 };

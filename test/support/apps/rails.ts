@@ -30,6 +30,7 @@ export const RAILS_APP = {
     match "hours" => "shelves#show", via: [:get, :post]
   end
   %w[north south].each { |wing| get "wings/#{wing}", to: "shelves#index" }
+  namespace(:locks) { get :index }
   draw :admin
 end
 `,
@@ -143,7 +144,9 @@ end
     @tool = tool
   end
   def call
-    { code: tool.shelf.code }.merge(made: @tool.created_at)
+    label = { code: tool.shelf.code }.merge(made: @tool.created_at)
+    label[:sharp] = tool.sharp
+    label
   end
 end
 `,
@@ -168,7 +171,7 @@ end
     render json: Label.new(@tool).call
   end
   def picked
-    render json: @tool.as_json(only: %i[id sharp], methods: :title)
+    render json: @tool.as_json(only: %i[id sharp], methods: :title, include: :shelf)
   end
 
   private

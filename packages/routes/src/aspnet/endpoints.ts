@@ -69,6 +69,13 @@ function addCall(file: string, call: Call, builders: Builders, project: CSharpPr
   const target = named.get("handler") ?? args.at(-1);
   // `Map` is also what object mappers call their method.
   if (verb === "" && (args.length !== 2 || (template === UNKNOWN && !/^(app|endpoints)$/.test(receiver.text)))) return;
+  // A branch that only leads to endpoints has no routes but theirs.
+  if (
+    name === "MapWhen" &&
+    /\.UseEndpoints\(/.test(node.text) &&
+    !/\.(Run|Use|UseMiddleware|UseSpa)\s*[(<]/.test(node.text)
+  )
+    return;
   for (const { group, versions } of builders.resolve({ file, node: receiver })) {
     const path = `/${template}`;
     const doubtBelow = (start: string, reason: string): void => addDoubt(group, `/${start}/${UNKNOWN}`, reason, place);

@@ -3,6 +3,7 @@ import type { FieldShape } from "@gatewright/project";
 import type { TreeNode } from "@gatewright/syntax";
 import { mergeAlternatives } from "../merge-shapes.js";
 import type { DeclaredRequest, Handler, HandlerResponse, Place } from "../route.js";
+import { extend } from "./objects.js";
 import { findNodes } from "./parsed-files.js";
 
 export interface Body {
@@ -104,12 +105,6 @@ export class Responses {
       middleware: [{ name: "the framework, a middleware or an exception", responses: others }],
     };
   }
-}
-
-/** An object with the fields of another merged into it. */
-export function extend(shape: FieldShape, added: FieldShape): FieldShape {
-  const properties = { ...shape.properties, ...added.properties };
-  return { ...shape, properties, hasAllProperties: shape.hasAllProperties === true && added.hasAllProperties === true };
 }
 
 export function leaveUnread(reason: string): Handler {

@@ -7,6 +7,8 @@ import { UrlPatterns } from "./url-patterns.js";
 
 const ROOT_SETTING = /^[ \t]*\w*URLCONF\b[^=\n]*=\s*(?:["']([\w.]+)["'][ \t]*(?:#.*)?\r?$)?/gm;
 const CHOOSES_URLS = /\.urlconf\s*=[^=]|set_urlconf\(|^ROOT_HOSTCONF/m;
+/** Such as `api/v1/loans`: up to the first segment after the version. */
+const RESOURCE = /^([\w-]+\/)*?(v\d\w*\/|api\/(?!v\d))[\w-]+(?=\/|$)/;
 
 export async function findDjangoRoutes(sources: Sources): Promise<FoundRoutes> {
   const files = new ParsedFiles(sources, await loadTreeParser("python"), /\.py$/);
@@ -41,5 +43,10 @@ export async function findDjangoRoutes(sources: Sources): Promise<FoundRoutes> {
     if (file !== undefined && apps.length === 0)
       routers.doubt(UNKNOWN, "no ROOT_URLCONF names one of the project's modules", { file, line: 1 });
   }
-  return { ...routers.flatten(), apps };
+  const { routes, doubts } = routers.flatten();
+  // Such a library has paths of its own. It adds none below one of the app's resources.
+  const except = [...new Set(routes.flatMap(({ path }) => RESOURCE.exec(path)?.[0] ?? []))];
+  for (const { name, place } of patterns.unprefixed)
+    doubts.push({ methods: null, path: UNKNOWN, except, reason: `${name} is not among the project's files`, place });
+  return { routes, doubts, apps };
 }

@@ -10,6 +10,7 @@ const WRITES_RESPONSE =
 /** All that shows of a library's middleware is its name. */
 const REWRITING_NAME = /camel|snake|underscor|envelope|wrapp|json|format/i;
 
+/** One that tests for HTML, and knows nothing of JSON, leaves an API alone. */
 export function findRewrites(project: PythonProject): Rewrites {
   const { files } = project;
   const listed = files.search(/^\s*\w*MIDDLEWARE\w*\b/m).flatMap((file) =>
@@ -23,7 +24,9 @@ export function findRewrites(project: PythonProject): Rewrites {
     listed.some(({ name, meaning }) => {
       if (!("node" in meaning)) return REWRITING_NAME.test(name);
       const own = meaning.kind === "class" ? project.readLineage(meaning).own : [meaning];
-      return own.some(({ node }) => pattern.test(node.text));
+      return own.some(
+        ({ node: { text } }) => pattern.test(text) && !(text.includes("text/html") && !/json|\.data\b/i.test(text)),
+      );
     });
   return { request: has(WRITES_REQUEST), response: has(WRITES_RESPONSE) };
 }

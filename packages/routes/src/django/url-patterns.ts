@@ -6,6 +6,7 @@ import { OPTIONAL_SLASH, type Pattern, translateRegex, translateRoute } from "./
 import { type Call, DEFINITION, getArgument, readCall } from "./python.js";
 import { getLastName, type PythonProject } from "./python-project.js";
 import { RestRouters } from "./rest-routers.js";
+import { fillVersion, VERSION } from "./versions.js";
 import { readView, type View } from "./views.js";
 
 export interface Mount {
@@ -33,6 +34,8 @@ const MAX_DEPTH = 100;
 /** Reads lists of URL patterns, and the modules and routers that they include. */
 export class UrlPatterns {
   readonly loaded = new Set<string>();
+  /** Unknown libraries that are included without a prefix. */
+  readonly unprefixed: { name: string; place: Place }[] = [];
   private readonly routers: RestRouters;
   private readonly visited = new Set<string>();
   private readonly open = new Set<TreeNode>();
@@ -170,6 +173,8 @@ export class UrlPatterns {
       else if (module.kind === "module" && list.kind === "variable")
         this.readVariable(list.file, list.name, Number.POSITIVE_INFINITY, below);
       else if (module.kind !== "library") this.readList({ file, node: target }, below);
+      else if (below.group.prefix === "" && lookUp(LIBRARY_URLS, module.name) === undefined)
+        this.unprefixed.push({ name: module.name, place });
       else
         for (const start of lookUp(LIBRARY_URLS, module.name) ?? [""])
           this.tree.doubt(
@@ -190,11 +195,16 @@ export class UrlPatterns {
       const earlier = this.taken.get(key);
       if (earlier === undefined && isExact && !mount.isConditional && view.handlers.length > 0)
         this.taken.set(key, place);
+      if (VERSION.test(path)) {
+        const doubt = "it may be served under other versions too";
+        for (const { methods } of view.handlers) this.tree.doubt(path.replace(VERSION, UNKNOWN), doubt, place, methods);
+      }
       const endsInSlash = path.endsWith(OPTIONAL_SLASH) || /^$|\{\*\}$/.test(path) ? undefined : path.endsWith("/");
       for (const { methods, read } of view.handlers) {
         mount.group.entries.push({
           methods,
           paths: [own],
+          translate: (whole) => fillVersion(whole, this.project),
           isConditional: mount.isConditional || !isExact,
           place,
           endsInSlash: mount.takesFormat && endsInSlash === false ? undefined : endsInSlash,

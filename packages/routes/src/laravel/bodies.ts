@@ -68,10 +68,16 @@ export function describeContent(
 ): FieldShape {
   const method = values.project.findMethod(type, "toArray");
   const value = values.read(given, frame);
-  const item: Value = value.kind === "list" ? { kind: "object", type: value.type } : NOTHING;
+  const item: Value = value.kind === "list" || value.kind === "page" ? { kind: "object", type: value.type } : NOTHING;
   const self = { kind: "object", type, wrapped: isRepeated ? item : isList ? NOTHING : value } as const;
   const result = method ? values.readResult({ ...method, self, depth: frame.depth + 1 }) : self.wrapped;
   const own = { ...values.toShape(result), place: placeOf(method ?? type) };
   if (isRepeated) return { types: ["array"], items: own, place: placeOf(type) };
   return isList && method === undefined ? { types: ["array"], place: placeOf(type) } : own;
+}
+
+/** What `paginate()` gives without a resource. Its links differ by version. */
+export function describePage(data: FieldShape): FieldShape {
+  const counts = ["current_page", "last_page", "total"].map((name) => [name, { types: ["integer"] }]);
+  return { types: ["object"], properties: { data, ...Object.fromEntries(counts) } };
 }

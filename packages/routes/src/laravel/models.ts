@@ -1,7 +1,7 @@
 // What an Eloquent model declares: its attributes with their casts, and its relations.
 import type { FieldShape, JsonType } from "@gatewright/project";
 import pluralize from "pluralize";
-import { type Located, placeOf } from "../declarations/parsed-files.js";
+import { findNodes, type Located, placeOf } from "../declarations/parsed-files.js";
 import { UNKNOWN } from "../route.js";
 import { readTable, type Table } from "./columns.js";
 import { listReturned, listValues, readArray, readChain } from "./php.js";
@@ -93,6 +93,17 @@ export class Models {
       return undefined;
     const related = this.project.findClass(this.project.readText(method.file, call.args[0]), method.file);
     return related && { type: related, isList: TO_MANY.test(call.name) };
+  }
+
+  /** The model of the only user provider in config/auth.php, or else the default one. */
+  findUser(near: string): Located | undefined {
+    const { project } = this;
+    const file = `${project.findHome(near)}config/auth.php`;
+    const named = project.files.has(file)
+      ? findNodes(project.files.tree(file).root, /^class_constant_access_expression$/)
+      : [];
+    const [name = "App\\Models\\User", ...others] = new Set(named.map((node) => project.readText(file, node)));
+    return others.length === 0 ? project.findClass(name, near) : undefined;
   }
 
   private findTable(type: Located): Table | undefined {

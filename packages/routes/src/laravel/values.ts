@@ -1,11 +1,11 @@
 // What an expression in a controller or an API resource stands for, by the types and models that it leads to.
 import type { FieldShape, JsonType } from "@gatewright/project";
 import type { TreeNode } from "@gatewright/syntax";
+import { extend, setKey } from "../declarations/objects.js";
 import { findNodes, holds, type Located, lookUp, placeOf } from "../declarations/parsed-files.js";
-import { extend } from "../declarations/responses.js";
 import { mergeAlternatives } from "../merge-shapes.js";
 import { UNKNOWN } from "../route.js";
-import { describeContent, findResource } from "./bodies.js";
+import { describeContent, describePage, findResource } from "./bodies.js";
 import { type Call, CLOSURE, getArgument, listReturned, listValues, readArray, readChain, unwrap } from "./php.js";
 import type { PhpProject } from "./php-project.js";
 
@@ -13,8 +13,8 @@ export type Value =
   | { kind: "json"; shape: FieldShape }
   /** `wrapped` is what an API resource was given. */
   | { kind: "object"; type: Located; wrapped?: Value }
-  /** A query for models, or a collection of them. */
-  | { kind: "query" | "list"; type: Located };
+  /** A query for models, or a collection or a page of them. */
+  | { kind: "query" | "list" | "page"; type: Located };
 
 /** A function that is being read, and the call that led to it. */
 export interface Frame extends Located {
@@ -83,7 +83,8 @@ export class Values {
     if (value.kind === "json") return value.shape;
     if (value.kind === "query" || !models.isModel(value.type)) return {};
     const record = models.describeRecord(value.type);
-    return value.kind === "list" ? { types: ["array"], items: record } : record;
+    const list: FieldShape = { types: ["array"], items: record };
+    return value.kind === "page" ? describePage(list) : value.kind === "list" ? list : record;
   }
 
   private readNode(node: TreeNode, frame: Frame): Value {
@@ -123,7 +124,10 @@ export class Values {
     if (call === undefined) return NOTHING;
     const resource = findResource({ file, node }, project);
     if (resource !== undefined) return json(describeContent(resource, frame, this));
-    if (/^(\$request->|auth\(\)->|request\(\)->|\\?Auth::)user\(\)$/.test(node.text)) return this.findUser(file);
+    if (/^(\$request->|auth\(\)->|request\(\)->|\\?Auth::)user\(\)$/.test(node.text)) {
+      const type = project.models.findUser(file);
+      return type ? { kind: "object", type } : NOTHING;
+    }
     const wrapped = frame.self?.kind === "object" ? frame.self.wrapped : undefined;
     if (
       wrapped &&
@@ -163,6 +167,7 @@ export class Values {
     const { models } = this.project;
     const { type } = receiver;
     if (receiver.kind !== "object") {
+      if (name === "paginate" && args.length < 2) return { kind: "page", type };
       if (GIVES_MODEL.test(name)) return { kind: "object", type };
       if (/^(get|all)$/.test(name) && args.length === 0) return { kind: "list", type };
       return KEEPS_QUERY.test(name) || this.project.findMethod(type, `scope${name}`) ? receiver : undefined;
@@ -249,9 +254,16 @@ export class Values {
     const variable = `\\${name}\\b`;
     const changes =
       value.kind === "json"
-        ? `${variable}\\[[^;]*\\]\\s*\\S?=[^=>]|(unset|forget)\\(${variable}|&${variable}`
+        ? `(unset|forget)\\(${variable}|&${variable}|${variable}->(put|forget|transform)`
         : `${variable}->(makeHidden|set(Hidden|Visible))|unset\\(${variable}`;
-    return new RegExp(`${changes}|\\bas (\\$\\w+ => )?${variable}`).test(node.text) ? NOTHING : value;
+    if (new RegExp(`${changes}|\\bas (\\$\\w+ => )?${variable}`).test(node.text)) return NOTHING;
+    const keys = this.bindings.get(node)?.filter((one) => one.field("left")?.text.startsWith(`${name}[`)) ?? [];
+    const addKey = (shape: FieldShape, write: TreeNode): FieldShape => {
+      const [owner, key] = write.field("left")?.parts ?? [];
+      const added = write.type === "assignment_expression" ? this.describe(write.field("right"), frame) : {};
+      return owner?.text === name ? setKey(shape, this.project.readText(file, key), added) : {};
+    };
+    return value.kind === "json" && keys.length > 0 ? json(keys.reduce(addKey, value.shape)) : value;
   }
 
   private readType(file: string, written: TreeNode | undefined): Value {
@@ -263,18 +275,6 @@ export class Values {
     return type && !this.project.readLineage(type).outside.some((one) => one.includes("\\Resources\\"))
       ? { kind: "object", type }
       : NOTHING;
-  }
-
-  /** The model of the only user provider in config/auth.php, or else the default one. */
-  private findUser(near: string): Value {
-    const { project } = this;
-    const file = `${project.findHome(near)}config/auth.php`;
-    const named = project.files.has(file)
-      ? findNodes(project.files.tree(file).root, /^class_constant_access_expression$/)
-      : [];
-    const [name = "App\\Models\\User", ...others] = new Set(named.map((node) => project.readText(file, node)));
-    const type = others.length === 0 ? project.findClass(name, near) : undefined;
-    return type ? { kind: "object", type } : NOTHING;
   }
 
   private describeArray(node: TreeNode, frame: Frame): FieldShape {

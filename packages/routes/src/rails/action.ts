@@ -188,7 +188,13 @@ function listChoices(node: TreeNode, frame: Frame): Located[] {
   const parameters = frame.node.field("parameters")?.parts ?? [];
   const index = parameters.findIndex((one) => (one.field("name") ?? one).text === node.text);
   const parameter = parameters[index];
-  const isChanged = findNodes(frame.node, /assignment$/).some((one) => one.field("left")?.text === node.text);
+  const writes = findNodes(frame.node, /assignment$/).filter((one) => one.field("left")?.text === node.text);
+  const isChanged = writes.length > 0;
+  const values = writes.flatMap((one) =>
+    one.type === "assignment" && one.end <= node.start ? one.fields("right") : [],
+  );
+  if (parameter === undefined && isChanged && node.type === "identifier" && values.length === writes.length)
+    return values.flatMap((value) => listChoices(value, frame));
   if (parameter === undefined || frame.caller === undefined || frame.caller.call.isOpen || isChanged)
     return [{ file: frame.file, node }];
   const { call } = frame.caller;

@@ -1,10 +1,8 @@
 // The body that a Jbuilder template gives.
 import type { FieldShape } from "@gatewright/project";
 import type { TreeNode } from "@gatewright/syntax";
-import { findNodes, lookUp, placeOf } from "../declarations/parsed-files.js";
-import { extend } from "../declarations/responses.js";
-import { mergeAlternatives } from "../merge-shapes.js";
-import { UNKNOWN } from "../route.js";
+import { extend, setKey } from "../declarations/objects.js";
+import { findNodes, placeOf } from "../declarations/parsed-files.js";
 import type { Controller } from "./controllers.js";
 import { type Call, listStatements, listValues, readCall, readText } from "./ruby.js";
 import { type Frame, NOTHING, toItem, type Value, type Values } from "./values.js";
@@ -139,9 +137,6 @@ class Template {
   }
 }
 
-/** A key that is set twice has either value, as in two branches. Two objects may also be merged. */
 function set(shape: FieldShape, key: string, value: FieldShape): void {
-  const earlier = lookUp(shape.properties ?? {}, key);
-  if (key.includes(UNKNOWN)) shape.hasAllProperties = false;
-  else shape.properties = { ...shape.properties, [key]: earlier ? { ...mergeAlternatives([earlier, value]) } : value };
+  Object.assign(shape, setKey(shape, key, value));
 }

@@ -36,7 +36,7 @@ export function addMatch(call: Call, outer: Scope, place: Place, controllers: Co
     const implied =
       named === undefined && /^\w+\/[\w/]+$/.test(plain)
         ? plain.replace(/\/(?=\w+$)/, "#")
-        : `${scope.controller ?? UNKNOWN}#${named ? read(named) : /^\w+$/.test(plain) ? plain : UNKNOWN}`;
+        : `${scope.controller ?? ""}#${named ? read(named) : /^\w+$/.test(plain) ? plain : UNKNOWN}`;
     const target =
       to === undefined || to === named
         ? implied

@@ -1,6 +1,7 @@
-// The bodies that active_model_serializers 0.10 gives with its default adapter.
+// The bodies that `as_json` gives, and active_model_serializers 0.10 with its default adapter.
 import type { FieldShape } from "@gatewright/project";
 import type { TreeNode } from "@gatewright/syntax";
+import { extend } from "../declarations/objects.js";
 import { placeOf } from "../declarations/parsed-files.js";
 import { UNKNOWN } from "../route.js";
 import { splitFile } from "./constants.js";
@@ -76,4 +77,35 @@ export function describeSerialized(file: string, object: Value, values: Values):
     hasAllProperties: known.length === fields.length && written.length === declaring.length && !hasGemModule,
     place: { file, line: bodies[0]?.node.line ?? 1 },
   };
+}
+
+export function describeAsJson(receiver: Value, { args, options, isOpen }: Call, values: Values): FieldShape {
+  if (args.length > 0 || isOpen || options.has("root")) return {};
+  const whole = values.toShape(receiver);
+  if (options.size === 0) return whole;
+  const dropped = listValues([options.get("except")]).map((node) => readText(node));
+  if (receiver.kind !== "object" || whole.properties === undefined || dropped.includes(UNKNOWN)) return {};
+  const kept = Object.entries(whole.properties).filter(([name]) => !dropped.includes(name));
+  const own = options.has("only")
+    ? pickAttributes(receiver, [options.get("only")], values)
+    : { ...whole, properties: Object.fromEntries(kept) };
+  const included = listValues([options.get("include")]).flatMap((node) => (node.type === "hash" ? node.parts : node));
+  const { properties = {}, hasAllProperties } = pickAttributes(
+    receiver,
+    included.map((node) => node.field("key") ?? node),
+    values,
+  );
+  // An association has options of its own, so only its type is kept.
+  const associations = Object.fromEntries(Object.entries(properties).map(([name, { types }]) => [name, { types }]));
+  return [
+    pickAttributes(receiver, [options.get("methods")], values),
+    { properties: associations, hasAllProperties },
+  ].reduce(extend, own);
+}
+
+export function pickAttributes(record: Value, nodes: (TreeNode | undefined)[], values: Values): FieldShape {
+  const names = listValues(nodes).map((node) => readText(node));
+  const known = names.filter((name) => !name.includes(UNKNOWN));
+  const properties = Object.fromEntries(known.map((name) => [name, values.toShape(values.send(record, name))]));
+  return { types: ["object"], properties, hasAllProperties: known.length === names.length };
 }

@@ -1,13 +1,13 @@
 // What an expression in a controller, a template or a serializer stands for, by the declarations that it leads to.
 import type { FieldShape, JsonType } from "@gatewright/project";
 import type { TreeNode } from "@gatewright/syntax";
+import { extend, setKey } from "../declarations/objects.js";
 import { findNodes, holds, type Located, lookUp, placeOf } from "../declarations/parsed-files.js";
-import { extend } from "../declarations/responses.js";
 import { mergeAlternatives } from "../merge-shapes.js";
 import { UNKNOWN } from "../route.js";
 import type { Controllers } from "./controllers.js";
-import { type Call, listStatements, listValues, readCall, readText } from "./ruby.js";
-import { describeSerialized } from "./serializers.js";
+import { type Call, listStatements, readCall, readText } from "./ruby.js";
+import { describeAsJson, describeSerialized, pickAttributes } from "./serializers.js";
 
 export type Value =
   | { kind: "json"; shape: FieldShape }
@@ -151,6 +151,8 @@ export class Values {
     if (/^(conditional|if|unless|elsif)$/.test(type))
       return this.join([node.field("consequence"), node.field("alternative")].map(read));
     if (/^(==|!=|<|>|<=|>=|!)$/.test(operator)) return ofType("boolean");
+    if (operator === "&&" && node.parts.every((one) => this.describe(one, frame).types?.join() === "boolean"))
+      return ofType("boolean");
     if (type === "binary" && operator === "||") {
       const [left, right] = node.parts.map(read) as [Value, Value];
       return this.join([left.kind === "json" ? { ...left, shape: { ...left.shape, nullable: false } } : left, right]);
@@ -179,36 +181,14 @@ export class Values {
   }
 
   private readSent(receiver: Value, call: Call, frame: Frame): Value {
-    const { name, args, options, block } = call;
+    const { name, args, block } = call;
     if (call.receiver?.text === "Current" && /^(user|account)$/.test(name)) return { kind: "someone" };
     const own = this.send(receiver, name, call, frame);
     if (own !== NOTHING && (own.kind !== "json" || own.shape.types !== undefined)) return own;
     const json = (shape: FieldShape): Value => ({ kind: "json", shape });
-    const pick = (nodes: (TreeNode | undefined)[]): FieldShape => {
-      const names = listValues(nodes).map((one) => readText(one));
-      const known = names.filter((one) => !one.includes(UNKNOWN));
-      const properties = Object.fromEntries(known.map((one) => [one, this.toShape(this.send(receiver, one))]));
-      return { types: ["object"], properties, hasAllProperties: known.length === names.length };
-    };
-    if (name === "slice" && receiver.kind === "object") return json(pick(args));
-    if (
-      /^(as_json|to_json|serializable_hash|to_h)$/.test(name) &&
-      own === NOTHING &&
-      args.length === 0 &&
-      !call.isOpen
-    ) {
-      const whole = this.toShape(receiver);
-      if (options.size === 0) return json(whole);
-      if (receiver.kind !== "object" || whole.properties === undefined) return NOTHING;
-      const dropped = listValues([options.get("except")]).map((one) => readText(one));
-      if (dropped.includes(UNKNOWN) || options.has("root")) return NOTHING;
-      const kept = Object.entries(whole.properties).filter(([key]) => !dropped.includes(key));
-      const start = options.has("only")
-        ? pick([options.get("only")])
-        : { ...whole, properties: Object.fromEntries(kept) };
-      const shape = extend(start, pick([options.get("methods")]));
-      return json(options.has("include") ? { ...shape, hasAllProperties: false } : shape);
-    }
+    if (name === "slice" && receiver.kind === "object") return json(pickAttributes(receiver, args, this));
+    if (/^(as_json|to_json|serializable_hash|to_h)$/.test(name) && own === NOTHING)
+      return json(describeAsJson(receiver, call, this));
     if (name === "merge" && receiver.kind === "json" && receiver.shape.properties !== undefined) {
       const added = args[0] ? this.describe(args[0], frame) : this.describeHash(listPairs(call), frame);
       return json(extend(receiver.shape, added));
@@ -249,38 +229,45 @@ export class Values {
     const binds = (block: TreeNode): boolean =>
       holds(block, use) && findNodes(block.field("parameters"), /^identifier$/).some(({ text }) => text === use.text);
     if (findNodes(frame.node, /block$/).some(binds)) return given?.() ?? NOTHING;
-    const values = this.readWrites(use.text, [frame], given !== undefined || undefined);
-    return given || values.length > 0 ? this.join([...(given ? [given()] : []), ...values]) : undefined;
+    const values = this.readWrites(use.text, [frame], given);
+    return values.length > 0 ? this.join(values) : undefined;
   }
 
   private readInstanceVariable(name: string, owner: Value): Value {
     return owner.kind === "object" ? this.join(this.readWrites(name, owner.setters)) : NOTHING;
   }
 
-  /** Each value that a variable is given. A hash that is changed afterwards is not known. */
-  private readWrites(name: string, frames: Frame[], hasOther?: boolean): Value[] {
-    const changes = new RegExp(
-      `(?<![\\w@])${name.replace(/[?!]/, "")}(\\[[^\\n]*\\]\\s*(\\|\\|)?=[^=]|\\.(\\w+!|delete|store|update)(?![\\w!]))`,
-    );
+  /** Each value that a variable is given. Of a hash, also the keys that are set afterwards. */
+  private readWrites(name: string, frames: Frame[], given?: () => Value): Value[] {
     const having = frames.filter(({ node }) => node.text.includes(name));
+    // In `loans = loans.where(…)`, the name on the right has one of its other values.
     const writes = having.flatMap((frame) =>
       findNodes(frame.node, /assignment$/)
-        .filter((node) =>
-          [
-            node.field("left"),
-            ...(node.field("left")?.type === "left_assignment_list" ? (node.field("left")?.parts ?? []) : []),
-          ].some((one) => one?.text === name),
+        .filter(
+          (node) => !this.open.has(node) && findNodes(node.field("left"), /identifier|variable/)[0]?.text === name,
         )
-        .map((node) => ({ frame, node })),
+        .map((node) => ({ frame, node, left: node.field("left") ?? node })),
     );
-    // In `loans = loans.where(…)`, the name on the right has one of its other values.
-    const others = writes.filter(({ node }) => !this.open.has(node));
-    const values = others.map(({ frame, node }) =>
-      node.field("left")?.text === name ? this.read(node, frame) : NOTHING,
+    const isUnpacked = having.some(({ node }) =>
+      findNodes(node, /^left_assignment_list$/).some(({ parts }) => parts.some(({ text }) => text === name)),
+    );
+    const values = writes.filter(({ left }) => left.text === name).map(({ frame, node }) => this.read(node, frame));
+    const changes = new RegExp(
+      `(?<![\\w@])${name.replace(/\W$/, "")}(\\[.*\\])?\\.(\\w+!|delete|store|update)(?![\\w!])`,
     );
     const isChanged = having.some(({ node }) => changes.test(node.text));
-    if (isChanged && hasOther) return [NOTHING];
-    return values.map((value) => (isChanged && value.kind === "json" ? NOTHING : value));
+    const addKey = (shape: FieldShape, { frame, node, left }: (typeof writes)[number]): FieldShape =>
+      left.field("object")?.text === name ? setKey(shape, readText(left.parts[1]), this.describe(node, frame)) : {};
+    const keys = writes.filter(({ left }) => left.type === "element_reference");
+    return [...(given ? [given()] : []), ...values, ...(isUnpacked ? [NOTHING] : [])].map((value) =>
+      value.kind !== "json"
+        ? value
+        : isChanged
+          ? NOTHING
+          : keys.length === 0
+            ? value
+            : { kind: "json", shape: keys.reduce(addKey, value.shape) },
+    );
   }
 
   private join(values: Value[]): Value {

@@ -44,6 +44,8 @@ interface Property {
   annotations: Annotation[];
   place: FieldShape["place"];
   isVisible: boolean;
+  /** Its field has another name than its getter, so an annotation there may make a second property of it. */
+  isSplit?: boolean;
 }
 
 const SCALARS: [RegExp, FieldShape][] = [
@@ -136,6 +138,7 @@ function describeClass(type: JavaType, context: Context, reading: Reading, depth
         : access === (isRequest ? "READ_ONLY" : "WRITE_ONLY");
     // `@JsonIgnore` on one accessor, and `@JsonProperty` on the other, hide it in one direction only.
     hasAllProperties &&= !name.includes(UNKNOWN) && !(stated && isIgnored && access === undefined);
+    hasAllProperties &&= !(property.isSplit && (stated || isIgnored));
     if (isIgnored || ignored.includes(name) || name.includes(UNKNOWN) || (!property.isVisible && !stated)) continue;
     const inner = { ...reading, isValidated: reading.isValidated && find(annotations, /^Valid$/) !== undefined };
     const plain = find(annotations, TAKES_OVER) ? {} : describeType(property.type, property.context, inner, depth + 1);
@@ -188,6 +191,7 @@ function listProperties(
       field,
       isRequest || hasGetter || type.kind === "record" || field.modifiers.includes("public"),
     );
+    if (name !== field.name) Object.assign(properties.get(name) ?? {}, { isSplit: true });
   }
   for (const method of type.methods.filter(({ modifiers }) => !modifiers.includes("static"))) {
     const { name, parameters, returnType, annotations, modifiers } = method;

@@ -118,3 +118,11 @@ test.each([
     "201 body.envelope": outcome,
   });
 });
+
+test.each([
+  ["mismatch", "branch.UseEndpoints(all => all.MapControllers())"],
+  ["unchecked", "branch.Run(Proxy.Pass)"],
+])("a missing route is %s beside a branch with %s", async (route, code) => {
+  const files = edit(APP, "app.MapControllers();", `app.MapWhen(IsPublic, branch => ${code});`);
+  expect(await judge(files, "GET /drawers/7/keys/2")).toEqual({ route });
+});

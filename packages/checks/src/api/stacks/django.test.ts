@@ -98,6 +98,11 @@ test("a router that adds patterns of its own is a doubt below its prefix", async
 
 test.each([
   ["mismatch", "shed.layers.stamp", 'response["X-Shed"] = "1"'],
+  [
+    "mismatch",
+    "shed.layers.stamp",
+    'if "text/html" in response["Content-Type"]: response.content = minify(response.content)',
+  ],
   ["unchecked", "shed.layers.stamp", "response.content = wrap(response.content)"],
   ["unchecked", "keys.middleware.CamelCaseMiddleware", "pass"],
 ])("a missing field is %s behind %s, which does %s", async (outcome, name, code) => {
@@ -108,4 +113,21 @@ test.each([
   expect(await judge(files, "GET /api/v1/tools/{id}", ["200"], { body: ["envelope"] })).toMatchObject({
     "200 body.envelope": outcome,
   });
+});
+
+test("a library that is included without a prefix hides nothing below the app's own resources", async () => {
+  const files = edit(APP, "urlpatterns = [", 'urlpatterns = [path("", include("acme.health.urls")), ');
+  expect(await judge(files, "GET /api/v1/health")).toEqual({ route: "unchecked" });
+  expect(await judge(files, "PUT /api/v1/loans")).toEqual({ route: "mismatch" });
+});
+
+test("a version in the path is written out", async () => {
+  const files = {
+    "settings.py": 'ROOT_URLCONF = "urls"\n',
+    "urls.py":
+      'from django.urls import re_path\ndef hours(request): pass\nurlpatterns = [re_path(r"^v(?P<version>\\d+)/hours$", hours)]\n',
+  };
+  expect(await judge(files, "GET /v1/hours")).toEqual({ route: "passed" });
+  expect(await judge(files, "GET /v2/hours")).toEqual({ route: "unchecked" });
+  expect(await judge(files, "GET /v1/days")).toEqual({ route: "mismatch" });
 });

@@ -145,7 +145,8 @@ test.each([
     ["data.id: string"],
   ],
   ["GET /api/tools/{id}/plain", "200", ["deposit: string", "created_at: string"], ["sharp: integer"]],
-  ["POST /api/tools", "201", ["tool.id: integer", "tool.name: string"], ["tool.note"]],
+  ["POST /api/tools", "201", ["tool.id: integer", "tool.name: string", "saved: boolean"], ["tool.note"]],
+  ["GET /api/page", "200", ["total: integer", "data[].name: string"], ["data: object"]],
 ])("the migrations and the models give the types of %s", async (name, status, kept, broken) => {
   expect(await judgeFields(MODELS, name, status, { body: [...kept, ...broken] })).toEqual([
     ...kept.map(() => "passed"),

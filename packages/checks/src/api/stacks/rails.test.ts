@@ -25,6 +25,7 @@ testFixture(APP, {
     ["  namespace :api do", "  namespace(:api do", "POST /loans"],
   ],
   refactors: [
+    ["reply(present(1), status: :created)", "code = @new ? :created : :ok\nreply(present(1), status: code)"],
     ['scope "v1", module: :v1', "namespace :v1"],
     ["get :overdue, on: :collection", 'collection { get "overdue" }'],
     ["def destroy; end", "def destroy\n        head :no_content\n      end"],
@@ -99,8 +100,8 @@ test.each([
   ],
   ["/tools/{id}/plain", ["sharp: boolean", "created_at: string"], ["title", "state: integer", "deposit: number"]],
   ["/tools/{id}/card", ["id: integer", "title: string", "heavy: boolean"], ["name"]],
-  ["/tools/{id}/label", ["code: string", "made: string"], ["id"]],
-  ["/tools/{id}/picked", ["sharp: boolean", "title: string"], ["name"]],
+  ["/tools/{id}/label", ["code: string", "made: string", "sharp: boolean"], ["id"]],
+  ["/tools/{id}/picked", ["sharp: boolean", "title: string", "shelf: object"], ["name"]],
 ])("the schema and the models give the types of %s", async (path, kept, broken) => {
   expect(await judgeFields(MODELS, `GET ${path}`, "200", { body: [...kept, ...broken] })).toEqual([
     ...kept.map(() => "passed"),

@@ -1,5 +1,6 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are Spring's placeholders
 import { describe, expect, test } from "vitest";
+import { judgeFields } from "../test-support/judge-one.js";
 import { java, SETTINGS, SPRING_PROJECT } from "../test-support/spring-project.js";
 import { CONFLICT, checkFiles, EVERY_ENDPOINT, NOT_FOUND, testFixture } from "../test-support/stack-fixture.js";
 
@@ -214,4 +215,16 @@ test("leaves an endpoint unchecked whose route differs by a trailing slash", asy
     outcome: "unchecked",
     reason: expect.stringContaining("trailing slash"),
   });
+});
+
+test("a renamed flag may also be sent under the name of its Lombok getter", async () => {
+  const loan = java(
+    "loans/Loan",
+    '@lombok.Getter public class Loan { @JsonProperty("isLate") private boolean isLate; }',
+  );
+  const fields = { body: ["isLate: boolean", "late: boolean"] };
+  expect(await judgeFields({ ...SPRING_PROJECT, ...loan }, "GET /api/v1/loans/{id}", "200", fields)).toEqual([
+    "passed",
+    "unchecked",
+  ]);
 });
