@@ -25,7 +25,7 @@ async function waitForAgent(root) {
 describe("after SIGKILL", () => {
   // A sample. test/external/agents/kill.test.ts kills at every write.
   test.each([
-    ["after", 8],
+    ["after", 6],
     ["before", 7],
   ])("%s a write, the same command repeats no finished call and spends no answer twice", async (when, stride) => {
     expect(await sweep(cli, { when, stride, most: 3 })).toBeGreaterThan(2);
