@@ -115,6 +115,7 @@ use Illuminate\\Routing\\Middleware\\SubstituteBindings;
 use Illuminate\\Support\\Facades\\Route;
 
 Route::middleware(SubstituteBindings::class)->group(function () {
+    Route::get('tag', [ToolController::class, 'tag']);
     Route::get('page', [ToolController::class, 'page']);
     Route::apiResource('tools', ToolController::class)->only('index', 'show', 'store');
     Route::get('tools/{tool}/plain', [ToolController::class, 'plain']);
@@ -164,6 +165,14 @@ class Tool extends \\Illuminate\\Database\\Eloquent\\Model {
     public function age(): int { return 3; }
 }
 `,
+  "app/Http/Tag.php": `<?php
+namespace App\\Http;
+class Tag {
+    public string $colour = 'red';
+    public static int $made = 0;
+    public function __construct(public readonly int $id, public ?Tag $next = null, private bool $isNew = true) {}
+}
+`,
   "app/Http/ToolResource.php": `<?php
 namespace App\\Http;
 use Illuminate\\Http\\Resources\\Json\\JsonResource;
@@ -192,6 +201,7 @@ class ToolController {
         $body['saved'] = true;
         return response()->json($body, $status);
     }
+    public function tag() { return response()->json(new Tag(7)); }
     public function page() { return response()->json(Tool::paginate()); }
 }
 `,

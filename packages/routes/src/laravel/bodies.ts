@@ -1,10 +1,10 @@
-// The bodies that API resources give.
+// The bodies that API resources, pages and plain objects give.
 import type { FieldShape } from "@gatewright/project";
 import type { TreeNode } from "@gatewright/syntax";
-import { type Located, lookUp, placeOf } from "../declarations/parsed-files.js";
+import { findNodes, type Located, lookUp, placeOf } from "../declarations/parsed-files.js";
 import { UNKNOWN } from "../route.js";
 import { readChain } from "./php.js";
-import type { PhpProject } from "./php-project.js";
+import { listMembers, type PhpProject } from "./php-project.js";
 import { type Frame, NOTHING, type Value, type Values } from "./values.js";
 
 export interface Resource {
@@ -68,7 +68,7 @@ export function describeContent(
 ): FieldShape {
   const method = values.project.findMethod(type, "toArray");
   const value = values.read(given, frame);
-  const item: Value = value.kind === "list" || value.kind === "page" ? { kind: "object", type: value.type } : NOTHING;
+  const item: Value = value.kind === "list" || value.kind === "page" ? { ...value, kind: "object" } : NOTHING;
   const self = { kind: "object", type, wrapped: isRepeated ? item : isList ? NOTHING : value } as const;
   const result = method ? values.readResult({ ...method, self, depth: frame.depth + 1 }) : self.wrapped;
   const own = { ...values.toShape(result), place: placeOf(method ?? type) };
@@ -76,8 +76,37 @@ export function describeContent(
   return isList && method === undefined ? { types: ["array"], place: placeOf(type) } : own;
 }
 
-/** What `paginate()` gives without a resource. Its links differ by version. */
+/** What `paginate()` gives without a resource. The fields that may be null, or differ by version, are left out. */
 export function describePage(data: FieldShape): FieldShape {
   const counts = ["current_page", "last_page", "total"].map((name) => [name, { types: ["integer"] }]);
-  return { types: ["object"], properties: { data, ...Object.fromEntries(counts) } };
+  const links = ["first_page_url", "last_page_url", "path"].map((name) => [name, { types: ["string"] }]);
+  return { types: ["object"], properties: { data, ...Object.fromEntries([...counts, ...links]) } };
+}
+
+/** An object of the project's own is written by its `jsonSerialize()`, or else with its public properties. */
+export function describeObject(self: Value & { type: Located }, values: Values): FieldShape {
+  const { project } = values;
+  const { types, outside } = project.readLineage(self.type);
+  const isExtended = project.files.search(new RegExp(`extends ${self.type.node.field("name")?.text}\\b`)).length > 0;
+  if (self.kind !== "object" || self.type.node.type !== "class_declaration" || outside.length > 0 || isExtended)
+    return {};
+  const interfaces = types.flatMap(({ node }) => node.parts.filter(({ type }) => type === "class_interface_clause"));
+  if (interfaces.length > 0) {
+    const method =
+      interfaces.every(({ text }) => /^implements\s+\\?JsonSerializable$/.test(text)) &&
+      project.findMethod(self.type, "jsonSerialize");
+    return method ? values.toShape(values.readResult({ ...method, self, depth: 1 })) : {};
+  }
+  const members = types.flatMap((owner) => [
+    ...listMembers(owner, "property_declaration"),
+    ...listMembers(owner, "method_declaration").flatMap((one) => one.field("parameters")?.parts ?? []),
+  ]);
+  const names = members
+    .filter(
+      ({ type, parts }) =>
+        type.startsWith("property_") && !parts.some(({ text }) => /^(private|protected|static)$/.test(text)),
+    )
+    .flatMap((one) => findNodes(one, /^variable_name$/).map(({ text }) => text.slice(1)));
+  const properties = Object.fromEntries(names.map((name) => [name, values.toShape(values.readProperty(self, name))]));
+  return { types: ["object"], properties, hasAllProperties: true, place: placeOf(self.type) };
 }

@@ -1,20 +1,21 @@
 // What an expression in a controller or an API resource stands for, by the types and models that it leads to.
-import type { FieldShape, JsonType } from "@gatewright/project";
+import type { FieldShape } from "@gatewright/project";
 import type { TreeNode } from "@gatewright/syntax";
 import { extend, setKey } from "../declarations/objects.js";
 import { findNodes, holds, type Located, lookUp, placeOf } from "../declarations/parsed-files.js";
 import { mergeAlternatives } from "../merge-shapes.js";
 import { UNKNOWN } from "../route.js";
-import { describeContent, describePage, findResource } from "./bodies.js";
+import { describeContent, describeObject, describePage, findResource } from "./bodies.js";
 import { type Call, CLOSURE, getArgument, listReturned, listValues, readArray, readChain, unwrap } from "./php.js";
 import type { PhpProject } from "./php-project.js";
+import { RESULTS, TYPES } from "./plain-types.js";
 
 export type Value =
   | { kind: "json"; shape: FieldShape }
-  /** `wrapped` is what an API resource was given. */
-  | { kind: "object"; type: Located; wrapped?: Value }
+  /** `wrapped` is what an API resource was given. A model that `isPartial` is new, or may be loaded with only some columns. */
+  | { kind: "object"; type: Located; wrapped?: Value; isPartial?: boolean }
   /** A query for models, or a collection or a page of them. */
-  | { kind: "query" | "list" | "page"; type: Located };
+  | { kind: "query" | "list" | "page"; type: Located; isPartial?: boolean };
 
 /** A function that is being read, and the call that led to it. */
 export interface Frame extends Located {
@@ -24,28 +25,11 @@ export interface Frame extends Located {
 }
 
 export const NOTHING: Value = { kind: "json", shape: {} };
-const TYPES: Record<string, JsonType> = {
-  string: "string",
-  encapsed_string: "string",
-  integer: "integer",
-  int: "integer",
-  float: "number",
-  boolean: "boolean",
-  bool: "boolean",
-};
-const RESULTS: [RegExp, JsonType][] = [
-  [
-    /^(to(Iso8601(Zulu)?|ISO|Date(Time)?|Atom|Rfc3339)String|diffForHumans|sprintf|implode|trim|strto(lower|upper)|route|url|asset)$/,
-    "string",
-  ],
-  [/^(count|intval|strlen)$/, "integer"],
-  [/^(is_\w+|in_array|isset|empty|exists|can|cannot|is(Not)?Empty)$/, "boolean"],
-];
 const GIVES_MODEL =
   /^(find|findOrFail|first|firstOrFail|firstWhere|sole|create|forceCreate|make|(first|update)Or(Create|New))$/;
 const KEEPS_QUERY =
   /^(query|(or)?[wW]here\w*|with|withCount|withTrashed|has|orderBy\w*|latest|oldest|limit|take|lockForUpdate)$/;
-const KEEPS_MODEL = /^(load|loadMissing|loadCount|fresh|refresh|fill|forceFill)$/;
+const KEEPS_MODEL = /^(load|loadMissing|loadCount|fill|forceFill)$/;
 const MAX_DEPTH = 6;
 const MAX_STEPS = 20_000;
 
@@ -81,8 +65,16 @@ export class Values {
   toShape(value: Value): FieldShape {
     const { models } = this.project;
     if (value.kind === "json") return value.shape;
-    if (value.kind === "query" || !models.isModel(value.type)) return {};
-    const record = models.describeRecord(value.type);
+    if (value.kind === "query") return {};
+    if (!models.isModel(value.type)) {
+      // A class may have a property of its own type.
+      if (this.open.has(value.type.node) || this.steps++ > MAX_STEPS) return {};
+      this.open.add(value.type.node);
+      const shape = describeObject(value, this);
+      this.open.delete(value.type.node);
+      return shape;
+    }
+    const record: FieldShape = value.isPartial ? { types: ["object"] } : models.describeRecord(value.type);
     const list: FieldShape = { types: ["array"], items: record };
     return value.kind === "page" ? describePage(list) : value.kind === "list" ? list : record;
   }
@@ -137,7 +129,7 @@ export class Values {
       return json(this.toShape(wrapped));
     const isStatic = node.type === "scoped_call_expression" || call.name === "new";
     const type = isStatic && start ? project.resolveClass({ file, node: start }) : undefined;
-    if (call.name === "new") return type ? { kind: "object", type } : NOTHING;
+    if (call.name === "new") return type ? { kind: "object", type, isPartial: true } : NOTHING;
     const receiver: Value = type
       ? { kind: project.models.isModel(type) ? "query" : "object", type }
       : this.read(node.field("object"), frame);
@@ -157,6 +149,7 @@ export class Values {
       ? project.findFunction(call.name)
       : owner.kind !== "json" && project.findMethod(owner.type, call.name);
     if (method) return this.readResult({ ...method, self: owner, caller: { frame, call }, depth: depth + 1 });
+    if (!isFunction && call.name === "route") return NOTHING;
     const result = RESULTS.find(([pattern]) => pattern.test(call.name))?.[1];
     return result ? json({ types: [result] }) : NOTHING;
   }
@@ -168,7 +161,12 @@ export class Values {
     const { type } = receiver;
     if (receiver.kind !== "object") {
       if (name === "paginate" && args.length < 2) return { kind: "page", type };
-      if (GIVES_MODEL.test(name)) return { kind: "object", type };
+      if (GIVES_MODEL.test(name))
+        return {
+          kind: "object",
+          type,
+          isPartial: /create|make|new/i.test(name) || args.length > (name.startsWith("find") ? 1 : 0),
+        };
       if (/^(get|all)$/.test(name) && args.length === 0) return { kind: "list", type };
       return KEEPS_QUERY.test(name) || this.project.findMethod(type, `scope${name}`) ? receiver : undefined;
     }
@@ -184,6 +182,7 @@ export class Values {
     const relation = models.findRelation(type, name);
     if (relation !== undefined) return { kind: "query", type: relation.type };
     if (name === "toArray") return json(this.toShape(receiver));
+    if (/^(re)?fresh$/.test(name)) return { kind: "object", type };
     if (name !== "only") return KEEPS_MODEL.test(name) ? receiver : undefined;
     const keys = listValues(args).map((one) => this.project.readText(frame.file, one));
     const fields = keys.map((key) => [key, this.toShape(this.readProperty(receiver, key))]);
@@ -192,7 +191,7 @@ export class Values {
       : json({ types: ["object"], properties: Object.fromEntries(fields), hasAllProperties: true });
   }
 
-  private readProperty(owner: Value, name: string): Value {
+  readProperty(owner: Value, name: string): Value {
     if (owner.kind !== "object") return NOTHING;
     const { project } = this;
     const { models } = project;
@@ -213,7 +212,9 @@ export class Values {
     }
     const shape = models.describeAttribute(type, name);
     const relation = shape ? undefined : models.findRelation(type, name);
-    return relation ? { kind: relation.isList ? "list" : "object", type: relation.type } : json(shape ?? {});
+    return relation
+      ? { kind: relation.isList ? "list" : "object", type: relation.type, isPartial: true }
+      : json(shape ?? {});
   }
 
   private readVariable(use: TreeNode, frame: Frame): Value {
@@ -301,7 +302,8 @@ export class Values {
     const [first = NOTHING] = values;
     const isSame = (one: Value): boolean =>
       "type" in one && "type" in first && one.kind === first.kind && one.type.node === first.type.node;
-    if (values.length <= 1 || values.every(isSame)) return first;
+    if (values.length <= 1) return first;
+    if (values.every(isSame)) return values.find((one) => "isPartial" in one && one.isPartial) ?? first;
     return values.some(({ kind }) => kind !== "json")
       ? NOTHING
       : json({ ...mergeAlternatives(values.map((one) => this.toShape(one))) });

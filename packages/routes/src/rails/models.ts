@@ -51,7 +51,8 @@ export class Models {
     const ancestry = this.constants.readAncestry(file);
     const macros = listMacrosOn(name, ancestry);
     const { place, types } = column.shape;
-    if (ancestry.methods.has(name) || macros.some((one) => !HARMLESS.test(one.name))) return { place };
+    if (ancestry.methods.has(name) || macros.some((one) => one.name === "delegate" || !HARMLESS.test(one.name)))
+      return { place };
     const isFilled = column.hasDefault || macros.some(demands);
     return {
       types: macros.some((one) => one.name === "enum") ? ["string"] : types,
@@ -132,8 +133,10 @@ export function assigns(text: string, name: string): boolean {
 }
 
 function listMacrosOn(name: string, { macros }: Ancestry): Call[] {
-  return macros.filter(({ args, options }) =>
-    args.length === 0 ? options.has(name) : listValues(args).some((node) => underscore(readText(node)) === name),
+  return macros.filter(({ name: macro, args, options }) =>
+    args.length === 0
+      ? options.has(name)
+      : listValues(macro === "enum" ? args.slice(0, 1) : args).some((node) => underscore(readText(node)) === name),
   );
 }
 

@@ -5,7 +5,7 @@ import { extend } from "../declarations/objects.js";
 import { placeOf } from "../declarations/parsed-files.js";
 import { UNKNOWN } from "../route.js";
 import { splitFile } from "./constants.js";
-import { type Call, listValues, readText } from "./ruby.js";
+import { type Call, listValues, readCall, readText } from "./ruby.js";
 import type { Frame, Value, Values } from "./values.js";
 
 /** The body of `render json:`. A serializer is named there, or is found by the name of the model. */
@@ -18,6 +18,9 @@ export function describeRendered(json: TreeNode, { options, isOpen }: Call, fram
     [...options.keys()].some((key) => !/^(json|status|location|content_type|(each_)?serializer)$/.test(key))
   )
     return {};
+  // Text is sent as it is.
+  const inner = readCall(json);
+  if (inner?.name === "to_json") return describeAsJson(values.read(inner.receiver, frame), inner, values);
   if (!files.read(`${home}Gemfile`).includes("active_model_serializers")) return values.describe(json, frame);
   const value = values.read(json, frame);
   if (value.kind === "json" && named === undefined) return values.describe(json, frame);

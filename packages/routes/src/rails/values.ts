@@ -5,7 +5,9 @@ import { extend, setKey } from "../declarations/objects.js";
 import { findNodes, holds, type Located, lookUp, placeOf } from "../declarations/parsed-files.js";
 import { mergeAlternatives } from "../merge-shapes.js";
 import { UNKNOWN } from "../route.js";
+import { splitFile } from "./constants.js";
 import type { Controllers } from "./controllers.js";
+import { CONVERSIONS, LITERALS } from "./plain-types.js";
 import { type Call, listStatements, readCall, readText } from "./ruby.js";
 import { describeAsJson, describeSerialized, pickAttributes } from "./serializers.js";
 
@@ -27,24 +29,6 @@ export interface Frame extends Located {
 }
 
 export const NOTHING: Value = { kind: "json", shape: {} };
-const LITERALS: Record<string, JsonType> = {
-  string: "string",
-  chained_string: "string",
-  simple_symbol: "string",
-  integer: "integer",
-  float: "number",
-  true: "boolean",
-  false: "boolean",
-  array: "array",
-  string_array: "array",
-};
-const CONVERSIONS: [RegExp, JsonType][] = [
-  [/^(to_s|iso8601|strftime|join|underscore|upcase|downcase|humanize|titleize|strip)$/, "string"],
-  [/^(to_i|size|length)$/, "integer"],
-  [/^to_f$/, "number"],
-  [/^(map|to_a|pluck|full_messages|filter_map|flat_map)$/, "array"],
-  [/\?$/, "boolean"],
-];
 const GIVES_RECORD =
   /^(find|find_by!?|find_sole_by|find_or_\w+_by!?|first!?|last!?|take!?|sole|new|build|create!?|first_or_\w+!?)$/;
 const GIVES_LIST =
@@ -177,7 +161,13 @@ export class Values {
   private readOwnCall(name: string, call: Call | undefined, frame: Frame): Value {
     const value = this.send(frame.self, name, call, frame);
     const isUnknown = value.kind === "json" && value.shape.types === undefined;
-    return isUnknown && /^current_\w*(user|owner|account|member|admin)$/.test(name) ? { kind: "someone" } : value;
+    const role = isUnknown ? /^current_(\w+)$/.exec(name)?.[1] : undefined;
+    if (role === undefined) return value;
+    // Devise makes such a method for each of its models.
+    const { constants } = this.controllers;
+    const file = value === NOTHING ? constants.findFile(role, splitFile(frame.file).home) : undefined;
+    if (file && constants.readAncestry(file).macros.some((one) => one.name === "devise")) return toRecord(file);
+    return /(user|owner|account|member|admin)$/.test(role) ? { kind: "someone" } : value;
   }
 
   private readSent(receiver: Value, call: Call, frame: Frame): Value {
@@ -187,7 +177,7 @@ export class Values {
     if (own !== NOTHING && (own.kind !== "json" || own.shape.types !== undefined)) return own;
     const json = (shape: FieldShape): Value => ({ kind: "json", shape });
     if (name === "slice" && receiver.kind === "object") return json(pickAttributes(receiver, args, this));
-    if (/^(as_json|to_json|serializable_hash|to_h)$/.test(name) && own === NOTHING)
+    if (/^(as_json|serializable_hash|to_h)$/.test(name) && own === NOTHING)
       return json(describeAsJson(receiver, call, this));
     if (name === "merge" && receiver.kind === "json" && receiver.shape.properties !== undefined) {
       const added = args[0] ? this.describe(args[0], frame) : this.describeHash(listPairs(call), frame);
@@ -274,7 +264,11 @@ export class Values {
     const [first = NOTHING] = values;
     if (values.length <= 1) return first;
     const isSame = (one: Value): boolean =>
-      "file" in one && "file" in first && one.kind === first.kind && one.file === first.file;
+      "file" in one &&
+      "file" in first &&
+      one.kind === first.kind &&
+      one.file === first.file &&
+      (one === first || !("setters" in one) || one.setters.length === 0);
     if (values.every(isSame)) return first;
     if (values.some(({ kind }) => kind !== "json")) return NOTHING;
     return { kind: "json", shape: { ...mergeAlternatives(values.map((one) => this.toShape(one))) } };

@@ -146,6 +146,7 @@ test.each([
   ],
   ["GET /api/tools/{id}/plain", "200", ["deposit: string", "created_at: string"], ["sharp: integer"]],
   ["POST /api/tools", "201", ["tool.id: integer", "tool.name: string", "saved: boolean"], ["tool.note"]],
+  ["GET /api/tag", "200", ["id: integer", "colour: string"], ["isNew", "made"]],
   ["GET /api/page", "200", ["total: integer", "data[].name: string"], ["data: object"]],
 ])("the migrations and the models give the types of %s", async (name, status, kept, broken) => {
   expect(await judgeFields(MODELS, name, status, { body: [...kept, ...broken] })).toEqual([
@@ -159,6 +160,8 @@ test.each([
   ["['secret']", "['sharp']"],
   ["public function age()", "public function getSharpAttribute() { return grind(); } public function age()"],
   ["$table->text('note')->nullable()", "$table->dropColumn('sharp')"],
+  ["{ return $tool; }", "{ return response()->json(Tool::create(['name' => 'saw'])); }"],
+  ["{ return $tool; }", "{ return response()->json(Tool::first(['id'])); }"],
   ["{ return $tool; }", "{ $tool->makeHidden('sharp'); return $tool; }"],
 ])("a column proves nothing with %j as %j", async (before, after) => {
   const fields = { body: ["sharp: boolean"] };

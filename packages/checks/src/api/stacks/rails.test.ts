@@ -112,6 +112,7 @@ test.each([
 test.each([
   ["  belongs_to :shelf", "  attribute :sharp, :string"],
   ["  belongs_to :shelf", "  def sharp = Grinder.ask(self)"],
+  ["  belongs_to :shelf", "  delegate :sharp, to: :blade"],
   ["  belongs_to :shelf", "  def as_json(*) = super.camelize"],
   ["  belongs_to :shelf", '  self.table_name = "implements"'],
   ["Tool.find(params[:id])", "Catalogue.tools.find(params[:id])"],
@@ -157,4 +158,17 @@ test.each([
   const files = { ...APP, "lib/keys.rb": `class Keys\ndef call(env)\n${code}\nend\nend\n` };
   const fields = { request: ["terms.toolId?"], body: ["isOpen"] };
   expect(await judgeFields(files, "POST /api/v1/loans", "201", fields)).toEqual(outcomes);
+});
+
+test.each([
+  ["passed", "render json: { id: current_keeper.id, tool: current_user.tools.first }.to_json"],
+  ["mismatch", "render json: { id: @tool.name, tool: @tool.to_json }"],
+])("a number and an object are %s in %s", async (outcome, code) => {
+  const files = {
+    ...edit(MODELS, "render json: @tool.as_json\n", `${code}\n`),
+    "app/models/keeper.rb":
+      'class Keeper < ActiveRecord::Base\n  self.table_name = "shelves"\n  devise :lockable\nend\n',
+  };
+  const fields = { body: ["id: integer", "tool: object"] };
+  expect(await judgeFields(files, "GET /tools/{id}/plain", "200", fields)).toEqual([outcome, outcome]);
 });
