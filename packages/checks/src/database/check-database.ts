@@ -65,7 +65,8 @@ export async function checkDatabase(
       ...judgeRollbacks(built.steps, scope),
       ...listUnseen(source, scope),
     ];
-    const isUpgraded = hasCommand && since !== undefined && mayChangeSchema(since);
+    // A command's migrations may lie anywhere.
+    const isUpgraded = hasCommand && since !== undefined && since.changes.length > 0;
     if (isUpgraded && built.incomplete !== null && tables.length === 0) return leaveUnchecked([], built.incomplete);
     // Comparing with a schema file empties the engine.
     const fresh = isUpgraded && built.incomplete === null ? await readOwnTables(built.engine) : null;

@@ -1,4 +1,5 @@
 // A project's own command shows no single migration. But it can be run on an earlier commit, and then on today's files.
+import { isDeepStrictEqual } from "node:util";
 import { buildSchema } from "../build-schema.js";
 import type { CatalogueTable, Engine, OpenEngine } from "../engines/engine.js";
 import { runMigrateCommand } from "../migrations/run-migrate-command.js";
@@ -18,12 +19,14 @@ export interface Upgrade {
 export interface UpgradeOptions {
   commit: string;
   open: OpenEngine;
+  /** What today's command builds in an empty database. */
+  fresh: CatalogueTable[];
   needsRow(table: CatalogueTable): boolean;
 }
 
 export async function tryUpgrade(
   source: SchemaSource,
-  { commit, open, needsRow }: UpgradeOptions,
+  { commit, open, fresh, needsRow }: UpgradeOptions,
 ): Promise<Upgrade | { problem: string }> {
   const { migrate, schemaCommand = "" } = source.config;
   const earlier = { ...source, tree: commit };
@@ -35,6 +38,7 @@ export async function tryUpgrade(
     if (incomplete !== null) return { problem: incomplete };
     const before = await readOwnTables(engine);
     if (migrate === undefined) return { before, after: null, filled: [] };
+    if (isDeepStrictEqual(before, fresh)) return { before, after: before, filled: [] };
 
     // MySQL fills a required column by itself, so a row would show nothing.
     const wanted = engine.dialect === "mysql" ? [] : before.filter(needsRow);

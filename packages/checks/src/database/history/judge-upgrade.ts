@@ -53,7 +53,7 @@ export async function judgeUpgrade(input: UpgradeInput): Promise<(Point | Notice
   const { commit } = since;
   if (commit === null) return [leaveUnseen(scope, "no commit from before the feature is known")];
   const needsRow = (table: CatalogueTable): boolean => listRequired(table, fresh).length > 0;
-  const upgrade = await tryUpgrade(source, { commit, open, needsRow });
+  const upgrade = await tryUpgrade(source, { commit, open, fresh, needsRow });
   if ("problem" in upgrade) return [leaveUnseen(scope, `on the commit from before the feature, ${upgrade.problem}`)];
 
   const required = upgrade.before.flatMap((table) =>

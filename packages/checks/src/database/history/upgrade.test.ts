@@ -54,6 +54,7 @@ test.each([
     { [SECOND]: code(rebuild("(SELECT size FROM shelves WHERE id = shelf)")) },
     ["passed required-column: pots.size in a table with rows"],
   ],
+  ["a change elsewhere", { "app.js": "" }, []],
   [
     "an old migration edited",
     { [FIRST]: code(OLD.replace("note text", "note text, tag text")) },
