@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { Endpoint, Table } from "@gatewright/artifacts";
 import type { ProjectConfig } from "@gatewright/project";
-import { listRoutes } from "@gatewright/routes";
+import { listRoutes, type RoutesReport } from "@gatewright/routes";
 import { listTables } from "@gatewright/tables";
 import type { Exchange } from "@gatewright/traffic";
 import { describeRoutes } from "./describe-routes.js";
@@ -31,7 +31,7 @@ export async function describeProject(config: ProjectConfig, traffic: Exchange[]
     config,
   );
   const data = describeTables(schema);
-  const doubts = [...served.doubts, ...schema.doubts.filter(({ file }) => file !== null || schema.tables.length > 0)];
+  const doubts = schema.doubts.filter(({ file }) => file !== null || schema.tables.length > 0);
   return {
     endpoints: api.endpoints,
     tables: data.tables,
@@ -42,7 +42,19 @@ export async function describeProject(config: ProjectConfig, traffic: Exchange[]
       })),
       ...api.leftOut.map((what) => ({ what, reason: "it is not one method on one path" })),
       ...data.leftOut.map((what) => ({ what, reason: "it is a view, or its name needs quotes" })),
+      ...groupDoubts(served.doubts),
       ...doubts.map(({ file, line, reason }) => ({ what: file === null ? "the schema" : `${file}:${line}`, reason })),
     ],
   };
+}
+
+/** One middleware may cast the same doubt on every route. */
+function groupDoubts(doubts: RoutesReport["doubts"]): DescribedProject["leftOut"] {
+  const places = new Map<string, Set<string>>();
+  for (const { reason, file, line } of doubts)
+    places.set(reason, (places.get(reason) ?? new Set()).add(`${file}:${line}`));
+  return [...places].map(([reason, [first, ...others]]) => ({
+    what: `${first}${others.length === 0 ? "" : ` and ${others.length} more that \`routes\` lists`}`,
+    reason,
+  }));
 }
