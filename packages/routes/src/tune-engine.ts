@@ -10,7 +10,6 @@ export function tuneEngine({ files }: Sources): void {
   // Left alone, V8 lets discarded syntax trees pile up to four times the live heap.
   setFlagsFromString("--heap-growing-percent=100");
   // Parsers and interpreters have so many lukewarm functions that optimising them all costs more than it saves.
-  setFlagsFromString("--no-turbo-inlining");
   // Later versions have a cheap compiler for those, and no such flag.
   if (process.versions.v8.startsWith("11.")) setFlagsFromString("--interrupt-budget=700000");
 }

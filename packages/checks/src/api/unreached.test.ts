@@ -14,6 +14,9 @@ const fastApi = (code, more = {}) => ({
   "main.py": `from fastapi import APIRouter, FastAPI\napp = FastAPI()\n${code}`,
   ...more,
 });
+const flask = (code) => ({
+  "main.py": `from flask import Blueprint, Flask\napp, tools = Flask("a"), Blueprint("b", "a", url_prefix="/tools")\n${code}`,
+});
 const SPARE = '@app.get("/tools/spare")\ndef spare(): return []\n';
 const SHARED = {
   "shed/__init__.py": "",
@@ -49,6 +52,11 @@ test.each([
   ["imported before its router is included", "passed", fastApi(`import shed.views\n${INCLUDE}`, SHARED)],
   ["imported after its router is included", "unchecked", fastApi(`${INCLUDE}import shed.views`, SHARED)],
   ["in a file that nothing imports", "unchecked", fastApi(INCLUDE, SHARED)],
+  [
+    "added to a registered blueprint",
+    "unchecked",
+    flask('app.register_blueprint(tools)\ntools.add_url_rule("/spare", "a", lambda: [])'),
+  ],
   ["with a slash that FastAPI redirects to", "passed", fastApi(SPARE.replace('e"', 'e/"'))],
   ["with a slash that Gin redirects to", "passed", gin('r.Group("/tools/spare").GET("/", h)')],
   ["with a slash, beside a parameter", "unchecked", gin('r.GET("/tools/spare/", h); r.GET("/tools/:id", h)')],

@@ -40,13 +40,8 @@ export function toValue(truth: Truth): Value {
 }
 
 export function compare(machine: Machine, left: Value, right: Value): Truth {
-  for (const [one, other] of [
-    [left, right],
-    [right, left],
-  ] as const) {
-    if (one.kind === "native") one.inspect?.(other);
+  for (const one of [left, right])
     if (one.kind === "constant" && typeof one.value === "string") machine.run.comparedTexts.add(one.value);
-  }
   // A router that is made on first use is made once.
   const made = optionsOf(left).map((one) => (one.kind === "native" ? one.isStandIn : undefined));
   if (isNothing(right) && made.includes(false) && !made.includes(undefined)) return false;

@@ -110,7 +110,6 @@ function doubtAccessor(machine: Machine, name: string): void {
 
 export function readIndex(machine: Machine, container: Value, key: Value): Value {
   return mapOptions(container, (one) => {
-    if (one.kind === "native") one.inspect?.(key);
     // Type arguments.
     if (one.kind === "class" || one.kind === "closure") return one;
     if (one.kind === "foreign" && one.type !== undefined && COLLECTION_TYPE.test(one.type.name))

@@ -47,8 +47,8 @@ function describeLiteral(value: Literal): FieldShape {
   return ofType(typeof value === "boolean" ? "boolean" : "string");
 }
 
-function describeMap({ fields, open, isPartial }: Instance, describe: DescribeObject, depth: number): FieldShape {
-  if (depth >= MAX_NESTING || isPartial) return ofType("object");
+function describeMap({ fields, open }: Instance, describe: DescribeObject, depth: number): FieldShape {
+  if (depth >= MAX_NESTING) return ofType("object");
   const known = [...fields].filter(([key]) => !key.includes(UNKNOWN));
   return {
     types: ["object"],

@@ -32,8 +32,6 @@ export interface Instance {
   fields: Map<string, Value>;
   /** It may have more fields, or other values in them. */
   open: boolean;
-  /** Its values are known, but it may have other keys for them. */
-  isPartial?: boolean;
   branch: Branch;
   /** The part that a library's class contributes, or the value that a named Go type wraps. */
   base?: Value;
@@ -71,8 +69,6 @@ export interface Native {
   isStandIn?: boolean;
   /** It was handed to code that cannot be read. */
   escape?(callee: Foreign): void;
-  /** It was compared with a value, or indexed. */
-  inspect?(other: Value): void;
 }
 
 /** A value from a library, such as `flask.request.args` or `redis.Redis()`. A name that starts with `?` is unknown. */

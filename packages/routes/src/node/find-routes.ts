@@ -18,6 +18,7 @@ import { readLooseRegistration } from "./loose-registrations.js";
 import { createRoutingTest, mayRegister } from "./may-route.js";
 import { Registry } from "./registry.js";
 import { useSchemas } from "./schemas/install-schemas.js";
+import { loadStartUp } from "./start-up-files.js";
 
 const MODELS: NodeFramework[] = [express, fastify, hono, koa, nest, next];
 
@@ -59,7 +60,7 @@ export async function findNodeRoutes(sources: Sources): Promise<FoundRoutes> {
     if (machine.isWanted(callee) && mayRegister(callee.code))
       doubt(site, `${site.label}() takes too many steps to follow`);
   };
-  for (const file of files) machine.modules.load(file);
+  loadStartUp(machine, sources, files, routingFiles);
   for (const start of registry.starters) machine.attempt(start);
   registry.isExploring = true;
   const mayRoute = createRoutingTest(machine, routingFiles);

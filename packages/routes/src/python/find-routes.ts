@@ -24,7 +24,6 @@ import { MAY_REGISTER, Modules } from "./modules.js";
 
 const FRAMEWORKS: CreateFramework[] = [createFastApi, createFlask];
 
-const IMPORTS_FRAMEWORK = /^\W*(from|import) (fastapi|flask)\b/m;
 const CREATES_APP = /\b(FastAPI|Flask)\s*\(/;
 const MAKES_ROUTER = /\b(FastAPI|APIRouter|Flask|Blueprint)\s*\(/;
 const ADDS_ROUTE = /^@[\w.]+\.(get|post|put|patch|delete|route|api_route)\(|^[\w.]+\.include_router\(/m;
@@ -39,19 +38,16 @@ export async function findPythonRoutes(sources: Sources): Promise<FoundRoutes> {
   const properties = new Set<string>();
   const bases = new Set<string>();
   const registering: string[] = [];
-  let used = false;
   for (const file of all) {
     const text = sources.read(file);
     for (const [, name = ""] of text.matchAll(/^[ \t]+(?:async )?def (\w+)/gm)) methods.add(name);
     for (const [, name = ""] of text.matchAll(PROPERTY)) properties.add(name);
     for (const [, list = ""] of text.matchAll(/^[ \t]*class \w+\(([^)]*)/gm))
       for (const name of list.split(/\W+/)) bases.add(name);
-    used ||= IMPORTS_FRAMEWORK.test(text);
     // The app's own imports settle the order of the routes, so it runs first.
     if (CREATES_APP.test(text)) registering.unshift(file);
     else if (own.has(file) && MAY_REGISTER.test(text)) registering.push(file);
   }
-  if (!used) return { routes: [], doubts: [] };
 
   const routers = new Routers();
   const machine = createMachine(routers, registering, methods, properties, bases, readPathSettings(sources));

@@ -41,7 +41,7 @@ export const createFlask: CreateFramework = (machine, routers) => {
       router.entries.push({ methods: null, paths, place, doubt });
       return NOTHING;
     }
-    if (methods.includes(UNKNOWN) || view.kind === "foreign")
+    if (methods.includes(UNKNOWN) || (view.kind === "foreign" && verb === null && listed.length === 0))
       router.entries.push({ methods: null, paths, place, doubt: "its methods could not be worked out" });
     for (const method of methods.map((name) => name.toUpperCase())) {
       // Of two rules that are the same, the first is served. In different branches either may be the only one.

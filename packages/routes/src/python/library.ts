@@ -91,12 +91,6 @@ export function callStandardLibrary(machine: Machine, callee: Foreign, call: Cal
     !first.type?.scope.has("__str__")
   )
     return first.base.call?.args[0];
-  // Without `by_alias` its keys are the fields' own names, and an argument may leave some out.
-  if (/^(pydantic\..*\.(model_dump|dict))$/.test(name) && receiver.kind === "instance") {
-    const defaults = receiver.type?.def.members.filter(({ positional, value }) => positional && value) ?? [];
-    const fields = defaults.map(({ name }): [string, Value] => [name, receiver.type?.scope.get(name) ?? ANYTHING]);
-    return { ...machine.createInstance(null, [...fields, ...receiver.fields]), open: receiver.open, isPartial: true };
-  }
   if (name === `${BUILT_IN}.format`) {
     const pick = (mark: string, turn: number): Value =>
       /^(\{\{|\}\})$/.test(mark)

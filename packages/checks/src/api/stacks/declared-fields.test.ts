@@ -134,6 +134,19 @@ func main() { gin.New().POST("/a", func(c *gin.Context) { ${body} }) }
   });
 
   test.each([
+    ["labstack/echo/v4", "echo.New().POST", "echo.Context", "c.Bind(&loan)"],
+    ["gofiber/fiber/v2", "fiber.New().Post", "*fiber.Ctx", "c.BodyParser(&loan)"],
+    ["gofiber/fiber/v3", "fiber.New().Post", "fiber.Ctx", "c.Bind().Body(&loan)"],
+  ])("reads the body that %s binds", async (library, register, context, bind) => {
+    const code = `package main
+import "github.com/${library}"
+type Loan struct { Days int \`json:"days"\` }
+func main() { ${register}("/a", func(c ${context}) error { var loan Loan; return ${bind} }) }
+`;
+    expect(names((await read({ "go.mod": "module shed", "main.go": code })).body)).toBe("days");
+  });
+
+  test.each([
     [`A, b int\nC int 'json:"-"'`, "A"],
     [`Stamp\nInner Stamp 'json:"inner"'`, "inner At"],
     ["base.Model\nA int", "A …"],

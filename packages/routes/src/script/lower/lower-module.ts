@@ -1,6 +1,6 @@
 import type { Script } from "@gatewright/syntax";
 import { listBoundNames, startChanges } from "./changes.js";
-import { type Code, constant, DEFAULT_EXPORT, type ModuleCode } from "./code.js";
+import { type Code, constant, DEFAULT_EXPORT, type Link, type ModuleCode } from "./code.js";
 import { lowerStatements } from "./lower-statement.js";
 import { lowerType } from "./lower-type.js";
 
@@ -46,6 +46,11 @@ function takeLinks(node: Script.Statement, { imports, exports, stars }: ModuleCo
         imports.set(specifier.local.name, { source: node.source.value, name });
       }
       return [];
+    case "VariableDeclaration": {
+      const required = listRequired(node);
+      for (const [name, link] of required) imports.set(name, link);
+      return required.length === 0 ? [node] : [];
+    }
     case "TSImportEqualsDeclaration":
       if (node.moduleReference.type !== "TSExternalModuleReference") return [];
       imports.set(node.id.name, { source: node.moduleReference.expression.value, name: "=" });
@@ -70,6 +75,24 @@ function takeLinks(node: Script.Statement, { imports, exports, stars }: ModuleCo
     default:
       return [node];
   }
+}
+
+/** Constants that only hold what `require` gives are imports, and so their module is read only if they are used. */
+function listRequired({ kind, declarations: [first, ...others] }: Script.VariableDeclaration): [string, Link][] {
+  const { id, init } = first ?? {};
+  if (kind !== "const" || others.length > 0 || init?.type !== "CallExpression") return [];
+  const [argument] = init.arguments;
+  if (init.callee.type !== "Identifier" || init.callee.name !== "require" || argument?.type !== "StringLiteral")
+    return [];
+  const source = argument.value;
+  if (id?.type === "Identifier") return [[id.name, { source, name: "=" }]];
+  const properties = id?.type === "ObjectPattern" ? id.properties : [];
+  const links = properties.flatMap((one): [string, Link][] =>
+    one.type === "ObjectProperty" && !one.computed && one.key.type === "Identifier" && one.value.type === "Identifier"
+      ? [[one.value.name, { source, name: one.key.name }]]
+      : [],
+  );
+  return links.length === properties.length ? links : [];
 }
 
 function readName(node: Script.Identifier | Script.StringLiteral): string {

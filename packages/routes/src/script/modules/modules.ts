@@ -60,7 +60,7 @@ export class Modules {
   onTree: (file: string, tree: Script.File, source: string) => void = () => {};
   private readonly modules = new Map<string, Module | null>();
   private readonly namespaces = new Map<Value, string>();
-  private readonly imports: ScriptImports;
+  readonly imports: ScriptImports;
   private readonly targets = new WeakMap<Link, Resolution>();
   private readonly topBranch = { isActive: true, conditions: 0 };
   private readonly following = new Set<string>();
@@ -81,7 +81,9 @@ export class Modules {
     if (this.nesting >= MAX_NESTING) return null;
     module.hasRun = true;
     const { machine } = this;
-    const { run, place } = machine;
+    const { run, place, onUnfollowedCall, blindCalls, risks } = machine;
+    // A module that a request is the first to need ran at start-up, and its calls are not that request's.
+    if (blindCalls !== null) Object.assign(machine, { onUnfollowedCall() {}, blindCalls: null });
     this.nesting += 1;
     let steps: number | undefined;
     // One statement at a time, so that one which cannot be followed does not cost the others.
@@ -103,7 +105,7 @@ export class Modules {
         reason: failure,
       });
     }
-    Object.assign(machine, { run, place });
+    Object.assign(machine, { run, place, onUnfollowedCall, blindCalls, risks });
     this.nesting -= 1;
     return module;
   }
