@@ -206,7 +206,7 @@ function makeValue({ types: [type] = ["string"], enum: values, properties = {} }
 function expectShape(value, { types, properties, hasAllProperties, items }, where) {
   if (value === null) return;
   const type = Array.isArray(value) ? "array" : Number.isInteger(value) ? "integer" : typeof value;
-  if (types) expect(types, where).toContain(type);
+  if (types) expect(types.includes("number") ? [...types, "integer"] : types, where).toContain(type);
   if (hasAllProperties) expect(Object.keys(value).sort(), where).toEqual(Object.keys(properties).sort());
   for (const [name, shape] of Object.entries(properties ?? {})) expectShape(value[name], shape, `${where} ${name}`);
   if (items && value.length > 0) expectShape(value[0], items, `${where} []`);
