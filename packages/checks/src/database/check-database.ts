@@ -19,7 +19,7 @@ import { refineTable } from "./compare/refine-table.js";
 import { FeatureScope } from "./history/feature-scope.js";
 import { judgeChanges, needsTablesRead } from "./history/judge-changes.js";
 import { judgeEdits } from "./history/judge-edits.js";
-import { judgeRollbacks, needsRollbackTried } from "./history/judge-rollbacks.js";
+import { judgeRollbacks, listUntried, needsRollbackTried } from "./history/judge-rollbacks.js";
 import { judgeRun } from "./history/judge-run.js";
 import { judgeUpgrade, listUnseen, mayChangeSchema } from "./history/judge-upgrade.js";
 import { aboutTable, readOwner, withdraw } from "./subjects.js";
@@ -63,6 +63,7 @@ export async function checkDatabase(
       ...(await judgeEdits(input, source, scope)),
       ...judgeChanges(built.steps, scope, source.dialect),
       ...judgeRollbacks(built.steps, scope),
+      ...listUntried(source, scope),
       ...listUnseen(source, scope),
     ];
     // A command's migrations may lie anywhere.

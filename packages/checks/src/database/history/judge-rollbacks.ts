@@ -1,4 +1,4 @@
-import type { Leftovers, Migration, SchemaFact, Step } from "@gatewright/tables/internal";
+import type { Leftovers, Migration, SchemaFact, SchemaSource, Step } from "@gatewright/tables/internal";
 import type { Notice } from "../../point.js";
 import { createPoint, mismatch, observed, type Point, passed, type Result, unchecked } from "../../point.js";
 import { createNotice } from "./fault.js";
@@ -44,6 +44,14 @@ export function judgeRollbacks(steps: Step[], scope: FeatureScope): (Point | Not
         ),
       ];
     });
+}
+
+/** A project's own command is only ever run forwards. */
+export function listUntried({ config, codeFiles }: SchemaSource, scope: FeatureScope): Point[] {
+  if (!scope.asksForRollbacks || (config.migrate === undefined && codeFiles.length === 0)) return [];
+  return [
+    createPoint(scope.about("rollback", "in code"), unchecked("the rollbacks of migrations in code are not run")),
+  ];
 }
 
 function judgeLeftovers(all: Leftovers): Result {

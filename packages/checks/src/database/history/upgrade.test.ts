@@ -64,6 +64,13 @@ test.each([
   expect(await checkChange({ migrate: "node run.cjs" }, { [FIRST]: code(OLD) }, after)).toEqual(expected);
 });
 
+test("database.migrate leaves the rollbacks that a contract asks for unchecked", async () => {
+  const text = "Every migration has a rollback.";
+  expect(await checkChange({ migrate: "node run.cjs" }, { [FIRST]: code(OLD) }, {}, text)).toEqual([
+    "unchecked rollback: pots rollback in code",
+  ]);
+});
+
 test("a printed schema shows a loss, and leaves a required column and an edit unchecked", async () => {
   const after = { "migrations/1.sql": OLD.replace("note text", "tag text NOT NULL") };
   const checkWith = (text) =>
