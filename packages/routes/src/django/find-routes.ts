@@ -1,5 +1,6 @@
 import { loadTreeParser } from "@gatewright/syntax";
 import { ParsedFiles } from "../declarations/parsed-files.js";
+import { allowForRivals } from "../declarations/rivals.js";
 import { type FoundRoutes, type Place, type Sources, UNKNOWN } from "../route.js";
 import { addGroup, Routers } from "../router-tree.js";
 import { PythonProject } from "./python-project.js";
@@ -48,5 +49,5 @@ export async function findDjangoRoutes(sources: Sources): Promise<FoundRoutes> {
   const except = [...new Set(routes.flatMap(({ path }) => RESOURCE.exec(path)?.[0] ?? []))];
   for (const { name, place } of patterns.unprefixed)
     doubts.push({ methods: null, path: UNKNOWN, except, reason: `${name} is not among the project's files`, place });
-  return { routes, doubts, apps };
+  return { routes: routes.map((route) => allowForRivals(route, doubts)), doubts, apps };
 }

@@ -1,9 +1,8 @@
 import { loadTreeParser } from "@gatewright/syntax";
+import { allowForRivals } from "../declarations/rivals.js";
 import { explainFailure } from "../explain-failure.js";
-import { isSamePath, splitPath } from "../path-pattern.js";
-import { type Doubt, type FoundRoutes, type Handler, type Place, type Route, type Sources, UNKNOWN } from "../route.js";
+import { type FoundRoutes, type Handler, type Place, type Sources, UNKNOWN } from "../route.js";
 import { type Group, Routers } from "../router-tree.js";
-import { formatPlace, isSamePlace } from "../sources.js";
 import { findAnnotation, listAnnotated, listOverrides } from "./annotations.js";
 import { readLimits } from "./conditions.js";
 import { type JavaType, placeOf } from "./java/declarations.js";
@@ -51,22 +50,6 @@ export async function findSpringRoutes(sources: Sources): Promise<FoundRoutes> {
     doubts: [...wiring.doubts, ...doubts],
     apps: [...controllers].map((one) => placeOf(one, one)),
   };
-}
-
-/** Under its condition, another mapping of the same method and path answers in the route's place. */
-function allowForRivals(route: Route, doubts: Doubt[]): Route {
-  const readHandler = (): Handler => {
-    const handler = route.readHandler();
-    const rival = doubts.find(
-      ({ methods, path, place }) =>
-        !isSamePlace(place, route.place) &&
-        (methods?.some((method) => route.methods?.includes(method) ?? true) ?? true) &&
-        isSamePath(splitPath(path), splitPath(route.path)),
-    );
-    const hidden = rival && `the mapping at ${formatPlace(rival.place)} may answer in its place`;
-    return hidden === undefined ? handler : { ...handler, request: undefined, declared: undefined, hidden };
-  };
-  return { ...route, readHandler };
 }
 
 function addRoutes(

@@ -131,3 +131,15 @@ test("a version in the path is written out", async () => {
   expect(await judge(files, "GET /v2/hours")).toEqual({ route: "unchecked" });
   expect(await judge(files, "GET /v1/days")).toEqual({ route: "mismatch" });
 });
+
+test.each([
+  ["mismatch", ""],
+  ["unchecked", 'if settings.SSO:\n    login = path("login", sso.login)'],
+])("another status is %s where the pattern is followed by %j", async (outcome, code) => {
+  const files = {
+    "settings.py": 'ROOT_URLCONF = "urls"\n',
+    "urls.py": `import sso\nfrom django.http import HttpResponse\nfrom django.urls import path
+def refuse(request): return HttpResponse(status=405)\nlogin = path("login", refuse)\n${code}\nurlpatterns = [login]\n`,
+  };
+  expect(await judge(files, "GET /login", ["200"])).toEqual({ route: "passed", 200: outcome });
+});
