@@ -1,6 +1,6 @@
 import type { FieldShape } from "@gatewright/project";
 import { limitShape, mergeAlternatives } from "./merge-shapes.js";
-import type { Handler, Route } from "./route.js";
+import { type Handler, type Route, STATUSES_WITHOUT_BODY } from "./route.js";
 import type { ListedRoute } from "./routes-report.js";
 
 const MAX_DEPTH = 4;
@@ -19,10 +19,11 @@ export function describeHandler(handler: Handler): Pick<ListedRoute, "request" |
     if (first === undefined) return [];
     const shape = declarations.find((one) => one.shape)?.shape ?? mergeAlternatives(sent.map((one) => one.shape ?? {}));
     const codes = status < 400 ? [] : sent.flatMap(({ texts }) => texts.filter((text) => CODE.test(text)));
+    const hasBody = sent.length > 0 || declarations.some((one) => one.shape);
     return {
       status,
       codes: [...new Set(codes)],
-      body: sent.length > 0 || declarations.some((one) => one.shape) ? limit(shape) : undefined,
+      body: hasBody && !STATUSES_WITHOUT_BODY.includes(status) ? limit(shape) : undefined,
       evidenceKind: declarations.length > 0 ? ("declared" as const) : ("inferred" as const),
       file: first.place.file,
       line: first.place.line,

@@ -37,4 +37,5 @@ export type {
   Middleware,
   Route,
 } from "./route.js";
+export { STATUSES_WITHOUT_BODY } from "./route.js";
 export { formatPlace, isSamePlace, listSources, type Place } from "./sources.js";

@@ -65,3 +65,9 @@ test("an internal error is a doubt about the file that was being read", async ()
     reason: "reading it failed with an internal error (a fault of ours)",
   });
 });
+
+test("lists a last slash that a request needs, and no body for a 204", async () => {
+  const app = `import { Hono } from "hono"; export default new Hono().delete("/beds/", (c) => c.json({ id: 1 }, 204));`;
+  const { routes } = await listRoutes({ cwd: createFolder({ "app.js": app }) });
+  expect(routes).toMatchObject([{ path: "/beds/", responses: [{ status: 204, body: undefined }] }]);
+});

@@ -5,6 +5,9 @@ import type { Place, Sources } from "./sources.js";
 export { UNKNOWN } from "./path-pattern.js";
 export type { Place, Sources };
 
+/** HTTP drops whatever body one of these is given. */
+export const STATUSES_WITHOUT_BODY = [204, 205, 304];
+
 /** One response that some code can give. */
 export interface HandlerResponse {
   /** Null when it is computed, and so may be any. */

@@ -1,5 +1,6 @@
 import type { EndpointResponse, ResponseField } from "@gatewright/artifacts";
 import type { FieldShape } from "@gatewright/project";
+import { STATUSES_WITHOUT_BODY } from "@gatewright/routes/internal";
 import { readFieldRules } from "../field-rules.js";
 import { createPoint, createSource, mismatch, type Point, type Subject } from "../point.js";
 import { isHeader, mayBeAbsent } from "../refine-responses.js";
@@ -8,7 +9,6 @@ import { findField } from "./find-field.js";
 import type { Witness } from "./witness.js";
 
 const ENVELOPES = ["data", "result", "items", "error"];
-const WITHOUT_BODY = [204, 205, 304];
 
 /** One promised field of a response, against the shape of that response's body. */
 export function judgeResponseField(
@@ -23,7 +23,7 @@ export function judgeResponseField(
   const text = field.type === "" ? "the field" : field.type;
   if (found.state !== "found" && isHeader(field)) return leave("headers are not described");
   if (found.state === "unknown") return leave(found.reason);
-  if (found.state === "found" && WITHOUT_BODY.includes(response.status)) {
+  if (found.state === "found" && STATUSES_WITHOUT_BODY.includes(response.status)) {
     const verdict = mismatch(text, `status ${response.status} has no body`, { expected: field.name, found: [] });
     return createPoint(subject, verdict, createSource(witness.kind, witness.place));
   }

@@ -90,6 +90,13 @@ test.each([
   expect(await judge(files, endpoint("POST /kilns"))).toEqual({ "POST /kilns": outcome });
 });
 
+test("a prefix that is set only if a setting is given is empty by default", async () => {
+  const files = nest("process.env.BASE");
+  const guarded = { "src/main.ts": files["src/main.ts"].replace("app.setGlobal", "if (process.env.BASE) $&") };
+  expect(await judge(files, endpoint("POST /kilns"))).toEqual({ "POST /kilns": "unchecked" });
+  expect(await judge(guarded, endpoint("POST /kilns"))).toEqual({ "POST /kilns": "passed" });
+});
+
 test.each([
   ["a condition", "passed", nest('"v1"', "@ValidateIf((kiln) => kiln.hot) @IsString() fuel: string;")],
   [

@@ -47,6 +47,7 @@ export function standInForApp(machine: Machine, config: Host): NestApp {
     mounted: [],
     globals: [],
   };
+  let conditions = 0;
   const configure = (key: string, args: Value[], place: Site): void => {
     const [first, second] = args;
     const role = /^useGlobal(\w+)s$/.exec(key)?.[1] ?? (key === "use" ? "Middleware" : undefined);
@@ -59,7 +60,9 @@ export function standInForApp(machine: Machine, config: Host): NestApp {
     }
     if (key === "setGlobalPrefix") {
       const excluded = flatten([readKey(machine, second, "exclude")]);
-      app.prefixes = listPaths(first);
+      // Under a condition, as that a setting is given, the routes may also stay where they are.
+      const isConditional = machine.branch.conditions > conditions;
+      app.prefixes = [...(isConditional ? app.prefixes : []), ...listPaths(first)];
       app.excluded = excluded.flatMap((entry) =>
         listPaths(is(entry, "object") ? readKey(machine, entry, "path") : entry),
       );
@@ -91,6 +94,7 @@ export function standInForApp(machine: Machine, config: Host): NestApp {
   machine.libraries.push(({ name }, [root, adapter], site) => {
     if (name !== "@nestjs/core.NestFactory.create") return null;
     app.place = site;
+    conditions = machine.branch.conditions;
     app.roots.push(root);
     app.firstMatchWins = !(is(adapter, "external") && adapter.name.includes("Fastify"));
     return { value: host };
