@@ -17,7 +17,7 @@ export async function startMockApi(answer) {
       headers,
       path: new URL(incoming.url, "http://mock").pathname,
       query: Object.fromEntries(new URL(incoming.url, "http://mock").searchParams),
-      body: raw && JSON.parse(raw),
+      body: headers["content-type"]?.startsWith("multipart") ? raw : raw && JSON.parse(raw),
     };
     requests.push(request);
     const reply = answer(request);

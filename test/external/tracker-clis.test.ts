@@ -3,7 +3,7 @@
 import { chmodSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
-import { postComment } from "../../packages/derive/src/internal.js";
+import { attachFile, postComment, postEpicComment } from "../../packages/derive/src/internal.js";
 import { startMockApi } from "../derive/mock-api.js";
 import { gatewrightJson } from "../support/cli.js";
 import { createFolder, createRepo, git } from "../support/project.js";
@@ -95,6 +95,23 @@ describe.each(TRACKERS)("$tool", ({ tool, host, link, epic, answer, env, listHom
     const text = "## QA Test Plan\n\n| `$(id)` | ✓ |";
     expect(await postComment(root, "#7", text)).toMatchObject({ ok: true });
     expect(api.listWrites()).toMatchObject([{ body: { body: text } }]);
+  });
+
+  it.each(["#7", link])("attaches a file to %s, and comments on its epic, where the tracker can", async (ref) => {
+    const intercept = ({ method }) => (method === "POST" ? [201, { markdown: "[plan](/uploads/1)" }] : null);
+    const { api, root, sandbox } = await setUp({ intercept, files: { "plan.md": "Shelve one." } });
+    for (const name of Object.keys({ ...process.env, ...sandbox })) vi.stubEnv(name, sandbox[name]);
+    onTestFinished(() => vi.unstubAllEnvs());
+    const results = [
+      await attachFile(root, ref, join(root, "plan.md")),
+      await postEpicComment(root, ref, epic, "@a\n/close"),
+    ];
+    expect(results).toMatchObject([{ value: epic && "[plan](/uploads/1)" }, { value: epic !== null }]);
+    const writes = [
+      { path: "/api/v4/projects/team%2Frooms/uploads", body: expect.stringMatching(/filename="plan.md".*Shelve one/s) },
+      { path: "/api/v4/groups/9/epics/42/notes", body: { body: "@a\n\\/close" } },
+    ];
+    expect(api.listWrites()).toMatchObject(epic ? writes : []);
   });
 
   it("reads an issue by its address", async () => {

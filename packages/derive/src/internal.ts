@@ -8,6 +8,6 @@ export { pipelineSchema, type Question } from "./pipeline/pipeline.js";
 export { classifyFiles } from "./repo/classify-files.js";
 export { findBase, readDiff } from "./repo/read-diff.js";
 export { declineWriteBack } from "./save/save-pipeline.js";
-export { postComment } from "./trackers/post-comment.js";
+export { attachFile, postComment, postEpicComment } from "./trackers/post-comment.js";
 export { type Epic, epicSchema } from "./trackers/tracker.js";
 export { type AgentName, AREAS, type Area, GATES, type Gate, type Implementer } from "./vocabulary.js";

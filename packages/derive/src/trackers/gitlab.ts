@@ -65,9 +65,20 @@ export const gitlab: Tracker = {
     return versions.map(({ description }) => description).reverse();
   },
 
-  // GitLab runs a line that begins with a slash as a quick action.
   async comment(call, text) {
-    await runIssueCommand(call, "note", ["--message", text.replaceAll(/^\//gm, "\\/")]);
+    await runIssueCommand(call, "note", ["--message", escapeQuickActions(text)]);
+  },
+
+  async attach(call, file) {
+    const project = call.repository === undefined ? ":fullpath" : encodeURIComponent(call.repository);
+    const reply = await post(call, `projects/${project}/uploads`, ["--form", `file=@${file}`]);
+    return parseReply("glab", reply, z.object({ markdown: z.string() })).markdown;
+  },
+
+  // An epic's notes go by its id, not by the number that people see.
+  async commentOnEpic(call, { key, id, groupId }, text) {
+    if (id === undefined || groupId === undefined) throw new Error(`GitLab does not list ${key} as this issue's epic`);
+    await post(call, `groups/${groupId}/epics/${id}/notes`, ["--raw-field", `body=${escapeQuickActions(text)}`]);
   },
 
   async swapLabels(call, { add, remove }) {
@@ -78,4 +89,20 @@ export const gitlab: Tracker = {
 function runIssueCommand(call: TrackerCall, verb: string, args: string[]): Promise<string> {
   const repository = call.host === undefined ? call.repository : `https://${call.host}/${call.repository}`;
   return runTool(call, "glab", ["issue", verb, call.id, ...args, ...(repository ? ["--repo", repository] : [])]);
+}
+
+function post(call: TrackerCall, path: string, args: string[]): Promise<string> {
+  return runTool(call, "glab", [
+    "api",
+    "--method",
+    "POST",
+    path,
+    ...args,
+    ...(call.host ? ["--hostname", call.host] : []),
+  ]);
+}
+
+/** GitLab runs a line that begins with a slash. */
+function escapeQuickActions(text: string): string {
+  return text.replaceAll(/^\//gm, "\\/");
 }

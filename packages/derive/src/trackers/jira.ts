@@ -42,6 +42,12 @@ export const jira: Tracker = {
     await runTool(call, "jira", ["issue", "comment", "add", call.id, text, "--no-input"]);
   },
 
+  async commentOnEpic(call, { key }, text) {
+    const id = jira.reference.exec(key)?.groups?.id;
+    if (id === undefined) throw new Error(`"${key}" is not a Jira key`);
+    await jira.comment({ ...call, id }, text);
+  },
+
   async swapLabels(call, { add, remove }) {
     const labels = [add, ...remove.map((label) => `-${label}`)].flatMap((label) => ["--label", label]);
     await runTool(call, "jira", ["issue", "edit", call.id, ...labels, "--no-input"]);

@@ -43,5 +43,8 @@ export interface Tracker {
   /** The latest versions of the description, newest first. */
   listVersions?(call: TrackerCall): Promise<(string | null)[]>;
   comment(call: TrackerCall, text: string): Promise<void>;
+  /** Uploads a file, and gives the Markdown that links to it. */
+  attach?(call: TrackerCall, file: string): Promise<string>;
+  commentOnEpic?(call: TrackerCall, epic: Epic, text: string): Promise<void>;
   swapLabels?(call: TrackerCall, change: { add: string; remove: string[] }): Promise<void>;
 }

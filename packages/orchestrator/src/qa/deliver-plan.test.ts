@@ -30,14 +30,17 @@ const PLAN = {
 };
 
 /** `glab` is a stand-in that writes down its arguments. */
-function planQa(plans, { issue = pick("qa-plan"), files = {} } = {}) {
-  const bin = createFolder({ glab: '#!/bin/sh\nprintf "%s\\n" "$@" >> "$(dirname "$0")/calls"\n', calls: "" });
+function planQa(plans, { issue = pick("qa-plan"), files = {}, epic = null } = {}) {
+  const bin = createFolder({
+    glab: `#!/bin/sh\nprintf "%s\\n" "$@" >> "$(dirname "$0")/calls"\necho '{"markdown":"[plan](/uploads/1)"}'\n`,
+    calls: "",
+  });
   chmodSync(join(bin, "glab"), 0o755);
   vi.stubEnv("PATH", `${bin}:${process.env.PATH}`);
   onTestFinished(() => vi.unstubAllEnvs());
   const play = createPlay({
     issue,
-    request: { ref: "#3" },
+    request: { ref: "#3", epic },
     agents: { "qa-plan": plans.map((plan) => reports.qaPlan({ ...PLAN, ...plan })) },
     files: {
       "gatewright.yaml": "tracker:\n  use: gitlab\n",
@@ -93,12 +96,17 @@ test("an approved plan is posted as an extract, with the catalogue's cases of th
 
 test("an epic's plans gather in one file, in a folder that is asked for once and lies in the project", async () => {
   const earlier = "# Plans\n\n## issue-2_b\n\nLend one.\n";
-  const play = planQa([{}], { issue: `${pick("qa-plan")}Epic: &5\n`, files: { "qa/epic-5.md": earlier } });
+  const play = planQa([{}], {
+    issue: `${pick("qa-plan")}Epic: &5\n`,
+    files: { "qa/epic-5.md": earlier },
+    epic: { key: "&5", id: 42, groupId: 9 },
+  });
   expect((await play.go(["qa=approve", "qa-dir=folder: ../qa"])).text).toContain("no folder inside the project");
   expect(await play.go(["qa-dir=folder: ./qa/"])).toMatchObject({ complete: true });
   expect(readFile(play.root, "qa/epic-5.md")).toContain(`${earlier}\n## issue-3_shelf\n\n### Core`);
   expect(readFile(play.root, ".kairos/.qa-dir")).toBe("qa\n");
-  expect(play.readPosts()).toContain("The whole plan is in `qa/epic-5.md`.");
+  expect(play.readPosts()).toContain("The whole plan is in `qa/epic-5.md`.\n\nAttached: [plan](/uploads/1)");
+  expect(play.readPosts()).toMatch(/groups\/9\/epics\/42\/notes\n.*The plan for #3 is now in `qa\/epic-5.md`/s);
 });
 
 test("a post that a kill may have cut short is not made again, and `delivery: none` makes none", async () => {

@@ -2,7 +2,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { editSection, FILES } from "@gatewright/artifacts/internal";
-import { postComment } from "@gatewright/derive/internal";
+import { attachFile, postComment, postEpicComment } from "@gatewright/derive/internal";
 import { loadKairosSettings, maskSecrets, parseProjectFolder, writeFileAtomically } from "@gatewright/project";
 import { writeGenerated } from "../books/generated-file.js";
 import { readArtifact, toProjectPath } from "../feature/files.js";
@@ -21,8 +21,9 @@ const MAX_COMMENT_LENGTH = 30_000;
 export function describeDelivery(flow: Flow, areas: string[]): string[] {
   const { route } = prepare(flow, areas);
   const ref = flow.trace.pipeline?.issue.ref;
-  if (route === "file")
-    return [`Approving writes the plan into the project's QA folder${ref ? `, and says so on ${ref}` : ""}.`];
+  const epic = flow.trace.pipeline?.epic;
+  const told = `, and says so on ${ref}${epic ? ` and on its epic ${epic.key}` : ""}. On GitLab it is attached too`;
+  if (route === "file") return [`Approving writes the plan into the project's QA folder${ref ? told : ""}.`];
   return route === "comment" && ref ? [`Approving posts the plan on ${ref}.`] : [];
 }
 
@@ -61,12 +62,31 @@ export function* deliverPlan(flow: Flow, areas: string[]): Work<void> {
     if (wasCutShort) return report(flow, "unknown", `The QA plan may or may not have reached ${ref}. ${paste}`);
     if (ref === null)
       return report(flow, "not posted", path === null ? `No issue was named for the QA plan. ${paste}` : "");
-    const posted = await postComment(feature.root, ref, comment);
+    const link = path === null ? "" : await attachPlan(flow, ref, body);
+    const posted = await postComment(feature.root, ref, comment + link);
+    if (posted.ok && path !== null)
+      await tellEpic(flow, ref, `${QA_HEADING}\n\nThe plan for ${ref} is now in \`${path}\`.\n`);
     return posted.ok
       ? report(flow, "posted", `The QA plan is posted on ${ref}.`)
       : report(flow, "not posted", `The QA plan was not posted: ${posted.reason}. ${paste}`);
   });
   flow.log("QA delivery", { verdict, note: path ?? "" });
+}
+
+/** The project's file is not committed yet, so a tester could not open it. Returns the comment's last line, if any. */
+async function attachPlan({ setting }: Flow, ref: string, body: string): Promise<string> {
+  const file = join(setting.journalFolder, "qa-plan.md");
+  writeFileAtomically(file, `${QA_HEADING}\n\n${body}\n`);
+  const attached = await attachFile(setting.feature.root, ref, file);
+  if (!attached.ok) setting.notify(`The QA plan was not attached: ${attached.reason}.`);
+  return attached.ok && attached.value !== null ? `\nAttached: ${attached.value}\n` : "";
+}
+
+async function tellEpic({ setting, trace }: Flow, ref: string, text: string): Promise<void> {
+  const epic = trace.pipeline?.epic;
+  if (!epic) return;
+  const posted = await postEpicComment(setting.feature.root, ref, epic, text);
+  if (!posted.ok) setting.notify(`The epic ${epic.key} got no comment: ${posted.reason}.`);
 }
 
 function report({ setting }: Flow, verdict: string, message: string): string {
