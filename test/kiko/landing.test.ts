@@ -1,4 +1,4 @@
-import { rmSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { readStatus, takeNextStep } from "@gatewright/kiko";
 import { expect, test } from "vitest";
@@ -221,6 +221,22 @@ test("the JUnit report decides, whatever the exit code says", async () => {
   const config = { test: { command: `echo '${xml}' > junit.xml`, junit: "junit.xml" } };
   const root = await createReviewed({ "gatewright.yaml": JSON.stringify(config) });
   expect((await next(root, "land=merge")).cause).toMatch(/0 passed, 1 failed.*\nadds: off by one$/);
+});
+
+test("a hook that a role adds is asked about, and one that the user adds between two roles is not", async () => {
+  const root = await createProject();
+  const dispatch = await next(root);
+  implement(root, dispatch);
+  git(root, "config", "core.fsmonitor", "touch .git/ran; false");
+  expect((await next(root)).text).toContain("core.fsmonitor: new");
+  expect(existsSync(join(root, ".git/ran"))).toBe(false);
+  git(root, "config", "--unset", "core.fsmonitor");
+  approve(root, await next(root));
+  await next(root);
+  writeFiles(root, { ".git/hooks/pre-push": "" });
+  work(root, { "app.js": "export const answer = 1;\n" });
+  approve(root, await next(root));
+  expect(await next(root, "land=merge")).toMatchObject({ kind: "complete" });
 });
 
 test("the user hears a concern before the merge", async () => {

@@ -2,7 +2,7 @@ import type { Call } from "../calls/call.js";
 import { loadAgentSetup, resolveAgent } from "../config/resolve-agent.js";
 import { createQuestionDocument } from "../questions/question.js";
 import { settleQuestion } from "../questions/settle-question.js";
-import { type Objection, requireClientFiles, settleSettings } from "../settings/settle-settings.js";
+import { adoptGitPrograms, type Objection, requireClientFiles, settleSettings } from "../settings/settle-settings.js";
 import { HOST } from "./entries.js";
 import type { Flight } from "./flight.js";
 import { createLimitQuestion, findReachedLimits, type ReachedLimit } from "./limits.js";
@@ -68,6 +68,7 @@ async function dispatch(
     const objection = setup && requireClientFiles(run, resolveAgent(setup, call).name);
     if (objection) return settleObjection(loop, objection);
     if (run.controls.dryRun) return { status: "planned", description: `Dispatch ${task}` };
+    adoptGitPrograms(run);
     run.settings.pin(call.repositories);
     run.hasDispatched = true;
     await prepare?.(call);

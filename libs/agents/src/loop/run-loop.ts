@@ -1,5 +1,5 @@
 import { loadAgentSetup, parseAgentFlag } from "../config/resolve-agent.js";
-import { offerChangedSettings, requireGitPrograms, requirePrograms } from "../settings/settle-settings.js";
+import { offerChangedSettings, requireGitPrograms, requireTestScripts } from "../settings/settle-settings.js";
 import { openFlight } from "./flight.js";
 import type { History } from "./history.js";
 import { type Loop, performStep, settleObjection } from "./perform-step.js";
@@ -52,22 +52,19 @@ async function drive<Value>(run: Run, host: boolean, decide: LoopOptions<Value>[
       loop.flight.throwIfStopped();
       const seen = run.entries.length;
       const inFlight = loop.flight.count();
-      const history = run.readHistory();
-      // Deciding may run git too, and even `git status` runs what the configuration names.
-      const isUnjudged = history.calls.slice(-1).some(({ verdict }) => verdict === undefined);
-      const early = isUnjudged ? requireGitPrograms(run) : undefined;
+      const early = requireGitPrograms(run);
       if (early !== undefined) {
         const ending = await settleObjection(loop, early);
         if (ending !== undefined) return ending;
         continue;
       }
-      const step = await decide(history);
+      const step = await decide(run.readHistory());
       loop.flight.throwIfStopped();
       // A call ended meanwhile, so the decision is out of date.
       if (run.entries.length !== seen || loop.flight.count() !== inFlight) continue;
       // A missing agent stops the run before it has written anything. Saying that it is over takes none.
       if (!host && step.type !== "finish") loadAgentSetup(run.settings.readConfig(), run.controls);
-      const objection = step.type === "act" || step.type === "dispatch" ? requirePrograms(run) : undefined;
+      const objection = step.type === "act" || step.type === "dispatch" ? requireTestScripts(run) : undefined;
       const ending = await (objection ? settleObjection(loop, objection) : performStep(loop, step));
       if (ending !== undefined) return ending;
     }

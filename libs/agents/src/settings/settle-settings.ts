@@ -53,22 +53,40 @@ export async function offerChangedSettings(
 export async function findSettingsQuestion(run: Run): Promise<Question | undefined> {
   const differences = listChangedOwnFiles(run);
   const isOpen = differences.length > 0 && findStandingAnswer(run, differences) === undefined;
-  const objection = isOpen ? { differences, canKeep: true } : requirePrograms(run);
+  const objection = isOpen ? { differences, canKeep: true } : (requireGitPrograms(run) ?? requireTestScripts(run));
   return objection && createQuestion(run, objection);
 }
 
-/** Ahead of any step that may run the tests or git. */
-export function requirePrograms(run: Run): Objection | undefined {
+/** Ahead of any step that may run the tests. */
+export function requireTestScripts(run: Run): Objection | undefined {
   if (run.settings.readHashes() === undefined) return undefined;
   const scripts = run.settings.readTestScripts();
   const texts = new Map([...scripts].flatMap(([name, text]) => (text === null ? [] : [[name, text] as const])));
   const differences = compareTexts(run, texts, (name) => scripts.has(name));
-  return requireGitPrograms(run) ?? (differences.length > 0 ? { differences, canKeep: false } : undefined);
+  return differences.length > 0 ? { differences, canKeep: false } : undefined;
 }
 
+/** Ahead of every decision, since even `git status` runs what git's configuration names. */
 export function requireGitPrograms(run: Run): Objection | undefined {
-  const differences = compareHashes(run, run.settings.hashGitPrograms(), (name) => name.startsWith(GIT));
+  const differences = mayAgentHaveActed(run) ? listChangedGitPrograms(run) : [];
   return differences.length > 0 ? { differences, canKeep: false } : undefined;
+}
+
+/** Ahead of a dispatch. What changed while no agent was at work is a person's doing, such as a login to the remote. */
+export function adoptGitPrograms(run: Run): void {
+  const differences = mayAgentHaveActed(run) ? [] : listChangedGitPrograms(run);
+  if (differences.length > 0) run.settings.adopt(differences);
+}
+
+/** Since the last verdict on a call, ahead of which git's programs were checked. */
+function mayAgentHaveActed({ entries, readHistory }: Run): boolean {
+  const last = entries.findLast(({ type }) => ["dispatched", "ended", "interrupted", "judged"].includes(type));
+  if (last?.type !== "judged") return last !== undefined;
+  return readHistory().calls.some(({ state }) => state === "running");
+}
+
+function listChangedGitPrograms(run: Run): Difference[] {
+  return compareHashes(run, run.settings.hashGitPrograms(), (name) => name.startsWith(GIT));
 }
 
 /** Claude Code can be started without the project's files, which loses nothing where the project had none. */
