@@ -6,9 +6,9 @@ import { basename, dirname, join, relative, resolve } from "node:path";
 import { readTextIfExists } from "@gatewright/project";
 import { hashFiles, hashText } from "./read-settings.js";
 
-/** By section and key. The last two send a push elsewhere. */
+/** By section and key. */
 const RUNS_A_PROGRAM =
-  /^(core\.(hookspath|fsmonitor|sshcommand|askpass|gitproxy|editor|alternaterefscommand)|(filter|gpg|credential|hook|protocol|include|includeif)\..*|diff\.(external|command|textconv)|merge\.driver|remote\.(receivepack|uploadpack|vcs|pushurl)|url\..*)$/;
+  /^(core\.(hookspath|fsmonitor|sshcommand|askpass|gitproxy|editor|alternaterefscommand)|(filter|gpg|credential|hook|protocol|include|includeif)\..*|diff\.(external|command|textconv)|merge\.driver|remote\.(receivepack|uploadpack|vcs))$/;
 /** A hook that one of these tools has installed only reads its file. */
 const HOOK_MANAGERS = [".pre-commit-config.yaml", "lefthook.yml", ".lefthook.yml", "lefthook.yaml"];
 const MAX_INCLUDE_DEPTH = 10;
