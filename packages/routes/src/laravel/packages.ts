@@ -15,6 +15,8 @@ const PACKAGES: Record<string, string> = {
     `user/password user/confirm${UNKNOWN} user/two-factor${UNKNOWN}`,
   "livewire/livewire": "livewire",
   "darkaonline/l5-swagger": "api/documentation docs",
+  "dedoc/scramble": "docs",
+  "knuckleswtf/scribe": `docs${UNKNOWN}`,
   "nuwave/lighthouse": "graphql",
   "api-platform/laravel": "api",
   "binaryk/laravel-restify": "api/restify",

@@ -182,3 +182,12 @@ test.each([
   };
   expect(await judgeFields(files, "POST /api/tools", "200", { request: ["days: integer"] })).toEqual([outcome]);
 });
+
+test("the path that a documentation generator describes is not one that it serves", async () => {
+  const files = {
+    ...APP,
+    "composer.json": '{ "require": { "dedoc/scramble": "^0.12" } }',
+    "config/scramble.php": "<?php return ['api_path' => 'api'];",
+  };
+  expect(await judge(files, "GET /api/v1/drawers")).toEqual({ route: "mismatch" });
+});
