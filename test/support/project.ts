@@ -23,7 +23,7 @@ export const EMPTY_REPOSITORY = {
   ".git/config": "[core]\n\trepositoryformatversion = 0\n\tfilemode = true\n[maintenance]\n\tauto = false\n",
   ".git/objects/info/packs": "",
   ".git/refs/.keep": "",
-  ".git/info/exclude": "",
+  ".git/info/exclude": "# Nothing is excluded.\n",
 };
 
 /** The same as a git repository on `main`, with the files committed. */
