@@ -1,6 +1,6 @@
 // `lead verify` of the example, with its tests and probes, beside the same command of the first release.
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, rmSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { copyToolshed, FEATURE } from "../scripts/copy-toolshed.js";
 import { CLI, createFolder, measureInterleaved, medianMs, medianRatio, reportTarget } from "./measure.js";
@@ -23,6 +23,9 @@ function createJob(cli) {
   const [cwd, planned] = [createFolder({}), createFolder({})];
   const state = join(cwd, ".kairos");
   copyToolshed(cwd);
+  // The release knows no such section, and today's default is the sandbox too.
+  const config = join(cwd, "gatewright.yaml");
+  writeFileSync(config, readFileSync(config, "utf8").replace(/^sandbox:.*/ms, ""));
   execFileSync(process.execPath, [cli, "lead", "plan", FEATURE], { cwd, stdio: "pipe" });
   cpSync(state, planned, { recursive: true });
   const before = () => {
