@@ -2,17 +2,17 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readFile } from "../support/project.js";
-import { createLibrary, FOLDER, MIGRATION, must, planLibrary, rowOf, TESTS } from "./seed-library.js";
+import { createLibrary, FOLDER, MIGRATION, must, planLibrary, QUICK, rowOf, TESTS } from "./seed-library.js";
 
 async function closeLibrary() {
-  const library = await planLibrary();
+  const library = await planLibrary(QUICK);
   for (const path of ["src/app.js", "src/shelf.js", MIGRATION]) library.touch(path);
   expect(await library.lead("close")).toMatchObject({ verdict: "pass" });
   return library;
 }
 
 test("a close that fails changes 03-verify.md and nothing else", async () => {
-  const library = await planLibrary();
+  const library = await planLibrary(QUICK);
   library.loosenColumn();
   const before = library.files();
   expect(await library.lead("close")).toMatchObject({ exitCode: 1, verdict: "fix" });
@@ -134,7 +134,7 @@ test("close cannot step over a finding that waits for a person", async () => {
 });
 
 test("a scope before the first close does not narrow it", async () => {
-  const library = await planLibrary();
+  const library = await planLibrary(QUICK);
   library.loosenColumn();
   library.addConstraint(must("C5", "Trim src/shelf.js"));
   await library.lead("scope");

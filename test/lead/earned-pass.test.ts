@@ -203,7 +203,7 @@ test("one test that a script leaves out goes to a person, and one that never ran
   const report = (titles) =>
     `echo '<testsuite>${[...PLANNED, ...titles].map(passes).join("")}</testsuite>' > junit.xml`;
   const library = await planLibrary({
-    "gatewright.yaml": CONFIG.replace(RUN_TESTS, "sh test/run.sh"),
+    "gatewright.yaml": CONFIG.replace(RUN_TESTS, "sh test/run.sh").replace("  prove: false\n", ""),
     "test/old.test.js": `${OLD_TEST}test("labels dry", () => {});\n`,
     "test/browser.test.js": 'test("in a browser", () => {});\n',
     "test/run.sh": report(["labels fit", "labels dry"]),

@@ -1,13 +1,13 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { FOLDER, planLibrary } from "./seed-library.js";
+import { FOLDER, planLibrary, QUICK } from "./seed-library.js";
 
 const NOTES = "\n## From the team\n\nShip it behind a flag.\n";
 const listCopies = ({ root }) => readdirSync(join(root, FOLDER)).filter((name) => name.endsWith(".bak"));
 
 test("planning again keeps an added section in place, and any other edit in a copy that it names", async () => {
-  const library = await planLibrary();
+  const library = await planLibrary(QUICK);
   const plan = "03-implementation-plan.md";
   library.replace(`${FOLDER}/${plan}`, /$/, NOTES);
   await library.lead("plan", "--frontend");
@@ -23,7 +23,7 @@ test("planning again keeps an added section in place, and any other edit in a co
 });
 
 test("a section added to 03-verify.md and an edited Open line outlive later steps", async () => {
-  const library = await planLibrary();
+  const library = await planLibrary(QUICK);
   await library.lead("verify");
   library.replace(`${FOLDER}/03-verify.md`, /$/, NOTES);
   await library.lead("close");

@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { createLibrary, FOLDER, planLibrary, rowOf, TESTS } from "./seed-library.js";
+import { createLibrary, FOLDER, planLibrary, QUICK, rowOf, TESTS } from "./seed-library.js";
 
 const ARCHITECTURE = `${FOLDER}/02-architecture.md`;
 const fieldsOf = (rows) => rows.map(({ field }) => field);
@@ -58,7 +58,7 @@ test("an endpoint or a table in a form that is not read is a high risk", async (
 });
 
 test("an edit to the contracts or the scope after the plan is not passed over", async () => {
-  const library = await planLibrary();
+  const library = await planLibrary(QUICK);
   library.replace(`${FOLDER}/03-contracts.md`, /\| 409 /, "| 422 ");
   library.replace("src/app.js", "409", "422");
   library.replace(`${FOLDER}/03-implementation-plan.md`, "backend, database]", "backend]");
@@ -68,7 +68,7 @@ test("an edit to the contracts or the scope after the plan is not passed over", 
 });
 
 test("a finding that names nothing is pointed out, and a verdict under another key is refused", async () => {
-  const library = await planLibrary();
+  const library = await planLibrary(QUICK);
   const { notices } = await library.judge("verify", {
     constraints: [{ id: "C9", status: "open", evidence: "slow" }],
     failures: [{ test: "weighs", layer: "tests" }],

@@ -2,10 +2,10 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { commitAll } from "../support/project.js";
-import { CONFIG, FOLDER, MIGRATION, planLibrary } from "./seed-library.js";
+import { CONFIG, FOLDER, MIGRATION, planLibrary, QUICK } from "./seed-library.js";
 
 test("once one layer has reported, a partial, missing or unreadable report is a mismatch", async () => {
-  const library = await planLibrary();
+  const library = await planLibrary(QUICK);
   library.report({ backend: { status: "partial" } });
   rmSync(join(library.root, FOLDER, "03-layer-database.md"));
   library.write({ [`${FOLDER}/03-layer-tests.md`]: "" });
@@ -21,7 +21,7 @@ test("once one layer has reported, a partial, missing or unreadable report is a 
 });
 
 test("a layer that lists another's file is a mismatch", async () => {
-  const library = await planLibrary();
+  const library = await planLibrary(QUICK);
   library.report({ backend: { files: ["src/app.js", `./${MIGRATION}`] } });
   expect((await library.lead("verify")).mismatches).toMatchObject([{ layer: "backend", file: MIGRATION }]);
 });
@@ -45,7 +45,7 @@ test("a change that nobody owns goes to a person, committed or not, and acceptin
 });
 
 test("requests are routed to the owner, given one, or escalated, and end when the file changes", async () => {
-  const library = await planLibrary();
+  const library = await planLibrary(QUICK);
   const manifest = ["`package.json`", "add a driver", "it is needed"];
   library.report({
     backend: {
@@ -81,7 +81,7 @@ test("requests are routed to the owner, given one, or escalated, and end when th
 });
 
 test("nothing that a report says is lost, however it is written", async () => {
-  const library = await planLibrary();
+  const library = await planLibrary(QUICK);
   library.report({
     backend: {
       files: ["src/app.js` (new), `src/shelf.js"],

@@ -4,7 +4,7 @@ import { expect, test, vi } from "vitest";
 import { gatewright } from "../support/cli.js";
 import { gatewrightKilledAt } from "../support/kill.js";
 import { createFolder, readFile } from "../support/project.js";
-import { CONFIG, createLibrary, FEATURE, FOLDER, planLibrary, RUN_TESTS } from "./seed-library.js";
+import { CONFIG, createLibrary, FEATURE, FOLDER, planLibrary, QUICK, RUN_TESTS } from "./seed-library.js";
 
 /** Kills the step after each of its writes in turn, runs it again, and expects the files of an undisturbed run. */
 async function sweep(library, step, ...flags) {
@@ -31,7 +31,7 @@ async function sweep(library, step, ...flags) {
 test("plan, killed at any write", () => sweep(createLibrary(), "plan"));
 
 test("verify with a decision, killed at any write", async () => {
-  const library = await planLibrary();
+  const library = await planLibrary(QUICK);
   library.replace("migrations/001_packets.up.sql", "variety text", "variety blob");
   library.report({ backend: { status: "partial" } });
   await library.lead("verify");
@@ -40,7 +40,7 @@ test("verify with a decision, killed at any write", async () => {
 });
 
 test("close, killed at any write", async () => {
-  const library = await planLibrary();
+  const library = await planLibrary(QUICK);
   library.touch("src/shelf.js");
   await sweep(library, "close");
 });

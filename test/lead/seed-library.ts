@@ -10,6 +10,8 @@ export const FOLDER = `.kairos/${FEATURE}`;
 export const MIGRATION = "migrations/001_packets.up.sql";
 export const TESTS = "test/packets.test.js";
 export const RUN_TESTS = "node --test --test-reporter=junit --test-reporter-destination=junit.xml";
+/** The same tests in one process instead of three, for a test that does not ask which of them are run. */
+const RUN_IN_ONE = `${RUN_TESTS.replace(" --test ", " ")} --import ./test/list.test.js ${TESTS}`;
 
 // The library is built before its plan, so its tests cannot be shown to need it.
 export const CONFIG = `layers:
@@ -25,6 +27,8 @@ test:
   command: ${RUN_TESTS}
   junit: junit.xml
 `;
+
+export const QUICK = { "gatewright.yaml": CONFIG.replace(RUN_TESTS, RUN_IN_ONE) };
 
 const ARCHITECTURE = `---
 phase: architect

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { createLibrary, FOLDER, planLibrary, rowOf } from "./seed-library.js";
+import { createLibrary, FOLDER, planLibrary, QUICK, rowOf } from "./seed-library.js";
 
 const BEGUN_ELSEWHERE = {
   [`${FOLDER}/03-contracts.md`]: `# Contracts
@@ -122,7 +122,7 @@ test("a 03-verify.md that was left half written is named and replaced", async ()
 });
 
 test("CRLF, a byte order mark and a lost journal change nothing", async () => {
-  const library = await planLibrary();
+  const library = await planLibrary(QUICK);
   library.loosenColumn();
   await library.lead("verify");
   await library.lead("verify", "--round", "1");

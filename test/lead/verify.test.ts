@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { gatewright, gatewrightJson } from "../support/cli.js";
-import { FEATURE, FOLDER, MIGRATION, planLibrary, rowOf } from "./seed-library.js";
+import { FEATURE, FOLDER, MIGRATION, planLibrary, QUICK, rowOf } from "./seed-library.js";
 
 test("a drift is a task for its layer, with file and line, until it is mended", async () => {
-  const library = await planLibrary();
+  const library = await planLibrary(QUICK);
   library.loosenColumn();
   expect(await library.lead("verify")).toMatchObject({
     exitCode: 1,
@@ -32,7 +32,7 @@ test("a drift is a task for its layer, with file and line, until it is mended", 
 });
 
 test("the third sighting goes to a person; the same round again and a dry run do not count", async () => {
-  const library = await planLibrary();
+  const library = await planLibrary(QUICK);
   library.report();
   library.loosenColumn();
   const first = await library.lead("verify");
@@ -59,7 +59,7 @@ test("the third sighting goes to a person; the same round again and a dry run do
 });
 
 test("people who mend one thing at a time are never escalated", async () => {
-  const library = await planLibrary();
+  const library = await planLibrary(QUICK);
   library.loosenColumn();
   for (const round of [0, 1, 2, 3]) {
     expect(await library.lead("verify")).toMatchObject({ verdict: "fix", round, mismatches: [{ id: "X1" }] });
@@ -80,7 +80,7 @@ test("an edit to a committed migration is a mismatch, unless that migration is t
 });
 
 test("whatever is still to fix at round 2 goes to a person", async () => {
-  const library = await planLibrary();
+  const library = await planLibrary(QUICK);
   library.loosenColumn();
   const { verdict, needsHuman } = await library.lead("verify", "--round", "2");
   expect({ verdict, needsHuman }).toMatchObject({
@@ -90,7 +90,7 @@ test("whatever is still to fix at round 2 goes to a person", async () => {
 });
 
 test("an accepted gap is never raised again, even without the journal, and shows in the final report", async () => {
-  const library = await planLibrary();
+  const library = await planLibrary(QUICK);
   library.replace(MIGRATION, "variety text", "variety blob");
   await library.lead("verify");
   expect(await library.lead("verify", "--decision", "X9: accept")).toMatchObject({
@@ -114,7 +114,7 @@ test("an accepted gap is never raised again, even without the journal, and shows
 });
 
 test("an instruction becomes the task, and one that replaces a value edits the contract", async () => {
-  const library = await planLibrary();
+  const library = await planLibrary(QUICK);
   library.replace(MIGRATION, "variety text", "variety blob");
   await library.lead("verify");
   await library.lead("verify", "--round", "1");
@@ -136,7 +136,7 @@ test("an instruction becomes the task, and one that replaces a value edits the c
 });
 
 test("a report with verdicts added goes back in as findings, which hold until the code changes", async () => {
-  const library = await planLibrary();
+  const library = await planLibrary(QUICK);
   library.report({ backend: { clarifications: [["variety", "compared without case"]] } });
   const first = await library.lead("verify");
   const clarification = first.unchecked.find(({ field }) => field === "clarification of variety");
@@ -165,7 +165,7 @@ test("a report with verdicts added goes back in as findings, which hold until th
 });
 
 test("findings add mismatches, and cannot overturn one that code found", async () => {
-  const library = await planLibrary();
+  const library = await planLibrary(QUICK);
   library.loosenColumn();
   const [drift] = (await library.lead("verify")).mismatches;
   const extra = { layer: "backend", field: "logging", expected: "a request id", found: "none" };
@@ -197,7 +197,7 @@ test("a layer of which nothing could be checked does not pass", async () => {
 });
 
 test("lead step takes a dispatch on stdin", async () => {
-  const library = await planLibrary();
+  const library = await planLibrary(QUICK);
   library.loosenColumn();
   const dispatch = async (lines) => {
     const input = `Please go on.\r\n**Feature folder:** \`${FOLDER}/\`\r\neffort: medium\r\n${lines.join("\r\n")}\r\n`;
@@ -224,7 +224,7 @@ test("lead step takes a dispatch on stdin", async () => {
 });
 
 test("the text for people names the task and the next command", async () => {
-  const library = await planLibrary();
+  const library = await planLibrary(QUICK);
   library.loosenColumn();
   const { stdout } = await gatewright(library.root, ["lead", "verify", "#3"]);
   expect(stdout).toMatch(
