@@ -5,7 +5,7 @@ import { readFile } from "../support/project.js";
 import { createLibrary, FOLDER, MIGRATION, must, planLibrary, QUICK, rowOf, TESTS } from "./seed-library.js";
 
 async function closeLibrary() {
-  const library = await planLibrary(QUICK);
+  const library = await planLibrary();
   for (const path of ["src/app.js", "src/shelf.js", MIGRATION]) library.touch(path);
   expect(await library.lead("close")).toMatchObject({ verdict: "pass" });
   return library;
