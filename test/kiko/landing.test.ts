@@ -1,6 +1,7 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { readStatus, takeNextStep } from "@gatewright/kiko";
+import { reportOnSpec } from "@gatewright/kiko/internal";
 import { expect, test } from "vitest";
 import { commitAll, createFolder, git, readFile, writeFiles } from "../support/project.js";
 import { BRANCH, createProject, DOCS, listLabels, next } from "./support/project.js";
@@ -46,6 +47,37 @@ test("a conflict in one repository leaves every repository as it was", async () 
     expect(git(path, "show", "main:notes.md")).toBe("ours");
     expect(listBranches(path)).not.toContain(BRANCH);
   }
+});
+
+test("tests that the work silenced are named to the reviewer, at landing and in the report", async () => {
+  const declare = (...names) => names.map((name) => `test("${name}", () => check(${name.at(-1)}));\n`).join("");
+  const root = await createProject({ "a.test.js": declare("old1", "old2", "old3"), "b.test.js": declare("main4") });
+  const skipped = declare("old1", "renamed3").replace("test(", "test.skip(");
+  implement(root, await next(root), { "a.test.js": skipped + declare("new5"), "jest.config.js": "" });
+  const named = [
+    "jest.config.js changed, and can leave tests out",
+    '"old1" in a.test.js is skipped',
+    '"old2" in a.test.js is gone',
+  ];
+  const review = await next(root);
+  expect(review.prompt.split("place:\n\n")[1]).toBe(named.map((line) => `- ${line}\n`).join(""));
+  expect((await next(root)).prompt).toBe(review.prompt);
+  fix(root, review, { "a.test.js": skipped });
+  named.push('"new5" in a.test.js is gone');
+  approve(root, await next(root));
+  await next(root);
+
+  const base = git(root, "rev-parse", "main");
+  git(root, "switch", "--quiet", "main");
+  git(root, "rm", "--quiet", "b.test.js");
+  commitAll(root, "Not the work's doing");
+  git(root, "switch", "--quiet", BRANCH);
+  git(root, "merge", "--quiet", "--no-edit", "main");
+  report(await next(root), "clean", [describeRepository(root, { Base: base })]);
+  expect((await next(root)).text.match(/(?<=^Tests: ).*/gm)).toEqual(named);
+  expect(await next(root, "land=merge")).toMatchObject({ kind: "complete" });
+  const { rows } = (await reportOnSpec({ root })).sections.find(({ id }) => id === "test-changes");
+  expect(rows.flatMap(({ cells }) => cells)).toEqual(named);
 });
 
 test("push sends the work branch, and a failure asks again", async () => {

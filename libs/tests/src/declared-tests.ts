@@ -16,7 +16,7 @@ export interface DeclaredTest {
 }
 
 const TEST_FOLDER = /(^|\/)(tests?|spec|__tests__)\/|(^|\/)tests\.py$/;
-const MAX_BYTES = 2 ** 20;
+export const MAX_BYTES = 2 ** 20;
 
 /** Each matches from the start of a line, so a test behind `//` or `#` is none. `marks` may skip it. */
 const DECLARATIONS: [files: RegExp, test: RegExp][] = [
@@ -43,15 +43,15 @@ export function listDeclaredTests(root: string, paths: Iterable<string>): Declar
   return readTestSources(root, paths).flatMap(({ file, source }) => parseTests(file, source));
 }
 
+export function mayDeclareTests(path: string): boolean {
+  return DECLARATIONS.some(([files]) => files.test(path)) && (isTestFile(path) || TEST_FOLDER.test(path));
+}
+
 export function readTestSources(root: string, paths: Iterable<string>): { file: string; source: string }[] {
-  return [...paths]
-    .filter((path) => DECLARATIONS.some(([files]) => files.test(path)) && (isTestFile(path) || TEST_FOLDER.test(path)))
-    .flatMap((file) => {
-      const stats = statSync(join(root, file), { throwIfNoEntry: false });
-      return stats?.isFile() && stats.size <= MAX_BYTES
-        ? [{ file, source: readFileSync(join(root, file), "utf8") }]
-        : [];
-    });
+  return [...paths].filter(mayDeclareTests).flatMap((file) => {
+    const stats = statSync(join(root, file), { throwIfNoEntry: false });
+    return stats?.isFile() && stats.size <= MAX_BYTES ? [{ file, source: readFileSync(join(root, file), "utf8") }] : [];
+  });
 }
 
 /** Each test and suite, in order. The match runs from the start of its line to the end of its name. */

@@ -3,6 +3,7 @@ export { listBatches } from "./batches.js";
 export { isBrokenFile } from "./broken-files.js";
 export { type Citable, findCitations, listCommentedTests } from "./citations.js";
 export { listCitingTests } from "./citing-tests.js";
+export { compareCommittedTests } from "./committed-tests.js";
 export { type DeclaredTest, listDeclaredTests } from "./declared-tests.js";
 export { listSenders, nameSender, type Sender } from "./drawn-by.js";
 export { createResultFinder, type ResultFinder } from "./find-results.js";

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { listIgnoredChanges, saveSnapshot, watchIgnoredFiles } from "@gatewright/project";
+import { findUnfinishedLanding } from "../controller/decide-landing.js";
 import { listEntries } from "../controller/entries.js";
 import { type Action, type RunState, stop } from "../controller/state.js";
 import { appendRecord } from "../files/progress.js";
@@ -75,7 +76,10 @@ export async function landWork(
   // The commits are the ones that were tested, but an env file may not be.
   if (passed && (await listIgnoredChanges(paths.root, paths.ownFolder, passed.ignoredInputs)).length > 0)
     return runTests(context, { type: "run-tests", subject: passed.subject, targets });
-  context.journal.append({ type: "landing", position: records.length, choice, targets });
+  // A landing that a kill cut short may have merged the work already, and then git shows none of it.
+  const begun = findUnfinishedLanding(state) && listEntries(state.entries, "landing").at(-1);
+  const testChanges = begun?.testChanges ?? state.testChanges;
+  context.journal.append({ type: "landing", position: records.length, choice, targets, testChanges });
   const problems =
     choice === "pr" ? await requestMerge(context, state, targets) : await land(choice, paths.branch, targets);
   if (problems.length === 0) {

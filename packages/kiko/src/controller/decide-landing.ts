@@ -6,7 +6,7 @@ import type { Action, RunState } from "./state.js";
 
 /** Step 13, once the trees are clean. */
 export function decideLanding(state: RunState): Action {
-  const { paths, records, entries, answers, work, testCommand, testPrepare, isSpecEdited } = state;
+  const { paths, records, entries, answers, work, testCommand, testPrepare, isSpecEdited, testChanges } = state;
   const targets = work.flatMap(({ path, tip, into, onto }) => (tip === null ? [] : [{ path, tip, into, onto }]));
   if (work.length > 0 && targets.length === 0) return { type: "land", choice: "merge", targets };
   const isUnreviewed = isSpecEdited || work.some(({ hasUnreviewedCode }) => hasUnreviewedCode);
@@ -34,12 +34,13 @@ export function decideLanding(state: RunState): Action {
         return `Repository ${nameRepository(paths.root, path)}: ${shorten(tip)}, created from ${origin}`;
       }),
       ...conflicts,
+      ...testChanges.map((change) => `Tests: ${change}`),
       ...describeUnverifiedFixes(state),
       ...listConcerns(records).map((concern) => `Concern: ${concern}`),
       ...describeForeignReview(state),
     ],
     // So that an answer given ahead prints the question too.
-    testCommand === null || passed?.isUnproven ? ["untested work"] : undefined,
+    [...(testCommand === null || passed?.isUnproven ? ["untested work"] : []), ...testChanges],
   );
 }
 

@@ -82,7 +82,7 @@ function createState() {
   const work = [{ path: paths.root, tip: "tip", into: "main" }];
   const proposal = { source: "edited", faults: [] };
   const empty = { records: [], entries: [], calls: [], answers: [], pending: null, testCommand: null };
-  return { ...empty, paths, isPrepared: true, repositories, work, proposal };
+  return { ...empty, paths, isPrepared: true, repositories, work, testChanges: [], proposal };
 }
 
 function summarize({ type, role, specIssueRejected = false, resume, question, choice }) {

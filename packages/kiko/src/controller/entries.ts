@@ -73,6 +73,8 @@ export const entrySchema = z.discriminatedUnion("type", [
         onto: z.string().nullable().default(null),
       }),
     ),
+    /** For the report, once the work branch is gone. */
+    testChanges: z.array(z.string()).optional(),
   }),
   z.object({ type: z.literal("landing-stopped") }),
   z.object({ type: z.literal("requested"), path: z.string(), url: z.string() }),

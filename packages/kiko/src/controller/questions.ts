@@ -100,7 +100,9 @@ export function openDialogue(allAnswers: Answer[], place: string | number): Dial
   return {
     findAnswer: (id) => standing.findLast((answer) => answer.id === id),
     ask(id, lines, covers) {
-      const options = OPTIONS[id].map((option, index) => (index === 0 && covers ? { ...option, covers } : option));
+      const options = OPTIONS[id].map((option, index) =>
+        index === 0 && covers?.length ? { ...option, covers } : option,
+      );
       return { type: "ask", question: { id, key: `${prefix}${turn}`, text: lines.join("\n"), options } };
     },
   };

@@ -29,6 +29,8 @@ export interface RunState {
   repositories: Repository[];
   /** The work branch in each repository that the latest result lists. */
   work: WorkBranch[];
+  /** What the work did that keeps tests from running, a sentence each. */
+  testChanges: string[];
   /** Whether the latest result is a `Fix: DONE` that changed behavior, or no file at all: a reviewer must verify both. */
   fixesChangedBehavior: boolean;
   /** spec.md differs from the one that the reporting role was given. */

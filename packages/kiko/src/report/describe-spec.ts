@@ -54,6 +54,12 @@ export function describeSpec(state: RunState, next: Action): Report {
           cells: [id, `${name}: ${text}`, cites.join(", ")],
         })),
       ),
+      ...createSection(
+        "test-changes",
+        "Tests that may no longer run",
+        ["What"],
+        state.testChanges.map((it) => ({ tone: "open", cells: [it] })),
+      ),
       ...createSection("findings", "Findings", ["Finding", "Severity", "Text", "State"], listFindings(results)),
       ...createSection(
         "risks",

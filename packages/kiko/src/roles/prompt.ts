@@ -18,7 +18,7 @@ export function createPrompt(state: RunState, role: Role, name: string, position
     "## The form of the result",
     "Replace the comments, and leave out the sections that you have nothing for.",
     `~~~markdown\n${newArtifact(RESULT_KINDS[role]).trimEnd()}\n~~~`,
-    ...listNotes(state, position),
+    ...listNotes(state, role, position),
   ]);
 }
 
@@ -40,8 +40,8 @@ function readContract({ root }: SpecPaths, role: keyof typeof CONTRACTS): string
   return readSettingsFile(root, `${ROLE_FOLDER}/${role}.md`)?.trim() ?? CONTRACTS[role];
 }
 
-/** What a manifest has no key for: the user's words, and why the dispatch before this one came to nothing. */
-function listNotes(state: RunState, position: number): string[] {
+/** What a manifest has no key for: the user's words, why the dispatch before came to nothing, and what git shows. */
+function listNotes(state: RunState, role: Role, position: number): string[] {
   const before = state.records.slice(0, position);
   const dialogue = openDialogue(state.answers, before.findLastIndex(({ type }) => type !== "dispatch") + 1);
   const answers = (["spec-issue", "external-blocker", "blocked-attempt"] as const).map(dialogue.findAnswer);
@@ -57,6 +57,12 @@ function listNotes(state: RunState, position: number): string[] {
     if (head === null) continue;
     notes.push(
       `In ${path}, an earlier attempt worked off the manifest's Branch. Create that where the repository stands now, if it does not exist, and list the repository with "Created from: ${branch ?? "unrecorded"}" and "Base: ${head}".`,
+    );
+  }
+  if (role === "reviewer" && state.testChanges.length > 0) {
+    notes.push(
+      "The work changed which tests run. Each of these is a finding, unless the spec calls for it or another test took its place:",
+      state.testChanges.map((change) => `- ${change}`).join("\n"),
     );
   }
   return notes.length > 0 ? ["## Notes", ...notes] : [];

@@ -32,6 +32,7 @@ export interface Context {
   results: Map<string, Result>;
   fileChanges: Map<string, FileChange[]>;
   behaviorChanges: Map<string, BehaviorDocument["changes"]>;
+  testChanges: Map<string, string[]>;
   /** The dispatch for which the host says that no result will come. */
   reportedFailed: string | null;
   /** The last call that this command started. No other tool can have been at work since. */
@@ -52,6 +53,7 @@ export function openContext(options: RunOptions, host: boolean): Context {
     results: new Map(),
     behaviorChanges: new Map(),
     fileChanges: new Map(),
+    testChanges: new Map(),
     reportedFailed: null,
     notify: (message) => options.controls?.onProgress?.(message),
   };

@@ -4,7 +4,7 @@ import type { History } from "@gatewright/agents";
 import { parseArtifact } from "@gatewright/artifacts";
 import { readText, readTextIfExists } from "@gatewright/artifacts/internal";
 import { loadAmendment } from "../amendment/load-amendment.js";
-import { findDispatching } from "../controller/entries.js";
+import { findDispatching, listEntries } from "../controller/entries.js";
 import { listResults } from "../controller/records.js";
 import { findRoute, isUserRoute } from "../controller/routes.js";
 import type { RunState } from "../controller/state.js";
@@ -15,6 +15,7 @@ import { type Repository, readRepositories } from "../repositories/read-reposito
 import { type Context, loadTestConfig } from "../run/context.js";
 import { auditRecords } from "./audit-records.js";
 import { loadAccepted, loadPending } from "./load-pending.js";
+import { loadTestChanges } from "./load-test-changes.js";
 import { haveFixesChangedBehavior, loadWork } from "./load-work.js";
 
 /** Reads the files and git, as far as the run's position needs them. Changes nothing. */
@@ -39,6 +40,7 @@ export async function loadState(context: Context, { calls, answers }: History): 
     pending: null,
     repositories: [],
     work: [],
+    testChanges: [],
     fixesChangedBehavior: false,
     isSpecEdited: false,
     proposal: null,
@@ -46,7 +48,9 @@ export async function loadState(context: Context, { calls, answers }: History): 
     testPrepare: test.prepare ?? null,
   };
   const last = records.at(-1);
-  if (repair !== null || last?.type === "complete" || !state.isPrepared) return state;
+  if (last?.type === "complete")
+    return { ...state, testChanges: listEntries(entries, "landing").at(-1)?.testChanges ?? [] };
+  if (repair !== null || !state.isPrepared) return state;
 
   // A result that has passed its audit is adopted whatever git says now.
   const accepted = last?.type === "dispatch" ? loadAccepted(context, state, last) : null;
@@ -55,6 +59,7 @@ export async function loadState(context: Context, { calls, answers }: History): 
   state.repositories = await loadRepositories(context);
   if (last?.type === "dispatch") {
     state.work = await loadWork(context, state, false);
+    state.testChanges = await loadTestChanges(context, state);
     return { ...state, pending: await loadPending(context, state, last) };
   }
   const latest = listResults(records).at(-1);
@@ -63,6 +68,7 @@ export async function loadState(context: Context, { calls, answers }: History): 
   state.fixesChangedBehavior = await haveFixesChangedBehavior(context, state);
   const route = findRoute(records, state.fixesChangedBehavior);
   state.work = await loadWork(context, state, route === "land");
+  state.testChanges = await loadTestChanges(context, state);
   if (isUserRoute(route)) return { ...state, ...(await loadAmendment(state)) };
   return { ...state, isSpecEdited: differsFromSpec(paths, findDispatching(state.entries, latest.name)?.spec) };
 }

@@ -74,7 +74,7 @@ export async function listBehaviorChanges(
 }
 
 /** Null when one of the commits is gone. */
-async function listFiles(
+export async function listFiles(
   { fileChanges }: Context,
   path: string,
   base: string,

@@ -1,0 +1,57 @@
+import { join, relative } from "node:path";
+import { maskData, toOneLine, tryGit } from "@gatewright/project";
+import { listResults } from "../controller/records.js";
+import type { RunState } from "../controller/state.js";
+import { isAncestor } from "../repositories/revisions.js";
+import type { Context } from "../run/context.js";
+import { listFiles } from "./load-work.js";
+
+const MAX_LISTED = 50;
+/** Spares most steps the loading of the tests' library. */
+const MAY_BEAR_ON_TESTS = /test|spec|conf|mocharc|tox|phpunit/i;
+
+/** A sentence for each test that the work skipped or deleted, and for each runner's settings file that it changed. */
+export async function loadTestChanges(context: Context, { records, work }: RunState): Promise<string[]> {
+  const lines = new Set<string>();
+  for (const { path, tip, into } of work) {
+    const reported = listResults(records).flatMap(({ repositories }) => repositories.filter((it) => it.path === path));
+    const base = reported[0]?.base;
+    if (tip === null || base === undefined) continue;
+    const compare = (from: string, to: string): Promise<string[]> => describeChanges(context, path, from, to);
+    // A test that one role wrote, and a later one silenced, is not at the base.
+    const found: string[] = [];
+    for (const from of new Set([base, ...reported.map(({ head }) => head)])) found.push(...(await compare(from, tip)));
+    if (found.length === 0) continue;
+    const merged = await findMergedCommit(path, base, tip, into);
+    const foreign = new Set(merged === null ? [] : await compare(base, merged));
+    for (const line of found) if (!foreign.has(line)) lines.add(line);
+  }
+  const rest = lines.size - MAX_LISTED;
+  return [...[...lines].slice(0, MAX_LISTED), ...(rest > 0 ? [`and ${rest} more`] : [])];
+}
+
+async function describeChanges(context: Context, path: string, from: string, to: string): Promise<string[]> {
+  const files = (await listFiles(context, path, from, to))?.filter(({ file }) => MAY_BEAR_ON_TESTS.test(file)) ?? [];
+  if (files.length === 0) return [];
+  const key = `${path} ${from} ${to}`;
+  const known = context.testChanges.get(key);
+  if (known !== undefined) return known;
+  const { compareCommittedTests, isRunnerConfig } = await import("@gatewright/tests");
+  const locate = (file: string | null): string => relative(context.paths.root, join(path, file ?? ""));
+  const silenced = await compareCommittedTests(path, files);
+  const lines = [
+    ...files
+      .filter(({ file }) => isRunnerConfig(file))
+      .map(({ file }) => `${locate(file)} changed, and can leave tests out`),
+    ...silenced.map(({ name, file, fate }) => `"${name}" in ${locate(file)} is ${fate}`),
+  ].map((line) => toOneLine(maskData(line)));
+  context.testChanges.set(key, lines);
+  return lines;
+}
+
+/** How much of `into` was merged into the work branch. What it did to the tests is not the work's doing. */
+async function findMergedCommit(path: string, base: string, tip: string, into: string | null): Promise<string | null> {
+  if (into === null) return null;
+  const { exitCode, stdout } = await tryGit(path, ["merge-base", "--end-of-options", tip, `refs/heads/${into}`]);
+  return exitCode === 0 && stdout !== tip && (await isAncestor(path, base, stdout)) ? stdout : null;
+}
