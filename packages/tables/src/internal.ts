@@ -28,7 +28,7 @@ export type { Statement } from "./migrations/statements.js";
 export type { Leftovers } from "./migrations/try-rollback.js";
 export type { Gap } from "./migrations/work-around.js";
 export { normaliseText, readSource } from "./read-source.js";
-export { loadSchemaSource, type SchemaSource } from "./schema-source.js";
+export { isMissed, loadSchemaSource, type SchemaSource } from "./schema-source.js";
 export {
   flattenSql,
   isName,

@@ -95,6 +95,14 @@ export async function loadSchemaSource(input: Workplace & { config: ProjectConfi
   };
 }
 
+/** Whether the runner would refuse a database that has run this file, which is there no longer. */
+export function isMissed(path: string, { workplace, folder, runner, dialect, migrations }: SchemaSource): boolean {
+  if (runner.misses === undefined || migrations.length === 0 || !path.startsWith(`${folder}/`)) return false;
+  const [opened, name] = [openFolder(workplace.root, folder ?? ""), path.slice(`${folder}/`.length)];
+  const role = /\.sql$/i.test(name) && runner.keeps?.(name, opened, dialect) !== false && runner.readName(name, opened);
+  return role ? role.direction === "up" && runner.misses(name, role, migrations) : false;
+}
+
 function readDialect(name: string): Dialect | undefined {
   return DIALECT_NAMES.find(([, pattern]) => pattern.test(name))?.[0];
 }

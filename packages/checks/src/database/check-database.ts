@@ -41,7 +41,8 @@ export async function checkDatabase(
     source,
   );
   const hasCommand = (source.config.migrate ?? source.config.schemaCommand) !== undefined;
-  if (tables.length === 0 && !scope.isKnown && !hasCommand) return listUnseen(source, scope);
+  if (tables.length === 0 && !scope.isKnown && scope.missing.length === 0 && !hasCommand)
+    return listUnseen(source, scope);
   if (source.unavailable !== null && source.schemaFile === null) return leaveUnchecked(tables, source.unavailable);
 
   input.onProgress(`Building the schema in a throwaway ${source.dialect} database`);

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import type { Dialect } from "../engines/engine.js";
 import { compareVersions, type Migration, type RunnerProblem } from "../migrations/migration.js";
 import { type Arrangement, type Folder, type MigrationFile, mentions, type Runner } from "./runner.js";
@@ -57,6 +58,14 @@ export const flyway: Runner = {
   sameVersion: "refused",
   olderVersion: "refused",
   checksummed: (text) => text.replaceAll("\n", ""),
+  misses(path, { key, version }, left) {
+    // It knows a file by its version and description, in whatever subfolder.
+    if (left.some(({ up }) => posix.basename(up.file ?? "") === posix.basename(path))) return false;
+    if (version === null) return readStage(key) === REPEATABLE;
+    // By default it overlooks a version above all that are left. What a baseline replaces may go.
+    const later = left.filter((other) => other.version !== null && compareVersions(other.version, version) >= 0);
+    return key.startsWith(HISTORY) && later.length > 0 && !later.some(({ name }) => name.startsWith("B"));
+  },
   transaction(file) {
     if (overridesTransaction(file)) return "unknown";
     return listOutside(file).includes(true) ? "never" : "always";

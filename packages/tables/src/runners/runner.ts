@@ -70,6 +70,8 @@ export interface Runner {
   olderVersion: "applied" | "skipped" | "refused";
   /** It refuses to go on when this much of a file that it has applied changes. */
   checksummed?(text: string): string;
+  /** Whether it refuses to go on with a database that has run this file, now that only these migrations are left. */
+  misses?(path: string, role: FileRole, left: Migration[]): boolean;
   /** The lines that begin the halves of a file. The first group that takes part is `up` or `down`. */
   markers?: RegExp;
   transaction(file: MigrationFile): Transaction;

@@ -1,3 +1,4 @@
+import { compareVersions } from "../migrations/migration.js";
 import { type Runner, readNameBy, sentWhole } from "./runner.js";
 
 const NAME = /^(?<key>(?<version>\d+)_[^/]*?)(?:\.(?:(?<up>up)|(?<down>down)))?\.sql$/;
@@ -13,5 +14,6 @@ export const sqlx: Runner = {
   sameVersion: "refused",
   olderVersion: "applied",
   checksummed: (text) => text,
+  misses: (_, { version }, left) => left.every((other) => compareVersions(other.version ?? "", version ?? "") !== 0),
   transaction: (file) => (file.text.startsWith("-- no-transaction") ? sentWhole(file) : "always"),
 };

@@ -1,5 +1,12 @@
 import type { Table } from "@gatewright/artifacts";
-import { type Action, listNames, type Migration, readAction, type SchemaSource } from "@gatewright/tables/internal";
+import {
+  type Action,
+  isMissed,
+  listNames,
+  type Migration,
+  readAction,
+  type SchemaSource,
+} from "@gatewright/tables/internal";
 import type { CheckInput } from "../../check.js";
 import type { Subject } from "../../point.js";
 import { asksForRollbacks } from "../asks-for-rollbacks.js";
@@ -9,6 +16,8 @@ import { aboutPart, aboutTable } from "../subjects.js";
 export class FeatureScope {
   /** False when nothing says which migrations are new: no feature, or one that has changed none. */
   readonly isKnown: boolean;
+  /** The files that the feature deleted, and that the runner would look for. */
+  readonly missing: string[];
   readonly asksForRollbacks: boolean;
   readonly contractText: string;
   private readonly changed: Map<string, string>;
@@ -24,6 +33,9 @@ export class FeatureScope {
       since?.changes.flatMap(({ path, change }) => (change === "deleted" ? [] : [[path, change]])),
     );
     this.isKnown = source.migrations.some((migration) => this.owns(migration));
+    this.missing = (since?.changes ?? []).flatMap(({ path, change }) =>
+      change === "deleted" && isMissed(path, source) ? path : [],
+    );
     this.contractText = contractText;
     this.asksForRollbacks = asksForRollbacks(contractText);
     this.byBareName = new Map(tables.map((table) => [listNames(table.name).at(-1) ?? table.name, table]));

@@ -18,6 +18,9 @@ import { aboutPart } from "../subjects.js";
 import { createNotice, type Fault, report } from "./fault.js";
 import type { FeatureScope } from "./feature-scope.js";
 
+const IGNORES_MISSING =
+  "set_ignore_missing[(]true|--ignore-missing( |$)|ignore.?missing.?migrations|(\\*|versioned|repeatable):missing|validate.?on.?migrate.{1,3}false";
+
 export async function judgeEdits(
   { root, since }: CheckInput,
   source: SchemaSource,
@@ -44,11 +47,15 @@ export async function judgeEdits(
   }
   faults.push(...added.flatMap((migration) => findOlderVersion(migration, old, source, scope)));
 
+  const missed = await listMissed(root, since, source, scope);
+  faults.push(...missed.map((path) => explainMissed(path, source, scope)));
+
   const others = since.changes.filter(
     ({ path, change }) =>
       path.startsWith(`${source.folder}/`) &&
       (change === "deleted" ? /\.(sql|py|rb|php|[cm]?[jt]s)$/ : /\/\d[^/]*\.(py|rb|php|[cm]?[jt]s|go)$/).test(path) &&
-      change !== "created",
+      change !== "created" &&
+      !missed.includes(path),
   );
   const notices = others.map(({ path, change }) =>
     createNotice(
@@ -60,13 +67,45 @@ export async function judgeEdits(
   return [...faults.map((fault) => report(fault, true)), ...ownEdits.map((fault) => report(fault, false)), ...notices];
 }
 
+/** The deleted migrations without which the runner refuses a database in use. */
+async function listMissed(
+  root: string,
+  { commit, mayHoldFeature }: NonNullable<CheckInput["since"]>,
+  source: SchemaSource,
+  scope: FeatureScope,
+): Promise<string[]> {
+  const missed: string[] = [];
+  for (const path of commit === null ? [] : scope.missing) {
+    const { exitCode, stdout } = await tryGit(root, ["show", `${commit}:./${path}`]);
+    if (exitCode === 0 && !(mayHoldFeature && createsNewTable(path, normaliseText(stdout), source, scope)))
+      missed.push(path);
+  }
+  if (missed.length === 0) return [];
+  // The setting may stand in code, in a script or in a framework's configuration.
+  const waiver = await tryGit(root, ["grep", "--untracked", "-qiIE", IGNORES_MISSING, "--", ":!*.md"]);
+  return waiver.exitCode === 0 ? [] : missed;
+}
+
+function explainMissed(path: string, { runner }: SchemaSource, scope: FeatureScope): Fault {
+  return {
+    subject: aboutPart(scope.about("migration", path), "migration-edited", "deleted"),
+    expected: "the file as it was, and a new migration for the change",
+    found: `${path} was committed before the feature and has been deleted or renamed, so ${runner.name} refuses to go on with a database that has run it`,
+    difference: { expected: "unchanged", found: "deleted" },
+    place: { file: null, line: null },
+  };
+}
+
 /**
  * A feature may be committed before it is planned. Its own migration is then the latest, and creates a table that the
  * design marks as new, with just the design's columns. A table with no mark may be an old one whose columns change.
  */
 function buildsDesign(migration: Migration, committed: string, source: SchemaSource, scope: FeatureScope): boolean {
-  if (migration !== source.migrations.at(-1)) return false;
-  const { statements } = splitHalves(committed, migration.up.file ?? "", source.runner, source.dialect).up;
+  return migration === source.migrations.at(-1) && createsNewTable(migration.up.file ?? "", committed, source, scope);
+}
+
+function createsNewTable(file: string, text: string, { runner, dialect }: SchemaSource, scope: FeatureScope): boolean {
+  const { statements } = splitHalves(text, file, runner, dialect).up;
   return statements.some(({ sql }) => {
     const { verb, kind, table: name, clauses } = readAction(sql);
     const table = verb === "create" && kind === "table" ? scope.findTable(name ?? "") : undefined;

@@ -4,6 +4,7 @@ import {
   type CatalogueTable,
   listPossibleNames,
   type OpenEngine,
+  readSource,
   type SchemaSource,
   tryUpgrade,
   type Upgrade,
@@ -35,6 +36,7 @@ const SCHEMA = /(^|[/.])(schema|structure|models?|entity|entities)[./]|\.(sql|pr
 const NULL_REFUSED = /contains null values|not.null (constraint|column|violation)|NotNullViolation/i;
 /** A default that is worked out while migrating differs from run to run. */
 const MOMENT = /\d{4}-\d\d-\d\d[^']*|[\da-f]{8}-[\da-f-]{27}/g;
+const FILLS_ROWS = /\bupdate\s+\S+(\s+\w+){0,2}\s+set\b|(\.|->|::)(bulk_?)?(update(_\w+|Many)?|save)\b/i;
 const MAX_LISTED = 4;
 
 export function mayChangeSchema(since: Since | undefined): boolean {
@@ -56,8 +58,12 @@ export async function judgeUpgrade(input: UpgradeInput): Promise<(Point | Notice
   const upgrade = await tryUpgrade(source, { commit, open, fresh, needsRow });
   if ("problem" in upgrade) return [leaveUnseen(scope, `on the commit from before the feature, ${upgrade.problem}`)];
 
+  const fills = since.changes.some(
+    ({ path, change }) =>
+      change !== "deleted" && MIGRATION.test(path) && FILLS_ROWS.test(readSource(source.workplace.root, path)),
+  );
   const required = upgrade.before.flatMap((table) =>
-    listRequired(table, fresh).map((column) => judgeRequired(table, column, upgrade, source)),
+    listRequired(table, fresh).map((column) => judgeRequired(table, column, upgrade, source, fills)),
   );
   const isExplained = required.some((entry) => "outcome" in entry && entry.outcome === "mismatch");
   return [
@@ -81,6 +87,7 @@ function judgeRequired(
   { name }: CatalogueColumn,
   { after, filled }: Upgrade,
   { dialect }: SchemaSource,
+  fills: boolean,
 ): Point | Notice {
   const key = `${table.name}.${name}`;
   const subject = aboutPart(aboutColumn(table.name, name), "required-column", "in a table with rows");
@@ -97,6 +104,8 @@ function judgeRequired(
   const isOwn = listPossibleNames(after.problem).includes(name.toLowerCase()) || /cannot add a/i.test(after.problem);
   if (!isOwn || !NULL_REFUSED.test(after.problem))
     return createPoint(subject, unchecked(`${what}, and ${after.problem}`));
+  // A backfill may go by values that real rows have.
+  if (fills) return createPoint(subject, unchecked(`${what}, and the migrations' update gave a made-up row no value`));
   const expected = "a default, or values filled in before NOT NULL";
   const found = `${what}, which fails on a table that has rows: ${after.problem}`;
   return report({ subject, expected, found, difference: { expected: "default", found: null }, place: NOWHERE }, true);

@@ -1,5 +1,5 @@
 // What works on an empty database and not on one with rows.
-import { writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { commitAll, git } from "../../../../../test/support/project.js";
@@ -129,4 +129,32 @@ test.each([
   expect(mismatches).toMatchObject(
     found === null ? [] : [{ rule: "migration-edited", file: path, found: expect.stringContaining(found) }],
   );
+});
+
+const SQLX = { "Cargo.toml": "[dependencies]\nsqlx = '0.8'" };
+
+test.each([
+  ["V2__a.sql", ["V1__pots.sql", "V3__b.sql"], {}, true],
+  ["R__a.sql", ["V1__pots.sql"], {}, true],
+  ["V2__a.sql", ["V1__pots.sql"], {}, false],
+  ["U1__pots.sql", ["V1__pots.sql"], {}, false],
+  ["V1__a.sql", ["B2__pots.sql"], {}, false],
+  ["V2__a.sql", ["V1__pots.sql", "old/V2__a.sql"], {}, false],
+  ["V2__a.sql", ["V1__pots.sql", "V3__b.sql"], { "flyway.conf": "flyway.ignoreMigrationPatterns=*:missing" }, false],
+  ["2_a.sql", ["1_pots.sql"], SQLX, true],
+  ["2_a.sql", ["1_pots.sql", "2_renamed.sql"], SQLX, false],
+  ["2_a.sql", ["1_pots.sql"], { ...SQLX, "src/main.rs": "migrator.set_ignore_missing(true);" }, false],
+  ["2_a.sql", ["1_pots.sql"], {}, false],
+])("deleting %s beside %j, with %j, stops the runner: %s", async (name, left, settings, isRefused) => {
+  const path = `migrations/${name}`;
+  const files = [name, ...left].map((one) => [`migrations/${one}`, one === left[0] ? OLD : "SELECT 1;"]);
+  const result = await check({ ...Object.fromEntries(files), ...settings }, isRefused ? [] : [POTS], "", ({ root }) => {
+    git(root, "init", "-q");
+    commitAll(root, "Start");
+    rmSync(join(root, path));
+    return { since: { commit: "HEAD", changes: [{ path, change: "deleted" }] } };
+  });
+  expect(list(result)).toEqual([
+    isRefused ? `migration-edited: migrations migration ${path} deleted` : "notice: migration-edited",
+  ]);
 });

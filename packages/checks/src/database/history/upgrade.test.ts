@@ -54,6 +54,15 @@ test.each([
     { [SECOND]: code(rebuild("(SELECT size FROM shelves WHERE id = shelf)")) },
     ["passed required-column: pots.size in a table with rows"],
   ],
+  [
+    "a required column that is filled by what real rows hold",
+    {
+      [SECOND]: code(
+        `ALTER TABLE pots ADD litres int; UPDATE pots SET litres = 5 WHERE note = 'big'; ${rebuild("litres").replace("*", "id, shelf, note")}`,
+      ),
+    },
+    ["unchecked required-column: pots.size in a table with rows", "unchecked upgrade: pots on a database in use"],
+  ],
   ["a change elsewhere", { "app.js": "" }, []],
   [
     "an old migration edited",
