@@ -15,6 +15,52 @@ test("a file that only imports the app may add a route to it", async () => {
   expect(await judge(files, "GET /tools")).toEqual({ route: "passed" });
 });
 
+const END = "(req, res) => res.end()";
+const SHARED = {
+  "base.js": 'module.exports = require("express")();',
+  "by-id.js": `require("./base").get("/tools/:id", ${END});`,
+  "spare.js": `const shed = require("./base");\nconst PATH = "/tools/spare";\nshed.get(PATH, ${END});`,
+};
+const listing = (start, spare = `export const spare = define({ path: "/tools/spare", handler: ${END} });`) => ({
+  "list.ts": "export const list = []; export const define = (route) => list.push(route);",
+  "tools.ts": `import { define } from "./list";\n${spare}`,
+  "app.ts": `import express from "express"; import { list } from "./list"; ${start}
+    const app = express(); for (const { path, handler } of list) app.get(path, handler); app.listen();`,
+});
+
+test.each([
+  ["required first", "passed", { ...SHARED, "start.js": 'require("./spare"); require("./by-id");' }],
+  ["required last", "mismatch", { ...SHARED, "start.js": 'const a = require("./by-id"), b = require("./spare");' }],
+  [
+    "imported before a 404 by a name that is not used",
+    "passed",
+    {
+      ...SHARED,
+      "by-id.js": "",
+      "app.js": `import app from "./base"; import * as spare from "./spare"; app.use((req, res) => res.sendStatus(404));`,
+    },
+  ],
+  [
+    "put on a list by way of an index",
+    "passed",
+    { ...listing('import "./all";'), "all.ts": 'export * from "./tools";' },
+  ],
+  ["put on a list by a computed import", "passed", listing("await import(process.argv[2]);")],
+  ["made by a decorator", "unchecked", listing('import "./tools";', 'class Tools { @Get("/spare") list() {} }')],
+  [
+    "imported first in Python",
+    "passed",
+    {
+      "base.py": "from fastapi import FastAPI\napp = FastAPI()",
+      "by_id.py": 'from base import app\n@app.get("/tools/{id}")\ndef show(id): return {}',
+      "spare.py": 'from base import app\n@app.get("/tools/spare")\ndef spare(): return []',
+      "start.py": "import spare\nimport by_id",
+    },
+  ],
+])("a route in a file of its own, %s, is %s", async (_, outcome, files) => {
+  expect(await judge(files, "GET /tools/spare")).toEqual({ route: outcome });
+});
+
 test.each([
   ["a model that nothing imports", "unchecked", "(await new Pool().query()).retire()"],
   ["a module that the handler is the first to use", "mismatch", "lend()"],

@@ -45,6 +45,18 @@ test.each([
   ["before another controller's parameter", "passed", nest(root("controllers: [Narrow, Wide]"))],
   ["in a module that a parameter's module imports", "mismatch", nest(root("imports: [Inner], controllers: [Wide]"))],
   ["after one host's parameter", "passed", nest(root("controllers: [Wide, Narrow]"), '{ path: "tools", host: "a" }')],
+  [
+    "in a dynamic module's own import",
+    "passed",
+    nest(`@Module({ controllers: [Wide] }) class Other {} @Module({ imports: [Other] }) class Shed {}
+      ${root("imports: [{ module: Shed, imports: [Inner] }]")}`),
+  ],
+  [
+    "after a parameter, on a Fastify adapter of the app's own",
+    "passed",
+    nest(`import { FastifyAdapter } from "@nestjs/platform-fastify"; class Own extends FastifyAdapter {}
+      @Module({ controllers: [Wide, Narrow] }) class Root {} NestFactory.create(Root, new Own());`),
+  ],
   ["among controllers in no known order", "unchecked", nest("")],
   ["below an earlier mount", "mismatch", fastApi(`app.mount("/tools", FastAPI())\n${SPARE}`)],
   ["below a later mount", "passed", fastApi(`${SPARE}app.mount("/tools", FastAPI())`)],

@@ -68,6 +68,10 @@ export class CallTable {
     const doubt = this.findDoubt(endpoint);
     const uncalled = [...this.byEndpoint].filter(([, calls]) => calls.length === 0).map(([other]) => other);
     // A stray call stands for one endpoint, the nearest.
+    // A value that is empty until it has loaded gives a working request a second URL.
+    const isSound = ({ methods, shape }: Call): boolean => server.accepts(methods?.[0] ?? "", shape);
+    const isOtherwiseSound = (call: Call): boolean =>
+      !isSound(call) && this.calls.some((other) => other.reaction === call.reaction && isSound(other));
     const mistyped = this.strays
       .map((call) => ({ call, difference: measure(call, endpoint) }))
       .filter(
@@ -75,7 +79,7 @@ export class CallTable {
           difference <= 2 * ONE_MISTAKE && !uncalled.some((other) => measure(call, other) < difference),
       )
       .sort((a, b) => a.difference - b.difference)
-      .find(({ call }) => isMistypedCall(call, endpoint, server, doubt !== null));
+      .find(({ call }) => isMistypedCall(call, endpoint, server, doubt !== null) && !isOtherwiseSound(call));
     if (mistyped === undefined)
       return {
         reason: doubt ?? "no call to it was found, and a client need not call every endpoint",

@@ -218,3 +218,14 @@ test("leaves a field unchecked that a spread may hold", async () => {
   ]);
   expect(outcomes).toMatchObject({ "POST /rooms request.guest": "passed", "POST /rooms request.nights": "unchecked" });
 });
+
+test("an id that is empty until it has loaded makes no stray call", async () => {
+  const files = {
+    "gatewright.yaml": "layers: { backend: [server.js], frontend: [web.js] }",
+    "server.js": 'require("express")().post("/api/loans/:id/renew", (req, res) => res.end()).listen();',
+    "web.js": `import { useParams } from "react-router";
+      export function renew() { const { id = "" } = useParams(); fetch("/api/loans/" + id + "/renew", { method: "POST" }); }`,
+  };
+  const { outcomes } = await runCheck(frontendCheck, files, [endpoint("POST /api/tools", [])]);
+  expect(outcomes["POST /api/tools"]).toBe("unchecked");
+});

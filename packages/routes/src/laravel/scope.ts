@@ -8,7 +8,7 @@ import type { PhpProject } from "./php-project.js";
 
 export interface Scope {
   group: Group;
-  /** It holds only under a condition or for one domain, and so shadows nothing. */
+  /** It holds only under a condition, for one domain or as a last resort, and so shadows nothing. */
   isConditional: boolean;
   namespace: string;
   controller?: string;
@@ -43,6 +43,7 @@ export function applyAttribute(
 ): Scope {
   const read = (node: TreeNode | undefined): string => project.readText(file, node);
   const [first, second] = args;
+  if (name === "fallback") return { ...scope, isConditional: true };
   if (first === undefined) return scope;
   const hold = (entries: string[][]): Scope => ({
     ...scope,

@@ -14,7 +14,7 @@ import { koa } from "./frameworks/koa.js";
 import { nest } from "./frameworks/nest.js";
 import { next } from "./frameworks/next.js";
 import { callHttpLibrary } from "./handlers/http-libraries.js";
-import { readLooseRegistration } from "./loose-registrations.js";
+import { doubtDecorators, readLooseRegistration } from "./loose-registrations.js";
 import { createRoutingTest, mayRegister } from "./may-route.js";
 import { Registry } from "./registry.js";
 import { useSchemas } from "./schemas/install-schemas.js";
@@ -81,9 +81,10 @@ export async function findNodeRoutes(sources: Sources): Promise<FoundRoutes> {
   const identify = ({ place, methods }: Pick<Doubt, "place" | "methods">): string => `${formatPlace(place)} ${methods}`;
   const sure = new Set(routes.filter(({ path, unreachable }) => !unreachable && !path.includes(UNKNOWN)).map(identify));
   const loose = registry.loose.filter((doubt) => !sure.has(identify(doubt)));
+  const decorated = used.has("NestJS") ? [] : files.flatMap((file) => doubtDecorators(file, sources.read(file)));
   return {
     routes,
-    doubts: [...unread, ...results.flatMap(({ doubts }) => doubts), ...loose],
+    doubts: [...unread, ...results.flatMap(({ doubts }) => doubts), ...loose, ...decorated],
     apps: results.flatMap(({ apps = [] }) => apps),
   };
 }

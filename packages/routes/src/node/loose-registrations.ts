@@ -4,6 +4,8 @@ import { flatten, is, type Value } from "../script/run/value.js";
 import { HTTP_METHODS } from "./framework.js";
 import { listMethods, listPaths } from "./registry.js";
 
+const DECORATOR = /@(?:http)?(get|post|put|patch|delete)\(\s*(?:["']([^"'\n]*)["']\s*[,)])?/i;
+
 /** A call that looks like a registration, on something that is not known to be a router. */
 export function readLooseRegistration({ method, args, site }: UnfollowedCall): Doubt[] {
   const [first, ...others] = args;
@@ -28,4 +30,16 @@ export function readLooseRegistration({ method, args, site }: UnfollowedCall): D
 function isHandler(value: Value): boolean {
   if (is(value, "object")) return value.props.has("handler");
   return is(value, "function") || (is(value, "external") && value.args.some((arg) => is(arg, "function")));
+}
+
+/** Only Nest's decorators are followed. Those of another library, or the project's own, may make routes too. */
+export function doubtDecorators(file: string, text: string): Doubt[] {
+  const lines = text.includes("@") && DECORATOR.test(text) ? text.split("\n") : [];
+  return lines.flatMap((content, index) => {
+    const [, verb, path = ""] = DECORATOR.exec(content) ?? [];
+    if (verb === undefined || /^\s*(\/\/|\/?\*)/.test(content)) return [];
+    const place = { file, line: index + 1 };
+    const reason = "this decorator may make a route, and is not followed";
+    return listPaths(path).map((own) => ({ methods: [verb.toUpperCase()], path: UNKNOWN + own, reason, place }));
+  });
 }

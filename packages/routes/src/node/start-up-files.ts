@@ -7,6 +7,11 @@ const IMPORT = /\b(?:from|require\(|import\(?)\s*["']([^"'\n]+)["']/g;
 const IS_FOUND_UNNAMED = /["']@nestjs\/|\bglobal(This)?\.\w+\s*=[^=]/;
 const MAY_USE_ROUTER =
   /\.(use|route|register|mount|listen)\(|(app|router|routes|server|api|fastify)[([]|\b(app|\w*router|fastify)\b/i;
+const BINDING =
+  /\b(?:import|const|let|var)\s([^;=()"']{1,500}?)(?:\sfrom|=\s*require\()\s*["']([^"'\n]+)["'](?!\)[.(])/g;
+const TOP_CALL = /^(?:require\(["']([^"'\n]+)["']\)|([\w$]+))\s*[.(]/gm;
+/** A route that is handed to a list of the project's own, by a decorator or as an object. */
+const DECLARES_ROUTE = /^[ \t]*@\w+\(\s*["'`]\/|\b(path|url)\s*:\s*["'`]\/[^;]{0,500}\bhandler\b/m;
 const METHOD =
   /^[ \t]+(?:(?:static|async|public|private|protected|override) )*(get )?([\w$]+)(?:<.*>)?\((?:.*\{.*)?\r?$/gm;
 const ASSIGNMENT = /(?<!\bthis)\.([\w$]+)\s*(?:[-+|&?]{0,2}=(?![=>])\s*((?:async )?function)?|\+\+|--)/g;
@@ -21,15 +26,38 @@ export function loadStartUp(machine: Machine, { read }: Sources, files: string[]
         if (importers.get(imported)?.push(file) === undefined) importers.set(imported, [file]);
     }
   }
-  const leading = new Set(routingFiles);
-  for (const file of leading) for (const importer of importers.get(file) ?? []) leading.add(importer);
+  const addImporters = (start: Iterable<string>): Set<string> => {
+    const found = new Set(start);
+    for (const file of found) for (const importer of importers.get(file) ?? []) found.add(importer);
+    return found;
+  };
+  const leading = addImporters(routingFiles);
+  // These add to what another file has made, so it matters when they run.
+  const adding = files.filter(
+    (file) =>
+      !IS_FOUND_UNNAMED.test(read(file)) &&
+      ((leading.has(file) && callsImport(machine, file, read(file))) ||
+        (!routingFiles.has(file) && DECLARES_ROUTE.test(read(file)))),
+  );
+  machine.modules.runOnImport = addImporters(adding.filter((file) => importers.has(file)));
   const isEager = (file: string): boolean =>
     routingFiles.has(file) ||
     IS_FOUND_UNNAMED.test(read(file)) ||
     (leading.has(file) && (!importers.has(file) || MAY_USE_ROUTER.test(read(file))));
   const eager = new Set(files.filter(isEager));
   for (const file of files) if (!eager.has(file)) noteNames(machine, read(file));
-  for (const file of eager) machine.modules.load(file);
+  // A declaration that nothing imports is loaded by a computed name, before its list is read.
+  const first = [...adding.filter((file) => !leading.has(file)), ...machine.modules.runOnImport];
+  for (const file of [...first.filter((one) => !importers.has(one)), ...eager, ...adding]) machine.modules.load(file);
+}
+
+/** Whether a statement at a file's top level is a call on something from another of the project's files. */
+function callsImport({ modules }: Machine, file: string, text: string): boolean {
+  const isOwn = (specifier: string): boolean => modules.imports.resolve(specifier, file).kind === "project";
+  const names = new Set(
+    [...text.matchAll(BINDING)].flatMap(([, bound = "", source = ""]) => (isOwn(source) ? bound.split(/[^\w$]+/) : [])),
+  );
+  return [...text.matchAll(TOP_CALL)].some(([, source, name = ""]) => (source ? isOwn(source) : names.has(name)));
 }
 
 function noteNames({ methodNames, getterNames, modules }: Machine, text: string): void {

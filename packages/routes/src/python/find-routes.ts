@@ -53,7 +53,8 @@ export async function findPythonRoutes(sources: Sources): Promise<FoundRoutes> {
   const machine = createMachine(routers, registering, methods, properties, bases, readPathSettings(sources));
   const files = new ProjectFiles(sources, await loadTreeParser("python"), routers);
   const imports = new PythonImports({ files: all, read: sources.read });
-  const eager = new Set([...registering, ...listImporters(registering, all, imports, sources)]);
+  const { leading, programs } = listImporters(registering, all, imports, sources);
+  const eager = new Set([...registering, ...leading]);
   const modules = new Modules(machine, files, imports, eager);
   const factories: { file: string; name: string; createsApp: boolean }[] = [];
   modules.onParsed = (file, root) => {
@@ -63,7 +64,8 @@ export async function findPythonRoutes(sources: Sources): Promise<FoundRoutes> {
     }
     files.sites.push(...listSites(root).map((site) => ({ ...site, file })));
   };
-  for (const file of registering) modules.load(file);
+  const apps = registering.filter((file) => CREATES_APP.test(sources.read(file)));
+  for (const file of [...apps, ...programs.filter((one) => own.has(one)), ...registering]) modules.load(file);
 
   // A server calls an app factory by name, so nothing in the source need call it.
   for (const { file, name } of [...factories].sort((a, b) => Number(b.createsApp) - Number(a.createsApp))) {
@@ -76,7 +78,12 @@ export async function findPythonRoutes(sources: Sources): Promise<FoundRoutes> {
 }
 
 /** A file that adds routes to another's router does so when it is imported, and so it matters what imports it. */
-function listImporters(registering: string[], all: string[], imports: PythonImports, { read }: Sources): Set<string> {
+function listImporters(
+  registering: string[],
+  all: string[],
+  imports: PythonImports,
+  { read }: Sources,
+): { leading: Set<string>; programs: string[] } {
   const found = new Set(registering.filter((file) => ADDS_ROUTE.test(read(file)) && !MAKES_ROUTER.test(read(file))));
   const importers = new Map<string, string[]>();
   for (const file of found.size === 0 ? [] : all) {
@@ -84,7 +91,8 @@ function listImporters(registering: string[], all: string[], imports: PythonImpo
       importers.set(target, [...(importers.get(target) ?? []), file]);
   }
   for (const file of found) for (const importer of importers.get(file) ?? []) found.add(importer);
-  return found;
+  const importing = new Set([...found].flatMap((file) => importers.get(file) ?? []));
+  return { leading: found, programs: [...importing].filter((file) => !importers.has(file)) };
 }
 
 function createMachine(

@@ -72,6 +72,11 @@ test("a package's routes are a doubt below their path only", async () => {
   expect(await judge(files, "POST /token")).toEqual({ route: "mismatch" });
 });
 
+test("a route that is marked as a fallback shadows none", async () => {
+  const files = edit(APP, OVERDUE, `Route::get('loans/{name}', fn () => [])->fallback();\n${OVERDUE}`);
+  expect(await judge(files, "GET /api/v1/loans/overdue")).toEqual({ route: "passed" });
+});
+
 test("a route that answers all else with 404 hides no missing route", async () => {
   const files = {
     ...edit(

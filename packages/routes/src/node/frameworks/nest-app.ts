@@ -96,7 +96,8 @@ export function standInForApp(machine: Machine, config: Host): NestApp {
     app.place = site;
     conditions = machine.branch.conditions;
     app.roots.push(root);
-    app.firstMatchWins = !(is(adapter, "external") && adapter.name.includes("Fastify"));
+    const base = is(adapter, "object") ? adapter.rest : adapter;
+    app.firstMatchWins = !(is(base, "external") && base.name.includes("Fastify"));
     return { value: host };
   });
   return app;
@@ -131,7 +132,7 @@ export function readModules(
     paths.set(module, [...(paths.get(module) ?? []), path]);
     if (is(entry, "object")) for (const child of list(entry, "children")) addPaths(child, path);
   };
-  const addSettings = (module: Value, settings: Value, place: Place): void => {
+  const addSettings = (module: Value, settings: Value, place: Place, added: Value[] = []): void => {
     const listed = list(settings, "controllers");
     controllers.set(module, [...(controllers.get(module) ?? []), ...listed]);
     if (listed.some((controller) => !is(controller, "class"))) doubt(place);
@@ -149,16 +150,17 @@ export function readModules(
           place,
         });
     }
-    for (const imported of list(settings, "imports")) visit(imported, place);
+    for (const imported of [...added, ...list(settings, "imports")]) visit(imported, place);
   };
-  const visit = (module: Value, place: Place): void => {
+  /** `added` are the imports of a dynamic module, which Nest puts before those of its class. */
+  const visit = (module: Value, place: Place, added: Value[] = []): void => {
     if (is(module, "class")) {
       const settings = controllers.has(module) ? undefined : findModuleDecorator(machine, module);
       if (settings === undefined) return;
       if (module.methods.has("configure")) app.globals.push({ role: "Middleware", value: module, place });
-      addSettings(module, settings.args[0], settings.place);
+      addSettings(module, settings.args[0], settings.place, added);
     } else if (is(module, "object")) {
-      visit(module.props.get("module"), place);
+      visit(module.props.get("module"), place, list(module, "imports"));
       addSettings(module.props.get("module"), module, place);
     } else if (!is(module, "external")) {
       doubt(place);

@@ -4,7 +4,7 @@ import { type Code, constant, DEFAULT_EXPORT, type Link, type ModuleCode } from 
 import { lowerStatements } from "./lower-statement.js";
 import { lowerType } from "./lower-type.js";
 
-export function lowerModule({ program }: Script.File): ModuleCode {
+export function lowerModule({ program }: Script.File, runsOnImport: (source: string) => boolean): ModuleCode {
   const module: ModuleCode = {
     body: [],
     imports: new Map(),
@@ -15,15 +15,20 @@ export function lowerModule({ program }: Script.File): ModuleCode {
   };
   const sideEffects: Code[] = [];
   const statements = program.body.flatMap((node): Script.Node[] => {
-    if (node.type === "ImportDeclaration" && node.specifiers.length === 0) {
+    const source = readImported(node);
+    const isBare = node.type === "ImportDeclaration" && node.specifiers.length === 0;
+    if (source !== undefined && (isBare || runsOnImport(source))) {
       sideEffects.push({
         op: "call",
         callee: { op: "name", name: "require" },
-        args: [constant(node.source.value)],
+        args: [constant(source)],
         line: 1,
       });
     }
-    return takeLinks(node, module);
+    const required = node.type === "VariableDeclaration" ? listRequired(node) : [];
+    const lazy = required.filter(([, link]) => !runsOnImport(link.source));
+    for (const [name, link] of lazy) module.imports.set(name, link);
+    return lazy.length > 0 ? [] : takeLinks(node, module);
   });
   for (const node of statements) {
     if (node.type !== "TSInterfaceDeclaration" && node.type !== "TSTypeAliasDeclaration") continue;
@@ -36,6 +41,13 @@ export function lowerModule({ program }: Script.File): ModuleCode {
   return module;
 }
 
+/** The module that a statement imports or exports values from. */
+function readImported(node: Script.Statement): string | undefined {
+  if (node.type === "ImportDeclaration") return node.importKind === "type" ? undefined : node.source.value;
+  const isExport = node.type === "ExportAllDeclaration" || node.type === "ExportNamedDeclaration";
+  return isExport && node.exportKind !== "type" ? node.source?.value : undefined;
+}
+
 /** Notes a statement's imports and exports, and returns what is left of it to run. */
 function takeLinks(node: Script.Statement, { imports, exports, stars }: ModuleCode): Script.Node[] {
   switch (node.type) {
@@ -46,11 +58,6 @@ function takeLinks(node: Script.Statement, { imports, exports, stars }: ModuleCo
         imports.set(specifier.local.name, { source: node.source.value, name });
       }
       return [];
-    case "VariableDeclaration": {
-      const required = listRequired(node);
-      for (const [name, link] of required) imports.set(name, link);
-      return required.length === 0 ? [node] : [];
-    }
     case "TSImportEqualsDeclaration":
       if (node.moduleReference.type !== "TSExternalModuleReference") return [];
       imports.set(node.id.name, { source: node.moduleReference.expression.value, name: "=" });

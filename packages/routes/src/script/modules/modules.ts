@@ -54,6 +54,8 @@ const MAX_SOURCE_LENGTH = 2 ** 20;
 export class Modules {
   readonly unread: Unread[] = [];
   readonly changedKeys = new Set<string>();
+  /** Files that run where they are imported. The others wait until something is read from them. */
+  runOnImport = new Set<string>();
   /** Values to use in place of whole packages, by name. */
   readonly standIns = new Map<string, Host>();
   /** Sees each tree before it is thrown away. */
@@ -253,7 +255,10 @@ export class Modules {
       const { tree, error } = this.parse(path, source);
       if (tree === null) return giveUp(error.line, `the file does not parse (${error.message})`);
       this.onTree(file, tree, source);
-      const code = lowerModule(tree);
+      const code = lowerModule(tree, (specifier) => {
+        const target = this.runOnImport.size === 0 ? undefined : this.imports.resolve(specifier, file);
+        return target?.kind === "project" && target.files.some((one) => this.runOnImport.has(one));
+      });
       // A component's template may bind any of its variables.
       if (path !== file) for (const [, name = ""] of text.matchAll(/\blet\s+([\w$]+)/g)) code.reassigned.add(name);
       return code;
