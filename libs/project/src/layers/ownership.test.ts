@@ -14,10 +14,13 @@ test.each([
   ["app/(shop)/[id]/page.tsx", "frontend"],
   ["src/.env.example", "backend"],
   ["package.json", null],
+  ["package-lock.json", null],
+  ["web/yarn.lock", "frontend"],
+  ["Gemfile.lock", "backend"],
   ["srcs/app.js", null],
 ])("%s belongs to %s", (path, layer) => {
   const ownership = createOwnership({
-    overrides: own({ "src/ui/types.js": "backend" }),
+    overrides: own({ "src/ui/types.js": "backend", "web/package.json": "frontend", Gemfile: "backend" }),
     planned: own({ "src/**": "backend", "**/*.test.*": "tests", "**/__tests__/**": "tests", "./db/": "database" }),
     configured: own({ "src/ui/**": "frontend", "src/**": "frontend", "app/(shop)/[id]/**": "frontend" }),
   });

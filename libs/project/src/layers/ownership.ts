@@ -20,13 +20,31 @@ export interface Ownership {
   ownerOf(path: string): Layer | null;
 }
 
-/** An override wins, then the most specific glob. Between equals, the plan beats the configuration. */
+/** A package manager writes these whenever their manifest changes. */
+const LOCKFILES: [lockfile: RegExp, manifest: string][] = [
+  [/(?<=^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|yarn\.lock|bun\.lockb?)$/, "package.json"],
+  [/(?<=^|\/)(poetry|uv|pdm)\.lock$/, "pyproject.toml"],
+  [/(?<=^|\/)(Gemfile|Pipfile)\.lock$/, "$1"],
+  [/(?<=^|\/)composer\.lock$/, "composer.json"],
+  [/(?<=^|\/)Cargo\.lock$/, "Cargo.toml"],
+  [/(?<=^|\/)go\.sum$/, "go.mod"],
+];
+
+/**
+ * An override wins, then the most specific glob. Between equals, the plan beats the configuration.
+ * A lockfile that none of them names goes with its manifest.
+ */
 export function createOwnership({ overrides, planned, configured }: OwnershipSources): Ownership {
   const rules = [...bySpecificity(overrides), ...bySpecificity([...planned, ...configured])].map(({ path, layer }) => ({
     layer,
     matches: compile(path),
   }));
-  return { ownerOf: (path) => rules.find(({ matches }) => matches(path))?.layer ?? null };
+  const findOwner = (path: string): Layer | null => rules.find(({ matches }) => matches(path))?.layer ?? null;
+  return { ownerOf: (path) => findOwner(path) ?? findOwner(toManifest(path)) };
+}
+
+function toManifest(path: string): string {
+  return LOCKFILES.reduce((name, [lockfile, manifest]) => name.replace(lockfile, manifest), path);
 }
 
 function compile(pattern: string): (path: string) => boolean {
