@@ -46,3 +46,24 @@ test.each([
       .join(" "),
   ).toBe(names);
 });
+
+const MAKEFILE =
+  ".PHONY: all test\nGO := go\nall:\n\techo all\n\ntest: unit\n\nunit:\n\t$(GO) test\n\ndocs:\n\techo docs\n";
+
+test.each([
+  ["a new target", false, `${MAKEFILE.replace("all test", "all test lint")}\n# Style\nlint: docs\n\tvet \\\n  .\n`],
+  ["another target's recipe", false, MAKEFILE.replace("echo docs", "true")],
+  ["a prerequisite's recipe", true, MAKEFILE.replace("$(GO) test", "true")],
+  ["a second rule for a prerequisite", true, `${MAKEFILE}unit:\n\ttrue\n`],
+  ["a variable", true, `${MAKEFILE}GO := true\n`],
+  ["a special target", true, `${MAKEFILE}.IGNORE:\n`],
+  ["a pattern rule", true, `${MAKEFILE}%:\n\ttrue\n`],
+])("in a Makefile, %s changes what the tests run: %s", (_, isChanged, text) => {
+  const read = (Makefile) => readTestScripts(createFolder({ Makefile }), ["make test"]).get("Makefile");
+  expect(read(text) !== read(MAKEFILE)).toBe(isChanged);
+});
+
+test("a Makefile that computes its targets counts whole", () => {
+  const Makefile = "test: $(addprefix check-,a)\ncheck-a:\n\tgo test\n";
+  expect(readTestScripts(createFolder({ Makefile }), ["make test"]).get("Makefile")).toBe(Makefile);
+});

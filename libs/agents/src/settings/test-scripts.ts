@@ -5,6 +5,7 @@ import { join, posix } from "node:path";
 import { isEnvFile } from "@gatewright/project";
 import * as z from "zod";
 import { parseLine } from "../adapters/parse-line.js";
+import { omitUnreachedRules } from "./make-rules.js";
 
 /** By name: a file's path, or a manifest's with one of its scripts, as in `package.json#test`. Null where there is none. */
 export type TestScripts = Map<string, string | null>;
@@ -50,6 +51,7 @@ interface Walk {
 export function readTestScripts(root: string, lines: string[]): TestScripts {
   const walk: Walk = { root, scripts: new Map(), targets: new Set() };
   for (const line of lines) followShell(walk, line, ["."]);
+  omitUnreachedRules(walk.scripts, lines);
   return walk.scripts;
 }
 
@@ -102,7 +104,7 @@ function followManifest(walk: Walk, file: string, args: string[]): void {
   }
 }
 
-/** The file counts whole. Of its recipes, only those that the targets reach are followed. */
+/** Of its recipes, only those that the targets reach are followed. */
 function followTaskFile(walk: Walk, file: string, folder: string, targets: string[]): void {
   const text = readScript(walk, file);
   walk.scripts.set(file, text);
