@@ -229,6 +229,7 @@ test("a change to an ignored file that the tests may read is checked again, and 
   expect(await isCurrent()).toBe(false);
   rmSync(join(library.root, ".env"));
   library.write({ "local/seeds.json": "2" });
+  expect((await callGatewright(library.root, ["report", FEATURE])).stdout).toContain("includes local/seeds.json");
   library.record(fails("dries"), 1);
   expect((await library.lead("close")).verdict).toBe("fix");
 });

@@ -8,6 +8,8 @@ import type { StepReport } from "../model/step-report.js";
 export interface LastCheck {
   check: { proven: number; mismatches: number; unchecked: number };
   codeChanged: boolean;
+  /** The ignored files that count towards that. git shows none of them. */
+  changedInputs: string[];
   designChanged: boolean;
   /** The snapshot of the ignored files that its tests had. */
   ignoredInputs: string | null;
@@ -33,11 +35,12 @@ export async function inspectLastStep(folder: FeatureFolder): Promise<LastCheck 
       steps.set(`${last.turn} ${kind}`, { kind, round, verdict, wave, totalWaves });
     }
   }
+  const changedInputs = await listChangedInputs(workspace, state);
   return {
     check: { proven: passed.length, mismatches: mismatches.length, unchecked: unchecked.length },
     codeChanged:
-      changes?.some((change) => isCode(change) && !contracts.includes(change.path)) ||
-      (await listChangedInputs(workspace, state)).length > 0,
+      changes?.some((change) => isCode(change) && !contracts.includes(change.path)) || changedInputs.length > 0,
+    changedInputs,
     designChanged: listDesignChanges(workspace).length > 0,
     ignoredInputs: state.ignoredInputs,
     report: state.last.report,

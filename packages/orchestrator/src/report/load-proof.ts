@@ -1,7 +1,7 @@
 import type { FeatureFolder } from "@gatewright/artifacts/node";
 import type { StepReport } from "@gatewright/lead";
 import { inspectLastStep } from "@gatewright/lead/internal";
-import { tryGit } from "@gatewright/project";
+import { listSome, tryGit } from "@gatewright/project";
 import { hasCodeChanged, hasDesignChanged } from "../verify/code-tree.js";
 import { listChangedInputs, type Verification } from "../verify/verification.js";
 
@@ -23,8 +23,10 @@ export interface Proof extends Pick<StepReport, "verdict" | "passed" | "accepted
 export async function loadProof(feature: FeatureFolder, verification: Verification | null): Promise<Proof | null> {
   const lead = await inspectLastStep(feature);
   const tree = verification?.tree ?? null;
+  const changedInputs = await listChangedInputs(feature, verification);
   const run = {
-    codeChanged: (await hasCodeChanged(feature, tree)) || (await listChangedInputs(feature, verification)).length > 0,
+    codeChanged: (await hasCodeChanged(feature, tree)) || changedInputs.length > 0,
+    changedInputs,
     designChanged: await hasDesignChanged(feature, tree),
   };
   // After its close, the lead is only consulted. What the run checked later is then the newer.
@@ -40,6 +42,7 @@ export async function loadProof(feature: FeatureFolder, verification: Verificati
 
 interface Changes {
   codeChanged: boolean;
+  changedInputs: string[];
   designChanged: boolean;
 }
 
@@ -98,8 +101,9 @@ export function formatPlace({ file, line }: { file?: string | null; line?: numbe
 
 /** A commit changes nothing that was checked. So while the code is the same, the verdict is about today's HEAD. */
 async function describeCommit(root: string, changes: Changes, then: string | null): Promise<string> {
+  const ignored = listSome(changes.changedInputs);
   if (isOutOfDate(changes))
-    return `The ${changes.codeChanged ? "code" : "design"} has changed since this check${then ? `, which began at commit ${then.slice(0, 12)}` : ""}.`;
+    return `The ${changes.codeChanged ? "code" : "design"} has changed since this check${then ? `, which began at commit ${then.slice(0, 12)}` : ""}.${ignored && ` That includes ${ignored}, which git ignores and the tests may read.`}`;
   const head = await tryGit(root, ["rev-parse", "--short=12", "HEAD"]);
   if (head.exitCode !== 0) return "Checked in a folder without commits.";
   const { stdout } = await tryGit(root, ["status", "--porcelain", "--", ".", ":!.kairos"]);
