@@ -7,7 +7,7 @@ import { createFolder, readFile } from "../../../../test/support/project.js";
 import { HAS_SANDBOX } from "../../../../test/support/sandbox.js";
 import { runProcess } from "../process/run-process.js";
 import { createThrowawayCopy } from "../throwaway/throwaway-copy.js";
-import { openSandbox } from "./open-sandbox.js";
+import { explainDenial, openSandbox } from "./open-sandbox.js";
 
 /** Prints which of its arguments it could connect or write to. */
 const TRY = `const attempt = (place) => new Promise((done) => /^\\d+$|sock$/.test(place)
@@ -81,4 +81,9 @@ test("where the system has no sandbox, nothing runs until a person says so", asy
   };
   expect((await tryPlaces({}, ["own.db"], {}, openAsOther)).problem).toMatch(/not installed.*sandbox\.use/);
   expect(await tryPlaces({ use: "if-possible" }, ["own.db"], {}, openAsOther)).toEqual([true]);
+});
+
+test("a missing module is not blamed on the sandbox", () => {
+  expect(explainDenial("ModuleNotFoundError: No module named 'a'")).toBe("");
+  expect(explainDenial("getaddrinfo ENOTFOUND db")).toContain("sandbox");
 });

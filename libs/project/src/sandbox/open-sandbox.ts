@@ -13,7 +13,7 @@ const LOOPBACK_URL = /(\w+):\/\/(?:[^\s/]*@)?(?:localhost|127\.0\.0\.1)(?::(\d{1
 const ABSOLUTE_PATH = /^(?:file:|(?:jdbc:)?sqlite[\w+]*:)?\/*(\/[^:?]+)(?:\?.*)?$/;
 const DEFAULT_PORTS: Record<string, number> = { redis: 6379, mongodb: 27017, amqp: 5672 };
 const DENIED =
-  /EROFS|read-?only (file system|database)|unable to open database|E(CONNREFUSED|NETUNREACH|PERM|AI_AGAIN|NOTFOUND)|connection refused|network is unreachable|operation not permitted|name resolution|could not (connect|translate host)|can't connect/i;
+  /EROFS|read-?only (file system|database)|unable to open database|\bE(CONNREFUSED|NETUNREACH|PERM|AI_AGAIN|NOTFOUND)\b|connection refused|network is unreachable|operation not permitted|name resolution|could not (connect|translate host)|can't connect/i;
 
 /**
  * Keeps commands in a copy from every store but those that `given` names: the variables that we and the user set for
