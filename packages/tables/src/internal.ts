@@ -47,4 +47,5 @@ export type { ListedTable } from "./tables-report.js";
 export { createDatabaseEnv, namesDatabase, overrideEnvFiles } from "./throwaway/database-env.js";
 export { serveDatabase } from "./throwaway/serve-database.js";
 export type { DatabaseError, ServedDatabase } from "./throwaway/served-database.js";
+export { spellAppUrls } from "./throwaway/spell-urls.js";
 export { readOwnTables, tryUpgrade, type Upgrade } from "./upgrade/try-upgrade.js";

@@ -2,27 +2,22 @@ import { existsSync } from "node:fs";
 import { attempt, type Engine, SqlError } from "../engines/engine.js";
 import { readDatabaseFile } from "../engines/sqlite/read-file.js";
 import type { SqliteEngine } from "../engines/sqlite/sqlite.js";
-import { isFile } from "../read-source.js";
 import type { SchemaSource } from "../schema-source.js";
 import { runInCopy } from "../throwaway/run-in-copy.js";
 import { serveDatabase } from "../throwaway/serve-database.js";
+import { spellUrls } from "../throwaway/spell-urls.js";
 
 const SETTING = "database.migrate";
-const PYTHON = /\b(alembic|manage\.py|django-admin|flask|python3?)\b/;
 /** Of a statement that merely follows an error in its transaction. */
 const ABORTED = "25P02";
-const RUBY = /\b(rails|rake)\b/;
 
 /** Lets the project's own command migrate the engine's database. Returns why it did not, or null. */
 export async function runMigrateCommand(command: string, engine: Engine, source: SchemaSource): Promise<string | null> {
   const { root } = source.workplace;
   const served = await serveDatabase(engine, root);
-  const { DATABASE_URL: url = "", DATABASE_FILE: file } = served.env;
+  const { DATABASE_FILE: file } = served.env;
   try {
-    const result = await runInCopy(SETTING, command, source, {
-      ...served.env,
-      DATABASE_URL: spellUrl(url, command, root),
-    });
+    const result = await runInCopy(SETTING, command, source, spellUrls(served.env, command, root));
     if ("problem" in result) {
       // A runner's last words are often its own advice.
       const { message = "" } = served.takeErrors().findLast(({ code }) => code !== ABORTED) ?? {};
@@ -41,15 +36,4 @@ export async function runMigrateCommand(command: string, engine: Engine, source:
   return tables.length > 0
     ? null
     : `${SETTING} did not touch the throwaway database; it must take its database from ${names}`;
-}
-
-/** SQLAlchemy and Rails each accept only their own spelling. */
-function spellUrl(url: string, command: string, root: string): string {
-  if (RUBY.test(command)) return url.replace(/^file:/, "sqlite3:").replace(/^mysql:/, "mysql2:");
-  const isPython = PYTHON.test(command) || isFile(root, "alembic.ini") || isFile(root, "manage.py");
-  if (!isPython) return url;
-  return url
-    .replace(/^file:/, "sqlite:///")
-    .replace(/^postgres:/, "postgresql:")
-    .replace("?sslmode=disable", "");
 }

@@ -42,12 +42,19 @@ export function createDatabaseEnv(root: string, server: DatabaseServer | number 
     ? `jdbc:postgresql://${address}?${login}&sslmode=disable`
     : `jdbc:mysql://${address}?${login}`;
 
+  // A driver that the project names, as in `postgresql+asyncpg`, may be the only one that it has.
+  const keepDriver = (value: string): string => {
+    const scheme = (isPostgres ? /^postgresql\+\w+/ : /^(mysql|mariadb)\+\w+/).exec(value)?.[0];
+    return scheme === undefined ? url : `${scheme}://${user}:${password}@${address}`;
+  };
+
+  const settings = listSettings(root);
   const env: Env = {};
-  for (const [name, value] of listSettings(root)) {
+  for (const [name, value] of settings) {
     const part = PART_NAME.exec(name)?.[1];
     if (/^PG[A-Z]+$/.test(name)) env[name] = undefined;
     else if (part !== undefined) env[name] = parts[part] ?? database;
-    else if (isDatabaseUrl(name, value)) env[name] = value.startsWith("jdbc:") ? jdbcUrl : url;
+    else if (isDatabaseUrl(name, value)) env[name] = value.startsWith("jdbc:") ? jdbcUrl : keepDriver(value);
   }
   const client = isPostgres
     ? {
@@ -60,7 +67,8 @@ export function createDatabaseEnv(root: string, server: DatabaseServer | number 
       }
     : { MYSQL_HOST: host, MYSQL_TCP_PORT: parts.PORT };
   const laravel = createLaravelEnv(root, isPostgres ? "pgsql" : "mysql", url);
-  return { ...env, DATABASE_URL: url, SPRING_DATASOURCE_URL: jdbcUrl, ...client, ...laravel };
+  const ownUrl = keepDriver(new Map(settings).get("DATABASE_URL") ?? "");
+  return { ...env, DATABASE_URL: ownUrl, SPRING_DATASOURCE_URL: jdbcUrl, ...client, ...laravel };
 }
 
 /** The same for a SQLite file. */

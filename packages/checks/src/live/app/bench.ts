@@ -1,6 +1,6 @@
 import { createThrowawayCopy, type Env, explainDenial, openSandbox, type Sandbox } from "@gatewright/project";
 import { type ApiConfig, apiConfigSchema } from "@gatewright/routes/internal";
-import { type OpenEngine, overrideEnvFiles } from "@gatewright/tables/internal";
+import { type OpenEngine, overrideEnvFiles, spellAppUrls } from "@gatewright/tables/internal";
 import type { CheckInput, Handover } from "../../check.js";
 import { type AppDatabase, openAppDatabase } from "./app-database.js";
 import { watchDatabaseUse } from "./database-use.js";
@@ -42,9 +42,9 @@ export async function withBench<Result>(
 
     const port = await findFreePort();
     const place = { root: copy.root, journalFolder: input.journalFolder };
-    const appEnv = createEnv(config, port, use.env);
+    const appEnv = createEnv(config, port, spellAppUrls(use.env, config.start ?? "", input.root));
     overrideEnvFiles(copy.root, appEnv);
-    const seedEnv = createEnv(config, port, database.env);
+    const seedEnv = createEnv(config, port, spellAppUrls(database.env, config.seed ?? "", input.root));
     const sandbox = await openSandbox(input.root, copy, [appEnv, seedEnv], port);
     if ("problem" in sandbox) return { problem: `the app was not started: ${sandbox.problem}` };
     closers.push(sandbox.close);
