@@ -25,6 +25,7 @@ import type { GoFramework } from "./framework.js";
 import { createGin } from "./gin.js";
 import { callHttpLibrary } from "./http-library.js";
 import { callInterface, callStandardLibrary } from "./library.js";
+import { assertType, typeFunction } from "./own-types.js";
 import { Packages } from "./packages.js";
 import { Registry } from "./registry.js";
 import { createServeMux } from "./serve-mux.js";
@@ -85,6 +86,8 @@ function createRegistry(
       callInterface(machine, callee, call),
     readForeign: (value) => ask(value, (framework) => framework.readForeign?.(value)),
     standIn: (type) => (machine.run.startUp ? ask(type, (framework) => framework.standIn(type)) : undefined),
+    typeFunction,
+    assertType: (value, type) => assertType(machine, value, type),
     readSetting: (field) => readFieldSetting(settings, field),
     // Only code that is handed the writer can answer, and the writer reports that itself.
     mayRespond: () => false,

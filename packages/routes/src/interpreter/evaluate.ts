@@ -66,8 +66,11 @@ function evaluateOther(
     case "test":
     case "not":
       return evaluateTest(machine, expr, scope);
-    case "typed":
-      return narrowToType(machine, value(expr.value), expr.type, scope);
+    case "typed": {
+      const [given, { assertType }] = [value(expr.value), machine.language];
+      if (assertType && given.kind === "native") return assertType(given, value(expr.type));
+      return narrowToType(machine, given, expr.type, scope);
+    }
     case "super":
       return readSuper(machine, expr.own);
     case "sequence":

@@ -10,7 +10,7 @@ import {
 import type { Expr, FunctionDef, Member } from "./code.js";
 import { CostlyCalls } from "./costly-calls.js";
 import type { Branch, Scope } from "./scope.js";
-import type { Call, Class, Closure, Foreign, Instance, Value } from "./values.js";
+import type { Call, Class, Closure, Foreign, Instance, Native, Value } from "./values.js";
 
 /** What the interpreter has to be told about a language and its libraries. */
 export interface Language {
@@ -28,6 +28,10 @@ export interface Language {
   standIn?(type: Foreign): Value | undefined;
   /** What a library's value becomes where the source declares another library type for it. */
   retype?(value: Foreign, type: Foreign): Value | undefined;
+  /** What a function becomes where the source declares a type for it. */
+  typeFunction?(value: Closure, type: Value): Value;
+  /** What a framework's object becomes where the source asserts a type for it. */
+  assertType?(value: Native, type: Value): Value;
   /** A member that the source does not spell out, such as a generated getter. */
   readImplied?(object: Instance, name: string): Value | undefined;
   /** What a field that no code has set may be filled with at start-up, from a configuration file. */

@@ -34,6 +34,7 @@ export function readMember(machine: Machine, object: Value, name: string): Value
 /** A member that the project's source declares or assigns. */
 export function findMember(machine: Machine, object: Single, name: string): Value | undefined {
   if (object.kind === "native") return object.member?.(name);
+  if (object.kind === "closure") return object.namedType && findInClasses(machine, [object.namedType], object, name);
   if (object.kind === "class") return findInClasses(machine, listClasses(machine, object), object, name);
   if (object.kind !== "instance" || (object.type === null && object.base === undefined)) return undefined;
   const classes = object.type === null ? [] : listClasses(machine, object.type);

@@ -34,6 +34,9 @@ export function standInForItem(machine: Machine, collection: Value): Value {
 /** What comes from a library, but is declared to be of one of the project's types, has that type's methods. */
 export function narrowToType(machine: Machine, value: Value, declared: Expr | undefined, scope: Scope): Value {
   if (declared?.kind === "list" && declared.tuple) return narrowResults(machine, value, declared.items, scope);
+  const { typeFunction } = machine.language;
+  if (typeFunction && value.kind === "closure" && declared && declared.kind !== "opaque")
+    return typeFunction(value, evaluate(machine, declared, scope));
   if (declared === undefined || !optionsOf(value).some(({ kind }) => kind === "foreign")) return value;
   const type = evaluate(machine, declared, scope);
   const isOwn = optionsOf(type).some(({ kind }) => kind === "class");

@@ -45,6 +45,8 @@ export interface Closure {
   scope: Scope;
   owner?: Class;
   receiver?: Value;
+  /** In Go, the named function type that it has, and so its methods. */
+  namedType?: Class;
   /** The function that this one passes itself off as. */
   wraps?: Closure;
   /** Decorators from libraries, which may answer in its place. */

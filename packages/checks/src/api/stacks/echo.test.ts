@@ -1,4 +1,6 @@
+import { expect, test } from "vitest";
 import { GO_SERVICE } from "../test-support/go-service.js";
+import { judge } from "../test-support/judge-one.js";
 import { CONFLICT, EVERY_ENDPOINT, NOT_FOUND, testFixture } from "../test-support/stack-fixture.js";
 
 const FILES = {
@@ -97,4 +99,22 @@ testFixture(FILES, {
       "e.HTTPErrorHandler = func(c *echo.Context, err error) {\nvar he *echo.HTTPError\nif errors.As(err, &he) { c.JSON(he.Code, he.Message) }\n}",
     ],
   ],
+});
+
+test.each([
+  ["c.Created()", { 201: "passed", 409: "mismatch" }],
+  ["plugins.Answer(c)", { 201: "unchecked", 409: "unchecked" }],
+])("a handler type and a context of the project's own are followed to %s", async (answer, outcomes) => {
+  const files = {
+    "go.mod": "module shed\ngo 1.22\n",
+    "main.go": `package main
+import ("github.com/labstack/echo/v4"; "example.com/plugins")
+type Own struct { echo.Context; member string }
+func (c *Own) Created() error { return c.Context.JSON(201, c.member) }
+type Action func(*Own) error
+func (act Action) toEcho() echo.HandlerFunc { return func(c echo.Context) error { return act(c.(*Own)) } }
+func post(e *echo.Echo, act Action) { e.POST("/loans", act.toEcho()) }
+func main() { e := echo.New(); post(e, func(c *Own) error { return ${answer} }); e.Start("") }`,
+  };
+  expect(await judge(files, "POST /loans", ["201", "409"])).toEqual({ route: "passed", ...outcomes });
 });
