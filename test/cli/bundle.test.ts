@@ -31,6 +31,13 @@ it("gives the same answer with no bytecode, and with bytecode that V8 refuses", 
   expect((await run()).stdout).toBe(stdout);
 });
 
+it("says that it is not built, after an install from git that ran no script", async () => {
+  const cwd = createFolder();
+  cpSync(join(REPO_ROOT, "bin"), join(cwd, "bin"), { recursive: true });
+  const { exitCode, stderr } = await execa(process.execPath, ["bin/gatewright.js", "init"], { cwd, reject: false });
+  expect([exitCode, stderr]).toEqual([3, expect.stringMatching(/^Error: Gatewright is not built/)]);
+});
+
 it.each([
   ["no library to print the help", ["--help"], []],
   ["no SQL engine, source parser or MCP server to parse an artifact", PARSE, ["unfilled-skeleton"]],
