@@ -49,6 +49,8 @@ it.each([
 
 it.each([
   ["lead verify a --dryrun", /^Nonexistent flag: --dryrun$/, "Did you mean --dry-run?"],
+  ["lead check --sinse main", /^Nonexistent flag: --sinse$/, "Did you mean --since?"],
+  ["ledger list a", /\(constraints\|decisions\|questions\)$/, "ledger list --help"],
   ["new Lend tools", /^Unexpected argument: tools$/, "needs quotes"],
   ["lead verify", /^Missing 1 required arg:\nfeature .*$/, "lead verify --help"],
 ])("says what is wrong with `%s`", async (typed, message, hint) => {

@@ -25,7 +25,7 @@ export async function runCli(set: CommandSet, { binUrl, ...program }: Program): 
   try {
     await dispatch(cli, route);
   } catch (error) {
-    reportError(explainParseError(error, cli, route.name), asksForJson(argv));
+    reportError(explainParseError(error, cli, route), asksForJson(argv));
   }
 }
 
