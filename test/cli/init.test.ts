@@ -251,6 +251,15 @@ describe("init", () => {
     expect(stdout.trim()).toMatch(/gatewright lead draft$/);
   });
 
+  it("shows the hook only where Claude Code is used, and the next command as npx needs it", async () => {
+    const env = { PATH: createFolder(), npm_lifecycle_event: "npx", npm_lifecycle_script: '"gatewright"' };
+    const { stdout } = await gatewright(createRepo(), ["init"], { env });
+    expect(stdout).not.toContain("PostToolUse");
+    expect(stdout).toContain("Next: npx gatewright new");
+    const withClaude = await callGatewright(createRepo({ ".claude/settings.json": "{}" }), ["init"]);
+    expect(withClaude.stdout).toContain("PostToolUse");
+  });
+
   it("writes nothing in a dry run", async () => {
     const root = createRepo();
     const { stdout } = await gatewright(root, ["init", "--dry-run"]);

@@ -97,6 +97,15 @@ test("--since fails on new drift alone, lists what breaks a client, and leaves t
     exitCode: 2,
     hint: expect.stringContaining("git fetch --unshallow origin main:refs/remotes/origin/main"),
   });
+  expect((await lead(shallow, "check", "--since", "origin/trunk")).hint).toContain("default branch is origin/work");
+});
+
+test("a check shows only the first few points that are unchecked for one reason, unless they fail it", async () => {
+  const endpoints = [..."abcdefgh"].map((name) => `### \`GET /${name}\`\n`).join("\n");
+  const root = createFolder({ "gatewright.yaml": "", [CONTRACTS]: `## API Contracts\n\n${endpoints}` });
+  const show = async (...flags) => (await callGatewright(root, ["lead", "check", "api", ...flags])).stdout;
+  expect(await show()).toMatch(/GET \/e\nand 3 more; --json lists them all\n/);
+  expect(await show("--strict")).toContain("unchecked backend: GET /h");
 });
 
 test("--contracts takes files, a folder and OpenAPI, and refuses a contradiction with both lines", async () => {

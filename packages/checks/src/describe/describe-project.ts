@@ -40,7 +40,7 @@ export async function describeProject(config: ProjectConfig, traffic: Exchange[]
         what: `${prefix}/…`,
         reason: "the same routes are served without this prefix",
       })),
-      ...api.leftOut.map((what) => ({ what, reason: "it is not one method on one path" })),
+      ...api.leftOut.map((what) => ({ what, reason: "a contract cannot state this method or path pattern" })),
       ...data.leftOut.map((what) => ({ what, reason: "it is a view, or its name needs quotes" })),
       ...groupDoubts(served.doubts),
       ...doubts.map(({ file, line, reason }) => ({ what: file === null ? "the schema" : `${file}:${line}`, reason })),

@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { dryRunFlag, GatewrightCommand } from "@gatewright/command";
 import { Flags } from "@oclif/core";
 import type { InitResult } from "../init/init-project.js";
@@ -26,11 +28,16 @@ export class Init extends GatewrightCommand {
     const first = hasCode ? "lead draft" : "new 'Your first feature'";
     const onward = document.files[0]?.action === "created" ? first : "status";
     const next = document.dryRun ? ["init", ...this.argv.filter((word) => word !== "--dry-run")].join(" ") : onward;
-    this.report({ document, text: describe(document), next });
+    const mayUseClaude =
+      flags.skill ||
+      flags["lead-agent"] ||
+      existsSync(join(document.root, ".claude")) ||
+      document.detected.some(({ key, value }) => key === "agent.use" && value === "claude");
+    this.report({ document, text: describe(document, mayUseClaude), next });
   }
 }
 
-function describe({ root, files, detected, unknown, hook, dryRun }: InitResult): string {
+function describe({ root, files, detected, unknown, hook, dryRun }: InitResult, showsHook: boolean): string {
   const created = dryRun ? "Would create" : "Created";
   const isNewConfig = files[0]?.action === "created";
   const list = (title: string, entries: string[]): string[] =>
@@ -46,10 +53,10 @@ function describe({ root, files, detected, unknown, hook, dryRun }: InitResult):
       "Could not tell:",
       unknown.map(({ key, reason }) => `${key}: ${reason}`),
     ),
-    [
+    list(
       "To have Claude Code validate each artifact that it writes, add this to .claude/settings.json:",
-      JSON.stringify(hook),
-    ],
+      showsHook ? [JSON.stringify(hook)] : [],
+    ),
   ];
   return sections
     .filter((lines) => lines.length > 0)

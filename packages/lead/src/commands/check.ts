@@ -4,6 +4,9 @@ import type { CheckReport, CheckTarget } from "@gatewright/contracts";
 import { Flags } from "@oclif/core";
 import { quote } from "shlex";
 
+/** A client that calls few of the endpoints would bury the mismatches under hundreds of lines. */
+const SHOWN_FOR_A_REASON = 5;
+
 export class Check extends GatewrightCommand {
   static override summary = "Compare the code with its contracts, and write nothing.";
   static override examples = [
@@ -64,7 +67,7 @@ export class Check extends GatewrightCommand {
 }
 
 function describeProblems(
-  { mismatches, unchecked, since }: CheckReport,
+  { mismatches, unchecked, since, strict }: CheckReport,
   formatPlace: (point: Mismatch) => string,
 ): string[] {
   const byReason = new Map<string, string[]>();
@@ -73,8 +76,12 @@ function describeProblems(
     lines.push(`${paint("yellow", "unchecked")} ${layer}: ${field}`);
     byReason.set(reason, lines);
   }
+  const shorten = (lines: string[]): string[] =>
+    strict || lines.length <= SHOWN_FOR_A_REASON + 1
+      ? lines
+      : [...lines.slice(0, SHOWN_FOR_A_REASON), `and ${lines.length - SHOWN_FOR_A_REASON} more; --json lists them all`];
   return [
-    ...[...byReason].map(([reason, lines]) => [...lines, paint("dim", `  ${reason}`)].join("\n")),
+    ...[...byReason].map(([reason, lines]) => [...shorten(lines), paint("dim", `  ${reason}`)].join("\n")),
     ...(since?.breaking ?? []).map(({ field, change }) => `${paint("yellow", "breaks a client")} ${field}: ${change}`),
     ...mismatches.map((point) =>
       [

@@ -149,7 +149,10 @@ function observeLayerWork(
   const { workspace, feature, state } = step;
   const { reports, plan } = feature;
   if (reports.length === 0) {
-    return { observations: [], notices: ["There is no layer report, so the code is taken to be written by people."] };
+    return {
+      observations: [],
+      notices: ["No agent has reported on its work, so the code is taken to be written by people."],
+    };
   }
   const all = listChangesSince(step, state.passStart);
   const changes = all?.filter(isCode) ?? null;
