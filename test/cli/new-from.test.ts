@@ -105,6 +105,21 @@ it("takes the base path from the examples, and an example for no endpoint of its
   expect((await importFrom(root, KIT)).design.endpoints).toMatchObject([{ path: "/api/v1/tickets/{id}" }]);
 });
 
+it("keeps endpoints that only look alike, and names the code that it cannot read", async () => {
+  const model = `## Calls\n\nThese:\n\n- POST /tags\n- POST /notes/:id/tags\n\n### GET /notes/{id}\n\nSee GET /notes/search and GET /notes/n42.
+
+\`\`\`sql\nCREATE TABLE notes ...\n\`\`\`\n`;
+  const root = createRepo({ [`${KIT}/spec.md`]: "- **FR-001**: It MUST sell\n", [`${KIT}/data-model.md`]: model });
+  const { design, imported } = await importFrom(root, KIT);
+  expect(design.endpoints.map(({ path }) => path)).toEqual([
+    "/notes/{id}",
+    "/notes/:id/tags",
+    "/notes/search",
+    "/tags",
+  ]);
+  expect(imported.leftOut).toContainEqual({ file: "data-model.md", line: 12, reason: expect.stringContaining("SQL") });
+});
+
 it("reads a spec with a BOM and CRLF as it reads a clean one", async () => {
   const clean = await importFrom(createRepo(KIT_FILES), KIT);
   const saved = Object.entries(KIT_FILES).map(([path, text]) => [path, `\uFEFF${text.replaceAll("\n", "\r\n")}`]);

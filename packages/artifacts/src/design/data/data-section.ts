@@ -30,7 +30,7 @@ import type { Design, EnumType, Table } from "../model.js";
 import { type Group, once } from "../split-items.js";
 import { bareName, joinWords, openFence, openItem, quoteBlock } from "../text.js";
 import { createColumn, createTable, type Definitions, identifyTable, mergeTables } from "./definitions.js";
-import { PRISMA, readPrisma } from "./prisma.js";
+import { isPrisma, readPrisma } from "./prisma.js";
 import { DDL, readSql } from "./sql.js";
 import { parseRow, parseRows, readTableText } from "./table-text.js";
 import { parseTableTitle } from "./table-title.js";
@@ -56,12 +56,11 @@ const takeFences = once((region: Region): Definitions => {
     )
       continue;
     const { code } = openFence(block, region.source);
-    const found =
-      PRISMA.test(code) && !code.includes("=")
-        ? readPrisma(code, owners.get(block))
-        : DDL.test(code)
-          ? readSql(code, owners.get(block))
-          : undefined;
+    const found = isPrisma(code)
+      ? readPrisma(code, owners.get(block))
+      : DDL.test(code)
+        ? readSql(code, owners.get(block))
+        : undefined;
     if (found === undefined || found.tables.length + found.enums.length === 0) {
       if (
         found !== undefined ||

@@ -30,3 +30,18 @@ test.each(["@@index([])", "@@index(email)", "@@fulltext([email])", "@@index([a])
     expect(parse(text).diagnostics.map(({ rule }) => rule)).toContain("invalid-value");
   },
 );
+
+const readCode = (code) =>
+  parseArtifact(`## Data Model\n\n\`\`\`\n${code}\n\`\`\`\n`, { kind: "architecture" }).data.tables;
+
+test("reads the keys of an index inside CREATE TABLE without their order", () => {
+  expect(readCode("CREATE TABLE logs (at date, INDEX by_at (at DESC));")[0].indexes).toMatchObject([
+    { columns: ["at"] },
+  ]);
+});
+
+test("reads a whole Prisma schema, whatever its comments hold, and no enum of TypeScript", () => {
+  const schema = `datasource db {\n  provider = "sqlite"\n}\nmodel Log {\n  at Int // if kind = {a}, 5" wide\n  @@index([at])\n}`;
+  expect(readCode(schema)).toMatchObject([{ name: "Log", columns: [{ name: "at" }], indexes: [{ columns: ["at"] }] }]);
+  expect(readCode('enum Kind {\n  A = "a",\n}')).toEqual([]);
+});

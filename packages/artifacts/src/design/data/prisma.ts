@@ -7,9 +7,8 @@ import { joinWords, LONGEST_LINE } from "../text.js";
 import { createColumn, createTable, type Definitions } from "./definitions.js";
 import { parseIndex } from "./indexes.js";
 
-export const PRISMA = /^[ \t]*(?:model|enum) \w+ ?\{/m;
-
-const BLOCK = /^[ \t]*(model|enum) (\w+) ?\{((?:"[^"\n]*"|[^"{}])*)\}/gm;
+const BLOCK = /^[ \t]*(model|enum) (\w+) ?\{((?:"[^"\n]*"|\/\/.*\n|\/(?!\/)|[^"{}/])*)\}/gm;
+const SETTINGS = /^[ \t]*(?:datasource|generator) \w+ ?\{[^{}]*\}/gm;
 const SQL_TYPES = new Map([
   ["String", "text"],
   ["Int", "integer"],
@@ -26,6 +25,12 @@ const ATTRIBUTE = /@([\w.]+)(?:\(((?:"[^"]*"|[^()"]|\((?:"[^"]*"|[^()"])*\))*)\)
 interface Line {
   code: string;
   comment: string;
+}
+
+/** Other languages have an `enum` too, and give its members values with `=`. */
+export function isPrisma(code: string): boolean {
+  const bare = code.replaceAll(/"[^"\n]*"|\/\/.*/g, "").replaceAll(SETTINGS, "");
+  return /^[ \t]*(?:model|enum) \w+ ?\{/m.test(bare) && !bare.includes("=");
 }
 
 /** `owner` is the table under whose heading the model stands. It names a lone model that has no `@@map`. */
@@ -54,7 +59,7 @@ export function readPrisma(code: string, owner?: string): Definitions {
       return /@map\("(.*)"\)/.exec(line?.code ?? "")?.[1] ?? member;
     });
   }
-  const rest = code.replaceAll(BLOCK, "").trim();
+  const rest = code.replaceAll(BLOCK, "").replaceAll(SETTINGS, "").trim();
   return {
     tables,
     enums,

@@ -156,7 +156,7 @@ class SqlReader {
       return true;
     }
     const [, listed = "", after = ""] = /^\(([^()]*)\) ?(.*)$/.exec(rest) ?? [];
-    const keys = splitList(listed).map(readName);
+    const keys = splitList(listed).map((each) => readName(each.replace(/ (?:asc|desc)$/i, "")));
     const [, target, key, actions = ""] =
       new RegExp(String.raw`^references ${NAME}(?: ?\(([^(),]+)\))? ?(.*)$`, "iu").exec(after) ?? [];
     if (kind === "foreign key" && keys.length === 1 && target !== undefined) {

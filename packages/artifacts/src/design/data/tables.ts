@@ -17,7 +17,7 @@ import { type Opening, once, splitItems } from "../split-items.js";
 import { isTitle } from "../statements.js";
 import { bareName, joinWords, openFence, openItem, unquote } from "../text.js";
 import { indexes } from "./indexes.js";
-import { PRISMA } from "./prisma.js";
+import { isPrisma } from "./prisma.js";
 import { DDL } from "./sql.js";
 import { isIndexTable, parseRow, readTableText } from "./table-text.js";
 import { NO_TABLE, parseTableTitle, type TableTitle } from "./table-title.js";
@@ -201,7 +201,7 @@ function showsColumns({ name, isExplicit, isEnum }: TableTitle, below: Block[], 
     if (isEnum || !(isExplicit || isLowerCase)) return false;
     if (block.type === "item") return parseRow(openItem(block).text) !== undefined;
     const code = block.type === "code" ? openFence(block, region.source).code : "";
-    if (PRISMA.test(code)) return /^\s*model /m.test(code);
+    if (isPrisma(code)) return /^\s*model /m.test(code);
     return /\b(?:table|index)\b/i.test(code) && DDL.test(code) && code.toLowerCase().includes(name.toLowerCase());
   });
 }

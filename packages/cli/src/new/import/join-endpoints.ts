@@ -31,12 +31,17 @@ function findBasePath(described: Endpoint[], named: Endpoint[]): string {
   return [...new Set(bases)].find((base) => /^(\/(api|v\d+))+$/.test(base) && isCommon(base)) ?? "";
 }
 
-/** Prose leaves out a base path, and puts an example in a parameter's place. */
+/**
+ * Prose leaves out a base path, and puts an example in a parameter's place. But `/tags` is not `/notes/{id}/tags`,
+ * and a plain word, as in `/notes/search`, is no example.
+ */
 function isMentionOf(mention: Endpoint, other: Endpoint): boolean {
   const [own, others] = [split(mention), split(other)];
   const tail = others.slice(-own.length);
-  const fits = own.every((it, index) => it === tail[index] || (tail[index] === "{}" && index > 0));
-  return mention.method === other.method && own.length <= others.length && fits;
+  const isExample = (segment: string): boolean => /\d|^(my|some|test|example)[-_]/i.test(segment);
+  const fits = own.every((it, index) => it === tail[index] || (tail[index] === "{}" && index > 0 && isExample(it)));
+  const hasBase = own.length <= others.length && !others.slice(0, -own.length).includes("{}");
+  return mention.method === other.method && hasBase && fits;
 }
 
 function identify(endpoint: Endpoint): string {

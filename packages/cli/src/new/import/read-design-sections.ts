@@ -55,6 +55,8 @@ export function readTables(folder: SpecFolder, file: string, language?: string):
     passages.filter((it) => it.type === "code" && TABLE_CODE.test(it.text)),
   );
   const inCode = read(joinSources(code));
+  for (const passage of code.filter(({ source }) => read(source).length === 0))
+    folder.leftOut.push({ file, line: passage.line, reason: "this code is not read as SQL or a Prisma model" });
   // A field table beside SQL describes the same thing under the entity's name.
   if (inCode.length > 0) return inCode;
   return sections.flatMap((section) => {
