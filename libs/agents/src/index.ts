@@ -12,7 +12,7 @@ export {
 export { type AgentConfig, agentConfigSchema } from "./config/agent-config.js";
 export { type Limits, limitsConfigSchema } from "./config/limits-config.js";
 export type { History } from "./loop/history.js";
-export { inspectRun, type RunView } from "./loop/inspect-run.js";
+export { inspectProject, inspectRun, type RunView } from "./loop/inspect-run.js";
 export type { ReachedLimit } from "./loop/limits.js";
 export { type RunControls, type RunPlace, withRunSettings } from "./loop/run.js";
 export { type LoopOptions, runLoop } from "./loop/run-loop.js";

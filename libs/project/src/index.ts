@@ -28,7 +28,7 @@ export { CONFIG_FILE, loadConfig, type ProjectConfig } from "./config/load-confi
 export { readSettingsFile, withSettingsFiles } from "./config/settings-files.js";
 export { type TestConfig, testConfigSchema } from "./config/test-config.js";
 export { type FieldShape, fieldShapeSchema, JSON_TYPES, type JsonType } from "./field-shape.js";
-export { git, tryGit } from "./git/git.js";
+export { git, tryGit, withoutGitPrograms } from "./git/git.js";
 export { readRef } from "./git/refs.js";
 export { findPushRemote, pushBranch, type RemoteAddress, readRemote } from "./git/remote.js";
 export { keepEdits } from "./keep-edits.js";

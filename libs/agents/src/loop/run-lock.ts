@@ -5,11 +5,15 @@ import {
   createIgnoredFolder,
   endSurvivors,
   findLockHolder,
+  type Journal,
   type Lock,
   openJournal,
   type Survivor,
 } from "@gatewright/project";
 import * as z from "zod";
+import type { RunPlace } from "./run.js";
+
+const controllerSchema = z.object({ folder: z.string(), name: z.string().optional() });
 
 /** One controller for each project, whatever it works on. A second one gets an error with the code `locked`. */
 export function lockProject(root: string): Promise<Lock> {
@@ -24,15 +28,23 @@ export function findController(root: string): number | null {
 }
 
 /** Ends what the previous controller left running, also if it worked on another run. Call it under the lock. */
-export async function takeOverProject(root: string, folder: string): Promise<Survivor[]> {
-  const journal = openJournal(findControlFolder(root), "controllers", z.object({ folder: z.string() }));
-  const previous = journal.read().at(-1)?.folder;
-  const current = relative(root, folder);
+export async function takeOverProject({ root, folder, name }: RunPlace): Promise<Survivor[]> {
+  const previous = findLatestRun(root);
   const survivors = await endSurvivors(folder);
-  if (previous === current) return survivors;
-  if (previous !== undefined) survivors.push(...(await endSurvivors(resolve(root, previous))));
-  journal.append({ folder: current });
+  const isSameFolder = previous?.folder === resolve(folder);
+  if (previous !== undefined && !isSameFolder) survivors.push(...(await endSurvivors(previous.folder)));
+  if (!isSameFolder || previous.name !== name) openControllers(root).append({ folder: relative(root, folder), name });
   return survivors;
+}
+
+/** The run that a controller worked on last. */
+export function findLatestRun(root: string): RunPlace | undefined {
+  const latest = openControllers(root).read().at(-1);
+  return latest && { root, folder: resolve(root, latest.folder), name: latest.name };
+}
+
+function openControllers(root: string): Journal<z.infer<typeof controllerSchema>> {
+  return openJournal(findControlFolder(root), "controllers", controllerSchema);
 }
 
 /** Out of sight in git's own folder, where the root has one. */

@@ -22,11 +22,11 @@ export async function runLoop<Value>({
   controls = {},
   ...place
 }: LoopOptions<Value>): Promise<LoopResult<Value>> {
-  const { root, folder } = place;
+  const { root } = place;
   parseAgentFlag(controls.agent);
   const lock = controls.dryRun ? undefined : await lockProject(root);
   try {
-    const survivors = controls.dryRun ? [] : await takeOverProject(root, folder);
+    const survivors = controls.dryRun ? [] : await takeOverProject(place);
     const run = openRun(place, controls);
     for (const { pid, label } of survivors)
       run.notify(`Ended ${label} (process ${pid}), which an earlier run left behind.`);

@@ -39,7 +39,9 @@ export interface RunSettings {
   apply<Value>(action: () => Value): Value;
   /** As they are now, for the kept test command. */
   readTestScripts(): TestScripts;
-  /** As they are now, in the repositories that a call has been given. */
+  /** Those that a call has been given, as absolute paths. */
+  listRepositories(): string[];
+  /** As they are now, in those repositories. */
   hashGitPrograms(): Map<string, string>;
   /** Keeps the settings of the project and of these repositories as they are now, unless the run has them already. */
   pin(repositories?: string[]): void;
@@ -88,10 +90,10 @@ export function openSettings(place: RunPlace, entries: Entry[], record?: (entry:
     const { prepare = "", command = "" } = readConfig().section("test", testConfigSchema);
     return readTestScripts(root, [prepare, command]);
   };
+  const toPath = (mark: string): string => join(root, mark.slice(WATCHED.length));
+  const listMarks = (): string[] => Object.keys(hashes ?? {}).filter((name) => name.startsWith(WATCHED));
   const hashPrograms = (marks: string[]): [string, string][] =>
-    marks
-      .flatMap((mark) => [...hashGitPrograms(root, join(root, mark.slice(WATCHED.length)))])
-      .map(([name, hash]) => [GIT + name, hash]);
+    marks.flatMap((mark) => [...hashGitPrograms(root, toPath(mark))]).map(([name, hash]) => [GIT + name, hash]);
   const readProject = (): Difference[] => [
     ...[...readOwnFiles(place), ...readScripts()].flatMap(([name, text]) =>
       text === null ? [] : { name, hash: hashText(text), text },
@@ -107,7 +109,8 @@ export function openSettings(place: RunPlace, entries: Entry[], record?: (entry:
     apply,
     adopt,
     readTestScripts: readScripts,
-    hashGitPrograms: () => new Map(hashPrograms(Object.keys(hashes ?? {}).filter((name) => name.startsWith(WATCHED)))),
+    listRepositories: () => listMarks().map(toPath),
+    hashGitPrograms: () => new Map(hashPrograms(listMarks())),
     pin(repositories = [root]) {
       const marks = repositories.map((path) => WATCHED + relative(root, path)).filter((name) => !hashes?.[name]);
       const fresh = [

@@ -1,9 +1,13 @@
+import { AsyncLocalStorage } from "node:async_hooks";
 import { execFile } from "node:child_process";
+import { devNull } from "node:os";
 import { GatewrightError } from "@gatewright/artifacts";
 import { throwIfCancelled } from "@gatewright/artifacts/internal";
 import { maskSecrets } from "@gatewright/secrets";
 
 const MAX_OUTPUT_BYTES = 256 * 2 ** 20;
+
+const overrides = new AsyncLocalStorage<Record<string, string>>();
 
 export interface GitOptions {
   input?: string;
@@ -28,7 +32,7 @@ export async function git(cwd: string, args: string[], options?: GitOptions): Pr
 export async function tryGit(cwd: string, args: string[], { input = "", env }: GitOptions = {}): Promise<GitResult> {
   throwIfCancelled();
   // A read must not take the index lock: a kill would leave it behind.
-  const settings = { GIT_TERMINAL_PROMPT: "0", GIT_OPTIONAL_LOCKS: "0", ...env };
+  const settings = { GIT_TERMINAL_PROMPT: "0", GIT_OPTIONAL_LOCKS: "0", ...overrides.getStore(), ...env };
   const options = { cwd, env: { ...process.env, ...settings }, maxBuffer: MAX_OUTPUT_BYTES };
   return new Promise((resolve, reject) => {
     const child = execFile("git", ["-c", "core.quotePath=false", ...args], options, (error, stdout, stderr) => {
@@ -43,6 +47,25 @@ export async function tryGit(cwd: string, args: string[], { input = "", env }: G
     // git is free to exit without reading.
     child.stdin?.on("error", () => {}).end(input);
   });
+}
+
+/** Within `action`, a git that only reads runs no hook, monitor, filter or transport of these repositories. */
+export async function withoutGitPrograms<Value>(repositories: string[], action: () => Promise<Value>): Promise<Value> {
+  const settings = new Map([
+    ["core.fsmonitor", ""],
+    ["core.hooksPath", devNull],
+  ]);
+  for (const path of repositories) {
+    const { stdout } = await tryGit(path, ["config", "-z", "--name-only", "--get-regexp", "^filter\\."]);
+    for (const key of stdout.split("\0").filter(Boolean)) settings.set(key, "");
+  }
+  const first = Number(process.env.GIT_CONFIG_COUNT ?? 0);
+  const env: Record<string, string> = { GIT_ALLOW_PROTOCOL: "", GIT_CONFIG_COUNT: String(first + settings.size) };
+  for (const [index, [key, value]] of [...settings].entries()) {
+    env[`GIT_CONFIG_KEY_${first + index}`] = key;
+    env[`GIT_CONFIG_VALUE_${first + index}`] = value;
+  }
+  return overrides.run(env, action);
 }
 
 function trimBreak(text: string): string {

@@ -39,9 +39,10 @@ export async function readFeatureStanding(folder: FeatureFolder): Promise<Featur
   }
 }
 
-async function inspectOwnRun({ path }: FeatureFolder): Promise<FeatureRun | null> {
-  if (!existsSync(join(path, JOURNAL_FOLDER))) return null;
-  return (await import("@gatewright/orchestrator/internal")).inspectFeatureRun(path);
+function inspectOwnRun(folder: FeatureFolder): Promise<FeatureRun | null> {
+  return inspect(folder, async () =>
+    (await import("@gatewright/orchestrator/internal")).inspectFeatureRun(folder.path),
+  );
 }
 
 type Checked = Pick<FeatureStanding, "check" | "codeChanged">;
@@ -56,7 +57,12 @@ function describeCheck({ verification, hasChanged }: FeatureRun): Checked {
   return { check: check ?? null, codeChanged: hasChanged };
 }
 
-async function inspectLead(folder: FeatureFolder): Promise<Checked | null> {
-  if (!existsSync(join(folder.path, JOURNAL_FOLDER))) return null;
-  return (await import("@gatewright/lead/internal")).inspectLastStep(folder);
+function inspectLead(folder: FeatureFolder): Promise<Checked | null> {
+  return inspect(folder, async () => (await import("@gatewright/lead/internal")).inspectLastStep(folder));
+}
+
+/** Null for a feature without a journal. */
+async function inspect<Value>({ root, path }: FeatureFolder, read: () => Promise<Value>): Promise<Value | null> {
+  if (!existsSync(join(path, JOURNAL_FOLDER))) return null;
+  return (await import("@gatewright/agents")).inspectProject(root, read);
 }

@@ -1,4 +1,4 @@
-import { createQuestionDocument, inspectRun, type RunView, withRunSettings } from "@gatewright/agents";
+import { createQuestionDocument, inspectRun, type RunView } from "@gatewright/agents";
 import { GatewrightError } from "@gatewright/artifacts";
 import { quote } from "shlex";
 import { describeAction } from "../actions/describe-action.js";
@@ -10,7 +10,7 @@ import type { Action, RunState } from "../controller/state.js";
 import type { SpecStanding, StatusDocument } from "../documents.js";
 import { toProgressLine } from "../files/progress.js";
 import { isDirty } from "../repositories/read-repositories.js";
-import { loadState } from "../state/load-state.js";
+import { inspectState } from "../state/load-state.js";
 import { listSlugs } from "../workspace/find-spec.js";
 import { resolveRoot, type WorkspaceOptions } from "../workspace/layout.js";
 import { openContext, type SpecOptions } from "./context.js";
@@ -20,7 +20,7 @@ export async function readStatus(options: SpecOptions = {}): Promise<StatusDocum
   const context = openContext(options, true);
   const { paths, place } = context;
   const view = inspectRun(place);
-  const state = await withRunSettings(place, () => loadState(context, view.history));
+  const state = await inspectState(context, view.history);
   const decided = decide(state);
   const question = ["complete", "incomplete", "wait"].includes(decided.type)
     ? undefined

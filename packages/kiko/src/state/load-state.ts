@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import type { History } from "@gatewright/agents";
+import { type History, inspectProject, withRunSettings } from "@gatewright/agents";
 import { parseArtifact } from "@gatewright/artifacts";
 import { readText, readTextIfExists } from "@gatewright/artifacts/internal";
 import { loadAmendment } from "../amendment/load-amendment.js";
@@ -71,6 +71,12 @@ export async function loadState(context: Context, { calls, answers }: History): 
   state.testChanges = await loadTestChanges(context, state);
   if (isUserRoute(route)) return { ...state, ...(await loadAmendment(state)) };
   return { ...state, isSpecEdited: differsFromSpec(paths, findDispatching(state.entries, latest.name)?.spec) };
+}
+
+/** The same from outside the loop. */
+export function inspectState(context: Context, history: History): Promise<RunState> {
+  const { place } = context;
+  return inspectProject(place.root, () => withRunSettings(place, () => loadState(context, history)));
 }
 
 export function loadRepositories(context: Context): Promise<Repository[]> {
