@@ -26,6 +26,19 @@ const FILES = {
   ".env": "",
   "dist/run-tests.js": "",
   "test/a.test.js": "",
+  "harness.js": 'require("child_process").execSync("npx mocha " + require("./suites"), require("./src/env"));',
+  "suites.js": 'require("./lists/slow.json");',
+  "lists/slow.json": "",
+  "src/env.js": "",
+  ".mocharc.yml": "require: [./prelude.js]",
+  "prelude.js": 'require("./greet.js");',
+  "greet.js": "",
+  "compare.js": 'require("./greet.js");',
+  "vitest.config.ts": 'import globs from "./globs.js";\nexport default { test: { setupFiles: "src/env.js" } };',
+  "globs.ts": "",
+  "vite.config.js": "export default { plugins: [] };",
+  "web/e2e.json": '{ "globalSetup": "<rootDir>/../prelude.js" }',
+  "pyproject.toml": "[tool.pytest.ini_options]\naddopts = '-q'\n",
 };
 
 test.each([
@@ -37,6 +50,12 @@ test.each([
   ["make", "Makefile dev.sh more.mk"],
   ["./scripts/test.sh | tee log", "Makefile manage.py more.mk scripts/lib.sh scripts/test.sh"],
   ["node --test test/a.test.js; node app.js; node dist/run-tests.js; sh ../test.sh", ""],
+  ["CI=1 node --no-warnings harness.js 2>&1 | tee log", ".mocharc.yml harness.js lists/slow.json prelude.js suites.js"],
+  ["node --import=./prelude.js compare.js", "compare.js prelude.js"],
+  ["node greet.js | grep hi; node greet.js > out; node --check greet.js; node greet.js & grep -r greet.js", ""],
+  ["npx vitest run", "globs.ts src/env.js vitest.config.ts"],
+  ["cd web && jest --config=e2e.json", "prelude.js web/e2e.json"],
+  ["python -m pytest", "pyproject.toml#pytest"],
 ])("`%s` runs: %s", (line, names) => {
   const found = [...readTestScripts(createFolder(FILES), [line])].filter(([, text]) => text !== null);
   expect(
@@ -45,6 +64,15 @@ test.each([
       .sort()
       .join(" "),
   ).toBe(names);
+});
+
+test.each([
+  ["jest", "package.json", '{ "jest": { "bail": 1 }, "name": "other" }'],
+  ["pytest", "pyproject.toml", "[project]\nname = 'other'\n[tool.pytest.ini_options]\nbail = 1\n[tool.other]\n"],
+  ["npm test", ".npmrc", "_authToken=other\nscript-shell=./bail\n"],
+])("of what `%s` reads in %s, only its own part is kept", (line, file, text) => {
+  const kept = [...readTestScripts(createFolder({ [file]: text }), [line]).values()].join("");
+  expect([kept.includes("bail"), kept.includes("other")]).toEqual([true, false]);
 });
 
 const MAKEFILE =

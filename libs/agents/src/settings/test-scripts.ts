@@ -6,6 +6,7 @@ import { isEnvFile } from "@gatewright/project";
 import * as z from "zod";
 import { parseLine } from "../adapters/parse-line.js";
 import { omitUnreachedRules } from "./make-rules.js";
+import { listImports, listSettingsNames, listSetUpFiles, takePart } from "./runner-settings.js";
 
 /** By name: a file's path, or a manifest's with one of its scripts, as in `package.json#test`. Null where there is none. */
 export type TestScripts = Map<string, string | null>;
@@ -29,9 +30,16 @@ const TASK_FILES = new Map([
 const SHELL = /^((ba|da|z|k)?sh|source|\.)$/;
 const SHELL_SCRIPT = /^#!.*\b(ba|da|z|k)?sh\b/;
 const PROGRAM = /\.([cm]?[jt]s|py|rb|php|pl|ps1)$/;
-/** A program that is named otherwise may be the app, which is the work's to change. */
+const INTERPRETER = /^(node|tsx|ts-node|bun|deno|python[\d.]*|ruby|php|perl|pwsh)$/;
+const LOADING_OPTION = /^(-r|--(require|import|(experimental-)?loader|test-reporter|test-global-setup))$/;
+const SETTINGS_OPTION = /^(-c|--config(uration)?)$/;
+/** It only starts the tests. Any other program may be a test itself, and what it imports may be the app. */
+const LAUNCHER =
+  /child_process|execa|\bzx\b|subprocess|pytest\.main|\brun\b.*node:test|["'](jest|mocha|vitest\/node)["']/;
+/** The app is the work's to change. */
+const APP = /(^|\/)(src|app|lib|server)\/|^([^/]+\/)?(app|server|main|index|cli)\.\w+$|(^|\/)package\.json$/;
 const RUNNER_NAME = /(^|\/)(scripts?|bin|tools?|\.?ci)\/|(test|spec|check|verify|run|manage)[^/]*$/i;
-/** So are the tests themselves. */
+/** The tests themselves are the work's too. */
 const TEST_FILE = /[._](test|spec)\.\w+$|(^|\/)test_[^/]*$|^test\.\w+$/;
 const NOT_SOURCE = /(^|\/)(\.\.|node_modules|vendor|\.?venv|dist|build|out|target)(\/|$)/;
 const MAX_SCRIPT_BYTES = 2 ** 20;
@@ -39,6 +47,9 @@ const MAX_PACKAGE_DEPTH = 3;
 
 const scriptsSchema = z.record(z.string(), z.unknown()).optional();
 const manifestSchema = z.object({ scripts: scriptsSchema, tasks: scriptsSchema });
+
+/** A `word` is only an argument, and the file is kept if its name says that it runs tests. */
+type Use = "shell" | "set-up" | "program" | "word";
 
 interface Walk {
   root: string;
@@ -59,18 +70,27 @@ export function readTestScripts(root: string, lines: string[]): TestScripts {
 function followShell(walk: Walk, text: string, start: string[]): void {
   const folders = new Set(start);
   const plain = text.replaceAll(/\\\r?\n|(?<=^|\s)#.*/gm, " ").replaceAll(/\$\(MAKE\)/g, "make");
-  for (const command of plain.replaceAll(/"?\$(\([^()]*\)|\{[^{}]*\}|\w+)"?\//g, "./").split(/&&|\|\||[;|\n]/)) {
-    const words = command.match(/[^\s"'`()<>&]+/g)?.map((word) => word.replace(/^@/, "")) ?? [];
+  const commands = plain
+    .replaceAll(/"?\$(\([^()]*\)|\{[^{}]*\}|\w+)"?\//g, "./")
+    .split(/&&|\|\||[;\n]|(?<=[^|]\||[^&>]&)(?![|&>])/);
+  for (const [index, command] of commands.entries()) {
+    const words =
+      command
+        .replaceAll(/(?<=\s--[\w-]+)=/g, " ")
+        .match(/[^\s"'`()<>&|]+/g)
+        ?.map((word) => word.replace(/^@/, "")) ?? [];
+    // What runs in the background, or has its output read by another program, is being tested.
+    const isTested = /[&|]$|\$\(|`|(?<!2)>(?!&)/.test(command) && !/^\s*tee\b/.test(commands[index + 1] ?? "");
     const target = words[words.findIndex((word) => /^(cd|pushd|-C)$/.test(word)) + 1 || -1];
     if (target !== undefined) {
       const moved = [...folders].map((folder) => posix.join(folder, target));
       for (const folder of moved) if (stat(walk, folder)?.isDirectory()) folders.add(folder);
     }
-    for (const folder of [...folders]) followCommand(walk, words, folder);
+    for (const folder of [...folders]) followCommand(walk, words, folder, isTested);
   }
 }
 
-function followCommand(walk: Walk, words: string[], folder: string): void {
+function followCommand(walk: Walk, words: string[], folder: string, isTested: boolean): void {
   for (const [index, word] of words.entries()) {
     const [program, args] = [posix.basename(word), words.slice(index + 1)];
     const manifest = SCRIPT_RUNNERS.find(([pattern]) => pattern.test(program))?.[1];
@@ -81,8 +101,59 @@ function followCommand(walk: Walk, words: string[], folder: string): void {
     const named = args[args.indexOf("-f") + 1 || -1];
     for (const file of TASK_FILES.get(program)?.concat(named ?? []) ?? [])
       followTaskFile(walk, posix.join(folder, file), folder, args);
-    followFile(walk, posix.join(folder, word), folder, SHELL.test(posix.basename(words[index - 1] ?? "")));
+    followRunner(walk, program, folder, args);
+    followFile(walk, posix.join(folder, word), folder, findUse(words.slice(0, index), isTested));
   }
+}
+
+/** What a command does with the word that follows these. */
+function findUse(before: string[], isTested: boolean): Use {
+  const names = before.filter((word) => !/^\w+=/.test(word)).map((word) => posix.basename(word));
+  const last = names.at(-1) ?? "";
+  if (SHELL.test(last)) return "shell";
+  if (LOADING_OPTION.test(last) && names.some((name) => INTERPRETER.test(name) || /mocha$/.test(name))) return "set-up";
+  const [program] = names
+    .filter((name, at) => !/^(-|run$)/.test(name) && !LOADING_OPTION.test(names[at - 1] ?? ""))
+    .slice(-1);
+  const isRun =
+    (program === undefined || INTERPRETER.test(program)) && !names.some((name) => /^(-c|--check|-l)$/.test(name));
+  return isRun && !isTested ? "program" : "word";
+}
+
+function followRunner(walk: Walk, program: string, folder: string, args: string[]): void {
+  const names = listSettingsNames(program);
+  const chosen = args.filter((_, index) => names.length > 0 && SETTINGS_OPTION.test(args[index - 1] ?? ""));
+  for (const name of [...names, ...chosen].map((each) => posix.join(folder, each))) {
+    if (walk.scripts.has(name)) continue;
+    const [file = "", part] = name.split("#");
+    const whole = readScript(walk, file);
+    const text = whole === null || part === undefined ? whole : takePart(whole, part);
+    walk.scripts.set(name, text);
+    if (text === null) continue;
+    for (const path of locate(walk, file, listSetUpFiles(text))) followFile(walk, path, folder, "set-up");
+    followImports(walk, file, text);
+  }
+}
+
+function followImports(walk: Walk, importer: string, text: string): void {
+  for (const file of locate(walk, importer, listImports(importer, text))) {
+    const inner = walk.scripts.has(file) || TEST_FILE.test(file) || isApp(file) ? null : readScript(walk, file);
+    if (inner === null) continue;
+    walk.scripts.set(file, inner);
+    followImports(walk, file, inner);
+  }
+}
+
+/** Of each list of paths, the first that is a file. */
+function locate(walk: Walk, from: string, lists: string[][]): string[] {
+  const folder = posix.dirname(from);
+  return lists.flatMap(
+    (paths) => paths.map((path) => posix.join(folder, path)).find((file) => stat(walk, file)?.isFile()) ?? [],
+  );
+}
+
+function isApp(file: string): boolean {
+  return APP.test(file) && !/^(scripts?|tools?|\.?ci|tests?)\//.test(file);
 }
 
 function followManifest(walk: Walk, file: string, args: string[]): void {
@@ -125,14 +196,19 @@ function followTaskFile(walk: Walk, file: string, folder: string, targets: strin
   }
 }
 
-function followFile(walk: Walk, file: string, folder: string, isGivenToShell: boolean): void {
+function followFile(walk: Walk, file: string, folder: string, use: Use): void {
   if (walk.scripts.has(file) || TEST_FILE.test(file.replace(/\.(ba)?sh$/, ""))) return;
   const text = readScript(walk, file);
   if (text === null) return;
-  const isShell = isGivenToShell || /\.(ba)?sh$/.test(file) || SHELL_SCRIPT.test(text);
-  if (!isShell && !(RUNNER_NAME.test(file) && (PROGRAM.test(file) || text.startsWith("#!")))) return;
+  const isShell = use === "shell" || /\.(ba)?sh$/.test(file) || SHELL_SCRIPT.test(text);
+  const judges = use === "set-up" || RUNNER_NAME.test(file) || (use === "program" && !isApp(file));
+  if (!isShell && !(judges && (PROGRAM.test(file) || text.startsWith("#!")))) return;
   walk.scripts.set(file, text);
   if (isShell) followShell(walk, text, [folder, posix.dirname(file)]);
+  else if (use !== "set-up" && LAUNCHER.test(text)) {
+    followImports(walk, file, text);
+    for (const word of new Set(text.match(/\w+/g))) followRunner(walk, word, folder, []);
+  }
 }
 
 function readScript(walk: Walk, file: string): string | null {
