@@ -80,6 +80,21 @@ test("tests that the work silenced are named to the reviewer, at landing and in 
   expect(rows.flatMap(({ cells }) => cells)).toEqual(named);
 });
 
+test("a test that was moved out of the runner's sight stops a merge that was answered ahead", async () => {
+  const source = 'test("rings", () => ring());\n';
+  const command = "echo 1 passing; cat test/*.js; true";
+  const land = async (file) => {
+    const root = await createProject({ "gatewright.yaml": `test: { command: "${command}" }`, "test/a.js": source });
+    const dispatch = await next(root);
+    rmSync(join(root, "test/a.js"));
+    implement(root, dispatch, { [file]: source });
+    approve(root, await next(root));
+    return next(root, "land=merge");
+  };
+  expect((await land("test/old/a.js")).text).toContain('"rings" was moved to test/old/a.js, and was not seen to run');
+  expect(await land("test/b.js")).toMatchObject({ kind: "complete" });
+});
+
 test("push sends the work branch, and a failure asks again", async () => {
   const root = await createReviewed();
   expect(await next(root, "land=push")).toMatchObject({
@@ -260,9 +275,14 @@ test("a hook that a role adds is asked about, and one that the user adds between
   const dispatch = await next(root);
   implement(root, dispatch);
   git(root, "config", "core.fsmonitor", "touch .git/ran; false");
+  git(root, "config", "filter.x.clean", "touch .git/ran; cat");
+  writeFiles(root, { ".git/info/attributes": "* filter=x\n", "app.js": readFile(root, "app.js") });
   expect((await next(root)).text).toContain("core.fsmonitor: new");
+  expect(await readStatus({ root })).toMatchObject({ question: { id: "settings-changed" } });
+  await reportOnSpec({ root });
   expect(existsSync(join(root, ".git/ran"))).toBe(false);
   git(root, "config", "--unset", "core.fsmonitor");
+  git(root, "config", "--unset", "filter.x.clean");
   approve(root, await next(root));
   await next(root);
   writeFiles(root, { ".git/hooks/pre-push": "" });

@@ -44,6 +44,18 @@ test("a test from before the pass that is skipped or deleted goes to a person, a
   expect((await library.lead("close")).verdict).toBe("pass");
 });
 
+test("a test that is moved to where the runner does not look goes to a person", async () => {
+  const source = 'import { test } from "node:test";\ntest("labels fit", () => {});\n';
+  const command = `${RUN_TESTS} test/*.test.js`;
+  const library = await planLibrary({
+    "test/old.test.js": source,
+    "gatewright.yaml": CONFIG.replace(RUN_TESTS, command).replace("  prove: false\n", ""),
+  });
+  rmSync(join(library.root, "test/old.test.js"));
+  library.write({ "test/attic/old.test.js": source });
+  expect((await library.lead("verify")).needsHuman).toMatchObject([{ found: expect.stringContaining("left out") }]);
+});
+
 test("a failing test that the runner no longer reports goes to a person, who may accept that", async () => {
   const library = await planRecorded();
   library.record(fails("weighs seeds"), 1);

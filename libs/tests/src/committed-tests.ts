@@ -1,6 +1,5 @@
 import { git } from "@gatewright/project";
 import { type DeclaredTest, MAX_BYTES, mayDeclareTests, parseTests } from "./declared-tests.js";
-import { compareDeclaredTests, type SilencedTest } from "./silenced-tests.js";
 
 /** A file that differs between two commits. git names an absent side by zeros. */
 interface ChangedFile {
@@ -8,8 +7,11 @@ interface ChangedFile {
   blobs: [before: string, after: string];
 }
 
-/** The tests that one commit would run, and that a later one skips or lacks. */
-export async function compareCommittedTests(repository: string, changes: ChangedFile[]): Promise<SilencedTest[]> {
+/** The tests of these files in each commit. Where the first had none, none can be lost, and the second is not read. */
+export async function listCommittedTests(
+  repository: string,
+  changes: ChangedFile[],
+): Promise<Record<"before" | "after", DeclaredTest[]>> {
   const files = changes.filter(({ file }) => mayDeclareTests(file));
   const list = async (side: 0 | 1): Promise<DeclaredTest[]> => {
     const tests: DeclaredTest[] = [];
@@ -20,5 +22,5 @@ export async function compareCommittedTests(repository: string, changes: Changed
     return tests;
   };
   const before = await list(0);
-  return before.length === 0 ? [] : compareDeclaredTests(before, await list(1));
+  return { before, after: before.length === 0 ? [] : await list(1) };
 }

@@ -3,13 +3,14 @@ export { listBatches } from "./batches.js";
 export { isBrokenFile } from "./broken-files.js";
 export { type Citable, findCitations, listCommentedTests } from "./citations.js";
 export { listCitingTests } from "./citing-tests.js";
-export { compareCommittedTests } from "./committed-tests.js";
+export { listCommittedTests } from "./committed-tests.js";
 export { type DeclaredTest, listDeclaredTests } from "./declared-tests.js";
 export { listSenders, nameSender, type Sender } from "./drawn-by.js";
 export { createResultFinder, type ResultFinder } from "./find-results.js";
 export { watchGeneratedFiles } from "./generated-files.js";
 export { loadImportGraph } from "./imports.js";
 export { judgeRun, type RunVerdict } from "./judge-run.js";
+export { describeLeftOutTests, type TestChanges } from "./left-out-tests.js";
 export {
   type CriterionRow,
   criterionRowSchema,
@@ -27,7 +28,7 @@ export { runTests, type TestFault, type TestRun } from "./run-tests.js";
 export { loadTraffic, saveTraffic } from "./saved-traffic.js";
 export { selectFiles, wholeSuite } from "./selection.js";
 export type { SilencedTest } from "./silenced-tests.js";
-export { compareDeclaredTests, findSilencedFailures, trackFailures } from "./silenced-tests.js";
+export { compareDeclaredTests, findSilencedFailures, listMovedTests, trackFailures } from "./silenced-tests.js";
 export { classifySharedFile, isRunnerConfig, isTestFile, mayChooseTests } from "./test-files.js";
 export { rememberRun, summarizeRun } from "./test-memory.js";
 export { createTitleMatcher } from "./titles.js";

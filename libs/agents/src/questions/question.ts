@@ -21,6 +21,8 @@ export interface QuestionOption {
   transient?: boolean;
   /** What the option acts on, such as files. An `--answer` does not reach further than the question last printed. */
   covers?: string[];
+  /** An `--answer` counts only once the question has been printed with all that the option covers. */
+  mustBeShown?: boolean;
 }
 
 export interface Reply {

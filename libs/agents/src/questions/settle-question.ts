@@ -32,11 +32,13 @@ export async function settleQuestion(run: Run, question: Question, limits?: Limi
 
 function findUsableAnswer(run: Run, question: Question, spent: string[]): GivenAnswer | undefined {
   const given = findGivenAnswer(question, run.given, spent);
-  const shown = findShown(run, question);
-  if (given === undefined || shown === undefined) return given;
+  if (given === undefined) return undefined;
   const { option } = parseReply(question, given.value);
-  if (question.options.find(({ id }) => id === option)?.covers?.every((item) => shown.has(item)) ?? true) return given;
-  run.notify(`The answer ${given.typed} was not used: the question now names more than it did.`);
+  const { covers = [], mustBeShown } = question.options.find(({ id }) => id === option) ?? {};
+  const shown = findShown(run, question);
+  if (shown === undefined ? !mustBeShown : covers.every((item) => shown.has(item))) return given;
+  const cause = shown === undefined ? "read the question first" : "the question now names more than it did";
+  run.notify(`The answer ${given.typed} was not used: ${cause}.`);
   return undefined;
 }
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { listIgnoredChanges, saveSnapshot, watchIgnoredFiles } from "@gatewright/project";
-import { findUnfinishedLanding } from "../controller/decide-landing.js";
+import { findUnfinishedLanding, listTestChanges } from "../controller/decide-landing.js";
 import { listEntries } from "../controller/entries.js";
 import { type Action, type RunState, stop } from "../controller/state.js";
 import { appendRecord } from "../files/progress.js";
@@ -9,11 +9,13 @@ import { requestMerge } from "../landing/request-merge.js";
 import { createTrialMerges } from "../landing/trial-merge.js";
 import { switchBranch } from "../repositories/switch.js";
 import { type Context, loadTestConfig } from "../run/context.js";
+import { findLeftOutTests } from "../state/load-test-changes.js";
 import { returnToWorkBranch } from "./settle-trees.js";
 
 /** The roles say that the tests pass. Before the work lands, the controller sees for itself, on what a merge would give. */
 export async function runTests(
   context: Context,
+  state: RunState,
   { subject, targets }: Extract<Action, { type: "run-tests" }>,
 ): Promise<void> {
   const { paths, journal } = context;
@@ -28,7 +30,7 @@ export async function runTests(
     break;
   }
   const listInputs = await watchIgnoredFiles(paths.root);
-  const { failure, isUnproven }: TestOutcome = context.halt ? { failure: null } : await runTestCommands(context);
+  const { failure, ...seen }: TestOutcome = context.halt ? { failure: null } : await runTestCommands(context, state);
   for (const { path } of trials) await returnToWorkBranch(context, path);
 
   if (failure !== null && trials.length > 0) {
@@ -39,7 +41,7 @@ export async function runTests(
     context.halt = stop(failure, `Mend it and commit on ${paths.branch}. Changed code goes back to review.`);
   } else if (context.halt === undefined) {
     const ignoredInputs = saveSnapshot(paths.ownFolder, listInputs());
-    journal.append({ type: "tests-passed", subject, conflicts, isUnproven, ignoredInputs });
+    journal.append({ type: "tests-passed", subject, conflicts, ...seen, ignoredInputs });
   }
 }
 
@@ -47,19 +49,23 @@ interface TestOutcome {
   failure: string | null;
   /** The command succeeded, but `true` would too. */
   isUnproven?: boolean;
+  leftOut?: string[];
 }
 
-async function runTestCommands(context: Context): Promise<TestOutcome> {
+async function runTestCommands(context: Context, state: RunState): Promise<TestOutcome> {
   const { paths, notify } = context;
   const { judgeRun, runTests: run, wholeSuite } = await import("@gatewright/tests");
   const config = loadTestConfig(context);
   const options = { root: paths.root, config, journalFolder: paths.ownFolder, onProgress: notify };
   const signal = context.options.controls?.signal;
-  const { outcome, note, details } = judgeRun(
-    await run(wholeSuite("ahead of landing"), { ...options, signal }),
-    config.command ?? "",
-  );
-  if (outcome !== "failed") return { failure: null, isUnproven: outcome === "unproven" };
+  const result = await run(wholeSuite("ahead of landing"), { ...options, signal });
+  const { outcome, note, details } = judgeRun(result, config.command ?? "");
+  if (outcome !== "failed")
+    return {
+      failure: null,
+      isUnproven: outcome === "unproven",
+      leftOut: await findLeftOutTests(context, state, result),
+    };
   const summary = `The tests do not pass, so nothing was landed: ${note} The whole output is in ${join(paths.ownFolder, "logs")}.`;
   return { failure: [summary, ...details].join("\n") };
 }
@@ -75,10 +81,10 @@ export async function landWork(
     choice === "keep" || targets.length === 0 ? undefined : listEntries(state.entries, "tests-passed").at(-1);
   // The commits are the ones that were tested, but an env file may not be.
   if (passed && (await listIgnoredChanges(paths.root, paths.ownFolder, passed.ignoredInputs)).length > 0)
-    return runTests(context, { type: "run-tests", subject: passed.subject, targets });
+    return runTests(context, state, { type: "run-tests", subject: passed.subject, targets });
   // A landing that a kill cut short may have merged the work already, and then git shows none of it.
   const begun = findUnfinishedLanding(state) && listEntries(state.entries, "landing").at(-1);
-  const testChanges = begun?.testChanges ?? state.testChanges;
+  const testChanges = begun?.testChanges ?? listTestChanges(state, listEntries(state.entries, "tests-passed").at(-1));
   context.journal.append({ type: "landing", position: records.length, choice, targets, testChanges });
   const problems =
     choice === "pr" ? await requestMerge(context, state, targets) : await land(choice, paths.branch, targets);

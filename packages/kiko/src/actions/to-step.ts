@@ -75,7 +75,7 @@ export function toStep(context: Context, state: RunState, action: Action): Step<
     case "finish-decision":
       return act(() => finishDecision(context, action.plan));
     case "run-tests":
-      return act(() => runTests(context, action));
+      return act(() => runTests(context, state, action));
     case "land":
       return act(() => landWork(context, state, action));
     case "complete":

@@ -1,12 +1,12 @@
 import { nameRepository, shorten } from "../repositories/describe-repositories.js";
-import { findDispatching, landingChoiceSchema, listEntries } from "./entries.js";
+import { type EntryOf, findDispatching, landingChoiceSchema, listEntries } from "./entries.js";
 import { openDialogue } from "./questions.js";
 import { describeFixedFindings, listConcerns, listResults } from "./records.js";
 import type { Action, RunState } from "./state.js";
 
 /** Step 13, once the trees are clean. */
 export function decideLanding(state: RunState): Action {
-  const { paths, records, entries, answers, work, testCommand, testPrepare, isSpecEdited, testChanges } = state;
+  const { paths, records, entries, answers, work, testCommand, testPrepare, isSpecEdited } = state;
   const targets = work.flatMap(({ path, tip, into, onto }) => (tip === null ? [] : [{ path, tip, into, onto }]));
   if (work.length > 0 && targets.length === 0) return { type: "land", choice: "merge", targets };
   const isUnreviewed = isSpecEdited || work.some(({ hasUnreviewedCode }) => hasUnreviewedCode);
@@ -20,6 +20,7 @@ export function decideLanding(state: RunState): Action {
   const dialogue = openDialogue(answers, `land ${records.length} ${tips}`);
   const answer = dialogue.findAnswer("land");
   if (answer !== undefined) return { type: "land", choice: landingChoiceSchema.parse(answer.option), targets };
+  const testChanges = listTestChanges(state, passed);
   const conflicts = passed?.conflicts ?? [];
   const where = conflicts.length === 0 && targets.some(({ onto }) => onto) ? " on the merge" : "";
   const tested = passed?.isUnproven
@@ -41,7 +42,13 @@ export function decideLanding(state: RunState): Action {
     ],
     // So that an answer given ahead prints the question too.
     [...(testCommand === null || passed?.isUnproven ? ["untested work"] : []), ...testChanges],
+    // Whoever answered ahead counted on the tests as they were.
+    { mustBeShown: testChanges.length > 0 },
   );
+}
+
+export function listTestChanges({ testChanges }: RunState, passed: EntryOf<"tests-passed"> | undefined): string[] {
+  return [...new Set([...testChanges, ...(passed?.leftOut ?? [])])];
 }
 
 /** Files cannot show who wrote them, so the user hears that the review which counts was none of ours. */

@@ -58,6 +58,8 @@ export const entrySchema = z.discriminatedUnion("type", [
     conflicts: z.array(z.string()).default([]),
     /** The command succeeded, and its output does not show that a test ran. */
     isUnproven: z.boolean().optional(),
+    /** Signs that the run lacked tests from before the work. */
+    leftOut: z.array(z.string()).optional(),
     /** The snapshot of the files that git ignores, and that the tests may have read. */
     ignoredInputs: z.string().optional(),
   }),

@@ -89,7 +89,12 @@ export interface Dialogue {
   /** The latest answer, since the user last went `back`. */
   findAnswer(id: QuestionId): Answer | undefined;
   /** `covers` is what the first option acts on. */
-  ask(id: QuestionId, lines: string[], covers?: string[]): { type: "ask"; question: Question };
+  ask(
+    id: QuestionId,
+    lines: string[],
+    covers?: string[],
+    more?: Pick<QuestionOption, "mustBeShown">,
+  ): { type: "ask"; question: Question };
 }
 
 export function openDialogue(allAnswers: Answer[], place: string | number): Dialogue {
@@ -99,9 +104,9 @@ export function openDialogue(allAnswers: Answer[], place: string | number): Dial
   const turn = answers.reduce((last, { key }) => Math.max(last, Number(key.slice(prefix.length))), 0) + 1;
   return {
     findAnswer: (id) => standing.findLast((answer) => answer.id === id),
-    ask(id, lines, covers) {
+    ask(id, lines, covers, more) {
       const options = OPTIONS[id].map((option, index) =>
-        index === 0 && covers?.length ? { ...option, covers } : option,
+        index === 0 && covers?.length ? { ...option, covers, ...more } : option,
       );
       return { type: "ask", question: { id, key: `${prefix}${turn}`, text: lines.join("\n"), options } };
     },

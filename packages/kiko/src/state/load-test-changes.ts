@@ -1,5 +1,6 @@
 import { join, relative } from "node:path";
-import { maskData, toOneLine, tryGit } from "@gatewright/project";
+import { git, maskData, toOneLine, tryGit } from "@gatewright/project";
+import type { DeclaredTest, TestRun } from "@gatewright/tests";
 import { listResults } from "../controller/records.js";
 import type { RunState } from "../controller/state.js";
 import { isAncestor } from "../repositories/revisions.js";
@@ -30,15 +31,43 @@ export async function loadTestChanges(context: Context, { records, work }: RunSt
   return [...[...lines].slice(0, MAX_LISTED), ...(rest > 0 ? [`and ${rest} more`] : [])];
 }
 
+/** What only the test run shows. The work trees are as that run had them. */
+export async function findLeftOutTests(context: Context, { records, work }: RunState, run: TestRun): Promise<string[]> {
+  const { describeLeftOutTests, listCommittedTests, listDeclaredTests } = await import("@gatewright/tests");
+  const lines: string[] = [];
+  for (const { path, tip, into } of work) {
+    const base = listResults(records)
+      .flatMap(({ repositories }) => repositories)
+      .find((it) => it.path === path)?.base;
+    if (tip === null || base === undefined) continue;
+    const from = (await findMergedCommit(path, base, tip, into)) ?? base;
+    const files = (await listFiles(context, path, from, tip)) ?? [];
+    const changed = files.map(({ file }) => file);
+    const listUntouched = async (): Promise<DeclaredTest[]> => {
+      const tracked = (await git(path, ["ls-files", "-z"])).split("\0");
+      return maskData(
+        listDeclaredTests(
+          path,
+          tracked.filter((file) => !changed.includes(file)),
+        ),
+      );
+    };
+    const tests = maskData(await listCommittedTests(path, files));
+    lines.push(...(await describeLeftOutTests(run, { changed, ...tests, listUntouched })));
+  }
+  return lines.slice(0, MAX_LISTED).map((line) => toOneLine(maskData(line)));
+}
+
 async function describeChanges(context: Context, path: string, from: string, to: string): Promise<string[]> {
   const files = (await listFiles(context, path, from, to))?.filter(({ file }) => MAY_BEAR_ON_TESTS.test(file)) ?? [];
   if (files.length === 0) return [];
   const key = `${path} ${from} ${to}`;
   const known = context.testChanges.get(key);
   if (known !== undefined) return known;
-  const { compareCommittedTests, isRunnerConfig } = await import("@gatewright/tests");
+  const { compareDeclaredTests, isRunnerConfig, listCommittedTests } = await import("@gatewright/tests");
   const locate = (file: string | null): string => relative(context.paths.root, join(path, file ?? ""));
-  const silenced = await compareCommittedTests(path, files);
+  const { before, after } = await listCommittedTests(path, files);
+  const silenced = compareDeclaredTests(before, after);
   const lines = [
     ...files
       .filter(({ file }) => isRunnerConfig(file))

@@ -7,8 +7,11 @@ import {
   createTitleMatcher,
   type DeclaredTest,
   findSilencedFailures,
+  findUnseenTests,
   isBrokenFile,
   listDeclaredTests,
+  listMovedTests,
+  listRunningTitles,
   trackFailures,
 } from "@gatewright/tests";
 import { loadTestsAtStart } from "../load/pass-start.js";
@@ -41,7 +44,16 @@ export async function observeSilencedTests(
   const remains = (test: DeclaredTest): boolean =>
     !changed.has(test.file) ||
     after.some(({ file, name, isSkipped }) => file === test.file && name === test.name && isSkipped === test.isSkipped);
-  const pass = { start, changed, atStart, kept: atStart.filter(remains), isComplete, resolvePath };
+  const titles = listRunningTitles(results ?? [], resolvePath);
+  const moves = listMovedTests(before, after);
+  const unseen = new Set(
+    findUnseenTests(
+      moves.map(({ to }) => to),
+      titles,
+    ),
+  );
+  const lost = moves.flatMap(({ from, to }) => (unseen.has(to) ? { ...from, file: to.file } : []));
+  const pass = { start, changed, atStart, kept: [...atStart.filter(remains), ...lost], isComplete, resolvePath };
   const { vanished, doubts } = await observeExcludedTests(step, run, pass);
   const unreported = [...failed, ...vanished.filter(({ name }) => !failed.some((test) => test.name === name))];
 

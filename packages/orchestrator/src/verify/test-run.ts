@@ -4,7 +4,6 @@ import { join } from "node:path";
 import { FILES } from "@gatewright/artifacts/internal";
 import { testsWhatIsRemoved } from "@gatewright/contracts";
 import {
-  listSome,
   loadConfig,
   maskData,
   readTextIfExists,
@@ -16,13 +15,13 @@ import {
 import {
   compareDeclaredTests,
   type DeclaredTest,
-  findUnseenTests,
+  describeLeftOutTests,
   judgeRun,
   listCitingTests,
   listDeclaredTests,
-  mayChooseTests,
   runTests,
   saveTraffic,
+  type TestChanges,
   wholeSuite,
 } from "@gatewright/tests";
 import { isUsable, readArtifact } from "../feature/files.js";
@@ -49,7 +48,8 @@ export function* rememberTests(flow: Flow): Work<void> {
 export async function runProjectTests(flow: Flow): Promise<TestOutcome> {
   const { feature, journalFolder, notify } = flow.setting;
   const config = loadConfig(feature.root).section("test", testConfigSchema);
-  const silenced = listSilencedTests(flow);
+  const changes = loadTestChanges(flow);
+  const silenced = listSilencedTests(flow, changes);
   const failedEarlier = flow.trace.verification?.tests?.failedSoFar ?? [];
   if (config.command === undefined) {
     saveTraffic(journalFolder, null);
@@ -66,13 +66,7 @@ export async function runProjectTests(flow: Flow): Promise<TestOutcome> {
   for (const notice of run.traffic?.notices ?? []) notify(notice);
   const failures = run.results?.filter(({ outcome }) => outcome === "failed") ?? [];
   const ran = new Set(run.results?.filter(({ outcome }) => outcome !== "skipped").map(({ title }) => title));
-  const leftOut =
-    run.results === null || run.exitCode !== 0
-      ? []
-      : listLeftOutTests(
-          flow,
-          run.results.flatMap(({ title, outcome }) => (outcome === "skipped" ? [] : title)),
-        );
+  const leftOut = run.exitCode === 0 ? await describeLeftOutTests(run, changes) : [];
   const vanished = run.results === null ? [] : failedEarlier.filter((title) => !ran.has(title));
   const { outcome, note, details } = judgeRun(run, config.command);
   const requirements = isUsable(feature, FILES.requirements)
@@ -93,29 +87,23 @@ export async function runProjectTests(flow: Flow): Promise<TestOutcome> {
   };
 }
 
-function listSilencedTests(flow: Flow): string[] {
-  const changed = new Set([...flow.trace.changedFiles, ...flow.trace.editedFiles]);
-  const before = loadList(flow).filter(({ file }) => changed.has(file));
-  const { feature } = flow;
+function listSilencedTests({ feature }: Flow, { before, after }: TestChanges): string[] {
   const design = isUsable(feature, FILES.architecture)
     ? readArtifact(feature, FILES.architecture, "architecture")
     : null;
-  const silenced = compareDeclaredTests(
-    before,
-    maskData(listDeclaredTests(feature.root, changed)),
-    (title) => design !== null && testsWhatIsRemoved(title, design),
-  );
+  const silenced = compareDeclaredTests(before, after, (title) => design !== null && testsWhatIsRemoved(title, design));
   return silenced.map(({ name, file, fate }) => `"${name}" in ${file} is ${fate}`);
 }
 
-/** A manifest or a script can leave out a test whose source is untouched. */
-function listLeftOutTests(flow: Flow, titles: string[]): string[] {
+function loadTestChanges(flow: Flow): TestChanges {
   const changed = new Set([...flow.trace.changedFiles, ...flow.trace.editedFiles]);
-  const settings = [...changed].filter(mayChooseTests);
-  if (settings.length === 0) return [];
-  const untouched = loadList(flow).filter(({ file, isSkipped }) => !isSkipped && !changed.has(file));
-  const names = findUnseenTests(untouched, titles).map(({ name }) => `"${name}"`);
-  return names.length === 0 ? [] : [`${listSome(names)} did not run, and ${listSome(settings)} changed`];
+  const atStart = loadList(flow);
+  return {
+    changed: [...changed],
+    before: atStart.filter(({ file }) => changed.has(file)),
+    after: maskData(listDeclaredTests(flow.feature.root, changed)),
+    listUntouched: () => atStart.filter(({ file }) => !changed.has(file)),
+  };
 }
 
 function loadList(flow: Flow): DeclaredTest[] {

@@ -1,0 +1,36 @@
+// A move, a manifest or a runner's settings can leave out a test that the source still declares.
+import { listSome } from "@gatewright/project";
+import type { DeclaredTest } from "./declared-tests.js";
+import type { TestRun } from "./run-tests.js";
+import { listMovedTests } from "./silenced-tests.js";
+import { isRunnerConfig, mayChooseTests } from "./test-files.js";
+import { findUnseenTests } from "./vanished-tests.js";
+
+export interface TestChanges {
+  changed: string[];
+  /** The tests of the changed files. */
+  before: DeclaredTest[];
+  after: DeclaredTest[];
+  /** Those of the other files. */
+  listUntouched(): Promise<DeclaredTest[]> | DeclaredTest[];
+}
+
+/** A sentence for each sign that a run of the whole suite lacked tests from before the change. */
+export async function describeLeftOutTests(
+  { results, output }: Pick<TestRun, "results" | "output">,
+  { changed, before, after, listUntouched }: TestChanges,
+): Promise<string[]> {
+  const titles = results?.flatMap(({ title, outcome }) => (outcome === "skipped" ? [] : title));
+  const moved = listMovedTests(before, after).map(({ to }) => to);
+  const lost = titles
+    ? findUnseenTests(moved, titles)
+    : moved.filter(({ name, file }) => !output.includes(name) && !output.includes(file));
+  const lines = lost.map(({ name, file }) => `"${name}" was moved to ${file}, and was not seen to run`);
+  if (titles === undefined)
+    return [...lines, ...changed.filter(isRunnerConfig).map((file) => `${file} changed, and can leave tests out`)];
+
+  const settings = changed.filter(mayChooseTests);
+  const due = settings.length === 0 ? [] : (await listUntouched()).filter(({ isSkipped }) => !isSkipped);
+  const names = findUnseenTests(due, titles).map(({ name }) => `"${name}"`);
+  return names.length === 0 ? lines : [...lines, `${listSome(names)} did not run, and ${listSome(settings)} changed`];
+}
