@@ -1,8 +1,8 @@
-import { readdirSync, rmSync } from "node:fs";
+import { readdirSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { callGatewright, gatewright } from "../support/cli.js";
-import { readFile } from "../support/project.js";
+import { commitAll, git, readFile } from "../support/project.js";
 import { CONFIG, FEATURE, FOLDER, must, planLibrary, RUN_TESTS } from "./seed-library.js";
 
 const fieldsOf = (rows) => rows.map(({ field }) => field);
@@ -193,6 +193,25 @@ test("a criterion that is reworded after the plan stops the close, and one that 
   expect((await library.lead("close", "--decision", "accept")).verdict).toBe("pass");
 });
 
+test.each([
+  ["our plan", "criterion AC-1"],
+  ["git", "criterion AC-1"],
+  ["the files' times", "criteria"],
+])("without a journal, %s shows that a criterion was reworded", async (witness, field) => {
+  const library = await planRecorded();
+  const plan = `${FOLDER}/03-implementation-plan.md`;
+  if (witness !== "our plan") library.replace(plan, /generator: .*\n/, "");
+  if (witness === "git") {
+    git(library.root, "add", "--force", plan, `${FOLDER}/01-requirements.md`);
+    commitAll(library.root, "Plan");
+  }
+  library.forgetJournal();
+  utimesSync(join(library.root, plan), 1, 1);
+  library.replace(`${FOLDER}/01-requirements.md`, /AC-1.*/, "$& twice a day");
+  for (const step of ["verify", "close"]) expect(fieldsOf((await library.lead(step)).needsHuman)).toEqual([field]);
+  expect((await library.lead("close", "--decision", "accept")).verdict).toBe("pass");
+});
+
 test("under a plan of someone else's, what only the architecture has stops the close, unless the plan names it", async () => {
   const library = await planRecorded();
   const addColumn = (file, name) =>
@@ -202,6 +221,7 @@ test("under a plan of someone else's, what only the architecture has stops the c
   library.replace(plan, /$/, "$&| R9 | Contract divergence: `packets` has no `year` | low | Later | Accept |\n");
   for (const name of ["grams", "year"]) addColumn("02-architecture.md", name);
   library.replace(`${FOLDER}/01-requirements.md`, /$/, "- AC-2 — A packet can be weighed\n");
+  utimesSync(join(library.root, FOLDER, "01-requirements.md"), 1, 1);
   library.forgetJournal();
   const { needsHuman, unchecked } = await library.lead("verify");
   expect(fieldsOf(needsHuman)).toEqual(["divergence in packets.grams"]);

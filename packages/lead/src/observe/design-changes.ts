@@ -14,19 +14,22 @@ import {
   mentions,
   nameDivergence,
 } from "@gatewright/contracts";
-import { listSome } from "@gatewright/project";
+import { digest, listSome } from "@gatewright/project";
 import { digestCriteria, readCriteria, tryReadArchitecture } from "../load/architecture.js";
 import type { Feature } from "../load/feature.js";
+import { recallCriteria, UNKNOWN_WORDS } from "../load/planned-criteria.js";
 import type { Step } from "../load/step.js";
 import { type Concern, NOWHERE, normalize, type Observation } from "../model/observation.js";
 import type { Evidence } from "./evidence.js";
 
 /** What the design asks now that the plan and the contracts do not cover. Each goes to a person. */
-export function observeDesignChanges(step: Step): { concerns: Observation[] } & Pick<Evidence, "toRemember"> {
+export async function observeDesignChanges(
+  step: Step,
+): Promise<{ concerns: Observation[] } & Pick<Evidence, "toRemember">> {
   const { workspace, feature, state } = step;
   const architecture = tryReadArchitecture(workspace);
   const criteria = tryDigestCriteria(workspace);
-  const criteriaSeen = state.criteriaSeen ?? criteria;
+  const criteriaSeen = state.criteriaSeen ?? (criteria && (await recallCriteria(workspace, feature.plan, criteria)));
   const common = [...observeSkippedLayers(feature), ...observeRewordedCriteria(criteriaSeen ?? {}, criteria ?? {})];
   if (feature.plan.isOurs)
     return { concerns: [...common, ...compareWithPlan(architecture, step)], toRemember: { criteriaSeen } };
@@ -150,7 +153,12 @@ function observeLateCriteria({ workspace, feature: { plan, ledger } }: Step): Co
 /** Its test was written for the earlier words. */
 function observeRewordedCriteria(before: Record<string, string>, now: Record<string, string>): Concern[] {
   const difference = { expected: "the words that it had at the plan", found: "other words" };
-  const why = "See that its test fits the new words. Then run lead plan again, or accept it.";
+  const why = "See that the tests fit the new words. Then run lead plan again, or accept it.";
+  if (Object.values(before).includes(UNKNOWN_WORDS)) {
+    const doubt = { ...difference, found: `${FILES.requirements} was saved after the plan` };
+    const words = digest(JSON.stringify(now));
+    return [{ ...raise("criteria", "criteria-newer-than-plan", doubt, why), args: { words } }];
+  }
   return Object.entries(now)
     .filter(([id, text]) => (before[id] ?? text) !== text)
     .map(([id, text]) => ({ ...raise(`criterion ${id}`, "criterion-reworded", difference, why), args: { id, text } }));

@@ -72,7 +72,7 @@ export async function gatherEvidence(
     [...contracts.overrides, ...routing.overrides],
     layers,
   );
-  const designChanges = observeDesignChanges(step);
+  const designChanges = await observeDesignChanges(step);
   const patternLayer = withoutTests(plan.layersInScope)[0] ?? "tests";
   const observed = [
     ...checked,
