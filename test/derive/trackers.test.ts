@@ -10,12 +10,19 @@ const TOKEN = "not-a-real-token-4711";
 const MARKER = ".kairos/.issue-writeback-declined";
 
 describe("Bitbucket", () => {
-  async function setUp({ raw = "Rooms get double booked.", refuse = () => false, files, env } = {}) {
+  async function setUp({ raw = "Rooms get double booked.", refuse = () => false, files, env, race } = {}) {
     const issue = { title: "Rooms", content: { raw } };
-    const api = await startMockApi(({ method, path, body }) => {
+    const values = [];
+    const edit = (content) => {
+      values.unshift({ changes: { content: { old: issue.content.raw, new: content.raw } } }, { changes: {} });
+      issue.content = content;
+    };
+    const api = await startMockApi(({ method, path, body, query }) => {
       if (refuse(method)) return refuse(method) === "hang" ? undefined : [403, { type: "error" }];
+      if (race && path.endsWith("/7/changes") && query.sort === "-created_on") return [200, { values }];
       if (path !== "/repositories/team/rooms/issues/7") return [404, { type: "error" }];
-      return [200, Object.assign(issue, method === "PUT" ? body : {})];
+      if (method === "PUT") for (const content of [...(race?.splice(0) ?? []), body.content]) edit(content);
+      return [200, issue];
     });
     const root = createRepo(files);
     git(root, "remote", "add", "origin", "git@bitbucket.org:team/rooms.git");
@@ -28,11 +35,20 @@ describe("Bitbucket", () => {
 
   it("appends the block with one PUT that holds only the description", async () => {
     const { api, save } = await setUp();
-    expect((await save("add security-reviewer")).json.status).toBe("saved");
+    expect((await save("add security-reviewer")).json).toMatchObject({
+      status: "saved",
+      reason: expect.stringContaining("history could not be read"),
+    });
     const [put, ...others] = api.listWrites();
     const raw = "Rooms get double booked.\n\n## KAIROS Pipeline\n\nAdd: security-reviewer-agent\n";
     expect([put.body, others]).toEqual([{ content: { raw } }, []]);
     expect(put.headers.authorization).toBe(`Basic ${btoa(`tester:${TOKEN}`)}`);
+  });
+
+  it("puts back an edit that came between its read and its write", async () => {
+    const { issue, save } = await setUp({ race: [{ raw: "Desks too." }] });
+    expect((await save("skip pm")).json.reason).toBe("Saved to 7.");
+    expect(issue.content.raw).toBe("Desks too.\n\n## KAIROS Pipeline\n\nSkip: pm-agent\n");
   });
 
   it("writes nothing in a dry run, and has no labels to set", async () => {

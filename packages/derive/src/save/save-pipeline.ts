@@ -89,13 +89,17 @@ async function saveToTracker(pipeline: Pipeline, ref: string, root: string, dryR
   const written = await attempt(async () => {
     if (dryRun) return;
     if (tracker.writeDescription === undefined) return tracker.comment(call, edit.block);
-    await replaceDescription({ tracker, call }, description, (text) => {
+    return replaceDescription({ tracker, call }, description, (text) => {
       edit = editDescription(text, pipeline);
       return edit.text ?? text;
     });
   });
   if (!written.ok) return askToPaste(written.reason, edit.block);
-  if (tracker.writeDescription !== undefined) return describeEdit(edit, ref, dryRun);
+  if (tracker.writeDescription !== undefined) {
+    const outcome = describeEdit(edit, ref, dryRun);
+    const doubt = " Its history could not be read: if someone saved it in the same second, their text is there.";
+    return written.value === false ? { ...outcome, reason: outcome.reason + doubt } : outcome;
+  }
   const reason =
     `${dryRun ? "Would comment" : "Commented"} on ${ref}. A later run reads only the description, ` +
     `which ${tracker.title} cannot take from us unchanged: paste this into it.`;

@@ -13,6 +13,10 @@ const ADVICE: Record<number, string> = {
 };
 
 const replySchema = z.object({ title: z.string(), content: z.object({ raw: z.string().nullable() }) });
+const contentSchema = z.object({ old: z.string().nullable(), new: z.string().nullable() });
+const changesSchema = z.object({
+  values: z.array(z.object({ changes: z.object({ content: contentSchema.optional() }) })),
+});
 
 // Bitbucket's issues have no labels and no epics.
 export const bitbucket: Tracker = {
@@ -29,6 +33,16 @@ export const bitbucket: Tracker = {
   // A field that a PUT leaves out keeps its value.
   async writeDescription(call, description) {
     await request(call, "PUT", { content: { raw: description } });
+  },
+
+  async listVersions(call) {
+    const { values } = parseReply(
+      "Bitbucket",
+      await request(call, "GET", undefined, "/changes?sort=-created_on"),
+      changesSchema,
+    );
+    const edits = values.flatMap(({ changes }) => changes.content ?? []);
+    return [...edits.map((edit) => edit.new), ...edits.slice(-1).map((edit) => edit.old)];
   },
 
   async comment(call, text) {
