@@ -80,6 +80,20 @@ test("a layer cannot edit the file of one that runs beside it, whatever its repo
   expect(await project.build(["forbidden-edit=reverted"], "--max-dispatches", "3")).toMatchObject({ id: "limit" });
 });
 
+test("an edit that the client shows is caught, although the owner wrote the file later", async () => {
+  const project = await planProject();
+  const turns = playLayers(project);
+  const edit = JSON.stringify({ type: "edit", path: join(project.root, MIGRATION) });
+  project.script([
+    instead(turns, "backend", "green", { files: { [MIGRATION]: "-- by the backend\n" }, waitsFor: `echo '${edit}'` }),
+    instead(turns, "database", "green", { waitsFor: `grep -qs backend ${MIGRATION}` }),
+    ...turns,
+  ]);
+  expect((await project.build()).text).toContain(
+    `${MIGRATION} belongs to the database layer, and the backend layer edited it`,
+  );
+});
+
 test("with one call at a time, the layers take turns, and each is checked by itself", async () => {
   const project = await planProject({ config: "  parallel: 1\n" });
   const turns = playLayers(project);

@@ -63,6 +63,7 @@ describe.each(["claude", "codex"])("%s", (client) => {
       usage: { outputTokens: 7 * USAGE_PER_TURN.output_tokens },
     });
     expect(activities.join("\n")).toContain("git add new.txt");
+    expect(record.edited).toContain("new.txt");
   });
 
   test("it commits in a linked work tree, and in a repository below the root", async () => {

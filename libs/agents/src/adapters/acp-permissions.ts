@@ -26,12 +26,8 @@ const inputSchema = z
   .catch({});
 
 export function isPermitted(request: AgentRequest, tool: ToolCallUpdate): boolean {
-  const { command, ...named } = inputSchema.parse(tool.rawInput);
-  const paths = [
-    ...(tool.locations ?? []).map(({ path }) => path),
-    ...(tool.content ?? []).flatMap((content) => (content.type === "diff" ? [content.path] : [])),
-    ...Object.values(named).filter((path) => path !== undefined),
-  ].map((path) => resolve(request.root, path));
+  const { command } = inputSchema.parse(tool.rawInput);
+  const paths = listPaths(tool).map((path) => resolve(request.root, path));
 
   switch (tool.kind) {
     case "think":
@@ -48,6 +44,15 @@ export function isPermitted(request: AgentRequest, tool: ToolCallUpdate): boolea
     default:
       return false;
   }
+}
+
+export function listPaths(tool: ToolCallUpdate): string[] {
+  const { command: _, ...named } = inputSchema.parse(tool.rawInput);
+  return [
+    ...(tool.locations ?? []).map(({ path }) => path),
+    ...(tool.content ?? []).flatMap((content) => (content.type === "diff" ? [content.path] : [])),
+    ...Object.values(named).filter((path) => path !== undefined),
+  ];
 }
 
 function toLine(command: string | string[] | undefined): string | undefined {

@@ -13,7 +13,7 @@ import {
   type ToolCallUpdate,
 } from "@agentclientprotocol/sdk";
 import * as z from "zod";
-import { isPermitted } from "./acp-permissions.js";
+import { isPermitted, listPaths } from "./acp-permissions.js";
 import type { AgentEvent, AgentRequest } from "./adapter.js";
 import { explainCommands } from "./role-commands.js";
 
@@ -52,6 +52,8 @@ export function takeTurn(stream: Stream, turn: Turn): Promise<string> {
   const remember = (update: ToolCallUpdate): ToolCallUpdate => {
     const news = Object.entries(update).filter(([, value]) => value !== null && value !== undefined);
     const tool = { ...tools.get(update.toolCallId), ...Object.fromEntries(news) } as ToolCallUpdate;
+    if (tool.status === "completed" && ["edit", "delete", "move"].includes(tool.kind ?? ""))
+      for (const path of listPaths(tool)) report({ type: "edit", path });
     if (tool.status === "completed" || tool.status === "failed") tools.delete(tool.toolCallId);
     else tools.set(tool.toolCallId, tool);
     return tool;

@@ -20,6 +20,7 @@ test("a turn: the model, permissions, words and usage, and then the same session
   const script = `update({ sessionUpdate: "tool_call", toolCallId: "1", title: "git push", kind: "execute" });
     const pushing = await ask({ toolCallId: "1" });
     const editing = await ask({ toolCallId: "2", kind: "edit", locations: [{ path: "src/a.js" }] });
+    update({ sessionUpdate: "tool_call_update", toolCallId: "2", status: "completed" });
     say(pushing.optionId + " "); say(editing.optionId); ${cost(0.5)} ${DONE}
     return { stopReason: "end_turn", usage: { inputTokens: 5, outputTokens: 2, totalTokens: 107 } };`;
   const notes = [];
@@ -29,6 +30,7 @@ test("a turn: the model, permissions, words and usage, and then the same session
     {
       problem: undefined,
       message: "reject_once allow_once",
+      edited: ["src/a.js"],
       usage: { inputTokens: 105, outputTokens: 2, costUsd: 0.5 },
     },
   ]);

@@ -60,6 +60,8 @@ export type AgentEvent =
   | { type: "activity"; text: string }
   /** What the agent said. The last one is kept. */
   | { type: "message"; text: string }
+  /** The agent used a file tool to change this file. */
+  | { type: "edit"; path: string }
   /** The client refused the agent a tool. */
   | { type: "denied"; text: string }
   | { type: "usage"; usage: Usage }

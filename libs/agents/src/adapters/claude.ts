@@ -99,8 +99,10 @@ export const claudeAdapter: Adapter = {
 };
 
 function readBlock({ text, name, input }: z.infer<typeof blockSchema>): AgentEvent[] {
-  if (name !== undefined) return [{ type: "activity", text: describeTool(name, input) }];
-  return text === undefined ? [] : [{ type: "message", text }];
+  if (name === undefined) return text === undefined ? [] : [{ type: "message", text }];
+  const path = /^(Write|(Multi|Notebook)?Edit)$/.test(name) && (input?.file_path ?? input?.notebook_path);
+  const activity: AgentEvent = { type: "activity", text: describeTool(name, input) };
+  return typeof path === "string" ? [activity, { type: "edit", path }] : [activity];
 }
 
 function readRetry(status: number | null, attempt: number): AgentEvent[] {

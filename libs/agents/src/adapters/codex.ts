@@ -78,7 +78,8 @@ function readItem(item: z.infer<typeof itemSchema>, isCompleted: boolean): Agent
   if (item.type === "command_execution") return isCompleted ? [] : [{ type: "activity", text: item.command }];
   if (!isCompleted) return [];
   if (item.type === "agent_message") return [{ type: "message", text: item.text }];
-  return [{ type: "activity", text: `Edit ${item.changes.map(({ path }) => path).join(", ")}` }];
+  const edits = item.changes.map(({ path }) => ({ type: "edit" as const, path }));
+  return [{ type: "activity", text: `Edit ${edits.map(({ path }) => path).join(", ")}` }, ...edits];
 }
 
 function readFailure(text: string): Trouble {

@@ -10,6 +10,7 @@ const EXIT_BAD_KEY = 77;
 const lineSchema = z.discriminatedUnion("type", [
   usageSchema.extend({ type: z.literal("usage") }),
   z.object({ type: z.literal("session"), id: z.string().min(1) }),
+  z.object({ type: z.literal("edit"), path: z.string() }),
 ]);
 
 /** Any program. It learns the call's settings from its environment, and nothing holds it to them. */
@@ -33,7 +34,7 @@ export const commandAdapter: Adapter = {
   readLine(line): AgentEvent[] {
     const report = parseLine(line, lineSchema);
     if (report === undefined) return line.trim() === "" ? [] : [{ type: "message", text: line }];
-    if (report.type === "session") return [report];
+    if (report.type !== "usage") return [report];
     const { type, ...usage } = report;
     return [{ type, usage }];
   },

@@ -53,6 +53,8 @@ export interface CallRecord {
   log?: string;
   durationMs: number;
   usage: Usage;
+  /** The files that its client said it changed, from the root. What a shell command changes is not among them. */
+  edited?: string[];
   /** Set by a `judge` step. */
   verdict?: "accepted" | "failed";
   failure?: string;

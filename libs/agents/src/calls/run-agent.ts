@@ -1,3 +1,4 @@
+import { relative, resolve } from "node:path";
 import { maskSecrets, type ProcessOptions, type ProcessResult, runProcess } from "@gatewright/project";
 import type { Adapter, AgentEvent, AgentRequest, Trouble } from "../adapters/adapter.js";
 import type { Usage } from "./usage.js";
@@ -14,7 +15,7 @@ export interface AgentRun extends Pick<ProcessOptions, "logFile" | "journalFolde
   findGraceMs(): number;
   onActivity(text: string): void;
   /** Called however the process ends, also by Ctrl-C. The usage is as the client gave it. */
-  onSpent(spent: { session?: string; usage: Usage; durationMs: number }): void;
+  onSpent(spent: { session?: string; usage: Usage; durationMs: number; edited: string[] }): void;
 }
 
 export interface AgentReport {
@@ -32,6 +33,7 @@ export async function runAgent(run: AgentRun): Promise<AgentReport> {
   const { args, env } = await adapter.prepare(request);
   const report: Omit<AgentReport, "process"> = { isActive: false, denied: [] };
   const spent: { session?: string; usage: Usage } = { usage: {} };
+  const edited = new Set<string>();
   const hopeless = new AbortController();
   const lingering = new AbortController();
   let grace: NodeJS.Timeout | undefined;
@@ -41,6 +43,7 @@ export async function runAgent(run: AgentRun): Promise<AgentReport> {
     const event = "text" in raw ? { ...raw, text: maskSecrets(raw.text) } : raw;
     if (event.type === "session") spent.session = event.id;
     else if (event.type === "usage") spent.usage = { ...spent.usage, ...event.usage };
+    else if (event.type === "edit") edited.add(relative(request.root, resolve(request.root, event.path)));
     else if (event.type === "denied") report.denied.push(event.text);
     else if (event.type === "finished") {
       clearTimeout(grace);
@@ -81,7 +84,7 @@ export async function runAgent(run: AgentRun): Promise<AgentReport> {
   } finally {
     await conversation?.close(process);
     clearTimeout(grace);
-    onSpent({ ...spent, durationMs: Date.now() - startedAt });
+    onSpent({ ...spent, durationMs: Date.now() - startedAt, edited: [...edited] });
   }
   if (lingering.signal.aborted && process.outcome === "stopped")
     return { ...report, process: { ...process, outcome: "exited", exitCode: 0 } };

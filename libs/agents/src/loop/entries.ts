@@ -21,7 +21,14 @@ export const entrySchema = z.discriminatedUnion("type", [
     log: note,
   }),
   // One for each process: a call that meets a rate limit has several.
-  z.object({ type: z.literal("used"), id, session: note, usage: usageSchema, durationMs: z.number() }),
+  z.object({
+    type: z.literal("used"),
+    id,
+    session: note,
+    usage: usageSchema,
+    durationMs: z.number(),
+    edited: z.array(z.string()).optional(),
+  }),
   z.object({ type: z.literal("ended"), id, timedOut: z.boolean(), problem: note, message: note }),
   // `isRefused`: the model's service turned the call away, so it does not count as a dispatch.
   z.object({ type: z.literal("interrupted"), id, problem: note, isRefused: z.boolean() }),

@@ -70,7 +70,7 @@ function beginRecord(
   { id, role, task, agent, model, at, log }: EntryOf<"dispatched">,
   earlier?: CallRecord,
 ): CallRecord {
-  const { attempts = 0, durationMs = 0, usage = {} } = earlier ?? {};
+  const { attempts = 0, durationMs = 0, usage = {}, edited } = earlier ?? {};
   const state = agent === HOST ? "handed-over" : "running";
   return {
     id,
@@ -85,6 +85,7 @@ function beginRecord(
     log,
     durationMs,
     usage,
+    edited,
   };
 }
 
@@ -92,7 +93,8 @@ function updateRecord(record: CallRecord, entry: EntryOf<"used" | "ended" | "int
   switch (entry.type) {
     case "used": {
       const durationMs = record.durationMs + entry.durationMs;
-      return { ...record, session: entry.session, usage: addUsage(record.usage, entry.usage), durationMs };
+      const edited = [...(record.edited ?? []), ...(entry.edited ?? [])];
+      return { ...record, session: entry.session, usage: addUsage(record.usage, entry.usage), durationMs, edited };
     }
     case "ended":
       return { ...record, state: "ended", timedOut: entry.timedOut, problem: entry.problem, message: entry.message };

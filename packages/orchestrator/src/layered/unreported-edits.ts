@@ -1,5 +1,5 @@
 // Git cannot tell which of several layers made an edit. So each changed file must be one that its owner reports, that
-// no other layer reports, and that has stayed as its owner left it.
+// no other layer reports or was seen to edit, and that has stayed as its owner left it.
 import { nameLayerReport } from "@gatewright/artifacts/internal";
 import type { FeatureFolder } from "@gatewright/artifacts/node";
 import { loadOwnership } from "@gatewright/lead";
@@ -47,13 +47,20 @@ export function* askAboutUnreportedEdits(
         if (!reporters.includes(owner))
           return `${path} changed, and the ${owner} layer, which owns it, does not report that for ${step}`;
         // Undoing the edit leaves the report as it is, so this is said once.
-        const others = look === 1 ? reporters.filter((layer) => layer !== owner) : [];
-        return others.map((layer) => `${path} belongs to the ${owner} layer, and the ${layer} layer reports it too`);
+        return (look === 1 ? layers.filter((layer) => layer !== owner) : []).flatMap((layer) => {
+          const claim = `${path} belongs to the ${owner} layer, and the ${layer} layer`;
+          if (reporters.includes(layer)) return `${claim} reports it too`;
+          return wasSeenToEdit(flow, at(key, nameRole(layer)), path) ? `${claim} edited it` : [];
+        });
       });
     });
     if (violations.length === 0) return;
     if (yield* askAboutViolations(flow, { stage: key, key: entry.key, who: "several layers", violations })) return;
   }
+}
+
+function wasSeenToEdit({ history }: Flow, role: Key, path: string): boolean {
+  return history.calls.some(({ id, edited }) => id.startsWith(`${role} `) && edited?.includes(path));
 }
 
 /** A report keeps the rows of earlier steps, and those vouch for nothing now. */
