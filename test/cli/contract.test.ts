@@ -50,6 +50,7 @@ it.each([
 it.each([
   ["lead verify a --dryrun", /^Nonexistent flag: --dryrun$/, "Did you mean --dry-run?"],
   ["lead check --sinse main", /^Nonexistent flag: --sinse$/, "Did you mean --since?"],
+  ["lead check --contracts a.md b.md", /^Expected b.md to be/, "Put --contracts before each value"],
   ["ledger list a", /\(constraints\|decisions\|questions\)$/, "ledger list --help"],
   ["new Lend tools", /^Unexpected argument: tools$/, "needs quotes"],
   ["lead verify", /^Missing 1 required arg:\nfeature .*$/, "lead verify --help"],

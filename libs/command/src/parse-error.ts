@@ -16,6 +16,11 @@ export function explainParseError(error: unknown, cli: Cli, { name, args }: Rout
   const help = `Run ${spellCommand(cli, `${name} --help`)}.`;
   const meant = findMeantFlag(cause, flags);
   if (meant !== undefined) return new UsageError(cause, `Did you mean --${meant}?`);
+  const stray = /^(?:Expected |Unexpected arguments?: )([^\s,]+)/.exec(cause)?.[1] ?? "";
+  const before = args[args.indexOf(stray) - 2] ?? "";
+  const flag = before.startsWith("--") ? cli.commands[name]?.flags?.[before.slice(2)] : undefined;
+  if (flag?.type === "option" && flag.multiple)
+    return new UsageError(cause, `Put ${before} before each value, and quotes around one of several words.`);
   const isSplit = cause.startsWith("Unexpected argument") && Object.keys(cli.commands[name]?.args ?? {}).length > 0;
   return new UsageError(cause, isSplit ? `A text of several words needs quotes. ${help}` : help);
 }

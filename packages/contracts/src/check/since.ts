@@ -106,15 +106,19 @@ async function findMergeBase(root: string, ref: string): Promise<string> {
   const branch = ref.replace(/^origin\//, "");
   const refspec =
     /^[\w./-]+$/.test(branch) && !/^[\da-f]{7,}$|^HEAD/.test(branch) ? ` ${branch}:refs/remotes/origin/${branch}` : "";
-  const fetch = `git fetch ${isShallow ? "--unshallow " : ""}origin${refspec}${refspec && branch === ref ? `, and give --since origin/${ref}` : ""}`;
   const main = (await tryGit(root, ["symbolic-ref", "--short", "refs/remotes/origin/HEAD"])).stdout;
-  const other =
-    main === "" || main === `origin/${branch}` ? "" : `The default branch is ${main}. If you do mean ${ref}:\n`;
   throw new GatewrightError(
     "unknown-ref",
     `git finds no commit that HEAD shares with ${ref}${isShallow ? " in this shallow clone" : ""}.`,
     {
-      hint: `${other}Run: ${fetch}${isShallow ? ". In GitHub Actions, check out with fetch-depth: 0." : ""}`,
+      hint: [
+        ...(main === "" || main === `origin/${branch}`
+          ? []
+          : [`The default branch is ${main}. If you do mean ${ref}:`]),
+        `Run: git fetch ${isShallow ? "--unshallow " : ""}origin${refspec}`,
+        ...(refspec && branch === ref ? [`Then give --since origin/${ref}.`] : []),
+        ...(isShallow ? ["In GitHub Actions, check out with fetch-depth: 0."] : []),
+      ].join("\n"),
     },
   );
 }

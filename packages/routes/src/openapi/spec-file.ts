@@ -51,7 +51,7 @@ export class SpecFile implements SpecSource {
 
   reject(cause: string, line = 1): GatewrightError {
     return new GatewrightError("invalid-openapi", `${this.name}:${line}: ${cause}`, {
-      hint: "`api.openapi` in gatewright.yaml must name an OpenAPI 3 or Swagger 2.0 document in JSON or YAML.",
+      hint: "Give an OpenAPI 3 or Swagger 2.0 document in JSON or YAML.",
     });
   }
 

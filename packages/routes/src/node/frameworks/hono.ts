@@ -99,6 +99,9 @@ function createApp(registry: Registry, router: Router, base = ""): Host {
         declared: readResponses(machine, read("responses"), site),
       }));
     },
+    // Both serve the app's OpenAPI document.
+    doc: ([path], site) => actions.on?.(["get", path, OPAQUE], site),
+    doc31: (args, site) => actions.doc?.(args, site),
     use(args, site) {
       const hasPath = args.length > 1 && isPathArgument(args[0]);
       lastPaths = hasPath ? listPaths(args[0]) : ["{*}"];

@@ -123,6 +123,11 @@ test("a route of @hono/zod-openapi", async () => {
   expect(responses).toMatchObject([{ status: 201, evidenceKind: "declared", body: { properties: { sown: {} } } }]);
 });
 
+test("the document that @hono/zod-openapi serves", async () => {
+  const source = 'import { OpenAPIHono } from "@hono/zod-openapi"; new OpenAPIHono().doc31("/spec", {});';
+  expect(await readRoute(source)).toMatchObject({ method: "GET", path: "/spec" });
+});
+
 describe("Fastify", () => {
   const read = (before, schema) =>
     readRoute(`import Fastify from "fastify"; import { Type } from "@sinclair/typebox"; const app = Fastify(); ${before}
