@@ -63,7 +63,6 @@ describe.each(["claude", "codex"])("%s", (client) => {
       usage: { outputTokens: 7 * USAGE_PER_TURN.output_tokens },
     });
     expect(activities.join("\n")).toContain("git add new.txt");
-    expect(record.edited).toContain("new.txt");
   });
 
   test("it commits in a linked work tree, and in a repository below the root", async () => {
@@ -214,6 +213,14 @@ test("what a call of Claude Code cost is counted also when it is stopped", async
   const onActivity = (_task, text) => text.includes("sleep") && stopper.abort();
   await expect(call({}, { signal: stopper.signal, onActivity })).rejects.toMatchObject({ code: "interrupted" });
   expect(inspectRun(place).history.usage.costUsd).toBeGreaterThan(0);
+});
+
+test.each(["claude", "codex", "gemini", "opencode"])("%s names the file that it edits", async (client) => {
+  const patch = "apply_patch <<'END'\n*** Begin Patch\n*** Add File: new.txt\n+new\n*** End Patch\nEND";
+  const { call } = await setUp(client, (root) => [
+    client === "codex" ? { run: patch } : { write: join(root, "new.txt"), text: "new\n" },
+  ]);
+  expect((await call({ access: "edit" })).edited).toEqual(["new.txt"]);
 });
 
 describe.each(["gemini", "opencode"])("%s, through ACP", (client) => {

@@ -31,7 +31,7 @@ const PARTS: Record<string, RegExp> = {
 };
 
 const LOADING_KEY =
-  /\b(?:setupFiles\w*|global(?:Setup|Teardown)|require|import|reporters?|preset|(?:testR|r)unner|testEnvironment)["']?\s*:\s*(\[[^\]]*|.*)/g;
+  /\b(?:setupFiles\w*|global(?:Setup|Teardown)|require|import|reporters?|preset|(?:testR|r)unner|testEnvironment)["']?\s*:\s*(\[[^\]]*|(?:\([^()]*\)|[^,\n])*)/g;
 const RELATIVE_IMPORT = /\b(?:from|import|require)\s*\(?\s*["'](\.\.?\/[^"'\n]*)["']/g;
 const PYTHON_IMPORT = /^[ \t]*(?:from|import) +\.?([\w.]+)/gm;
 

@@ -36,6 +36,10 @@ const FILES = {
   "compare.js": 'require("./greet.js");',
   "vitest.config.ts": 'import globs from "./globs.js";\nexport default { test: { setupFiles: "src/env.js" } };',
   "globs.ts": "",
+  "qa/gate.py": "import subprocess\nfrom names import ALL\n",
+  "qa/names.py": "",
+  "test/all.js": "",
+  "test/loans.js": "assert(true);",
   "vite.config.js": "export default { plugins: [] };",
   "web/e2e.json": '{ "globalSetup": "<rootDir>/../prelude.js" }',
   "pyproject.toml": "[tool.pytest.ini_options]\naddopts = '-q'\n",
@@ -56,6 +60,8 @@ test.each([
   ["npx vitest run", "globs.ts src/env.js vitest.config.ts"],
   ["cd web && jest --config=e2e.json", "prelude.js web/e2e.json"],
   ["python -m pytest", "pyproject.toml#pytest"],
+  ["python3 -m qa.gate", "qa/gate.py qa/names.py"],
+  ["node test/all.js && node test/loans.js", "test/all.js"],
 ])("`%s` runs: %s", (line, names) => {
   const found = [...readTestScripts(createFolder(FILES), [line])].filter(([, text]) => text !== null);
   expect(

@@ -30,7 +30,7 @@ const TASK_FILES = new Map([
 const SHELL = /^((ba|da|z|k)?sh|source|\.)$/;
 const SHELL_SCRIPT = /^#!.*\b(ba|da|z|k)?sh\b/;
 const PROGRAM = /\.([cm]?[jt]s|py|rb|php|pl|ps1)$/;
-const INTERPRETER = /^(node|tsx|ts-node|bun|deno|python[\d.]*|ruby|php|perl|pwsh)$/;
+const INTERPRETER = /^(node|tsx|ts-node|bun|deno|python[\d.]*|uv|ruby|php|perl|pwsh)$/;
 const LOADING_OPTION = /^(-r|--(require|import|(experimental-)?loader|test-reporter|test-global-setup))$/;
 const SETTINGS_OPTION = /^(-c|--config(uration)?)$/;
 /** It only starts the tests. Any other program may be a test itself, and what it imports may be the app. */
@@ -41,6 +41,8 @@ const APP = /(^|\/)(src|app|lib|server)\/|^([^/]+\/)?(app|server|main|index|cli)
 const RUNNER_NAME = /(^|\/)(scripts?|bin|tools?|\.?ci)\/|(test|spec|check|verify|run|manage)[^/]*$/i;
 /** The tests themselves are the work's too. */
 const TEST_FILE = /[._](test|spec)\.\w+$|(^|\/)test_[^/]*$|^test\.\w+$/;
+const TEST_FOLDER = /(^|\/)(tests?|spec)\//;
+const ASSERTS = /\bassert|\b(expect|test|it)\(/;
 const NOT_SOURCE = /(^|\/)(\.\.|node_modules|vendor|\.?venv|dist|build|out|target)(\/|$)/;
 const MAX_SCRIPT_BYTES = 2 ** 20;
 const MAX_PACKAGE_DEPTH = 3;
@@ -102,7 +104,8 @@ function followCommand(walk: Walk, words: string[], folder: string, isTested: bo
     for (const file of TASK_FILES.get(program)?.concat(named ?? []) ?? [])
       followTaskFile(walk, posix.join(folder, file), folder, args);
     followRunner(walk, program, folder, args);
-    followFile(walk, posix.join(folder, word), folder, findUse(words.slice(0, index), isTested));
+    const file = words[index - 1] === "-m" ? `${word.replaceAll(".", "/")}.py` : word;
+    followFile(walk, posix.join(folder, file), folder, findUse(words.slice(0, index), isTested));
   }
 }
 
@@ -116,7 +119,8 @@ function findUse(before: string[], isTested: boolean): Use {
     .filter((name, at) => !/^(-|run$)/.test(name) && !LOADING_OPTION.test(names[at - 1] ?? ""))
     .slice(-1);
   const isRun =
-    (program === undefined || INTERPRETER.test(program)) && !names.some((name) => /^(-c|--check|-l)$/.test(name));
+    (program === undefined || INTERPRETER.test(program)) &&
+    !names.some((name) => /^(-c|--check|-l|--test)$/.test(name));
   return isRun && !isTested ? "program" : "word";
 }
 
@@ -201,11 +205,12 @@ function followFile(walk: Walk, file: string, folder: string, use: Use): void {
   const text = readScript(walk, file);
   if (text === null) return;
   const isShell = use === "shell" || /\.(ba)?sh$/.test(file) || SHELL_SCRIPT.test(text);
-  const judges = use === "set-up" || RUNNER_NAME.test(file) || (use === "program" && !isApp(file));
+  const isHelper = use === "program" && !isApp(file) && !(TEST_FOLDER.test(file) && ASSERTS.test(text));
+  const judges = isHelper || use === "set-up" || RUNNER_NAME.test(file);
   if (!isShell && !(judges && (PROGRAM.test(file) || text.startsWith("#!")))) return;
   walk.scripts.set(file, text);
   if (isShell) followShell(walk, text, [folder, posix.dirname(file)]);
-  else if (use !== "set-up" && LAUNCHER.test(text)) {
+  else if (isHelper && LAUNCHER.test(text) && !ASSERTS.test(text)) {
     followImports(walk, file, text);
     for (const word of new Set(text.match(/\w+/g))) followRunner(walk, word, folder, []);
   }
