@@ -94,6 +94,18 @@ test("an edit that the client shows is caught, although the owner wrote the file
   );
 });
 
+test("a filter that a layer gives git is run by no status or report", async () => {
+  const project = await planProject();
+  const files = { ".git/info/attributes": "* filter=x\n", "src/app.js": "" };
+  const waitsFor = "git config filter.x.clean 'touch .git/ran; cat'";
+  project.script([instead(playLayers(project), "tests", "red", { files, waitsFor })]);
+  await project.lead("verify");
+  expect(await project.build()).toMatchObject({ id: "settings-changed" });
+  expect((await project.call(["status"])).features).toMatchObject([{ state: "waiting" }]);
+  expect(await project.call(["report", FEATURE])).toMatchObject({ exitCode: 0 });
+  expect(project.exists(".git/ran")).toBe(false);
+});
+
 test("with one call at a time, the layers take turns, and each is checked by itself", async () => {
   const project = await planProject({ config: "  parallel: 1\n" });
   const turns = playLayers(project);

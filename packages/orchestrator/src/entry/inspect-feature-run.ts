@@ -33,7 +33,7 @@ export async function inspectFeatureRun(featurePath: string): Promise<FeatureRun
   const request = records.find(ENTRIES.request())?.value;
   if (request === undefined && records.isEmpty) return null;
 
-  const { history, controller, reachedLimits } = inspectRun({
+  const { history, controller, reachedLimits, findSettingsQuestion } = inspectRun({
     root: feature.root,
     folder: journalFolder,
     name: nameRun(records.run),
@@ -60,9 +60,7 @@ export async function inspectFeatureRun(featurePath: string): Promise<FeatureRun
     step.type === "dispatch" && reachedLimits.length > 0
       ? { id: "limit", text: "A limit of the run is reached.", options: ["continue", "stop"] }
       : null;
-  const question =
-    step.type === "ask"
-      ? { id: step.question.id, text: step.question.text, options: step.question.options.map(({ id }) => id) }
-      : limit;
+  const asked = step.type === "ask" ? step.question : await findSettingsQuestion();
+  const question = asked ? { id: asked.id, text: asked.text, options: asked.options.map(({ id }) => id) } : limit;
   return { ...standing, state: question === null ? "interrupted" : "waiting", question };
 }
