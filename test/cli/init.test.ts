@@ -88,6 +88,11 @@ describe("init", () => {
       empty("migrate/schema.sql", "migrate/migrations/1_a.sql"),
       { database: { migrations: "migrate/migrations" } },
     ],
+    [
+      "a migration that is named so",
+      empty("db/migrations/1_a/migration.sql", "db/migrations/2_users_migration/migration.sql"),
+      { database: { migrations: "db/migrations" } },
+    ],
     ["uv", empty("uv.lock", "test_a.py"), { test: { command: `uv run ${PYTEST}` } }],
     [
       "Python in a subfolder",

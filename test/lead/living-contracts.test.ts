@@ -71,6 +71,16 @@ test("a draft passes its check, is stable, and adds to people's text", async () 
   expect(before.split("\n").filter((line) => !after.includes(line))).toEqual([]);
 });
 
+test("a draft names each reason for leaving things out once, also a database layer that gave no table", async () => {
+  const { "db/001_tickets.sql": _, ...files } = FERRY;
+  const heads = [..."abcde"].map((name) => `app.head("/${name}", (req, res) => res.end());`);
+  const config = "layers: { backend: [src/**], database: [db/**] }\n";
+  const root = createRepo({ ...files, "gatewright.yaml": config, "src/app.js": app(LIST, ...heads) });
+  expect((await gatewright(root, ["lead", "draft"])).stdout).toMatch(
+    /HEAD \/c and 2 more: a contract cannot state.*\n {2}the schema: .*database\.migrate/,
+  );
+});
+
 test("--since fails on new drift alone, lists what breaks a client, and leaves the tree as it is", async () => {
   const root = await draftFerry();
   writeFiles(root, { "src/app.js": app(LIST, SELL) });

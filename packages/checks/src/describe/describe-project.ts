@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Endpoint, Table } from "@gatewright/artifacts";
-import type { ProjectConfig } from "@gatewright/project";
+import { layersConfigSchema, type ProjectConfig } from "@gatewright/project";
 import { listRoutes, type RoutesReport } from "@gatewright/routes";
 import { listTables } from "@gatewright/tables";
 import type { Exchange } from "@gatewright/traffic";
@@ -31,7 +31,9 @@ export async function describeProject(config: ProjectConfig, traffic: Exchange[]
     config,
   );
   const data = describeTables(schema);
-  const doubts = schema.doubts.filter(({ file }) => file !== null || schema.tables.length > 0);
+  // That no migrations were found is no news to a project without a database.
+  const hasDatabase = schema.tables.length > 0 || config.section("layers", layersConfigSchema).database !== undefined;
+  const doubts = schema.doubts.filter(({ file }) => file !== null || hasDatabase);
   return {
     endpoints: api.endpoints,
     tables: data.tables,

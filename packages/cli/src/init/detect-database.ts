@@ -17,7 +17,8 @@ export interface DatabaseSetup {
   codeFolders: string[];
 }
 
-const SQL_MIGRATION = /^((?:.*\/)?(?:(?:\w+[-_])?migrations?|migrate|drizzle))\/.*\.sql$/i;
+// `7_users_migration/` is one migration, and no folder of them.
+const SQL_MIGRATION = /^((?:.*\/)?(?:(?:(?![vm]?\d)\w+[-_])?migrations?|migrate|drizzle))\/.*\.sql$/i;
 const CODE_MIGRATION = /^((?:.*\/)?(?:migrations?|migrate|alembic))\/.*\.(?:[cm]?[jt]s|py|rb|php|go|cs)$/i;
 const VERSIONED = /\/[vmb]?\d|\/(up|migration)\.sql$/i;
 const SAMPLE = /(^|\/)(tests?|fixtures|testdata|examples?)\//;

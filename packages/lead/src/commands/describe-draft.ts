@@ -1,5 +1,5 @@
 import type { DraftReport } from "@gatewright/contracts";
-import { count } from "@gatewright/project";
+import { count, listSome } from "@gatewright/project";
 
 const SHOWN = 20;
 
@@ -17,6 +17,13 @@ export function describeDraft({ contracts, endpoints, tables, added, leftOut, dr
   return [
     `The code has ${count(endpoints, "endpoint")} and ${count(tables, "table")} that a check can prove. ${outcome}`,
     ...some(added),
-    ...(leftOut.length > 0 ? ["", "Left out:", ...some(leftOut.map(({ what, reason }) => `${what}: ${reason}`))] : []),
+    ...(leftOut.length > 0 ? ["", "Left out:", ...some(groupByReason(leftOut))] : []),
   ].join("\n");
+}
+
+/** A hundred routes that share one reason would hide the other reasons. */
+function groupByReason(leftOut: DraftReport["leftOut"]): string[] {
+  return [...new Set(leftOut.map(({ reason }) => reason))].map(
+    (reason) => `${listSome(leftOut.flatMap((it) => (it.reason === reason ? it.what : [])))}: ${reason}`,
+  );
 }
