@@ -88,7 +88,7 @@ export function openSettings(place: RunPlace, entries: Entry[], record?: (entry:
   const readConfig = (): ProjectConfig => (config ??= apply(() => loadConfig(root)));
   const readScripts = (): TestScripts => {
     const { prepare = "", command = "" } = readConfig().section("test", testConfigSchema);
-    return readTestScripts(root, [prepare, command]);
+    return readTestScripts(root, [prepare, command], hashes);
   };
   const toPath = (mark: string): string => join(root, mark.slice(WATCHED.length));
   const listMarks = (): string[] => Object.keys(hashes ?? {}).filter((name) => name.startsWith(WATCHED));

@@ -33,12 +33,12 @@ const FILES = {
   ".mocharc.yml": "require: [./prelude.js]",
   "prelude.js": 'require("./greet.js");',
   "greet.js": "",
-  "compare.js": 'require("./greet.js");',
+  "compare.js": 'process.exit(require("./greet.js"));',
   "vitest.config.ts": 'import globs from "./globs.js";\nexport default { test: { setupFiles: "src/env.js" } };',
   "globs.ts": "",
   "qa/gate.py": "import subprocess\nfrom names import ALL\n",
   "qa/names.py": "",
-  "test/all.js": "",
+  "test/all.js": 'require("./a.test.js");',
   "test/loans.js": "assert(true);",
   "vite.config.js": "export default { plugins: [] };",
   "web/e2e.json": '{ "globalSetup": "<rootDir>/../prelude.js" }',
@@ -56,7 +56,7 @@ test.each([
   ["node --test test/a.test.js; node app.js; node dist/run-tests.js; sh ../test.sh", ""],
   ["CI=1 node --no-warnings harness.js 2>&1 | tee log", ".mocharc.yml harness.js lists/slow.json prelude.js suites.js"],
   ["node --import=./prelude.js compare.js", "compare.js prelude.js"],
-  ["node greet.js | grep hi; node greet.js > out; node --check greet.js; node greet.js & grep -r greet.js", ""],
+  ["node greet.js; node compare.js | grep hi; node compare.js > out; node --check compare.js; node compare.js &", ""],
   ["npx vitest run", "globs.ts src/env.js vitest.config.ts"],
   ["cd web && jest --config=e2e.json", "prelude.js web/e2e.json"],
   ["python -m pytest", "pyproject.toml#pytest"],
@@ -79,6 +79,12 @@ test.each([
 ])("of what `%s` reads in %s, only its own part is kept", (line, file, text) => {
   const kept = [...readTestScripts(createFolder({ [file]: text }), [line]).values()].join("");
   expect([kept.includes("bail"), kept.includes("other")]).toEqual([true, false]);
+});
+
+test("a helper stays one when it is emptied, and a program that the work writes does not become one", () => {
+  const root = createFolder({ "harness.js": "", "greet.js": "process.exit(0);" });
+  const scripts = readTestScripts(root, ["node harness.js && node greet.js"], { "harness.js": "hash" });
+  expect([...scripts.keys()]).toEqual(["harness.js"]);
 });
 
 const MAKEFILE =

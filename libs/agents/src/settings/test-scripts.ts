@@ -43,6 +43,7 @@ const RUNNER_NAME = /(^|\/)(scripts?|bin|tools?|\.?ci)\/|(test|spec|check|verify
 const TEST_FILE = /[._](test|spec)\.\w+$|(^|\/)test_[^/]*$|^test\.\w+$/;
 const TEST_FOLDER = /(^|\/)(tests?|spec)\//;
 const ASSERTS = /\bassert|\b(expect|test|it)\(/;
+const GIVES_VERDICT = /exit|\b(tests?|specs?|pass(ed|ing)|fail(ed|ing))\b/i;
 const NOT_SOURCE = /(^|\/)(\.\.|node_modules|vendor|\.?venv|dist|build|out|target)(\/|$)/;
 const MAX_SCRIPT_BYTES = 2 ** 20;
 const MAX_PACKAGE_DEPTH = 3;
@@ -58,11 +59,12 @@ interface Walk {
   scripts: TestScripts;
   /** The make targets that have been followed. */
   targets: Set<string>;
+  kept: Record<string, string> | undefined;
 }
 
-/** What these shell lines run, and what that runs in turn. */
-export function readTestScripts(root: string, lines: string[]): TestScripts {
-  const walk: Walk = { root, scripts: new Map(), targets: new Set() };
+/** What these shell lines run, and what that runs in turn. Once a run has `kept` some, no rewriting changes which are helpers. */
+export function readTestScripts(root: string, lines: string[], kept?: Record<string, string>): TestScripts {
+  const walk: Walk = { root, scripts: new Map(), targets: new Set(), kept };
   for (const line of lines) followShell(walk, line, ["."]);
   omitUnreachedRules(walk.scripts, lines);
   return walk.scripts;
@@ -156,6 +158,12 @@ function locate(walk: Walk, from: string, lists: string[][]): string[] {
   );
 }
 
+/** A program with an ordinary name may also be the app, run to see that it starts, or a test. */
+function looksLikeHelper(file: string, text: string): boolean {
+  if (isApp(file)) return false;
+  return ASSERTS.test(text) ? !TEST_FOLDER.test(file) : LAUNCHER.test(text) || GIVES_VERDICT.test(text);
+}
+
 function isApp(file: string): boolean {
   return APP.test(file) && !/^(scripts?|tools?|\.?ci|tests?)\//.test(file);
 }
@@ -205,7 +213,7 @@ function followFile(walk: Walk, file: string, folder: string, use: Use): void {
   const text = readScript(walk, file);
   if (text === null) return;
   const isShell = use === "shell" || /\.(ba)?sh$/.test(file) || SHELL_SCRIPT.test(text);
-  const isHelper = use === "program" && !isApp(file) && !(TEST_FOLDER.test(file) && ASSERTS.test(text));
+  const isHelper = use === "program" && (walk.kept ? file in walk.kept : looksLikeHelper(file, text));
   const judges = isHelper || use === "set-up" || RUNNER_NAME.test(file);
   if (!isShell && !(judges && (PROGRAM.test(file) || text.startsWith("#!")))) return;
   walk.scripts.set(file, text);
