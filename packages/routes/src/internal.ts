@@ -14,6 +14,7 @@ export { indexPaths, type Operation, type PathEntry, shapePath } from "./openapi
 export { readRequest } from "./openapi/read-request.js";
 export { findContentSchema, listParts, readSchema } from "./openapi/schema.js";
 export type { SpecNode } from "./openapi/spec-node.js";
+export { comesBefore, isOrderOpen } from "./order.js";
 export {
   coversPath,
   fillPrefix,

@@ -1,5 +1,6 @@
 // What a framework's finder reports, in terms that hold for every language.
 import type { FieldShape } from "@gatewright/project";
+import type { Turn } from "./order.js";
 import type { Place, Sources } from "./sources.js";
 
 export { UNKNOWN } from "./path-pattern.js";
@@ -75,11 +76,8 @@ export interface Route {
    */
   path: string;
   place: Place;
-  /**
-   * Where the first matching route wins: the app that it is in, and its turn there. Null where the most specific wins.
-   * Of two routes with different `unit`s, either may come first.
-   */
-  order: { app: string; index: number; unit?: string } | null;
+  /** Where the first matching route wins: the app that it is in, and its turn there. Null where the most specific wins. */
+  order: { app: string; turns: Turn[] } | null;
   /** Where its prefixes are given, outermost first, each with the number of segments that the path has by then. */
   mounts?: { segments: number; place: Place }[];
   /** It is served only because a middleware puts this before the path. The route with it is listed too. */

@@ -1,4 +1,5 @@
 // The routers that a program makes and what it registers on them, in any language, and the routes that this comes to.
+import { comesBefore, isOrderOpen, type Origin, type Turn } from "./order.js";
 import { coversPath, formatPath, mayBePath, splitPath, stripPrefix } from "./path-pattern.js";
 import { type Doubt, type FoundRoutes, type Handler, type Place, type Route, UNKNOWN } from "./route.js";
 import { formatPlace } from "./sources.js";
@@ -32,6 +33,7 @@ interface Entry {
   paths: string[];
   /** It is registered under a condition that could not be decided, and so shadows nothing. */
   isConditional?: boolean;
+  origin?: Origin;
 }
 
 export interface RouteEntry<Setup = unknown, Code = unknown>
@@ -77,6 +79,7 @@ interface Placed<Kind = RouteEntry | MiddlewareEntry> {
   ownPath: string;
   path: string;
   index: number;
+  turns: Turn[];
   chain: Router[];
   mounts: NonNullable<Route["mounts"]>;
   limits: string[];
@@ -184,7 +187,9 @@ function placeEntries(root: Router, translate: (path: string) => string, doubts:
       for (const ownPath of entry.paths) {
         const isAbsolute = "router" in entry && entry.isAbsolute;
         const path = isAbsolute ? ownPath : outer.path + ownPath;
-        const here = { ...outer, chain, path, isConditional: outer.isConditional || entry.isConditional === true };
+        const isConditional = outer.isConditional || entry.isConditional === true;
+        const turns = [...outer.turns, { ...entry.origin, index: placed.length }];
+        const here = { ...outer, chain, turns, path, isConditional };
         if (!("router" in entry)) {
           for (const whole of ("translate" in entry && entry.translate?.(path)) || [translate(path)])
             placed.push({ ...here, entry, ownPath, path: whole, index: placed.length });
@@ -200,7 +205,7 @@ function placeEntries(root: Router, translate: (path: string) => string, doubts:
       }
     }
   };
-  visit(root, { path: "", chain: [], mounts: [], limits: [], isConditional: false });
+  visit(root, { path: "", chain: [], turns: [], mounts: [], limits: [], isConditional: false });
   return placed;
 }
 
@@ -226,7 +231,7 @@ function inspectMiddleware(placed: Placed[]): { deadEnds: Placed[]; served: Doub
 function listRoutes(placed: Placed[], deadEnds: Placed[], app: string): { key: string; route: Route }[] {
   const middleware = placed.filter(isMiddleware);
   return placed.flatMap((one) => {
-    const { entry, path, index, chain, mounts, addedPrefix } = one;
+    const { entry, path, turns, chain, mounts, addedPrefix } = one;
     if ("code" in entry || entry.read === undefined) return [];
     const { methods, place, ignoresCase, alsoServes, endsInSlash, read } = entry;
     const [root] = chain as [Router];
@@ -242,7 +247,7 @@ function listRoutes(placed: Placed[], deadEnds: Placed[], app: string): { key: s
       endsInSlash,
       unreachable: entry.unreachable ?? explainCutOff(one, deadEnds),
       // A request has a trailing slash or none, so routes that differ in that never compete.
-      order: root.ordered && !one.isConditional ? { app: path.endsWith("/") ? `${app}/` : app, index } : null,
+      order: root.ordered && !one.isConditional ? { app: path.endsWith("/") ? `${app}/` : app, turns } : null,
       readHandler: () =>
         read(
           chain,
@@ -253,13 +258,13 @@ function listRoutes(placed: Placed[], deadEnds: Placed[], app: string): { key: s
   });
 }
 
-function explainCutOff({ path, index, limits }: Placed, deadEnds: Placed[]): string | undefined {
+function explainCutOff({ path, turns, limits }: Placed, deadEnds: Placed[]): string | undefined {
   const limit = limits.find(
     (one) => !(path + one).includes(UNKNOWN) && !mayLieBelow(path, one) && !coversPath(splitPath(path), splitPath(one)),
   );
   if (limit !== undefined) return `its router only gets requests below ${formatPath(limit)}`;
   const deadEnd = deadEnds.find((end) => {
-    if (end.index > index || end.path.includes(UNKNOWN)) return false;
+    if (!comesBefore(end.turns, turns) || end.path.includes(UNKNOWN)) return false;
     const rest = stripPrefix(splitPath(path), splitPath(end.path.replace(/\{\*\}$/, "")));
     // `/a/*` does not take `/a`.
     return rest !== null && (rest.length > 0 || !/[^/]\/\{\*\}$/.test(end.path));
@@ -270,7 +275,8 @@ function explainCutOff({ path, index, limits }: Placed, deadEnds: Placed[]): str
 function applies(middleware: Placed<MiddlewareEntry>, route: Placed): boolean {
   const { appliesTo } = middleware.entry;
   if (appliesTo === "router") return route.chain.includes(middleware.chain.at(-1) as Router);
-  if (appliesTo === "earlier" ? middleware.index < route.index : middleware.index > route.index) return false;
+  const isOutOfTurn = appliesTo === "earlier" ? middleware.index < route.index : middleware.index > route.index;
+  if (isOutOfTurn && !isOrderOpen(middleware.turns, route.turns)) return false;
   const isVague = middleware.path.includes(UNKNOWN);
   return (
     mayLieBelow(route.path, middleware.path) || (isVague && mayBePath(middleware.path + UNKNOWN, splitPath(route.path)))

@@ -3,6 +3,8 @@ import type { Doubt, FoundRoutes, Handler, Middleware, Place, Route } from "@gat
 import {
   coversPath,
   fillPrefix,
+  comesBefore as hasEarlierTurn,
+  isOrderOpen,
   isSamePath,
   mayBePath,
   normalizeContractPath,
@@ -199,7 +201,7 @@ export class RouteTable {
     const handlers = reached.map((route) => this.read(route));
     const keeper = reached.find((route) => !this.read(route).passesOn);
     const route = keeper ?? (reached.at(-1) as ParsedRoute);
-    const earlier = others.filter((other) => comesBefore(other, route));
+    const earlier = others.filter((other) => comesBefore(other, route) || mayComeBefore(other, route));
     const passedOn = keeper === undefined ? "it may pass the request on to whatever comes after it" : null;
     const handler: Handler = {
       // Rival handlers, as under different conditions, may each declare something else.
@@ -260,9 +262,9 @@ function lowerCase(segments: Segment[]): Segment[] {
 }
 
 function comesBefore({ order: one }: Route, { order: other }: Route): boolean {
-  return one !== null && other !== null && one.app === other.app && one.unit === other.unit && one.index < other.index;
+  return one !== null && other !== null && one.app === other.app && hasEarlierTurn(one.turns, other.turns);
 }
 
 function mayComeBefore({ order: one }: Route, { order: other }: Route): boolean {
-  return one !== null && other !== null && one.app === other.app && one.unit !== other.unit;
+  return one !== null && other !== null && one.app === other.app && isOrderOpen(one.turns, other.turns);
 }

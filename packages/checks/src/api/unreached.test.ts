@@ -24,6 +24,21 @@ const SHARED = {
   "shed/views/__init__.py": "from . import tools",
   "shed/views/tools.py": `from ..base import router\n${SPARE.replace("app", "router")}`,
 };
+const WIDE = '@app.get("/tools/{id}")\ndef show(id: str): return {}\n';
+const indent = (code) => code.replace(/^(?=.)/gm, "    ");
+const PARTS = `import os\nwide, narrow = APIRouter(), APIRouter()\n${WIDE.replace("app", "wide")}${SPARE.replace("app", "narrow")}`;
+const parts = (code) => fastApi(`${PARTS}${code}\napp.include_router(narrow)`);
+const sharedPython = (start) =>
+  fastApi("", { "a.py": `from main import app\n${WIDE}`, "b.py": `from main import app\n${SPARE}`, "run.py": start });
+const sharedNode = (own, start, wide = 'app.get("/tools/:id", (req, res) => res.json({}));') => ({
+  "app.js": `const app = require("express")(); module.exports = app; ${own}`,
+  "routes/a.js": `const app = require("../app.js");\n${wide}`,
+  "routes/b.js": 'const app = require("../app.js");\napp.get("/tools/spare", (req, res) => res.json([]));',
+  "run.js": start,
+});
+const LOAD_ALL = 'for (const name of require("fs").readdirSync("routes")) require("./routes/" + name);';
+const ENDS = "app.use((req, res) => res.sendStatus(404));";
+const OUTER = '@Module({ controllers: [Wide] }) class Outer {} import { ConditionalModule } from "@nestjs/config";';
 const INCLUDE = "from shed.base import router\napp.include_router(router)\n";
 const go = (library, code) => ({
   "go.mod": "module shed\ngo 1.22\n",
@@ -57,6 +72,55 @@ test.each([
     nest(`import { FastifyAdapter } from "@nestjs/platform-fastify"; class Own extends FastifyAdapter {}
       @Module({ controllers: [Wide, Narrow] }) class Root {} NestFactory.create(Root, new Own());`),
   ],
+  ...[
+    "...(process.env.A ? [Outer] : [])",
+    "process.env.A && Outer",
+    "...(process.env.A ? [{ module: Outer }] : [])",
+    'ConditionalModule.registerWhen(Outer, "A")',
+  ].map((item) => [`after the parameter of ${item}`, "passed", nest(OUTER + root(`imports: [${item}, Inner]`))]),
+  [
+    "after a controller that is pushed under a setting",
+    "passed",
+    nest(`const all = []; if (process.env.A) all.push(Wide); ${root("controllers: [...all, Narrow]")}`),
+  ],
+  [
+    "under a setting, after a parameter",
+    "mismatch",
+    nest(OUTER + root("imports: [Outer, ...(process.env.A ? [Inner] : [])]")),
+  ],
+  ["in a conditional module", "passed", nest(OUTER + root('imports: [ConditionalModule.registerWhen(Inner, "A")]'))],
+  ["after a parameter under a setting", "passed", fastApi(`import os\nif os.getenv("A"):\n${indent(WIDE)}${SPARE}`)],
+  ["under one setting with a parameter", "mismatch", fastApi(`import os\nif os.getenv("A"):\n${indent(WIDE + SPARE)}`)],
+  ["after a router under a setting", "passed", parts('if os.getenv("A"): app.include_router(wide)')],
+  ["after one of two routers", "passed", parts('app.include_router(wide if os.getenv("A") else APIRouter())')],
+  ["after a router in a list", "mismatch", parts("for one in [wide]: app.include_router(one)")],
+  [
+    "after a router that a setting adds to a list",
+    "passed",
+    parts('every = []\nif os.getenv("A"): every.append(wide)\nfor one in every: app.include_router(one)'),
+  ],
+  [
+    "after a router that an early return may leave out",
+    "passed",
+    parts('def add():\n    if not os.getenv("A"): return\n    app.include_router(wide)\nadd()'),
+  ],
+  ["in a module that is imported after a parameter's", "mismatch", sharedPython("import a, b")],
+  ["in a module that is imported before a parameter's", "passed", sharedPython("import b, a")],
+  ["after a module that a setting imports", "passed", sharedPython('import os\nif os.getenv("A"): import a\nimport b')],
+  ["among modules in no known order", "unchecked", sharedPython("")],
+  ["among scripts in no known order", "unchecked", sharedNode("", LOAD_ALL)],
+  [
+    "in a script after a parameter's",
+    "mismatch",
+    sharedNode("", 'require("./routes/a.js"); require("./routes/b.js");'),
+  ],
+  [
+    "after a script that a setting loads",
+    "passed",
+    sharedNode("", 'if (process.env.A) require("./routes/a.js");\nrequire("./routes/b.js");'),
+  ],
+  ["loaded by a computed name before the 404", "passed", sharedNode(LOAD_ALL + ENDS, "", "")],
+  ["in a program that adds it after the 404", "mismatch", sharedNode(ENDS, "", "")],
   ["among controllers in no known order", "unchecked", nest("")],
   ["below an earlier mount", "mismatch", fastApi(`app.mount("/tools", FastAPI())\n${SPARE}`)],
   ["below a later mount", "passed", fastApi(`${SPARE}app.mount("/tools", FastAPI())`)],

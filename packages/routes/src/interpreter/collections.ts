@@ -27,6 +27,7 @@ export function callBuiltIn(machine: Machine, callee: Foreign, call: Call): Valu
     if (machine.run.startUp && receiver.items.length < MAX_ITEMS)
       receiver.items.push(...(/^(extend|addAll)$/.test(name) ? itemsOf(first) : call.args.slice(-1)));
     else receiver.open = true;
+    receiver.isUnsure ||= machine.run.startUp && (name === "insert" || machine.listConditions().length > 0);
     return NOTHING;
   }
   if (receiver.kind === "instance") {

@@ -130,7 +130,8 @@ function writeIndex(machine: Machine, container: Value, key: Value, value: Value
 }
 
 function executeLoop(machine: Machine, loop: Extract<Statement, { kind: "loop" }>, scope: Scope): void {
-  const turns = optionsOf(evaluate(machine, loop.over, scope)).flatMap((one): [Value, Value][] => {
+  const over = evaluate(machine, loop.over, scope);
+  const turns = optionsOf(over).flatMap((one): [Value, Value][] => {
     if (one.kind !== "list" && one.kind !== "instance") return [[ANYTHING, standInForItem(machine, one)]];
     const known: [Value, Value][] =
       one.kind === "list"
@@ -149,6 +150,7 @@ function executeLoop(machine: Machine, loop: Extract<Statement, { kind: "loop" }
     const isLast = isByRow && machine.isSpent && turns.length > 1;
     const [key, item] = isLast ? [ANYTHING, ANYTHING] : turn;
     machine.inBranch(() => {
+      machine.branch.isSureTurn = over.kind === "list" && !over.open && !over.isUnsure;
       const inner = openBlock(machine, scope);
       for (const target of loop.targets) if (target.kind === "name") inner.defer(target.name, () => ANYTHING);
       const pair: Value = { kind: "list", items: [key, item], open: false };

@@ -127,6 +127,14 @@ export class Machine {
     return this.run.steps > this.run.budget.end;
   }
 
+  /** What has to go one way for the code to get here: open branches, and the earlier returns of the functions under way. */
+  listConditions(): unknown[] {
+    const conditions: unknown[] = this.frames.flatMap(({ returns }) => returns);
+    for (let { branch } = this; branch.parent !== null; branch = branch.parent)
+      if (!branch.isUsual && !branch.isSureTurn) conditions.push(branch);
+    return conditions;
+  }
+
   /** Runs code that may or may not happen. `action` says whether it ended in a return or a throw. */
   inBranch(action: () => boolean): void {
     this.inEither([action, () => false]);

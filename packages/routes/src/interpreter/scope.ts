@@ -11,6 +11,8 @@ export interface Branch {
   arms?: Branch[];
   /** The body of a `try`, which runs unless something goes wrong. */
   isUsual?: boolean;
+  /** A turn of a loop over a list that is wholly known. */
+  isSureTurn?: boolean;
 }
 
 interface Write {

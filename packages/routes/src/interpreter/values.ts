@@ -19,6 +19,8 @@ export interface Constant {
 
 export interface List {
   kind: "list";
+  /** An item may be missing from it, or stand elsewhere. */
+  isUnsure?: boolean;
   items: Value[];
   /** It may have more items. */
   open: boolean;

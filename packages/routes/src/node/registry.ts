@@ -33,7 +33,10 @@ export interface RouteLayer {
   ignoresCase?: boolean;
 }
 
-export type Router = TreeRouter<{ convention: Convention; conditions: number; isExplored: boolean }, Around>;
+export type Router = TreeRouter<
+  { convention: Convention; conditions: number; isExplored: boolean; maker?: string },
+  Around
+>;
 
 /** The routers that a project's code makes, and what it registers on them. */
 export class Registry {
@@ -61,7 +64,8 @@ export class Registry {
   createRouter(settings: { convention: Convention; place: Place; isApp: boolean; firstMatchWins: boolean }): Router {
     const { convention, place, isApp, firstMatchWins } = settings;
     // How many undecided conditions it is made under: what is registered under no more is as sure as the router.
-    const setup = { convention, conditions: this.machine.branch.conditions, isExplored: this.isExploring };
+    const { conditions } = this.machine.branch;
+    const setup = { convention, conditions, isExplored: this.isExploring, maker: this.machine.modules.running.current };
     this.hasStartedApp ||= isApp && !this.isExploring;
     return this.routers.create(convention.framework, isApp ? "app" : "part", place, setup, firstMatchWins);
   }
@@ -99,7 +103,14 @@ export class Registry {
     const values = layer.kind === "route" ? layer.handlers : "value" in layer ? [layer.value] : [];
     for (const value of flatten(values)) if (is(value, "function")) this.handlers.add(value.code);
     const isConditional = layer.isConditional || this.machine.branch.conditions > router.setup.conditions;
-    router.entries.push(toEntry(this.machine, router.setup.convention, { ...layer, isConditional }));
+    const { frame, modules } = this.machine;
+    // A function that may have returned by now has a condition of its own.
+    const origin = modules.running.describe(
+      router.setup.maker,
+      layer.place.file,
+      frame.returns.length > 0 ? [frame] : [],
+    );
+    router.entries.push({ ...toEntry(this.machine, router.setup.convention, { ...layer, isConditional }), origin });
   }
 
   /** `method` may be a name, a list of names, or `all`. */

@@ -1,5 +1,6 @@
 import { describeOwnResponses } from "../interpreter/responses.js";
 import { argumentOf, type Call, type Foreign, itemsOf, NOTHING, textsOf, type Value } from "../interpreter/values.js";
+import type { Origin } from "../order.js";
 import { type Handler, UNKNOWN } from "../route.js";
 import type { Router } from "../router-tree.js";
 import { type FastApiSetup, modelFastApiObject, readOperation } from "./fastapi-handler.js";
@@ -10,10 +11,13 @@ const VERBS = /^(get|post|put|patch|delete|head|options)$/;
 const ADDED_LATE =
   "it is added after its router was included, and FastAPI may include only the routes that it has by then";
 
-export const createFastApi: CreateFramework = (machine, routers) => {
+export const createFastApi: CreateFramework = (machine, routers, running) => {
   const values = new RouterValues<FastApiSetup>();
   /** Before 0.137, `include_router` copies the routes that a router has at that moment. */
   const included = new Set<Router<FastApiSetup>>();
+  const makers = new Map<Router<FastApiSetup>, string | undefined>();
+  const findOrigin = (router: Router<FastApiSetup>, { place }: Call, ...more: unknown[]): Origin =>
+    running.describe(makers.get(router), place.file, [...machine.listConditions(), ...more]);
   const createRouter = (role: Router["role"], call: Call): Router<FastApiSetup> => {
     const setup = {
       prefixes: textsOf(call.keywords.get("prefix")),
@@ -21,7 +25,9 @@ export const createFastApi: CreateFramework = (machine, routers) => {
       middleware: itemsOf(call.keywords.get("middleware")),
       handlers: [],
     };
-    return routers.create<FastApiSetup>("FastAPI", role, call.place, setup, true);
+    const router = routers.create<FastApiSetup>("FastAPI", role, call.place, setup, true);
+    makers.set(router, running.current);
+    return router;
   };
   const below = ({ setup }: Router<FastApiSetup>, path: Value | undefined, tail = ""): string[] =>
     setup.prefixes.flatMap((prefix) => textsOf(path).map((own) => prefix + own + tail));
@@ -43,6 +49,7 @@ export const createFastApi: CreateFramework = (machine, routers) => {
         methods: [method],
         paths,
         place,
+        origin: findOrigin(router, call),
         read: (chain) => readOperation(machine, chain, call, handler),
       });
     }
@@ -54,16 +61,19 @@ export const createFastApi: CreateFramework = (machine, routers) => {
     prefix: Value | undefined,
     child: Value | undefined,
   ): Value {
-    for (const found of values.list(child)) {
+    const options = values.list(child);
+    for (const found of options) {
       if (found === undefined) {
         const doubt = "what is included here could not be followed";
-        router.entries.push({ methods: null, paths: below(router, prefix, UNKNOWN), place: call.place, doubt });
+        const paths = listLibraryPrefixes(child).flatMap((own) => below(router, prefix, own + UNKNOWN));
+        router.entries.push({ methods: null, paths, place: call.place, doubt });
         continue;
       }
       // The inclusion's own dependencies stand between the two routers.
       const between = createRouter("part", call);
       between.entries.push({ paths: [""], router: found });
-      router.entries.push({ paths: below(router, prefix), router: between });
+      const origin = findOrigin(router, call, ...(options.length > 1 ? [found] : []));
+      router.entries.push({ paths: below(router, prefix), router: between, origin });
     }
     return NOTHING;
   }
@@ -73,17 +83,17 @@ export const createFastApi: CreateFramework = (machine, routers) => {
     const [prefix, app] = [argumentOf(call, "path", 0), argumentOf(call, "app", 1)];
     const { place } = call;
     const paths = below(router, prefix, "/{*}");
+    const origin = findOrigin(router, call);
     const servesFiles = app?.kind === "foreign" && app.name.includes("StaticFiles");
     if (servesFiles) {
       const { responses } = describeOwnResponses("StaticFiles", [200, 404], place);
       const read = (): Handler => ({ responses: responses ?? [], hidden: null, middleware: [] });
-      router.entries.push({ methods: null, paths, place, read });
+      router.entries.push({ methods: null, paths, place, origin, read });
       return;
     }
     include(router, call, prefix, app);
-    const isConditional = machine.branch.parent !== null;
     const inspect = () => ({ servedPaths: [], answersAll404: true, rewritesUrl: false, addedPrefixes: [] });
-    router.entries.push({ paths, place, code: null, appliesTo: "later", isConditional, inspect });
+    router.entries.push({ paths, place, code: null, appliesTo: "later", origin, inspect });
   }
 
   function represent(router: Router<FastApiSetup>): Value {
@@ -148,3 +158,10 @@ export const createFastApi: CreateFramework = (machine, routers) => {
     standIn: (type) => roleOf(type) && represent(createRouter("loose", machine.createCall([]))),
   };
 };
+
+/** A library's kind of router, such as one for GraphQL, keeps to the prefix that it is made with. */
+function listLibraryPrefixes(value: Value | undefined): string[] {
+  const prefix =
+    value?.kind === "foreign" && /Router(\[\])?\(\)$/.test(value.name) && value.call?.keywords.get("prefix");
+  return prefix ? textsOf(prefix) : [""];
+}

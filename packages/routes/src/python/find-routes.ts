@@ -13,6 +13,7 @@ import {
   unite,
   type Value,
 } from "../interpreter/values.js";
+import { RunningModules } from "../order.js";
 import { type PathSettings, readPathSettings } from "../path-settings.js";
 import { type FoundRoutes, type Sources, UNKNOWN } from "../route.js";
 import { Routers } from "../router-tree.js";
@@ -50,12 +51,13 @@ export async function findPythonRoutes(sources: Sources): Promise<FoundRoutes> {
   }
 
   const routers = new Routers();
-  const machine = createMachine(routers, registering, methods, properties, bases, readPathSettings(sources));
+  const running = new RunningModules(sources);
+  const machine = createMachine(routers, running, registering, methods, properties, bases, readPathSettings(sources));
   const files = new ProjectFiles(sources, await loadTreeParser("python"), routers);
   const imports = new PythonImports({ files: all, read: sources.read });
   const { leading, programs } = listImporters(registering, all, imports, sources);
   const eager = new Set([...registering, ...leading]);
-  const modules = new Modules(machine, files, imports, eager);
+  const modules = new Modules(machine, files, imports, eager, running);
   const factories: { file: string; name: string; createsApp: boolean }[] = [];
   modules.onParsed = (file, root) => {
     for (const node of root.parts.map((part) => part.field("definition") ?? part)) {
@@ -97,6 +99,7 @@ function listImporters(
 
 function createMachine(
   routers: Routers,
+  running: RunningModules,
   registering: string[],
   methods: Set<string>,
   properties: Set<string>,
@@ -132,7 +135,7 @@ function createMachine(
     },
     isExtended: ({ def }) => bases.has(def.name),
   });
-  const frameworks = FRAMEWORKS.map((create) => create(machine, routers));
+  const frameworks = FRAMEWORKS.map((create) => create(machine, routers, running));
   return machine;
 }
 

@@ -10,6 +10,7 @@ import {
   optionsOf,
   type Value,
 } from "../interpreter/values.js";
+import type { RunningModules } from "../order.js";
 import { UNKNOWN } from "../route.js";
 import type { Router, Routers } from "../router-tree.js";
 
@@ -19,7 +20,7 @@ export interface PythonFramework {
   standIn?(type: Foreign): Value | undefined;
 }
 
-export type CreateFramework = (machine: Machine, routers: Routers) => PythonFramework;
+export type CreateFramework = (machine: Machine, routers: Routers, running: RunningModules) => PythonFramework;
 
 /** Libraries that take an app and add none of the project's routes to it. */
 const ADDS_NO_ROUTES =

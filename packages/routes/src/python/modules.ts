@@ -5,6 +5,7 @@ import type { Machine } from "../interpreter/machine.js";
 import type { ProjectFiles } from "../interpreter/project-files.js";
 import { Scope } from "../interpreter/scope.js";
 import { ANYTHING, foreign, NOTHING, nativeFunction, textsOf, type Value } from "../interpreter/values.js";
+import type { RunningModules } from "../order.js";
 import { IMPORT, IMPORT_ALL, lowerBlock, PRELOAD } from "./lower-statement.js";
 
 export const MAY_REGISTER =
@@ -25,6 +26,7 @@ export class Modules {
     private readonly imports: PythonImports,
     /** Modules that lead to routes run when they are imported. The others wait until something is read from them. */
     private readonly eager: Set<string>,
+    private readonly running: RunningModules,
   ) {}
 
   load(file: string): Scope | null {
@@ -36,10 +38,12 @@ export class Modules {
     const scope = body === null ? null : this.createScope(file);
     this.scopes.set(file, scope);
     this.depth += 1;
+    this.running.enter(file, this.machine.listConditions());
     if (scope !== null)
       this.files.guard(file, MAY_REGISTER, () =>
         this.machine.observe(() => execute(this.machine, body ?? [], scope), true),
       );
+    this.running.leave();
     this.depth -= 1;
     return scope;
   }

@@ -9,6 +9,7 @@ import {
   flatten,
   type Host,
   is,
+  isPrimitive,
   listTexts,
   OPAQUE,
   type Site,
@@ -30,6 +31,8 @@ export interface NestApp {
   providers: Map<Value, Value>;
   /** What `app.use(path, …)` serves by itself. */
   mounted: Doubt[];
+  /** The modules and controllers that are listed only under some condition. */
+  optional: WeakSet<object>;
   /** Global guards, pipes, filters, interceptors and middleware. */
   globals: { role: string; value: Value; place: Place }[];
 }
@@ -45,7 +48,11 @@ export function standInForApp(machine: Machine, config: Host): NestApp {
     versioning: null,
     providers: new Map(),
     mounted: [],
+    optional: new WeakSet(),
     globals: [],
+  };
+  machine.onMaybeListed = (value) => {
+    if (is(value, "class") || (is(value, "object") && value.props.has("module"))) app.optional.add(value);
   };
   let conditions = 0;
   const configure = (key: string, args: Value[], place: Site): void => {
@@ -107,6 +114,8 @@ export interface ListedController {
   prefixes: string[];
   /** Which of the app's roots leads to it, and its turn. Null where no root is known. */
   order: { root: number; index: number } | null;
+  /** Itself and the modules that lead to it, where they are listed only under some condition. */
+  conditions: Value[];
 }
 
 /** Each controller that a module lists. `isWhole` says that no other can be served. */
@@ -118,7 +127,19 @@ export function readModules(
   const roots = new Map<Value, number>();
   const paths = new Map<Value, string[]>();
   const doubts: Doubt[] = [];
-  const list = (settings: Value, key: string): Value[] => flatten([readKey(machine, settings, key)]);
+  const conditions = new Map<Value, Value[]>();
+  const list = (settings: Value, key: string): Value[] => {
+    const given = readKey(machine, settings, key);
+    for (const item of is(given, "array") ? given.items : [given])
+      if (is(item, "either")) for (const option of flatten([item])) machine.onMaybeListed?.(option);
+    return flatten([given]);
+  };
+  /** The first list that has a module or a controller gives it its turn. */
+  const inherit = (value: Value, owner: Value): void => {
+    const isOptional = !isPrimitive(value) && app.optional.has(value);
+    if (!conditions.has(value))
+      conditions.set(value, [...(conditions.get(owner) ?? []), ...(isOptional ? [value] : [])]);
+  };
   const doubt = (place: Place): void =>
     void doubts.push({
       methods: null,
@@ -135,6 +156,8 @@ export function readModules(
   const addSettings = (module: Value, settings: Value, place: Place, added: Value[] = []): void => {
     const listed = list(settings, "controllers");
     controllers.set(module, [...(controllers.get(module) ?? []), ...listed]);
+    const owner = conditions.has(settings) ? settings : module;
+    for (const controller of listed) inherit(controller, owner);
     if (listed.some((controller) => !is(controller, "class"))) doubt(place);
     for (const provider of list(settings, "providers")) {
       const token = is(provider, "object") ? provider.props.get("provide") : undefined;
@@ -150,7 +173,10 @@ export function readModules(
           place,
         });
     }
-    for (const imported of [...added, ...list(settings, "imports")]) visit(imported, place);
+    for (const imported of [...added, ...list(settings, "imports")]) {
+      inherit(imported, owner);
+      visit(imported, place);
+    }
   };
   /** `added` are the imports of a dynamic module, which Nest puts before those of its class. */
   const visit = (module: Value, place: Place, added: Value[] = []): void => {
@@ -160,14 +186,23 @@ export function readModules(
       if (module.methods.has("configure")) app.globals.push({ role: "Middleware", value: module, place });
       addSettings(module, settings.args[0], settings.place, added);
     } else if (is(module, "object")) {
+      inherit(module.props.get("module"), module);
       visit(module.props.get("module"), place, list(module, "imports"));
       addSettings(module.props.get("module"), module, place);
     } else if (!is(module, "external")) {
       doubt(place);
     } else if (module.name.includes("RouterModule.")) {
       for (const entry of flatten(module.args)) addPaths(entry, "");
+    } else if (module.name.endsWith("ConditionalModule.registerWhen()")) {
+      machine.onMaybeListed?.(module.args[0]);
+      inherit(module.args[0], module);
+      visit(module.args[0], place);
     } else if (module.name.endsWith("forwardRef()")) {
-      machine.attempt(() => visit(call(machine, module.args[0], [], { ...place, label: "forwardRef" }), place));
+      machine.attempt(() => {
+        const target = call(machine, module.args[0], [], { ...place, label: "forwardRef" });
+        inherit(target, module);
+        visit(target, place);
+      });
     }
   };
   if (app.place === null)
@@ -185,7 +220,8 @@ export function readModules(
     for (const type of types) {
       const { prefixes = [], order = root === undefined ? null : { root, index: listed.size } } =
         listed.get(type) ?? {};
-      listed.set(type, { prefixes: [...new Set([...prefixes, ...(paths.get(module) ?? [""])])], order });
+      const all = [...new Set([...prefixes, ...(paths.get(module) ?? [""])])];
+      listed.set(type, { prefixes: all, order, conditions: conditions.get(type) ?? [] });
     }
   }
   return { listed, isWhole: app.place !== null && controllers.size > 0 && doubts.length === 0, doubts };

@@ -21,14 +21,14 @@ export const nest: NodeFramework = {
 function collectRoutes({ machine }: Registry, app: NestApp): FoundRoutes {
   const modules = readModules(machine, app);
   const handlers = new NestHandlers(machine, app);
-  const routes = [...machine.classes].flatMap((type): Route[] => {
+  const routes = [...machine.classes].flatMap((type, position): Route[] => {
     const decorators = listDecorators(machine, type.code.decorators, type.scope);
     const controller = findDecorator(decorators, "Controller");
     if (controller === undefined) return [];
     const [settings] = controller.args;
     const read = (key: string): Value => (is(settings, "object") ? readKey(machine, settings, key) : undefined);
     const bases = listOptionalPaths(is(settings, "object") ? read("path") : settings);
-    const { prefixes, order } = modules.listed.get(type) ?? {};
+    const { prefixes, order, conditions } = modules.listed.get(type) ?? {};
     const doubt = ({ place }: Decorator): void => {
       const reason = "this decorator may make routes that could not be followed";
       for (const base of bases)
@@ -36,7 +36,7 @@ function collectRoutes({ machine }: Registry, app: NestApp): FoundRoutes {
     };
     // One that generates routes is given settings.
     decorators.filter(({ mayRoute, args }) => mayRoute && is(args[0], "object")).forEach(doubt);
-    return listActions(machine, type).flatMap((action, index, { length }) => {
+    return listActions(machine, type).flatMap((action, index) => {
       const verb = action.decorators.find(
         ({ name }) => HTTP_METHODS.includes(name.toLowerCase()) || name === "All" || name === "Sse",
       );
@@ -48,9 +48,7 @@ function collectRoutes({ machine }: Registry, app: NestApp): FoundRoutes {
       const versions = listVersions(app, version);
       // A route for one host, or for a version that a header names, passes other requests on.
       const isChoosy = read("host") !== undefined || (version !== undefined && app.versioning === null);
-      const turn = order
-        ? { app: `NestJS#${order.root}`, index: order.index + index / length }
-        : { app: "NestJS#0", index, unit: nameController(type) };
+      const turn = order ? { index: order.index, conditions } : { index: position, unit: nameController(type) };
       const paths = combine([prefixes ?? [""], bases, listOptionalPaths(verb.args[0])]);
       return paths.flatMap((path) =>
         combine([listGlobalPrefixes(app, path), versions, [path]]).map((whole) => ({
@@ -58,7 +56,8 @@ function collectRoutes({ machine }: Registry, app: NestApp): FoundRoutes {
           path: whole,
           place: verb.place,
           framework: "NestJS",
-          order: app.firstMatchWins && !isChoosy ? turn : null,
+          order:
+            app.firstMatchWins && !isChoosy ? { app: `NestJS#${order?.root ?? 0}`, turns: [turn, { index }] } : null,
           unreachable:
             prefixes === undefined && modules.isWhole ? "no module of the app lists its controller" : undefined,
           readHandler: () => handlers.read(type, decorators, action, verb),

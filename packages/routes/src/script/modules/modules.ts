@@ -8,6 +8,7 @@ import {
   type ScriptParser,
 } from "@gatewright/syntax";
 import { explainFailure } from "../../explain-failure.js";
+import { RunningModules } from "../../order.js";
 import type { Place, Sources } from "../../sources.js";
 import type { Link, ModuleCode } from "../lower/code.js";
 import { lowerModule } from "../lower/lower-module.js";
@@ -63,6 +64,7 @@ export class Modules {
   private readonly modules = new Map<string, Module | null>();
   private readonly namespaces = new Map<Value, string>();
   readonly imports: ScriptImports;
+  readonly running: RunningModules;
   private readonly targets = new WeakMap<Link, Resolution>();
   private readonly topBranch = { isActive: true, conditions: 0 };
   private readonly following = new Set<string>();
@@ -74,6 +76,7 @@ export class Modules {
     private readonly parse: ScriptParser,
   ) {
     this.imports = new ScriptImports({ files: sources.projectFiles, read: sources.read }, parse);
+    this.running = new RunningModules(sources);
   }
 
   /** Runs a file's top level, once. Null if it cannot be read. */
@@ -87,6 +90,7 @@ export class Modules {
     // A module that a request is the first to need ran at start-up, and its calls are not that request's.
     if (blindCalls !== null) Object.assign(machine, { onUnfollowedCall() {}, blindCalls: null });
     this.nesting += 1;
+    this.running.enter(file, machine.branch.conditions > 0 ? [machine.branch] : []);
     let steps: number | undefined;
     // One statement at a time, so that one which cannot be followed does not cost the others.
     for (const statement of module.code.body) {
@@ -108,6 +112,7 @@ export class Modules {
       });
     }
     Object.assign(machine, { run, place, onUnfollowedCall, blindCalls, risks });
+    this.running.leave();
     this.nesting -= 1;
     return module;
   }

@@ -89,10 +89,13 @@ export function evaluateList(machine: Machine, codes: Code[], scope: Scope): Val
   for (const code of codes) {
     if (code.op !== "spread") values.push(evaluate(machine, code, scope));
     else {
-      const items = listPresent(evaluate(machine, code.value, scope)).flatMap((list) => listItems(machine, list));
+      const lists = evaluate(machine, code.value, scope);
+      const items = listPresent(lists).flatMap((list) => listItems(machine, list));
+      if (machine.onMaybeListed && is(lists, "either")) items.forEach(machine.onMaybeListed);
       values.push(...(items.length > MAX_ITEMS ? [OPAQUE] : items));
     }
   }
+  if (machine.onMaybeListed && machine.branch.conditions > 0) values.forEach(machine.onMaybeListed);
   return values;
 }
 

@@ -70,6 +70,8 @@ export class Machine {
   isWanted: (callee: FunctionValue) => boolean = () => false;
   /** Told of each call that is cut short or skipped for lack of steps. */
   onGaveUp: (callee: FunctionValue, site: Site) => void = () => {};
+  /** Told of each item or argument that is listed only under an undecided condition. */
+  onMaybeListed: ((value: Value) => void) | undefined;
   /** Stands in for a property of a library's value. Undefined declines. */
   readExternal: (holder: External, key: string) => Value = () => undefined;
   /** What a declared type says of a value. Undefined while nobody asks. */
