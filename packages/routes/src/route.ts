@@ -58,6 +58,8 @@ export interface Handler {
   /** Why it may answer more than that, such as `it hands the response to render()`. Null when wholly visible. */
   hidden: string | null;
   middleware: Middleware[];
+  /** Middleware that is not seen to leave bodies alone. Fits into "… may rewrite the body". */
+  rewriter?: string;
   /** It may hand the request to the next matching route, and so shadows nothing. */
   passesOn?: boolean;
   /** Strings that it compares something with: a handler of `/users/{id}` that tests for `me` may serve `/users/me`. */

@@ -72,6 +72,11 @@ test.each([
     'app.use((req, res, next) => (req.secure ? next() : res.redirect("https://" + req.url)));',
   ],
   ["mismatch", "metrics", 'import metrics from "express-prom-bundle"; app.use(metrics());'],
+  [
+    "mismatch",
+    "metrics that are kept across reloads",
+    'import metrics from "express-prom-bundle"; app.use((globalThis.kept ??= metrics()));',
+  ],
   ["mismatch", "an unknown router elsewhere", 'import { admin } from "admin-kit"; app.use("/admin", admin());'],
   ["mismatch", "a regular expression elsewhere", "app.get(/^\\/tools/, ok);"],
   ["mismatch", "a helper for tests", "export const wrap = (part) => express().use(part);"],
@@ -88,6 +93,14 @@ test.each([
   ],
 ])("GET /seeds is %s with %s", async (outcome, _title, code) => {
   expect((await check({ "app.js": APP + code }, "GET /seeds")).outcomes).toEqual({ "GET /seeds": outcome });
+});
+
+test.each([
+  ["mismatch", 'prefix="/graphql"'],
+  ["unchecked", ""],
+])("GET /seeds is %s beside a library's router with %j", async (outcome, settings) => {
+  const code = `from fastapi import FastAPI\nfrom kit import QueryRouter\nFastAPI().include_router(QueryRouter(${settings}))`;
+  expect((await check({ "main.py": code }, "GET /seeds")).outcomes).toEqual({ "GET /seeds": outcome });
 });
 
 test("a route is not missing while route files lie outside the backend layer", async () => {

@@ -1,9 +1,9 @@
 import type { Endpoint, EndpointResponse, ResponseField } from "@gatewright/artifacts";
 import type { FieldShape } from "@gatewright/project";
 import { type Handler, type HandlerResponse, mergeAlternatives } from "@gatewright/routes/internal";
-import { distance } from "fastest-levenshtein";
 import { aboutResponseField } from "../endpoint-subjects.js";
 import { findField } from "../fields/find-field.js";
+import { isRenamed } from "../fields/is-renamed.js";
 import { judgeResponseField } from "../fields/judge-response-field.js";
 import { createPoint, type Point, unchecked } from "../point.js";
 import { mayBeAbsent } from "../refine-responses.js";
@@ -17,13 +17,14 @@ export function judgeBodyField(
   handler: Handler,
 ): Point {
   const subject = aboutResponseField(endpoint, response, field.name);
+  const { rewriter } = handler;
   const possible = handler.responses.filter((sent) => couldGive(sent, response));
   const withShape = handler.declared?.filter(({ shape }) => shape !== undefined) ?? [];
   const declaration =
     withShape.find(({ status }) => status === response.status) ??
     withShape.find(({ status }) => status === null && response.status < 300);
   if (declaration?.shape !== undefined) {
-    const witness = { name: "the route's declaration", kind: "declared", place: declaration.place } as const;
+    const witness = { name: "the route's declaration", kind: "declared", place: declaration.place, rewriter } as const;
     const point = judgeResponseField(subject, response, field, declaration.shape, witness);
     // A schema may filter a body, or only describe it. It adds nothing but its defaults.
     const isNeverSent =
@@ -39,15 +40,17 @@ export function judgeBodyField(
   const first = possible.find((sent) => gives(sent, response));
   const unseen = createPoint(subject, unchecked("source does not show the whole body; a test or api.start can"));
   if (first === undefined) return unseen;
-  const witness = { name: "the handler's response", kind: "inferred", place: first.place } as const;
+  const witness = { name: "the handler's response", kind: "inferred", place: first.place, rewriter } as const;
   const bodies = possible.map(readBody);
   const having = bodies.filter((one) => findField(one, field.name).state === "found");
   const body = mergeAlternatives(bodies);
   const point = judgeResponseField(subject, response, field, body, witness);
   if (point.outcome === "mismatch") {
+    const promised = response.fields.map(({ name }) => name);
     const mayBeRewritten =
       handler.hidden !== null ||
-      (!isRenamed(field, response, body) && handler.middleware.some(({ responses }) => responses === null));
+      (!isRenamed(field.name, promised, (name) => findField(body, name)) &&
+        handler.middleware.some(({ responses }) => responses === null));
     return mayBeRewritten || (having.length > 0 && having.length < bodies.length) ? unseen : point;
   }
   // Which of a function's results a test lets through is not followed, so its errors seem to be sent as successes too.
@@ -57,17 +60,6 @@ export function judgeBodyField(
   return point.outcome === "passed" && isLacking && !mayBeAbsent(field)
     ? createPoint(subject, unchecked("the handler also sends this status without the field"))
     : point;
-}
-
-/** The body is the promised one, with another name in this field's place. No envelope or change of case explains that. */
-function isRenamed({ name }: ResponseField, { fields }: EndpointResponse, body: FieldShape): boolean {
-  const found = findField(body, name);
-  if (found.state !== "absent") return false;
-  const fold = (text: string): string => text.replace(/[_-]/g, "").toLowerCase();
-  const strays = found.listed.filter((listed) => fields.every((promised) => promised.name !== listed)).map(fold);
-  const isAlike = (stray: string): boolean => distance(stray, fold(name)) <= Math.max(stray.length, name.length) / 2;
-  const hasOthers = fields.every((other) => other.name === name || findField(body, other.name).state === "found");
-  return hasOthers && strays.some(isAlike) && !strays.includes(fold(name));
 }
 
 function readBody({ shape = {} }: HandlerResponse): FieldShape {

@@ -28,6 +28,7 @@ export function judgeEndpoints(endpoints: Endpoint[], found: FoundRoutes, prefix
               name: "the route's declaration",
               kind: "declared",
               place,
+              rewriter: match.handler.rewriter,
               isOnlyValidator: () => !mayValidate(match.handler),
             })),
         ...judgeResponses(endpoint, match.handler, place),

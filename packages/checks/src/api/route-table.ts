@@ -206,6 +206,7 @@ export class RouteTable {
     const handler: Handler = {
       // Rival handlers, as under different conditions, may each declare something else.
       ...(reached.filter((one) => !this.read(one).passesOn).length <= 1 && this.read(route)),
+      rewriter: handlers.find(({ rewriter }) => rewriter !== undefined)?.rewriter,
       responses: handlers.flatMap(({ responses }) => responses),
       hidden: handlers.find(({ hidden }) => hidden !== null)?.hidden ?? passedOn,
       middleware: [

@@ -6,6 +6,7 @@ import { readFieldRules } from "../field-rules.js";
 import { createPoint, createSource, mismatch, type Point } from "../point.js";
 import { type Comparison, compareField, concludeField, leaveField, missField } from "./compare-field.js";
 import { type FoundField, findField } from "./find-field.js";
+import { isRenamed } from "./is-renamed.js";
 import type { Witness } from "./witness.js";
 
 type Located = FoundField & { isTextual?: boolean };
@@ -16,12 +17,16 @@ const REFUSES_NULL = /^(not[ -]null(able)?|non-?null(able)?|never null)$/i;
 
 /** `path` is the one that the declaration stands under, since parameters match by position. */
 export function judgeRequest(endpoint: Endpoint, request: DeclaredRequest, path: string, witness: Witness): Point[] {
+  const located = new Map(endpoint.request.map((field) => [field.name, locate(endpoint, field, request, path)]));
+  const find = (name: string): Located => located.get(name) as Located;
   const promised = endpoint.request.map((field) => {
     const subject = aboutRequestField(endpoint, field.name);
-    const found = locate(endpoint, field, request, path);
+    const found = find(field.name);
     const demand = field.required === null ? "" : field.required ? "required" : "optional";
     const text = [field.type, demand, field.constraints].filter((part) => part !== "").join(", ");
     if (found.state === "unknown") return leaveField(subject, found.reason, witness);
+    if (found.state === "absent" && witness.rewriter !== undefined && !isRenamed(field.name, [...located.keys()], find))
+      return leaveField(subject, `there is no such field, but ${witness.rewriter} may rewrite the request`, witness);
     if (found.state === "absent") return missField(subject, { text, name: stripRemark(field.name) }, found, witness);
     const data = { type: field.type, required: field.required, constraints: field.constraints };
     return concludeField(
@@ -80,8 +85,8 @@ function locate(endpoint: Endpoint, field: RequestField, request: DeclaredReques
   if (inBody.state !== "absent") return inBody;
   if (inQuery.state === "absent") return inBody.listed.length === 0 ? inQuery : inBody;
   // The field may be read from the query, unless the body has one that it has been renamed to.
-  const isRenamed = inBody.listed.some((listed) => !listPromised(endpoint).has(listed));
-  return isRenamed && !WITHOUT_BODY.includes(endpoint.method)
+  const hasStray = inBody.listed.some((listed) => !listPromised(endpoint).has(listed));
+  return hasStray && !WITHOUT_BODY.includes(endpoint.method)
     ? inBody
     : { state: "unknown", reason: "the body has no such field, and the query is not declared" };
 }
@@ -127,11 +132,20 @@ function findExtraDemands(endpoint: Endpoint, body: FieldShape, witness: Witness
   return fields
     .filter(([name, { required }]) => required && !promised.has(fold(name.split(/[.[]/)[0])))
     .map(([name, { place }]) =>
-      createPoint(
-        aboutRequestField(endpoint, name),
-        mismatch("no such field", `a required field in ${witness.name}`, { expected: null, found: { required: true } }),
-        createSource(witness.kind, place ?? witness.place),
-      ),
+      witness.rewriter !== undefined
+        ? leaveField(
+            aboutRequestField(endpoint, name),
+            `it is required, and the contract lacks it, but ${witness.rewriter} may fill it in`,
+            witness,
+          )
+        : createPoint(
+            aboutRequestField(endpoint, name),
+            mismatch("no such field", `a required field in ${witness.name}`, {
+              expected: null,
+              found: { required: true },
+            }),
+            createSource(witness.kind, place ?? witness.place),
+          ),
     );
 }
 

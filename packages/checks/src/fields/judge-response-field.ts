@@ -6,6 +6,7 @@ import { createPoint, createSource, mismatch, type Point, type Subject } from ".
 import { isHeader, mayBeAbsent } from "../refine-responses.js";
 import { compareField, concludeField, leaveField, missField } from "./compare-field.js";
 import { findField } from "./find-field.js";
+import { isRenamed } from "./is-renamed.js";
 import type { Witness } from "./witness.js";
 
 const ENVELOPES = ["data", "result", "items", "error"];
@@ -33,6 +34,9 @@ export function judgeResponseField(
     if (witness.kind !== "declared" && mayBeAbsent(field)) return leave("the body lacks it, which the contract allows");
     if (body.types?.includes("array") && /array|list|\[\]/i.test(field.type)) return leave("the body is itself a list");
     if (isWrapped(body, response)) return leave("the body is an envelope, and the field may be inside it");
+    const promised = response.fields.map(({ name }) => name);
+    if (witness.rewriter !== undefined && !isRenamed(field.name, promised, (name) => findField(body, name)))
+      return leave(`there is no such field, but ${witness.rewriter} may rewrite the body`);
     return missField(subject, { text, name: field.name }, found, witness);
   }
   // JavaScript's `Date` is a time as often as it is a day.

@@ -7,6 +7,8 @@ export interface Witness {
   kind: EvidenceKind;
   /** For a shape that has no place of its own. */
   place: Place | undefined;
+  /** Middleware that may change a body between the shape and the client. */
+  rewriter?: string;
   /** Nothing but the shape refuses a request, so a rule that a whole shape lacks is not enforced. */
   isOnlyValidator?(): boolean;
 }

@@ -22,6 +22,8 @@ export interface Rewrites {
   /** Of the request, where only these are set. */
   fields?: string[];
   response?: boolean;
+  /** The name of one that shows neither that it changes them nor that it does not. */
+  suspect?: string;
 }
 
 const toKey = (name: string): string => name.toLowerCase().replace(/[^a-z]/g, "");
@@ -102,6 +104,7 @@ export class Responses {
       declared,
       responses: this.sent.map(({ isDeclared, describe, ...response }) => response),
       hidden,
+      rewriter: rewrites.suspect && `the middleware ${rewrites.suspect}`,
       middleware: [{ name: "the framework, a middleware or an exception", responses: others }],
     };
   }

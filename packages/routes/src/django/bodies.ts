@@ -10,10 +10,25 @@ export function isRewritten(kind: "PARSER" | "RENDERER", own: Located | undefine
   return lists
     .flatMap(({ file, node }) => project.listItems(file, node))
     .some(({ file, node }) => {
-      const meaning = project.resolve(file, node);
-      const name = readString(node) ?? (meaning.kind === "library" ? meaning.name : "");
+      const dotted = readString(node);
+      const meaning = dotted ? project.findDotted(dotted, file) : project.resolve(file, node);
+      if (meaning.kind === "class" && isPlainSubclass(meaning, project)) return false;
+      const name = dotted ?? (meaning.kind === "library" ? meaning.name : "");
       return !name.startsWith("rest_framework.") && !/Browsable|CSV|XML|YAML/.test(name || node.text);
     });
+}
+
+/** It adds settings to one of the framework's classes, such as an encoder for more types, and no method. */
+function isPlainSubclass(type: Located, project: PythonProject): boolean {
+  const { own, outside } = project.readLineage(type);
+  const isPlain = ({ node }: Located): boolean => !/\bdef /.test(node.text);
+  const rewritesWhole = project.files.search(/^class \w+\(.*JSONEncoder[\s\S]*\bdef (iter)?encode\(/m).length > 0;
+  return (
+    outside.length > 0 &&
+    outside.every((name) => name.startsWith("rest_framework.")) &&
+    own.every(isPlain) &&
+    !rewritesWhole
+  );
 }
 
 /** The body of a `list` action. Undefined if the source does not show whether it is a page. */

@@ -9,6 +9,10 @@ const WRITES_RESPONSE =
   /\b(resp\w*|res)\.(data|content)(\[[^\n]*\])?\s*=[^=]|\b(resp\w*|res)\.data\.(update|pop|setdefault)\(|\b(resp\w*|res)\.(data|content)\b[\s\S]*Response\(|Response\([^\n]*\b(resp\w*|res)\.(data|content)\b/;
 /** All that shows of a library's middleware is its name. */
 const REWRITING_NAME = /camel|snake|underscor|envelope|wrapp|json|format/i;
+const LEAVES_BODIES =
+  /^(django|corsheaders|whitenoise|debug_toolbar|allauth|axes|csp|silk|waffle|reversion|auditlog|simple_history|oauth2_provider|social_django|two_factor|crum|sentry_sdk|ddtrace|elasticapm|opentelemetry|wagtail|django_(prometheus|otp|structlog|htmx|guid|hosts|tenants|browser_reload|permissions_policy))\./;
+const HANDS_ON_RESPONSE =
+  /(?<!def |\w)(?!patch_|add_never|isinstance|[gh][ea][ts]attr)\w+\(([^()\n]*[,=] ?)?((resp\w*|res)[,)]|(await )?(self\.)?get_response\()/;
 
 /** One that tests for HTML, and knows nothing of JSON, leaves an API alone. */
 export function findRewrites(project: PythonProject): Rewrites {
@@ -28,5 +32,15 @@ export function findRewrites(project: PythonProject): Rewrites {
         ({ node: { text } }) => pattern.test(text) && !(text.includes("text/html") && !/json|\.data\b/i.test(text)),
       );
     });
-  return { request: has(WRITES_REQUEST), response: has(WRITES_RESPONSE) };
+  const suspect = listed.find(({ name, meaning }) => {
+    if (!("node" in meaning)) return !LEAVES_BODIES.test(name);
+    const { own = [meaning], outside = [] } = meaning.kind === "class" ? project.readLineage(meaning) : {};
+    return (
+      outside.some((base) => !LEAVES_BODIES.test(base)) ||
+      own.some(({ node }) => HANDS_ON_RESPONSE.test(node.text)) ||
+      // A helper may do it.
+      files.search(WRITES_REQUEST).length > 0
+    );
+  });
+  return { request: has(WRITES_REQUEST), response: has(WRITES_RESPONSE), suspect: suspect?.name };
 }

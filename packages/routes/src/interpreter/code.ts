@@ -122,6 +122,8 @@ export interface ClassDef {
   underlying?: Expr;
   /** The keyword arguments of a Python class. */
   keywords?: Argument[];
+  /** Of a generic Python class. */
+  typeParameters?: string[];
   line: number;
 }
 

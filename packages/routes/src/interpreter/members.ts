@@ -112,6 +112,8 @@ function doubtAccessor(machine: Machine, name: string): void {
 export function readIndex(machine: Machine, container: Value, key: Value): Value {
   return mapOptions(container, (one) => {
     // Type arguments.
+    if (one.kind === "class" && one.def.typeParameters)
+      return { ...one, typeArguments: key.kind === "list" ? key.items : [key] };
     if (one.kind === "class" || one.kind === "closure") return one;
     if (one.kind === "foreign" && one.type !== undefined && COLLECTION_TYPE.test(one.type.name))
       return standInForItem(machine, one);

@@ -81,7 +81,7 @@ function isInstanceOfOne(machine: Machine, value: Value, type: Value): Truth {
   if (own === null && value.kind !== "foreign") return null;
   const ancestry = own === null ? [value] : listAncestry(machine, own);
   if (type.kind === "class") {
-    if (ancestry.includes(type)) return true;
+    if (ancestry.some((one) => one.kind === "class" && one.scope === type.scope)) return true;
     const vague = value.kind === "foreign" ? !isException(lastName(value)) : value.kind === "instance" && value.open;
     return vague || (type.def.abstract && type.def.bases.length === 0) ? null : false;
   }

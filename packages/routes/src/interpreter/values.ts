@@ -61,6 +61,8 @@ export interface Class {
   /** Holds its members. */
   scope: Scope;
   bases?: Single[];
+  /** What its type parameters stand for. */
+  typeArguments?: Value[];
 }
 
 /** Something that a finder models itself: a module, a router, a response writer. */

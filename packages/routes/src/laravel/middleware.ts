@@ -13,6 +13,10 @@ const WRITES_REQUEST =
   /(\$req\w*|request\(\))->(replace|merge(IfMissing)?|offset(Set|Unset)|setJson|(request|query|json\(\))->(add|set|remove|replace))\(|function cleanArray\(/;
 const REGISTERS = /(^|\/)(Kernel|bootstrap\/app|\w+Provider)\.php$/;
 const REWRITING_PACKAGES = /"[\w.-]+\/[\w.-]*(camel|snake|convert-case)[\w.-]*"\s*:/;
+const HANDS_ON_RESPONSE = /(\$\w+) = \$next\([\s\S]*\w\(([^()\n]*, *)?\1[,)]|\w\(\$next\(/;
+const CLASS_NAME = /\b[A-Z]\w*(?:\\\w+)*\\(?:Middlewares?(?:\\\w+)+|\w+Middleware\b)/g;
+const LEAVES_BODIES =
+  /^(Illuminate|Laravel|Inertia|Sentry|Fruitcake|Fideloper|Barryvdh|Tymon|PHPOpenSourceSaver|Stancl|Spatie\\(Permission|Csp|Multitenancy))\\/;
 
 /** `named` is the source that gives the route its middleware: the calls around it, and its controller. */
 export function findRewrites(named: string, home: string, project: PhpProject): Rewrites {
@@ -33,7 +37,18 @@ export function findRewrites(named: string, home: string, project: PhpProject): 
           pattern.test(files.read(file)) && project.findHome(file) === home && applies(posix.basename(file, ".php"), 0),
       );
   const fields = list(WRITES_REQUEST).flatMap((file) => listWritten(file, project));
-  return { request: fields.some((name) => name.includes(UNKNOWN)), fields, response: list(WRITES_RESPONSE).length > 0 };
+  const library = files
+    .search(/Middleware/)
+    .flatMap((file) => files.read(file).match(CLASS_NAME) ?? [])
+    .find(
+      (name) => !LEAVES_BODIES.test(name) && !project.findClass(name, home) && applies(name.replace(/.*\\/, ""), 0),
+    );
+  return {
+    request: fields.some((name) => name.includes(UNKNOWN)),
+    fields,
+    response: list(WRITES_RESPONSE).length > 0,
+    suspect: list(HANDS_ON_RESPONSE)[0] ?? library,
+  };
 }
 
 /** The fields that a middleware merges into the request. `UNKNOWN` stands for any other way to change it. */

@@ -241,8 +241,10 @@ function lowerClass(node: TreeNode, name: string): ClassDef {
     ];
   });
   const helpers = /^(\w+\.)?(object|str|int|ABC|Protocol|Generic)\b/;
+  const generic = bases.find(({ text }) => /^(\w+\.)?Generic\[/.test(text))?.fields("subscript");
   return {
     name,
+    typeParameters: (node.field("type_parameters")?.parts ?? generic)?.map(({ text }) => text.replace(/\W.*/s, "")),
     bases: bases.filter(({ text }) => !helpers.test(text)).map(lowerExpression),
     members,
     keywords: (node.field("superclasses")?.parts ?? [])

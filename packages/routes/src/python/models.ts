@@ -4,7 +4,7 @@ import { listAncestry, listClasses } from "../interpreter/classes.js";
 import type { Expr, Member } from "../interpreter/code.js";
 import { evaluate, lookUp } from "../interpreter/evaluate.js";
 import type { Machine } from "../interpreter/machine.js";
-import type { Scope } from "../interpreter/scope.js";
+import { Scope } from "../interpreter/scope.js";
 import { describeValue, MAX_NESTING, ofType } from "../interpreter/shapes.js";
 import { ANYTHING, type Class, itemsOf, lastName, optionsOf, textsOf, type Value } from "../interpreter/values.js";
 import { UNKNOWN } from "../route.js";
@@ -125,8 +125,9 @@ function describeClass(machine: Machine, type: Class, outer: Reading, depth: num
     !reshapes &&
     bases.every((name) => MODEL_BASES.test(name)) &&
     textsOf(config.get("extra")).every((text) => /^(|ignore|forbid)$/.test(text));
-  for (const [member, { scope }] of listFields(classes, isRequest)) {
-    const around = scope.parent ?? scope;
+  for (const [member, owner] of listFields(classes, isRequest)) {
+    const { scope } = owner;
+    const around = bindTypeArguments(owner);
     const declared = member.type ?? findFunction(member.value)?.def.returns;
     const isNested =
       declared?.kind === "name" &&
@@ -168,6 +169,14 @@ function describeClass(machine: Machine, type: Class, outer: Reading, depth: num
     }
   }
   return { types: ["object"], nullable: false, properties: Object.fromEntries(properties), hasAllProperties, place };
+}
+
+/** The scope around a class, with what its type parameters stand for. */
+function bindTypeArguments({ def, scope, typeArguments = [] }: Class): Scope {
+  const bound = new Scope(scope.file, scope.parent);
+  for (const [index, name] of def.typeParameters?.entries() ?? [])
+    bound.defer(name, () => typeArguments[index] ?? ANYTHING, true);
+  return bound;
 }
 
 /** A subclass's field takes the place of the one that it inherits. */

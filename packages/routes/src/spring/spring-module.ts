@@ -111,7 +111,8 @@ export class SpringModule {
     const mayRefuse = ({ status }: HandlerResponse): boolean => status === null || status === 400 || status === 422;
     const checksByHand = run.hidden !== null || failures.middleware.length > 0 || responses.some(mayRefuse);
     const declared = this.readDeclared(methods, given, checksByHand, limits);
-    return { ...declared, responses, hidden: run.hidden, middleware, comparedTexts: [...run.comparedTexts] };
+    const { rewriter } = this.wiring;
+    return { ...declared, responses, hidden: run.hidden, middleware, rewriter, comparedTexts: [...run.comparedTexts] };
   }
 
   private readDeclared(

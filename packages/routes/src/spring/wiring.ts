@@ -10,6 +10,8 @@ import { findModule } from "./settings.js";
 export interface Wiring {
   doubts: Doubt[];
   middleware: Middleware[];
+  /** A filter that may change bodies. */
+  rewriter?: string;
   /** Code configures Jackson, or replaces it. */
   setsNaming: boolean;
   hasOwnSerializers: boolean;
@@ -33,6 +35,8 @@ const UNFOLLOWED: [RegExp, string][] = [
 const KOTLIN_MAPPING = /@(?:\w+Mapping|(?:Rest)?Controller)\b|\baddPathPrefix\b/;
 const UNREAD_MIDDLEWARE =
   /\bFilterRegistrationBean\b|\b(?:new\s+|:\s*)\w*(?:HandlerInterceptor|OncePerRequestFilter)\b|\bnew\s+(?:Default)?ErrorAttributes\b|\b(?:Web)?Filter\s+\w+\s*\(/;
+const WRAPS_BODIES =
+  /\b(?:new|extends)\s+\w*(?:Response|Request)(?:Wrapper|Decorator)\b(?<=(?:Servlet|Caching|Http)\w+)|\bHandlerMethodReturnValueHandler\b|\bFilterRegistrationBean<(?!>|Cors|Forwarded|Character|\w*Logging)/;
 const SECURITY =
   /\bSecurity(?:Web)?FilterChain\b|@(?:Enable\w*Security|PreAuthorize|Secured|RolesAllowed)\b|starter-(?:security|oauth2)/;
 const PATH_SETTERS =
@@ -66,6 +70,9 @@ export function readWiring(sources: Sources, program: JavaProgram): Wiring {
     const addUnread = (name: string): number => wiring.middleware.push({ name, responses: null });
     for (const [pattern, reason] of UNFOLLOWED) when(pattern, (place) => doubt(UNKNOWN, reason, place));
     when(UNREAD_MIDDLEWARE, () => addUnread(`the middleware set up in ${file}`));
+    when(WRAPS_BODIES, () => {
+      wiring.rewriter ??= `the middleware in ${file}`;
+    });
     when(SECURITY, (place) => wiring.middleware.push(describeRefusals("Spring Security", [401, 403], true, place)));
     when(/starter-actuator/, (place) => doubt(`${UNKNOWN}/actuator/${UNKNOWN}`, "Actuator may serve it", place));
     // A cache has a mapper of its own.

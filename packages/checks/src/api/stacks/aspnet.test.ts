@@ -107,6 +107,10 @@ record Shed(string OwnerName);`,
 
 test.each([
   ["mismatch", "var old = c.Response.Body; c.Response.Body = copy; await next(c); await copy.CopyToAsync(old);"],
+  ["unchecked", "c.Response.Body = copy; await next(c); await Tidy.Send(copy, c);"],
+  ["unchecked", "app.UseTidy();"],
+  ["unchecked", "app.UseMiddleware<Tidy>();"],
+  ["mismatch", "app.UseCors(); app.UseMiddleware<Layer>();"],
   ["unchecked", "c.Response.Body = copy; await next(c); await c.Response.WriteAsJsonAsync(new { envelope = copy });"],
   [
     "unchecked",

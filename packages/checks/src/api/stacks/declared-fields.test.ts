@@ -52,6 +52,16 @@ def a(${parameters}): ${body}
   });
 
   test.each([
+    ['T = TypeVar("T")\nclass Box(BaseModel, Generic[T]):', "Box[Tool]"],
+    ['T = TypeVar("T")\nclass Box(BaseModel, Generic[T]):', "Tools"],
+    ["class Box[T: BaseModel](BaseModel):", "Box[Tool]"],
+  ])("puts the type argument into %j, as %s", async (head, type) => {
+    const models = `from typing import Generic, TypeVar\n${AROUND}${head}\n    data: list[T]\nclass Tools(Box[Tool]): pass`;
+    const { response } = await read(app(models, "", { options: `, response_model=${type}` }));
+    expect(names(response.properties.data.items)).toBe("id");
+  });
+
+  test.each([
     [["a: int = Field(alias='b')", "_own: int", "shared: ClassVar[int] = 1"], "b", "b"],
     [["a: int = Field(serialization_alias='b')", "c: int = Field(exclude=True)"], "a c", "b"],
     [
@@ -241,6 +251,15 @@ ${types}
       properties: { p: { required: true }, size: { required: false, default: "5" } },
       hasAllProperties: true,
     });
+  });
+
+  test.each([
+    ["mismatch", "chain.doFilter(request, response)"],
+    ["unchecked", "chain.doFilter(request, new ContentCachingResponseWrapper(response))"],
+  ])("a missing field is %s behind a filter that calls %s", async (outcome, code) => {
+    const files = app(`class Keys implements Filter { void doFilter() { ${code}; } }`, "", "Tool");
+    const { outcomes } = await runCheck(apiSourceCheck, files, [endpoint("POST /a", ["200"], { body: ["envelope"] })]);
+    expect(outcomes["POST /a 200 body.envelope"]).toBe(outcome);
   });
 
   test.each([

@@ -104,11 +104,27 @@ test.each([
     'if "text/html" in response["Content-Type"]: response.content = minify(response.content)',
   ],
   ["unchecked", "shed.layers.stamp", "response.content = wrap(response.content)"],
+  ["unchecked", "shed.layers.stamp", "response = seal(request, response)"],
+  ["unchecked", "keys.middleware.Tidy", "pass"],
+  ["mismatch", "corsheaders.middleware.CorsMiddleware", "pass"],
   ["unchecked", "keys.middleware.CamelCaseMiddleware", "pass"],
 ])("a missing field is %s behind %s, which does %s", async (outcome, name, code) => {
   const files = {
     ...edit(APP, "ROOT_URLCONF", `MIDDLEWARE = ["${name}"]\nROOT_URLCONF`),
     "shed/layers.py": `def stamp(get_response):\n    def run(request):\n        response = get_response(request)\n        ${code}\n        return response\n    return run\n`,
+  };
+  expect(await judge(files, "GET /api/v1/tools/{id}", ["200"], { body: ["envelope"] })).toMatchObject({
+    "200 body.envelope": outcome,
+  });
+});
+
+test.each([
+  ["mismatch", "encoder_class = Encoder"],
+  ["unchecked", "def render(self, data): return seal(data)"],
+])("a missing field is %s with a renderer that has %s", async (outcome, code) => {
+  const files = {
+    ...edit(APP, "ROOT_URLCONF", 'OWN = {"DEFAULT_RENDERER_CLASSES": ["shed.output.Own"]}\nROOT_URLCONF'),
+    "shed/output.py": `from rest_framework.renderers import JSONRenderer\nclass Own(JSONRenderer):\n    ${code}\n`,
   };
   expect(await judge(files, "GET /api/v1/tools/{id}", ["200"], { body: ["envelope"] })).toMatchObject({
     "200 body.envelope": outcome,

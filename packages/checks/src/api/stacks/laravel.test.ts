@@ -121,6 +121,9 @@ test.each([
   [["unchecked", "unchecked"], "$middleware->alias(['keys' => Keys::class]); $middleware->api(append: ['keys'])"],
   [["mismatch", "mismatch"], "$middleware->alias(['keys' => Keys::class])"],
   [["mismatch", "mismatch"], "$middleware->web(append: [Keys::class])"],
+  [["unchecked", "unchecked"], "$middleware->append(\\Acme\\Http\\Middleware\\Tidy::class)"],
+  [["mismatch", "mismatch"], "$middleware->web(append: [\\Acme\\Http\\Middleware\\Tidy::class])"],
+  [["mismatch", "mismatch"], "$middleware->append(\\Illuminate\\Http\\Middleware\\HandleCors::class)"],
 ])("fields are %j where a middleware that rewrites bodies is added by %s", async (outcomes, code) => {
   const files = {
     ...edit(APP, "Route::prefix('api')", "Route::middleware('api')->prefix('api')"),
@@ -128,8 +131,18 @@ test.each([
     "app/Keys.php": `<?php class Keys { function handle($request, $next) {
       $request->replace(snake($request->all())); $sent = $next($request); return $sent->setData(camel($sent->getData())); } }`,
   };
-  const fields = { request: ["toolId?"], body: ["data.isOpen"] };
+  const fields = { request: ["toolId?"], body: ["envelope"] };
   expect(await judgeFields(files, "POST /api/v1/loans", "201", fields)).toEqual(outcomes);
+});
+
+test.each([
+  ["mismatch", "tool_idd"],
+  ["unchecked", "toolId"],
+  ["unchecked", "shelf"],
+])("behind a library's middleware, a request field is %s as %s", async (outcome, name) => {
+  const files = edit(APP, "->name('v1.')", "->middleware(\\Acme\\TidyMiddleware::class)");
+  const outcomes = await judge(files, "POST /api/v1/loans", [], { request: [name, "pickup"] });
+  expect(outcomes).toMatchObject({ [`request.${name}`]: outcome, "request.tool_id": "unchecked" });
 });
 
 test("a field that a middleware fills in is not demanded of the client", async () => {

@@ -154,9 +154,15 @@ test.each([
   [["mismatch", "mismatch"], "status, headers, body = @app.call(env)\n[status, headers.merge(A), body]"],
   [["mismatch", "unchecked"], "s, h, body = @app.call(env)\n[s, h, body.map { |part| camelize(JSON.parse(part)) }]"],
   [["unchecked", "mismatch"], 'env["rack.input"] = underscore(env)\n@app.call(env)'],
+  [["unchecked", "unchecked"], "s, h, body = @app.call(env)\n[s, h, Tidy.run(body)]"],
+  [["unchecked", "unchecked"], "config.middleware.insert_before 0, Acme::Tidy"],
+  [
+    ["mismatch", "mismatch"],
+    "config.middleware.insert_before 0, Rack::Cors\nconfig.middleware.use Keys\n@app.call(env)",
+  ],
 ])("fields are %j behind the middleware %j", async (outcomes, code) => {
   const files = { ...APP, "lib/keys.rb": `class Keys\ndef call(env)\n${code}\nend\nend\n` };
-  const fields = { request: ["terms.toolId?"], body: ["isOpen"] };
+  const fields = { request: ["terms.toolId?"], body: ["envelope"] };
   expect(await judgeFields(files, "POST /api/v1/loans", "201", fields)).toEqual(outcomes);
 });
 

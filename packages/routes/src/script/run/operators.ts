@@ -29,6 +29,9 @@ export function evaluateBinary(machine: Machine, code: Extract<Code, { op: "bina
     if (kept.length === 0) return evaluate(machine, code.right, scope);
     if (listOptions(left).every(stops)) return left;
     const right = machine.maybe(() => evaluate(machine, code.right, scope), true);
+    // `globalThis.one ??= make()` keeps one across reloads, so what is there was made in the same way.
+    if (operator !== "&&" && isGlobal(left) && is(right, "external") && right.name.endsWith("()") && right.packageName)
+      return right;
     // What stops `&&` is falsy, whatever else it is.
     return either([...(operator === "&&" ? kept.map((option) => (isKnown(option) ? option : false)) : kept), right]);
   }
@@ -106,6 +109,10 @@ function stopsAt(operator: string, value: Value): boolean | null {
     return is(value, "unknown") || is(value, "external") ? null : value !== null && value !== undefined;
   const verdict = decide(value);
   return verdict === null ? null : verdict === (operator === "||");
+}
+
+function isGlobal(value: Value): boolean {
+  return is(value, "external") && value.packageName === null && /^[\w$]+$/.test(value.name);
 }
 
 function isKnown(value: Value): boolean {
