@@ -19,6 +19,8 @@ export interface Router<Setup = unknown, Code = unknown> {
   escaped?: boolean;
   /** It is seen to be given to a server. Beside such an app, one that is not is in doubt. */
   served?: boolean;
+  /** Only requests with these methods are seen to be handed to it. */
+  methods?: string[];
   /** What may put more before a request's path than the routes show. */
   hiddenPrefix?: string;
 }
@@ -164,7 +166,9 @@ export class Routers {
         const reason = `${root.hiddenPrefix} may add a prefix; set api.prefix`;
         doubts.push({ methods, path: `${UNKNOWN}/${path}`, place, reason });
       }
-      if (isSure || root.role !== "app") routes.push(route);
+      if (root.methods !== undefined && methods?.every((method) => !root.methods?.includes(method)))
+        doubts.push({ methods, path, place, reason: `its app is seen to get only ${root.methods.join(", ")}` });
+      else if (isSure || root.role !== "app") routes.push(route);
       else doubts.push({ methods, path, place, reason: "its app is not seen to be served or mounted" });
     }
     return { routes, doubts, apps: apps.map(({ place }) => place) };

@@ -178,3 +178,15 @@ describe("Express, by its version", () => {
     expect(outcomes["GET /seeds/{id}"]).toBe(outcome);
   });
 });
+
+test("a Hono app in a Next.js route file has the routes whose methods the file exports, and no others", async () => {
+  const code = `import { Hono } from "hono"; import { handle } from "hono/vercel";
+    const app = new Hono().basePath("/api").get("/seeds", (c) => c.json([])).put("/seeds", (c) => c.json([]));
+    export const GET = handle(app);`;
+  const files = { "app/api/[[...all]]/route.ts": code };
+  expect((await check(files, "GET /api/seeds", "PUT /api/seeds", "GET /api/beds")).outcomes).toEqual({
+    "GET /api/seeds": "passed",
+    "PUT /api/seeds": "unchecked",
+    "GET /api/beds": "mismatch",
+  });
+});

@@ -63,6 +63,13 @@ function collectRoutes(registry: Registry): FoundRoutes {
     return HTTP_METHODS.map((name) => name.toUpperCase()).flatMap((method) => {
       if (!is(exports, "object") || !exports.props.has(method)) return [];
       const handler = exports.props.get(method);
+      // The routes of an app that takes over are listed as its own.
+      const inner =
+        is(handler, "external") && handler.name === "hono/vercel.handle()" && registry.findRouter(handler.args[0]);
+      if (inner) {
+        inner.methods = [...(inner.methods ?? []), method, ...(method === "GET" ? ["HEAD"] : [])];
+        return [];
+      }
       const isHere = is(handler, "function") && handler.scope.module.file === file;
       const place = { file, line: isHere ? handler.code.line : findMention(sources.read(file), method) };
       const readHandler: Route["readHandler"] = () =>
