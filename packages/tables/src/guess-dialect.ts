@@ -1,8 +1,8 @@
 import type { Dialect } from "./engines/engine.js";
 
-/** What only one dialect writes. */
+/** What only one dialect writes. SQLite has `jsonb` too. */
 const IDIOMS: [Dialect, RegExp][] = [
-  ["postgres", /\b(bigserial|timestamptz|jsonb|plpgsql|create extension|gen_random_uuid)\b/i],
+  ["postgres", /\b(bigserial|timestamptz|plpgsql|create extension|gen_random_uuid)\b|::jsonb\b/i],
   ["sqlite", /\bautoincrement\b|^pragma\b/im],
   ["mysql", /\bauto_increment\b|\bengine\s*=\s*innodb\b|\butf8mb4\b/i],
 ];

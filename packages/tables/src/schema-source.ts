@@ -6,6 +6,7 @@ import { findSchemaFile } from "./declared/schema-files.js";
 import type { Dialect } from "./engines/engine.js";
 import { guessDialect } from "./guess-dialect.js";
 import { expectsSupabase } from "./hosts/supabase.js";
+import { listJavaMigrations } from "./migrations/java-migrations.js";
 import { createScript, joinStatements } from "./migrations/migration.js";
 import { openFolder } from "./migrations/open-folder.js";
 import { type MigrationFolder, readMigrations } from "./migrations/read-migrations.js";
@@ -132,6 +133,7 @@ async function readFound(
   if (folder === null)
     return { ...NOTHING, unavailable: `database.migrations names ${source.folder}, which is no folder` };
   const found = readMigrations(folder, runner, dialect);
+  if (runner.id === "flyway") found.codeFiles.push(...(await listJavaMigrations(source.workplace.root)));
   if (found.migrations.length > 0 || found.codeFiles.length === 0) return { ...found, unavailable: null };
   return { ...found, unavailable: `the migrations in ${folder.path} are written in code; set database.migrate` };
 }

@@ -22,19 +22,21 @@ import { judgeEdits } from "./history/judge-edits.js";
 import { judgeRollbacks, listUntried, needsRollbackTried } from "./history/judge-rollbacks.js";
 import { judgeRun } from "./history/judge-run.js";
 import { judgeUpgrade, listUnseen, mayChangeSchema } from "./history/judge-upgrade.js";
+import { overlookMoves } from "./history/overlook-moves.js";
 import { aboutTable, readOwner, withdraw } from "./subjects.js";
 
 /** Builds the schema in a throwaway engine, and compares it with the contract's tables. */
 export async function checkDatabase(
-  input: CheckInput,
+  given: CheckInput,
   open: OpenEngine = openEngine,
   handover?: Handover,
 ): Promise<Point[]> {
-  const tables = input.tables.map(refineTable);
-  const { since } = input;
+  const tables = given.tables.map(refineTable);
   // A migration is judged also where the design has no table for it.
-  if (tables.length === 0 && !mayChangeSchema(since)) return [];
-  const source = await loadSchemaSource(input);
+  if (tables.length === 0 && !mayChangeSchema(given.since)) return [];
+  const source = await loadSchemaSource(given);
+  const since = await overlookMoves(given, source);
+  const input = { ...given, since };
   const scope = new FeatureScope(
     input,
     tables.filter(({ unchanged }) => !unchanged),

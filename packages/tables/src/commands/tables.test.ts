@@ -78,7 +78,7 @@ test("lists what a schema file declares where there is nothing to run", async ()
 
 test("takes the dialect from the SQL where nothing names it", async () => {
   const report = await list({
-    "migrations/1.sql": "-- Not jsonb.\nCREATE TABLE beds (id integer PRIMARY KEY AUTOINCREMENT);",
+    "migrations/1.sql": "-- Not bigserial.\nCREATE TABLE beds (id integer PRIMARY KEY AUTOINCREMENT, plan jsonb);",
   });
   expect(report).toMatchObject({ dialect: "sqlite", tables: [{ name: "beds" }] });
 });

@@ -1,6 +1,6 @@
 // What works on an empty database and not on one with rows.
-import { rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { commitAll, git } from "../../../../../test/support/project.js";
 import { createChecker, created, table } from "../test-support/harness.js";
@@ -157,4 +157,26 @@ test.each([
   expect(list(result)).toEqual([
     isRefused ? `migration-edited: migrations migration ${path} deleted` : "notice: migration-edited",
   ]);
+});
+
+test.each([
+  ["migrations/V2__a.sql", "migrations/old/V2__a.sql", "V3__b.sql", []],
+  ["sql/V2__a.sql", "migrations/V2__a.sql", "V3__b.sql", []],
+  ["migrations/V2__a.sql", "migrations/V2__c.sql", "V3__b.sql", ["migration-edited"]],
+  ["migrations/2_a.up.sql", "migrations/2_c.up.sql", "3_b.up.sql", []],
+  ["migrations/3_a.up.sql", "migrations/2_a.up.sql", "4_b.up.sql", expect.arrayContaining(["runner"])],
+])("moving %s to %s, beside %s, breaks the rules %j", async (from, to, last, rules) => {
+  const files = { [from]: `${OLD}ALTER TABLE pots DROP note;`, [`migrations/${last}`]: "SELECT 1;" };
+  const { mismatches } = await check(files, [POTS], "", ({ root }) => {
+    git(root, "init", "-q");
+    commitAll(root, "Start");
+    mkdirSync(join(root, dirname(to)), { recursive: true });
+    renameSync(join(root, from), join(root, to));
+    const changes = [
+      { path: from, change: "deleted" },
+      { path: to, change: "created" },
+    ];
+    return { since: { commit: "HEAD", changes } };
+  });
+  expect(mismatches.map(({ rule }) => rule)).toEqual(rules);
 });

@@ -33,6 +33,18 @@ test("what a runner would skip is a mismatch in the feature's own migration", as
   expect(misnamed.mismatches).toMatchObject([{ args: { cause: "skipped" }, file: "db/migration/V2_size.sql" }]);
 });
 
+test.each([
+  ['run("ALTER TABLE pots ADD tag text")', 0],
+  ["Steps.run(context)", 0],
+  ['run("UPDATE pots SET id = id + 1")', 1],
+])("beside a Java migration that calls %s, a column that the SQL lacks gives %i mismatches", async (code, count) => {
+  const files = {
+    "db/migration/V1__pots.sql": "CREATE TABLE pots (id integer);",
+    "src/main/java/db/migration/V2__Tag.java": `class V2__Tag extends BaseJavaMigration { void migrate() { ${code}; } }`,
+  };
+  expect((await check(files, [table("pots", [["tag", "text"]])])).mismatches).toHaveLength(count);
+});
+
 test("Drizzle's new migrations share a transaction, so one cannot use the enum value that another adds", async () => {
   const names = ["0001_clay", "0002_blue", "0003_use"];
   const files = drizzle(
