@@ -37,6 +37,7 @@ test.each([
   ['run("ALTER TABLE pots ADD tag text")', 0],
   ["Steps.run(context)", 0],
   ['run("UPDATE pots SET id = id + 1")', 1],
+  ['run("CREATE TEMP TABLE ids (id int); CREATE INDEX ON ids (id)", "DELETE FROM pots")', 1],
 ])("beside a Java migration that calls %s, a column that the SQL lacks gives %i mismatches", async (code, count) => {
   const files = {
     "db/migration/V1__pots.sql": "CREATE TABLE pots (id integer);",
