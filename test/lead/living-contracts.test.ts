@@ -81,6 +81,12 @@ test("a draft names each reason for leaving things out once, also a database lay
   );
 });
 
+test("a draft from traffic is to be checked with traffic", async () => {
+  const input = JSON.stringify({ kind: "traffic", version: 1, exchanges: [] });
+  const { stdout } = await gatewright(createRepo(FERRY), ["lead", "draft", "--traffic", "-"], { input });
+  expect(stdout).toContain("Next: gatewright traffic --json | gatewright lead check --traffic -");
+});
+
 test("--since fails on new drift alone, lists what breaks a client, and leaves the tree as it is", async () => {
   const root = await draftFerry();
   writeFiles(root, { "src/app.js": app(LIST, SELL) });

@@ -49,12 +49,16 @@ export abstract class GatewrightCommand extends Command {
     const shown = raw && verbatim && !process.stdout.isTTY ? text : removeControlCharacters(text);
     process.stdout.write(raw ? shown : `${shown.trimEnd()}\n`);
     if (next === undefined) return;
-    // Whoever started us through npx may not have us on their PATH.
-    const { npm_lifecycle_event: event, npm_lifecycle_script: script = "" } = process.env;
-    const launcher = event === "npx" && script.includes(this.cli.bin) ? "npx " : "";
-    const hint = `Next: ${launcher}${spellCommand(this.cli, next)}`;
+    const hint = `Next: ${this.spell(next)}`;
     if (raw) this.note(hint);
     else process.stdout.write(removeControlCharacters(`\n${paint("dim", hint)}\n`));
+  }
+
+  /** Whoever started us through npx may not have us on their PATH. */
+  protected spell(words: string): string {
+    const { npm_lifecycle_event: event, npm_lifecycle_script: script = "" } = process.env;
+    const launcher = event === "npx" && script.includes(this.cli.bin) ? "npx " : "";
+    return `${launcher}${spellCommand(this.cli, words)}`;
   }
 
   /** Progress and notes. They go to stderr, so they never disturb a pipe. */

@@ -27,11 +27,15 @@ export class Draft extends GatewrightCommand {
       onProgress: (message) => this.note(message),
     });
     const isEmpty = document.endpoints + document.tables === 0;
-    const check = `lead check${flags.contracts === undefined ? "" : ` --contracts ${quote(flags.contracts)}`}`;
+    // What only the traffic shows, a check without it cannot prove.
+    const given = (["contracts", "traffic"] as const).flatMap((name) =>
+      flags[name] === undefined ? [] : `--${name} ${quote(flags[name])}`,
+    );
+    const check = ["lead check", ...given].join(" ");
     this.report({
       document,
       text: describeDraft(document),
-      next: isEmpty ? "routes" : check,
+      next: isEmpty ? "routes" : flags.traffic === "-" ? `traffic --json | ${this.spell(check)}` : check,
       exitCode: isEmpty ? ExitCode.no : ExitCode.ok,
     });
   }
