@@ -7,6 +7,9 @@ import { maskSecrets } from "@gatewright/secrets";
 
 const MAX_OUTPUT_BYTES = 256 * 2 ** 20;
 
+/** A file monitor only saves time, and is a program that an agent may have named. */
+const SETTINGS = ["-c", "core.quotePath=false", "-c", "core.fsmonitor="];
+
 const overrides = new AsyncLocalStorage<Record<string, string>>();
 
 export interface GitOptions {
@@ -35,7 +38,7 @@ export async function tryGit(cwd: string, args: string[], { input = "", env }: G
   const settings = { GIT_TERMINAL_PROMPT: "0", GIT_OPTIONAL_LOCKS: "0", ...overrides.getStore(), ...env };
   const options = { cwd, env: { ...process.env, ...settings }, maxBuffer: MAX_OUTPUT_BYTES };
   return new Promise((resolve, reject) => {
-    const child = execFile("git", ["-c", "core.quotePath=false", ...args], options, (error, stdout, stderr) => {
+    const child = execFile("git", [...SETTINGS, ...args], options, (error, stdout, stderr) => {
       const exitCode = error === null ? 0 : error.code;
       if (typeof exitCode === "number") {
         resolve({ exitCode, stdout: trimBreak(stdout), stderr: stderr && maskSecrets(trimBreak(stderr)) });
@@ -49,12 +52,9 @@ export async function tryGit(cwd: string, args: string[], { input = "", env }: G
   });
 }
 
-/** Within `action`, a git that only reads runs no hook, monitor, filter or transport of these repositories. */
+/** Within `action`, a git that only reads runs no hook, filter or transport of these repositories. */
 export async function withoutGitPrograms<Value>(repositories: string[], action: () => Promise<Value>): Promise<Value> {
-  const settings = new Map([
-    ["core.fsmonitor", ""],
-    ["core.hooksPath", devNull],
-  ]);
+  const settings = new Map([["core.hooksPath", devNull]]);
   for (const path of repositories) {
     const { stdout } = await tryGit(path, ["config", "-z", "--name-only", "--get-regexp", "^filter\\."]);
     for (const key of stdout.split("\0").filter(Boolean)) settings.set(key, "");
