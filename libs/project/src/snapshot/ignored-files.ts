@@ -13,8 +13,8 @@ const NO_INPUT = [
   /^\.(git|kairos|kiko|claude|codex|gemini|cursor|idea|vscode|DS_Store)$/,
   /(\.(log|pid|lock|sw[op]|bak|tsbuildinfo|gatewright|db3?|sqlite3?)(-\w+)?|~)$/,
 ];
-const MAX_FILES = 5_000;
-/** A larger file is known by its size and time. */
+/** A larger file, and those of a huge folder, are known by their size and time. */
+const MAX_HASHED_FILES = 5_000;
 const MAX_HASHED_BYTES = 2n ** 18n;
 
 /** Call before a test run. The result gives the ignored files that the run may have read: those that it did not write. */
@@ -24,7 +24,8 @@ export async function watchIgnoredFiles(root: string): Promise<() => Snapshot> {
     const read = before.filter(
       ({ path, ctime }) => isEnvFile(basename(path)) || inspect(root, path)?.ctimeNs === ctime,
     );
-    return { head: null, files: new Map(read.map(({ path }) => [path, identify(root, path)])) };
+    const entries = read.map(({ path }, index) => [path, identify(root, path, index < MAX_HASHED_FILES)] as const);
+    return { head: null, files: new Map(entries) };
   };
 }
 
@@ -33,10 +34,11 @@ export async function listIgnoredChanges(root: string, journalFolder: string, id
   const files = id ? loadSnapshot(journalFolder, id)?.files : undefined;
   if (files === undefined) return [];
   const added = (await listIgnoredFiles(root)).filter((path) => isEnvFile(basename(path)) && !files.has(path));
-  return [...[...files].flatMap(([path, was]) => (identify(root, path) === was ? [] : path)), ...added];
+  const changed = [...files].filter(([path, was]) => identify(root, path, !was.includes(" ")) !== was);
+  return [...changed.map(([path]) => path), ...added];
 }
 
-/** The nearest first, so that one huge folder crowds out no settings file. */
+/** The nearest first, so that settings files are among those that are hashed. */
 async function listIgnoredFiles(root: string): Promise<string[]> {
   const { stdout } = await tryGit(root, [
     "ls-files",
@@ -51,7 +53,7 @@ async function listIgnoredFiles(root: string): Promise<string[]> {
   const queue = new Set(listed.filter((path) => path !== "" && path.split("/").every(isInput)));
   const files: string[] = [];
   for (const path of queue) {
-    if (inspect(root, path)?.isFile() && files.push(path) === MAX_FILES) break;
+    if (inspect(root, path)?.isFile()) files.push(path);
     const names = attempt(() => (lstatSync(join(root, path)).isDirectory() ? readdirSync(join(root, path)) : [])) ?? [];
     if (names.includes("pyvenv.cfg") || names.includes("PG_VERSION")) continue;
     for (const name of names.filter(isInput)) queue.add(`${path}/${name}`);
@@ -59,10 +61,10 @@ async function listIgnoredFiles(root: string): Promise<string[]> {
   return files;
 }
 
-function identify(root: string, path: string): string {
+function identify(root: string, path: string, mayHash: boolean): string {
   const stats = inspect(root, path);
   if (!stats?.isFile()) return "";
-  if (stats.size > MAX_HASHED_BYTES) return `${stats.size} ${stats.mtimeNs}`;
+  if (!mayHash || stats.size > MAX_HASHED_BYTES) return `${stats.size} ${stats.mtimeNs}`;
   return (
     attempt(() =>
       createHash("sha256")
