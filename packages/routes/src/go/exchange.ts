@@ -1,6 +1,7 @@
 import type { Machine, Run } from "../interpreter/machine.js";
 import { createResponses, describeBody, readStatuses } from "../interpreter/responses.js";
 import {
+  ANYTHING,
   constant,
   type Foreign,
   foreign,
@@ -9,6 +10,7 @@ import {
   type Native,
   NOTHING,
   nativeFunction,
+  optionsOf,
   type Value,
 } from "../interpreter/values.js";
 import type { HandlerResponse, Place } from "../route.js";
@@ -42,10 +44,17 @@ export class Exchange {
   /** The routers that the request was handed to, each with the prefixes that had been stripped. */
   readonly handedTo: { router: Value; stripped: Value[] }[] = [];
   readonly stripped: Value[] = [];
+  /** The libraries' functions that the handler was wrapped in. */
+  readonly wrappers = new Set<string>();
+  /** The errors that are sent after a body whose encoding may fail before anything is written. */
+  readonly afterEncoding: HandlerResponse[] = [];
+  checksEncoding = false;
   readonly inputs = new Inputs();
   /** When the header goes out: at `WriteHeader`, with the body as in Gin, or after the handler as in Fiber. */
   sendsHeader: "at once" | "with the body" | "last" = "at once";
   readsPath = false;
+  /** A library's middleware may serve paths of its own. */
+  mayRouteUnseen = false;
   passesOn = false;
   testsUnknownError = false;
   hasUnreadErrors = false;
@@ -61,7 +70,10 @@ export class Exchange {
         return nativeFunction(({ args, place }) =>
           this.setStatus(args[0] ?? NOTHING, place, this.sendsHeader === "at once"),
         );
-      if (/^Write(String)?$/.test(name)) return nativeFunction(({ args, place }) => this.write(args[0], place));
+      if (/^Write(String)?$/.test(name))
+        return nativeFunction(({ args: [body], place }) =>
+          comesFromFile(body) ? this.write(undefined, place, "page") : this.write(body, place),
+        );
       if (name === "Writer" || name === "ResponseWriter") return this.writer;
       if (name === "Hijack") this.escape(foreign("Hijack"));
       return foreign(`net/http.ResponseWriter.${name}`);
@@ -102,6 +114,10 @@ export class Exchange {
     return exchanges.get(machine.run);
   }
 
+  get mayFailUnseen(): boolean {
+    return this.hasUnreadErrors || this.wrappers.size > 0;
+  }
+
   readMethod(): Value {
     return this.method === null
       ? foreign("net/http.Request.Method")
@@ -117,13 +133,17 @@ export class Exchange {
   setStatus(status: Value, place: Place, isSent: boolean): Value {
     const open = this.narrow(({ isSent }) => !isSent);
     // Where the header has gone out on every way here, the status comes too late.
-    if (open.length === 0) return NOTHING;
+    if (open.length === 0) {
+      const late = this.checksEncoding ? createResponses(status, ANYTHING, place) : [];
+      this.afterEncoding.push(...late.filter((one) => (one.status ?? 400) >= 400));
+      return NOTHING;
+    }
     const bodies = new Set(open.map(({ body }) => body));
     this.run.states = [...(bodies.has(undefined) ? [undefined] : bodies)].map((body) => ({
       status,
       place,
       isSent,
-      isFailure: this.isFailing,
+      isFailure: this.isFailing || optionsOf(status).every(isOfError),
       body,
     }));
     for (const state of open) if (state.body !== undefined && bodies.has(undefined)) this.finished.add(state);
@@ -221,6 +241,18 @@ export class Exchange {
     if (taking.length > 0) for (const state of states) if (!canTake(state)) this.finished.add(state);
     return taking;
   }
+}
+
+export function comesFromFile(value: Value | undefined): boolean {
+  const isFile = (one: Value): boolean =>
+    one.kind === "foreign" && /^(os|embed|io\/fs)\..*\b(Open|ReadFile)\(\)$/.test(one.name);
+  const options = optionsOf(value);
+  return options.length > 0 && options.every((one) => one.kind === "foreign" && listContents(one, 10).some(isFile));
+}
+
+/** A field or a method of a library's error type. */
+function isOfError(status: Value): boolean {
+  return status.kind === "foreign" && /Error\(\)\.\w+(\(\))?$/.test(status.name);
 }
 
 /** Where both the status and the body are one of several, which goes with which is not known. */

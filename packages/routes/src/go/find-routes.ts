@@ -76,6 +76,7 @@ function createRegistry(
   const machine: Machine = new Machine({
     blockScopes: true,
     implicitThis: false,
+    spreadsIntoRest: true,
     builtins: "builtin.",
     callForeign: (callee, call) =>
       ask(callee, (framework) => framework.callForeign(callee, call)) ??

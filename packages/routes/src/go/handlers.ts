@@ -1,13 +1,14 @@
 import { callValue } from "../interpreter/calls.js";
 import type { Machine, Run } from "../interpreter/machine.js";
 import { findMember } from "../interpreter/members.js";
-import { deferMiddleware } from "../interpreter/responses.js";
+import { deferMiddleware, describeOwnResponses } from "../interpreter/responses.js";
 import {
   ANYTHING,
   type Call,
   constant,
   type Foreign,
   isNothing,
+  isUnknown,
   lastName,
   listContents,
   type Native,
@@ -50,7 +51,7 @@ export function readHandler(machine: Machine, method: string, serve: Serve, plac
     const isSilent = run.hidden === null && exchange.mayEndSilently();
     const silent = isSilent ? [{ status: 200, texts: [], open: false, place }] : [];
     const responses = [...exchange.listResponses(true), ...silent];
-    const mayRefuseUnseen = run.hidden !== null || exchange.hasUnreadErrors || exchange.testsUnknownError;
+    const mayRefuseUnseen = run.hidden !== null || exchange.mayFailUnseen || exchange.testsUnknownError;
     const request = exchange.inputs.describe(machine, mayRefuseUnseen || mayRefuse(responses));
     return {
       ...(request && { request }),
@@ -58,6 +59,13 @@ export function readHandler(machine: Machine, method: string, serve: Serve, plac
       hidden: run.hidden,
       middleware: [
         ...unread,
+        ...(exchange.afterEncoding.length > 0
+          ? [{ name: "a failure to encode", responses: exchange.afterEncoding }]
+          : []),
+        ...[...exchange.wrappers].flatMap((name) => [
+          { name: `the middleware ${name}`, responses: null },
+          describeOwnResponses(`the middleware ${name}`, [301, 302, 303, 307, 308], place),
+        ]),
         ...(exchange.hasUnreadErrors ? [{ name: "the app's error handler", responses: null }] : []),
       ],
       comparedTexts: [...run.comparedTexts],
@@ -88,7 +96,7 @@ function guess(machine: Machine, method: string | null, serve: Serve): Middlewar
 }
 
 function listAll({ result, run }: ReturnType<typeof follow>): Middleware["responses"] {
-  return run.hidden === null && !result.hasUnreadErrors ? result.listResponses() : null;
+  return run.hidden === null && !result.mayFailUnseen ? result.listResponses() : null;
 }
 
 export function follow(machine: Machine, method: string | null, serve: Serve): { result: Exchange; run: Run } {
@@ -134,6 +142,20 @@ function serveThroughLibrary(machine: Machine, wrapper: Foreign, call: Call): vo
   );
   if (SERVES_NO_API.test(wrapper.name) && (inner.length === 0 || !HARMLESS.test(wrapper.name)))
     return void exchange?.write(undefined, call.place, "page");
+  // What is given a handler first is middleware, or adapts one that returns an error.
+  const [first] = wrapper.call?.args ?? [];
+  if (
+    first?.kind === "closure" &&
+    first.def.isHandler &&
+    first.def.parameters.length === 2 &&
+    !isUnknown(wrapper) &&
+    !HARMLESS.test(wrapper.name)
+  ) {
+    exchange?.wrappers.add(lastName(wrapper));
+    if (exchange && first.def.returns === undefined) exchange.mayRouteUnseen = true;
+    serveHttp(machine, first, call);
+    return;
+  }
   if (inner.length === 0 || !HARMLESS.test(wrapper.name))
     machine.hide(`it is served by ${lastName(wrapper).replace("?", "a value")}, which cannot be followed`);
   for (const one of inner) serveHttp(machine, one, call);

@@ -1,24 +1,28 @@
 import { callValue } from "../interpreter/calls.js";
 import type { Machine } from "../interpreter/machine.js";
 import { findMember, readMember } from "../interpreter/members.js";
+import { isStatus } from "../interpreter/responses.js";
 import {
   ANYTHING,
   type Call,
   constant,
   type Foreign,
   foreign,
+  isUnknown,
   lastName,
   NOTHING,
   nativeFunction,
   optionsOf,
   type Value,
 } from "../interpreter/values.js";
-import { Exchange } from "./exchange.js";
+import { comesFromFile, Exchange } from "./exchange.js";
 import { createHandler, serveHttp } from "./handlers.js";
 import { comesFromBody } from "./inputs.js";
 import { format } from "./library.js";
 
 const MODELLED = /http\.|json|sonic|\/render\.|[tT]emplate|validator|^(fmt\.F|io\.|context\.)/;
+const RENDERERS = /^github\.com\/(unrolled\/render|thedevsaddam\/renderer)\./;
+const FORMATTERS = /^(archive\/\w+|bufio|encoding\/(csv|gob|xml))\.New(Writer|Encoder)$/;
 const JSON_LIBRARIES = /^(encoding\/json|github\.com\/(goccy\/go-json|json-iterator\/go|bytedance\/sonic))\./;
 
 /** The helpers of net/http, encoding/json and chi's render that make handlers, read requests or write responses. */
@@ -31,6 +35,16 @@ export function callHttpLibrary(machine: Machine, callee: Foreign, call: Call): 
     serveHttp(machine, callee.receiver, call);
     return NOTHING;
   }
+  // Many libraries have a `JSON(w, status, value)`. One that is not known may put the value in an envelope.
+  if (
+    /^(Write|Send|Respond)?JSON$/.test(lastName(callee)) &&
+    first === exchange?.writer &&
+    !isUnknown(callee) &&
+    optionsOf(second).every(isStatus)
+  )
+    return exchange.respond(second, RENDERERS.test(callee.name) ? third : ANYTHING, call.place);
+  if (first === exchange?.writer && /^compress\/\w+\.NewWriter$/.test(callee.name)) return first;
+  if (first === exchange?.writer && FORMATTERS.test(callee.name)) return createFormatter(machine, exchange);
   if (!MODELLED.test(callee.name)) return undefined;
   if (/validator\b.*\.Struct(Ctx)?$/.test(callee.name)) exchange?.inputs.validate(call.args.at(-1), call);
   switch (callee.name.replace(JSON_LIBRARIES, "json.").replace(/^(net\/|github\.com\/go-chi\/)/, "")) {
@@ -70,7 +84,11 @@ export function callHttpLibrary(machine: Machine, callee: Foreign, call: Call): 
       return {
         kind: "native",
         member: (name) =>
-          nativeFunction((next) => (name === "Encode" ? writeTo(first, next.args[0] ?? NOTHING, next) : NOTHING)),
+          nativeFunction((next) => {
+            if (name !== "Encode") return NOTHING;
+            if (exchange && !next.site?.expr.isDiscarded) exchange.checksEncoding = true;
+            return writeTo(first, next.args[0] ?? NOTHING, next);
+          }),
       };
     case "json.NewDecoder().Decode":
       if (comesFromBody(callee.receiver)) exchange?.inputs.bind("body", first, "json");
@@ -92,6 +110,7 @@ export function callHttpLibrary(machine: Machine, callee: Foreign, call: Call): 
     case "io.Copy":
     case "io.CopyN":
     case "io.CopyBuffer":
+      if (first === exchange?.writer && comesFromFile(second)) return exchange.write(undefined, call.place, "page");
       return writeTo(first, ANYTHING, call);
     case "context.WithValue":
       // This is how `render.Status` keeps the status.
@@ -113,10 +132,27 @@ export function callHttpLibrary(machine: Machine, callee: Foreign, call: Call): 
     case "render.NoContent":
       return exchange?.setStatus(constant(204), call.place, true);
     default:
-      return /(template\..*\.Execute|\.ExecuteTemplate)$/.test(callee.name) && first === exchange?.writer
+      return /(template\..*\.Execute|\.ExecuteTemplate)$/.test(callee.name) &&
+        exchange &&
+        optionsOf(first).includes(exchange.writer)
         ? exchange.write(undefined, call.place, "page")
         : undefined;
   }
+}
+
+/** It cannot set a status. It has a buffer, so a write may not reach the response yet. */
+function createFormatter(machine: Machine, exchange: Exchange): Value {
+  const write = nativeFunction(({ place }) => {
+    machine.inBranch(() => {
+      exchange.write(ANYTHING, place, "other");
+      return false;
+    });
+    return foreign("io.written()");
+  });
+  return {
+    kind: "native",
+    member: (name) => (/^(Write|Encode|Create)/.test(name) ? write : foreign(`io.Writer.${name}`)),
+  };
 }
 
 /** The value's own `Render` may set the status, and then the value is the body. */

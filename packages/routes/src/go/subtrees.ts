@@ -24,10 +24,10 @@ export function connectSubtrees(registry: Registry): void {
 
   for (const { subtree, exchange, hidden, children } of probes) {
     const wrappers: GoMiddleware = () => [
-      { name: "a middleware", responses: hidden === null ? exchange.listResponses() : null },
+      { name: "a middleware", responses: hidden === null && !exchange.mayFailUnseen ? exchange.listResponses() : null },
     ];
     if (children.length === 0) {
-      const mayRoute = hidden !== null || (exchange.readsPath && exchange.givesData());
+      const mayRoute = hidden !== null || exchange.mayRouteUnseen || (exchange.readsPath && exchange.givesData());
       if (!mayRoute || subtree.methods !== null) subtree.otherwise?.();
       if (mayRoute) doubt(registry, subtree, `this handler may route requests by itself${hidden ? `: ${hidden}` : ""}`);
     }

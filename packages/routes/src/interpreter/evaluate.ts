@@ -14,6 +14,7 @@ import {
   type Call,
   concatenate,
   foreign,
+  isNothing,
   joinLists,
   loosen,
   MAX_ITEMS,
@@ -110,7 +111,8 @@ function evaluateCall(machine: Machine, expr: CallExpr, scope: Scope): Value {
 function evaluateArguments(machine: Machine, args: Argument[], scope: Scope): Call {
   const call = machine.createCall([]);
   for (const { value: expr, name, spread } of args) {
-    const value = evaluate(machine, expr, scope);
+    const given = evaluate(machine, expr, scope);
+    const value = (spread && machine.language.spreadsIntoRest && findFullest(given)) || given;
     if (name !== undefined) call.keywords.set(name, value);
     else if (!spread) call.args.push(value);
     else if (value.kind === "list") call.args.push(...value.items.slice(0, MAX_ITEMS - call.args.length));
@@ -119,6 +121,16 @@ function evaluateArguments(machine: Machine, args: Argument[], scope: Scope): Ca
   }
   machine.run.steps += call.args.length >> 3;
   return call;
+}
+
+/** Of the lists that appending under conditions gives, the one that has the items of all. */
+function findFullest(value: Value): Value | undefined {
+  const lists = optionsOf(value).filter((one) => !isNothing(one));
+  const holds = (all: Value[], one: Value): boolean =>
+    one.kind === "list" && !one.open && one.items.every((item) => all.includes(item));
+  return lists.length < 2
+    ? undefined
+    : lists.find((one) => one.kind === "list" && lists.every((other) => holds(one.items, other)));
 }
 
 function add(parts: Value[]): Value {

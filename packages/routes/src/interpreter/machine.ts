@@ -16,6 +16,8 @@ import type { Call, Class, Closure, Foreign, Instance, Native, Value } from "./v
 export interface Language {
   /** Whether a block has names of its own. */
   blockScopes: boolean;
+  /** A list is only ever spread into a last parameter that takes any number, so no position depends on its length. */
+  spreadsIntoRest?: boolean;
   /** Whether a method sees the members of its class by their bare names. */
   implicitThis: boolean;
   /** What a name that nothing binds is short for, such as `java.lang.`. */
