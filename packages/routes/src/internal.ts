@@ -5,7 +5,7 @@ export type { Client, ClientCall } from "./client/client.js";
 export { findCalls } from "./client/find-calls.js";
 export { type ApiConfig, apiConfigSchema } from "./config/api-config.js";
 export { frontendConfigSchema } from "./config/frontend-config.js";
-export { onlyGuards } from "./describe-handler.js";
+export { describeHandler, onlyGuards } from "./describe-handler.js";
 export { findRoutes } from "./find-routes.js";
 export { FunctionTable } from "./function-table.js";
 export { mergeAlternatives } from "./merge-shapes.js";

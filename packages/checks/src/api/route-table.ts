@@ -2,6 +2,7 @@ import type { Endpoint } from "@gatewright/artifacts";
 import type { Doubt, FoundRoutes, Handler, Middleware, Place, Route } from "@gatewright/routes/internal";
 import {
   coversPath,
+  describeHandler,
   fillPrefix,
   comesBefore as hasEarlierTurn,
   isOrderOpen,
@@ -123,15 +124,17 @@ export class RouteTable {
   private matchAbsent(method: string, wanted: Segment[], wider: ParsedRoute[]): Match {
     // What could not be read may match in any letter case, and may hold the configured prefix.
     const spellings = [wanted, [...splitPath(this.prefix), ...wanted]].map(lowerCase);
+    const isExcepted = ({ except = [] }: Doubt | Route): boolean =>
+      except.some((prefix) => stripPrefix(wanted, splitPath(prefix)) !== null);
     const doubt = this.doubts.find(
       (entry) =>
         takesMethod(entry, method) &&
-        !entry.except?.some((prefix) => stripPrefix(wanted, splitPath(prefix)) !== null) &&
+        !isExcepted(entry) &&
         spellings.some((path) => mayBePath(entry.path.toLowerCase(), path)),
     );
     if (doubt !== undefined) return { kind: "unknown", reason: doubt.reason, place: doubt.place };
     const delegates = (route: ParsedRoute): boolean =>
-      this.read(route).hidden !== null && route.segments.some(({ kind }) => kind === "rest");
+      !isExcepted(route) && this.read(route).hidden !== null && route.segments.some(({ kind }) => kind === "rest");
     const dispatcher = wider.find((route) => delegates(route) || this.testsForPath(route, wanted));
     if (dispatcher !== undefined) {
       return { kind: "unknown", reason: `${describeSignature(dispatcher)} may serve it`, place: dispatcher.place };
@@ -203,9 +206,12 @@ export class RouteTable {
     const route = keeper ?? (reached.at(-1) as ParsedRoute);
     const earlier = others.filter((other) => comesBefore(other, route) || mayComeBefore(other, route));
     const passedOn = keeper === undefined ? "it may pass the request on to whatever comes after it" : null;
+    // Rival handlers, as under different conditions, may each declare something else.
+    const rivals = handlers.filter(({ passesOn }) => !passesOn);
+    const isAgreed =
+      rivals.length <= 1 || new Set(rivals.map((one) => JSON.stringify(describeHandler(one)))).size === 1;
     const handler: Handler = {
-      // Rival handlers, as under different conditions, may each declare something else.
-      ...(reached.filter((one) => !this.read(one).passesOn).length <= 1 && this.read(route)),
+      ...(isAgreed && this.read(route)),
       rewriter: handlers.find(({ rewriter }) => rewriter !== undefined)?.rewriter,
       responses: handlers.flatMap(({ responses }) => responses),
       hidden: handlers.find(({ hidden }) => hidden !== null)?.hidden ?? passedOn,

@@ -1,6 +1,7 @@
 import { loadTreeParser } from "@gatewright/syntax";
 import { ParsedFiles } from "../declarations/parsed-files.js";
 import { allowForRivals } from "../declarations/rivals.js";
+import { listResources } from "../resources.js";
 import { type FoundRoutes, type Place, type Sources, UNKNOWN } from "../route.js";
 import { addGroup, Routers } from "../router-tree.js";
 import { PythonProject } from "./python-project.js";
@@ -8,8 +9,6 @@ import { UrlPatterns } from "./url-patterns.js";
 
 const ROOT_SETTING = /^[ \t]*\w*URLCONF\b[^=\n]*=\s*(?:["']([\w.]+)["'][ \t]*(?:#.*)?\r?$)?/gm;
 const CHOOSES_URLS = /\.urlconf\s*=[^=]|set_urlconf\(|^ROOT_HOSTCONF/m;
-/** Such as `api/v1/loans`: up to the first segment after the version. */
-const RESOURCE = /^([\w-]+\/)*?(v\d\w*\/|api\/(?!v\d))[\w-]+(?=\/|$)/;
 
 export async function findDjangoRoutes(sources: Sources): Promise<FoundRoutes> {
   const files = new ParsedFiles(sources, await loadTreeParser("python"), /\.py$/);
@@ -46,7 +45,7 @@ export async function findDjangoRoutes(sources: Sources): Promise<FoundRoutes> {
   }
   const { routes, doubts } = routers.flatten();
   // Such a library has paths of its own. It adds none below one of the app's resources.
-  const except = [...new Set(routes.flatMap(({ path }) => RESOURCE.exec(path)?.[0] ?? []))];
+  const except = listResources(routes);
   for (const { name, place } of patterns.unprefixed)
     doubts.push({ methods: null, path: UNKNOWN, except, reason: `${name} is not among the project's files`, place });
   return { routes: routes.map((route) => allowForRivals(route, doubts)), doubts, apps };

@@ -12,6 +12,8 @@ import { getLastName, type PythonProject } from "./python-project.js";
 type Use = "request" | "partial" | "response";
 
 const BASES = /^rest_framework\.serializers\.(|Model|HyperlinkedModel)Serializer$/;
+/** Libraries' mixins that only change how a model is saved. */
+const ADDS_NO_FIELDS = /^(typing\.|taggit(_serializer)?\.serializers\.TaggitSerializer$|drf_writable_nested\..*Mixin$)/;
 const CHANGES_FIELDS = ["__init__", "__new__", "fields", "get_fields", "get_field_names", "get_extra_kwargs"];
 const MAX_DEPTH = 4;
 
@@ -61,7 +63,7 @@ export function describeSerializer(type: Located, use: Use, project: PythonProje
       isWhole &&
       changes.length === 0 &&
       !readsRaw &&
-      outside.every((name) => BASES.test(name) || name.startsWith("typing.")),
+      outside.every((name) => BASES.test(name) || ADDS_NO_FIELDS.test(name)),
     place: placeOf(type),
   };
 }

@@ -140,7 +140,9 @@ export class UrlPatterns {
         "i18n_patterns() adds a language to its paths",
         placeOf({ file, node }),
       );
-    } else if (name === "list") readAll([call?.args[0]]);
+    } else if (call === undefined && meaning.kind === "library")
+      this.includeLibrary(meaning.name.replace(/\.urlpatterns$/, ""), mount, placeOf({ file, node }));
+    else if (name === "list") readAll([call?.args[0]]);
     else if (!SERVES_FILES.test(name ?? "")) this.doubt({ file, node }, mount);
   }
 
@@ -173,23 +175,23 @@ export class UrlPatterns {
       else if (module.kind === "module" && list.kind === "variable")
         this.readVariable(list.file, list.name, Number.POSITIVE_INFINITY, below);
       else if (module.kind !== "library") this.readList({ file, node: target }, below);
-      else if (below.group.prefix === "" && lookUp(LIBRARY_URLS, module.name) === undefined)
-        this.unprefixed.push({ name: module.name, place });
-      else
-        for (const start of lookUp(LIBRARY_URLS, module.name) ?? [""])
-          this.tree.doubt(
-            below.group.prefix + start + UNKNOWN,
-            `${module.name} is not among the project's files`,
-            place,
-          );
+      else this.includeLibrary(module.name, below, place);
     }
+  }
+
+  private includeLibrary(name: string, { group: { prefix } }: Mount, place: Place): void {
+    const starts = lookUp(LIBRARY_URLS, name);
+    if (prefix === "" && starts === undefined) this.unprefixed.push({ name, place });
+    else
+      for (const start of starts ?? [""])
+        this.tree.doubt(prefix + start + UNKNOWN, `${name} is not among the project's files`, place);
   }
 
   private addView({ paths, isExact }: Pattern, view: View, place: Place, mount: Mount): void {
     for (const own of paths) {
       const path = mount.group.prefix + own;
-      if (view.doubt !== undefined) this.tree.doubt(path, view.doubt, place);
       if (own.endsWith(UNKNOWN) && view.isPage) continue;
+      if (view.doubt !== undefined && !(view.isPage && own.includes("{*}"))) this.tree.doubt(path, view.doubt, place);
       // Django gives a request to the first pattern that fits, whatever its method.
       const key = `${mount.group.place.file} ${path.replace(/\{\w+/g, "{")}`;
       const earlier = this.taken.get(key);

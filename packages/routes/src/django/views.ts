@@ -3,7 +3,7 @@ import { type Located, placeOf } from "../declarations/parsed-files.js";
 import { leaveUnread, Responses } from "../declarations/responses.js";
 import { type Handler, UNKNOWN } from "../route.js";
 import { readHandler } from "./handler.js";
-import { type Call, readCall, readEntries } from "./python.js";
+import { type Call, listReturned, readCall, readEntries } from "./python.js";
 import type { PythonProject } from "./python-project.js";
 import { findMethod, listLibraryMethods, listUnknownBases } from "./view-classes.js";
 
@@ -18,6 +18,8 @@ export interface View {
 const METHODS = ["get", "post", "put", "patch", "delete"];
 const DECORATORS: Record<string, string[]> = { require_GET: ["get"], require_POST: ["post"], require_safe: ["get"] };
 const KEEPS_VIEW = /^(csrf_\w+|ensure_csrf_cookie|\w+_required|never_cache|cache_\w+|non_atomic_requests|xframe_\w+)$/;
+const PAGE = /^(render|TemplateResponse)\(|^HttpResponse\(\s*(render_to_string|\w*template\.render)\(/;
+const REFUSAL = /^HttpResponse(NotAllowed|NotFound|Forbidden)\(|^HttpResponse\(.*\bstatus=[45]\d\d\b/s;
 
 export function readView({ file, node }: Located, project: PythonProject, depth = 0): View {
   const call = readCall(node);
@@ -102,7 +104,14 @@ function readFunctionView(definition: Located, project: PythonProject): View {
   return {
     handlers: (methods ?? [undefined]).map(toHandler),
     doubt: isOpen ? "its view decides by itself which methods it answers" : undefined,
+    isPage: showsOnlyPages(definition),
   };
+}
+
+/** All that it returns is a rendered template or a refusal. */
+function showsOnlyPages({ node }: Located): boolean {
+  const returned = listReturned(node, {}).map((one) => one?.text ?? "");
+  return returned.some((text) => PAGE.test(text)) && returned.every((text) => PAGE.test(text) || REFUSAL.test(text));
 }
 
 export function readMethod({ file, node }: Located, project: PythonProject): string {

@@ -37,7 +37,7 @@ export function describeRequest(
   isWhole: boolean,
   checksByHand: boolean,
 ): DeclaredRequest {
-  const sorted = [...new Map(inputs.map((input) => [input.name, input])).values()].map((input) => {
+  const all = inputs.map((input) => {
     const reading = { direction: "request" as const, scope: input.scope, checksByHand };
     const shape = { place: input.place, ...describeDeclared(machine, input.annotation, input.given, reading, -1) };
     return {
@@ -47,6 +47,8 @@ export function describeRequest(
       shape,
     };
   });
+  // A handler's `request` may be its body, and a dependency's the request itself.
+  const sorted = [...new Map(all.map((one) => [`${one.source} ${one.input.name}`, one])).values()];
   const hasAll = isWhole && sorted.every(({ source }) => source !== "unknown");
   const describe = (...sources: Source[]): FieldShape | undefined => {
     const own = sorted.filter(({ source }) => sources.includes(source));

@@ -1,5 +1,19 @@
+import { callUnprompted } from "../interpreter/calls.js";
+import { findLibraryBase } from "../interpreter/classes.js";
+import { findMember } from "../interpreter/members.js";
 import { describeOwnResponses } from "../interpreter/responses.js";
-import { argumentOf, type Call, type Foreign, itemsOf, NOTHING, textsOf, type Value } from "../interpreter/values.js";
+import {
+  argumentOf,
+  type Call,
+  type Foreign,
+  isNothing,
+  itemsOf,
+  NOTHING,
+  optionsOf,
+  textsOf,
+  unite,
+  type Value,
+} from "../interpreter/values.js";
 import type { Origin } from "../order.js";
 import { type Handler, UNKNOWN } from "../route.js";
 import type { Router } from "../router-tree.js";
@@ -80,14 +94,28 @@ export const createFastApi: CreateFramework = (machine, routers, running) => {
 
   /** A mount keeps every request below its path, also those that a later route would fit. */
   function mount(router: Router<FastApiSetup>, call: Call): void {
-    const [prefix, app] = [argumentOf(call, "path", 0), argumentOf(call, "app", 1)];
+    // Nothing is mounted at `None`, which is how a variable turns a mount off.
+    const prefix = unite(
+      optionsOf(argumentOf(call, "path", 0)).map((one, _, all) => (isNothing(one) && all.length > 1 ? undefined : one)),
+    );
+    const app = argumentOf(call, "app", 1);
     const { place } = call;
     const paths = below(router, prefix, "/{*}");
     const origin = findOrigin(router, call);
-    const servesFiles = app?.kind === "foreign" && app.name.includes("StaticFiles");
-    if (servesFiles) {
-      const { responses } = describeOwnResponses("StaticFiles", [200, 404], place);
-      const read = (): Handler => ({ responses: responses ?? [], hidden: null, middleware: [] });
+    const own = app?.kind === "instance" && app.type !== null ? app : undefined;
+    const library = own?.type ? findLibraryBase(machine, own.type) : app;
+    if (
+      library?.kind === "foreign" &&
+      library.name.includes("StaticFiles") &&
+      !(own && findMember(machine, own, "__call__"))
+    ) {
+      const read = (): Handler => {
+        const { responses } = describeOwnResponses("StaticFiles", [200, 404], place);
+        // A subclass falls back on the index page, and may treat some paths by themselves.
+        const hook = own && findMember(machine, own, "get_response");
+        const { run } = machine.observe(() => hook && callUnprompted(machine, hook));
+        return { responses: responses ?? [], hidden: null, middleware: [], comparedTexts: [...run.comparedTexts] };
+      };
       router.entries.push({ methods: null, paths, place, origin, read });
       return;
     }

@@ -24,7 +24,7 @@ export type CreateFramework = (machine: Machine, routers: Routers, running: Runn
 
 /** Libraries that take an app and add none of the project's routes to it. */
 const ADDS_NO_ROUTES =
-  /cors|sqlalchemy|migrate|uvicorn|hypercorn|waitress|login|jwt|limiter|slowapi|logg|sentry|mail|cach|bcrypt|marshmallow|mangum|opentelemetry|prometheus|pagination|proxy_fix|csrf|talisman|compress|flasgger|swagger|apispec|socketio|babel|session|debug_?toolbar|redis|celery|pymongo|tortoise|beanie|dishka|ddtrace|elasticapm|newrelic|gunicorn|granian|testclient|\.openapi\.|^builtins\./i;
+  /cors|sqlalchemy|migrate|uvicorn|hypercorn|waitress|login|jwt|limiter|slowapi|logg|sentry|mail|cach|bcrypt|marshmallow|mangum|opentelemetry|prometheus|pagination|proxy_fix|csrf|talisman|compress|flasgger|swagger|apispec|socketio|babel|session|debug_?toolbar|redis|celery|pymongo|tortoise|beanie|dishka|ddtrace|elasticapm|newrelic|gunicorn|granian|testclient|\.openapi\.|\.lifespan(_context)?$|^builtins\./i;
 
 /** Ties routers to the values that stand for them in the code. */
 export class RouterValues<Setup> {
