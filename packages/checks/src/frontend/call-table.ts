@@ -78,6 +78,13 @@ export class CallTable {
         ({ call, difference }) =>
           difference <= 2 * ONE_MISTAKE && !uncalled.some((other) => measure(call, other) < difference),
       )
+      // Among several endpoints that nothing calls, a shared `/api` does not say which one a dead call was meant for.
+      .filter(
+        ({ call, difference }) =>
+          difference <= ONE_MISTAKE ||
+          uncalled.length === 1 ||
+          isSamePath(findResource(splitPath(call.shape)), findResource(readWanted(endpoint))),
+      )
       .sort((a, b) => a.difference - b.difference)
       .find(({ call }) => isMistypedCall(call, endpoint, server, doubt !== null) && !isOtherwiseSound(call));
     if (mistyped === undefined)
@@ -128,6 +135,11 @@ function isMistypedCall(call: Call, endpoint: Endpoint, server: RouteTable, hasD
     return !hasDoubt && difference <= ONE_MISTAKE && looksMistaken(call, endpoint);
   if (hasDoubt) return difference < ONE_MISTAKE;
   return difference <= ONE_MISTAKE || isSamePath(splitPath(call.shape).slice(0, 1), readWanted(endpoint).slice(0, 1));
+}
+
+/** The first segment that is no prefix of the whole API. */
+function findResource(segments: Segment[]): Segment[] {
+  return segments.filter((segment) => segment.kind !== "literal" || !/^(api|v\d+)$/.test(segment.text)).slice(0, 1);
 }
 
 /** With no server to ask, a call that makes sense as it stands may be to an endpoint that the contract does not list. */

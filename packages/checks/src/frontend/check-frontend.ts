@@ -8,16 +8,23 @@ import { createPoint, inferred, mismatch, type Point, passed, unchecked } from "
 import { CallTable } from "./call-table.js";
 import { judgeErrors } from "./judge-errors.js";
 import { judgeFields } from "./judge-fields.js";
+import { hasRecasedField, respellCalls } from "./letter-case.js";
 
 export async function checkFrontend({ config, endpoints: all }: CheckInput): Promise<Point[]> {
   const { endpoints } = keepPresent({ endpoints: all, tables: [] });
   const { prefix = "" } = config.section("api", apiConfigSchema);
   const { baseUrl } = config.section("frontend", frontendConfigSchema);
   const client = await findCalls(await listSources(config, "frontend"), baseUrl);
-  const table = new CallTable(client, endpoints, prefix);
+  const asWritten = new CallTable(client, endpoints, prefix);
   // Only the server can tell a mistaken call from one to an endpoint that the contract does not list.
-  const needsServer = table.hasStrays && endpoints.some((endpoint) => table.listCalls(endpoint).length === 0);
+  const needsServer = endpoints.some((endpoint) => {
+    const calls = asWritten.listCalls(endpoint);
+    return calls.length === 0 ? asWritten.hasStrays : hasRecasedField(endpoint, calls);
+  });
   const server = new RouteTable(needsServer ? await findRoutes(config) : { routes: [], doubts: [] }, endpoints, prefix);
+  const table = needsServer
+    ? new CallTable({ ...client, calls: respellCalls(client.calls, endpoints, server) }, endpoints, prefix)
+    : asWritten;
 
   const points = endpoints.flatMap((endpoint) => {
     const subject = aboutCall(endpoint);
