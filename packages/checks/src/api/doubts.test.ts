@@ -40,6 +40,18 @@ describe("running out of steps", () => {
     ]);
   });
 
+  test("in a browser's code that makes requests hides no missing route", async () => {
+    const page = `"use client";\nfunction useSeeds(api) { ${LOOPS} String(d); api.post("/beds", {}); }\nuseSeeds();`;
+    expect((await check({ "app.js": APP, "page.js": page }, "GET /seeds")).outcomes).toEqual({
+      "GET /seeds": "mismatch",
+    });
+  });
+
+  test("in a callback that uses the handler's response leaves its statuses unchecked", async () => {
+    const code = `${APP}const run = (work) => work(); app.post("/seeds", (req, res) => { run(() => { ${LOOPS} String(d); res.status(201).end(); }); });`;
+    expect((await check({ "app.js": code }, "POST /seeds 201")).outcomes["POST /seeds 201"]).toBe("unchecked");
+  });
+
   test.each(["req.body", "res"])(
     "among 40 helpers that each give %s to the next three times costs only those calls",
     async (given) => {
@@ -64,6 +76,24 @@ test.each([
     "unchecked",
     "a validator that has handlers",
     'import v from "express-openapi-validator"; app.use(v.middleware({ operationHandlers: "h" }));',
+  ],
+  ["mismatch", "a fork of a library for sockets", 'import sockets from "@kit/express-ws"; sockets(app);'],
+  [
+    "mismatch",
+    "a socket's handler that is given the app",
+    'import { chat } from "kit"; app.listen().on("upgrade", () => chat(app));',
+  ],
+  [
+    "unchecked",
+    "a start-up listener that is given the app",
+    'import { db, add } from "kit"; db.once("open", () => add(app));',
+  ],
+  [
+    "mismatch",
+    "a method that only its caller prepares",
+    `export function start() { const server = new Server(); server.prepare(); server.mount(); }
+    class Server { web = express(); prepare() { this.login = { add: (web) => web.get("/login", ok) }; } mount() { this.web.use(ok2); this.login.add(this.web); } }
+    const ok2 = (req, res, next) => next();`,
   ],
   ["mismatch", "a docs generator", 'import docs from "express-jsdoc-swagger"; docs(app)({});'],
   [

@@ -35,6 +35,12 @@ const CLIENTS = {
     "a.ts": `import { hc } from "hono/client"; const client = hc<App>("/api");
       export const book = (id) => client.rooms[":id"].$put({ param: { id }, json: { GUEST: "a" } });`,
   },
+  "Hey API": {
+    "a.ts": `import { createClient, createConfig } from "@hey-api/client-fetch"; const client = createClient(createConfig());
+      client.setConfig({ baseUrl: "/api" });
+      const put = (options) => (options?.client ?? client).put({ ...options, url: "/rooms/{id}" });
+      export const book = (id) => put({ path: { id }, body: { GUEST: "a" } });`,
+  },
   "openapi-fetch": {
     "a.ts": `import createClient from "openapi-fetch"; const { PUT } = createClient<paths>({ baseUrl: "http://localhost/api" });
       export const book = (id) => PUT("/rooms/{id}", { params: { path: { id } }, body: { GUEST: "a" } });`,
@@ -84,4 +90,37 @@ test("a call below an unknown base, to a route that the server has, is not taken
   };
   const { outcomes } = await runCheck(frontendCheck, files, [endpoint("POST /api/bookRoom")]);
   expect(outcomes).toEqual({ "POST /api/bookRoom": "unchecked" });
+});
+
+test.each([
+  ["passed", "/api/rooms", "Program.cs"],
+  ["passed", "/api/Rooms", "Program.cs"],
+  ["mismatch", "/api/Rooms", "server.js"],
+])("a field in another letter case is %s when sent to %s of %s", async (outcome, path, file) => {
+  const servers = {
+    "Program.cs":
+      'var app = WebApplication.CreateBuilder(args).Build(); app.MapPost("/api/Rooms", () => "a"); app.Run();',
+    "server.js": 'require("express")().post("/api/Rooms", (req, res) => res.end());',
+  };
+  const files = {
+    [file]: servers[file],
+    "client.js": `fetch("${path}", { method: "POST", body: JSON.stringify({ guestname: "a" }) });`,
+  };
+  const { outcomes } = await runCheck(frontendCheck, files, [
+    endpoint("POST /api/Rooms", [], { request: ["guestName: string"] }),
+  ]);
+  expect(Object.values(outcomes)).toEqual(["passed", outcome]);
+});
+
+test("a dead call is not taken for one of several endpoints that share only the API's prefix with it", async () => {
+  const files = {
+    "server.js":
+      'const app = require("express")(); app.get(["/api/rooms/free", "/api/guests/new"], (req, res) => res.end());',
+    "client.js": 'fetch("/api/tariffs/summer");',
+  };
+  const { outcomes } = await runCheck(frontendCheck, files, [
+    endpoint("GET /api/rooms/free"),
+    endpoint("GET /api/guests/new"),
+  ]);
+  expect(Object.values(outcomes)).toEqual(["unchecked", "unchecked"]);
 });

@@ -14,15 +14,20 @@ import { koa } from "./frameworks/koa.js";
 import { nest } from "./frameworks/nest.js";
 import { next } from "./frameworks/next.js";
 import { callHttpLibrary } from "./handlers/http-libraries.js";
-import { doubtDecorators, readLooseRegistration } from "./loose-registrations.js";
+import { doubtDecorators, isLateListener, readLooseRegistration } from "./loose-registrations.js";
 import { createRoutingTest, mayRegister } from "./may-route.js";
 import { Registry } from "./registry.js";
 import { useSchemas } from "./schemas/install-schemas.js";
+import { installRows } from "./schemas/rows.js";
 import { loadStartUp } from "./start-up-files.js";
 
 const MODELS: NodeFramework[] = [express, fastify, hono, koa, nest, next];
 
 const MAY_REGISTER = /\.(get|post|put|patch|delete|all|on|route|use|register)\b[^\n]{0,80}\(\s*["'`]\/|\.route\(/;
+
+/** There, `api.post("/loans", loan)` is a request. */
+const RUNS_IN_BROWSER =
+  /^["']use client["']|\bfrom\s*["'](swr|@tanstack\/\w+-query|@angular\/|pinia|react-redux)|\{[^{}]*\buse(State|Effect|Callback)\b[^{}]*\}\s*from\s*["']react["']/m;
 
 const MAY_MOUNT = /\b(app|\w*router|server|api|fastify)\b/i;
 
@@ -38,7 +43,7 @@ export async function findNodeRoutes(sources: Sources): Promise<FoundRoutes> {
     // Every service of a Nest app imports Nest, and its routes are read from decorators.
     const mayMakeApp =
       mentioned.some(({ name }) => name !== "NestJS" && name !== "Next.js") || text.includes("NestFactory");
-    if (mayMakeApp || MAY_REGISTER.test(text)) routingFiles.add(file);
+    if (mayMakeApp || (MAY_REGISTER.test(text) && !RUNS_IN_BROWSER.test(text))) routingFiles.add(file);
   }
   if (used.size === 0) return { routes: [], doubts: [] };
 
@@ -46,18 +51,22 @@ export async function findNodeRoutes(sources: Sources): Promise<FoundRoutes> {
   const registry = new Registry(machine, sources);
   machine.libraries.push((callee, args, site) => callHttpLibrary(machine, callee, args, site));
   useSchemas(machine);
+  installRows(machine, sources);
   const { readExternal } = machine;
   machine.readExternal = (holder, key) => {
     const setting = holder.name === "process.env" ? registry.settings(key) : undefined;
     return setting === undefined ? readExternal(holder, key) : either([setting, extendExternal(holder, `.${key}`)]);
   };
   const collectors = MODELS.filter(({ name }) => used.has(name)).map(({ install }) => install(registry));
-  machine.onUnfollowedCall = (call) => registry.loose.push(...readLooseRegistration(call));
+  machine.onUnfollowedCall = (call) => {
+    registry.loose.push(...readLooseRegistration(call));
+    if (isLateListener(call)) registry.lateListeners.add(call.site);
+  };
   const doubt = ({ file, line }: Place, reason: string): void =>
     void registry.loose.push({ methods: null, path: UNKNOWN, reason, place: { file, line } });
   machine.isWanted = ({ scope }) => routingFiles.has(scope.module.file);
   machine.onGaveUp = (callee, site) => {
-    if (machine.isWanted(callee) && mayRegister(callee.code))
+    if (machine.isWanted(callee) && !registry.isPastStartUp && mayRegister(callee.code))
       doubt(site, `${site.label}() takes too many steps to follow`);
   };
   loadStartUp(machine, sources, files, routingFiles);

@@ -4,6 +4,7 @@ import { flatten, is, type Value } from "../script/run/value.js";
 import { HTTP_METHODS } from "./framework.js";
 import { listMethods, listPaths } from "./registry.js";
 
+const LATE_EVENT = /^(upgrade|connection|request|close|error|exit|SIG[A-Z\d]+|uncaughtException|unhandledRejection)$/;
 const DECORATOR = /@(?:http)?(get|post|put|patch|delete)\(\s*(?:["']([^"'\n]*)["']\s*[,)])?/i;
 
 /** A call that looks like a registration, on something that is not known to be a router. */
@@ -24,6 +25,12 @@ export function readLooseRegistration({ method, args, site }: UnfollowedCall): D
   if (method === "route") return describe(undefined, first, others.length === 0 ? "" : UNKNOWN);
   const isRegistration = (HTTP_METHODS.includes(method) || method === "all") && flatten(others).some(isHandler);
   return isRegistration ? describe(method, first) : [];
+}
+
+/** Whether its callback runs only once the server does, as for a login or a socket, or as the server stops. */
+export function isLateListener({ callee, method, args: [event] }: UnfollowedCall): boolean {
+  if (is(callee, "external") && callee.name.startsWith("passport-")) return true;
+  return (method === "on" || method === "once") && typeof event === "string" && LATE_EVENT.test(event);
 }
 
 // A client's `api.post("/loans", loan)` has data where a route has a function.

@@ -44,6 +44,8 @@ export class Registry {
   readonly loose: Doubt[] = [];
   /** Functions that are run for a request, and so register nothing. */
   readonly handlers = new Set<FunctionCode>();
+  /** The calls whose callbacks run after start-up, when the routes are in place. */
+  readonly lateListeners = new Set<Site>();
   /** What a framework's own launcher does once the modules are loaded. */
   readonly starters: (() => void)[] = [];
   readonly dependencies: Dependencies;
@@ -86,12 +88,17 @@ export class Registry {
           router.served ||= /serve|handle/i.test(callee.name) && !/openapi/i.test(callee.name);
           return;
         }
+        if (this.isPastStartUp) return;
         router.escaped = true;
         this.addUnfollowed(router, "", `the router is given to ${site.label}(), which could not be followed`, site);
       },
     };
     this.byHost.set(host, router);
     return host;
+  }
+
+  get isPastStartUp(): boolean {
+    return this.machine.stack.some(({ site }) => this.lateListeners.has(site));
   }
 
   findRouter(value: Value): Router | undefined {

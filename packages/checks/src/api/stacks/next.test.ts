@@ -120,3 +120,35 @@ export default (req, res) => allows(req.method) ? res.json([]) : res.status(400)
     "GET /api/fees": "unchecked",
   });
 });
+
+test.each([
+  ["", "/api/tides", "passed"],
+  ["", "/club/api/tides", "unchecked"],
+  ["BASE_PATH=/club", "/club/api/tides", "passed"],
+])("with a base path from the environment and the settings %j, %s is %s", async (settings, path, outcome) => {
+  const files = {
+    ".env.example": settings,
+    "next.config.js": "module.exports = { basePath: process.env.BASE_PATH };",
+    "app/api/tides/route.ts": "export const GET = () => new Response();",
+  };
+  expect((await runCheck(apiSourceCheck, files, [endpoint(`GET ${path}`)])).outcomes).toEqual({
+    [`GET ${path}`]: outcome,
+  });
+});
+
+test("a page is read past cors and a list of methods", async () => {
+  const files = {
+    "package.json": '{ "dependencies": { "next": "15" } }',
+    "pages/api/tides.ts": `import Cors from "cors"; const cors = Cors();
+export default async function tides(req, res) {
+  await new Promise((done) => cors(req, res, done));
+  if (!["GET", "PUT"].includes(req.method)) return res.status(405).end();
+  res.json([]);
+}`,
+  };
+  const { outcomes } = await runCheck(apiSourceCheck, files, [
+    endpoint("PUT /api/tides", ["201", "405"]),
+    endpoint("POST /api/tides"),
+  ]);
+  expect(Object.values(outcomes)).toEqual(["passed", "mismatch", "unchecked", "mismatch"]);
+});

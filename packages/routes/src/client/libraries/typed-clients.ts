@@ -1,7 +1,7 @@
 // Clients that are typed by the server's routes or by its OpenAPI document.
 import { UNKNOWN } from "../../path-pattern.js";
 import { readKey } from "../../script/run/members.js";
-import { createNative, DATA, either, type Host, listTexts, type Site, type Value } from "../../script/run/value.js";
+import { createNative, DATA, either, type Host, is, listTexts, type Site, type Value } from "../../script/run/value.js";
 import { joinUrl, type Recorder } from "../recorder.js";
 
 const METHOD = /^(get|post|put|patch|delete|head|options)$/i;
@@ -11,6 +11,8 @@ export function installTypedClients(recorder: Recorder): void {
   machine.libraries.push(({ name }, [first]) => {
     if (name === "hono/client.hc") return { value: createHonoClient(recorder, first, []) };
     if (name === "openapi-fetch") return { value: createOpenApiClient(recorder, readKey(machine, first, "baseUrl")) };
+    if (/^@hey-api\/client-\w+\.createConfig$/.test(name)) return { value: first };
+    if (/^@hey-api\/client-\w+\.createClient$/.test(name)) return { value: createHeyApiClient(recorder, first) };
     // Its hooks take a method and then what the client's own `request` takes.
     if (name !== "openapi-react-query") return null;
     return { value: { kind: "host", get: () => readKey(machine, first, "hook") } };
@@ -38,7 +40,7 @@ function createHonoClient(recorder: Recorder, base: Value, segments: string[]): 
 function createOpenApiClient(recorder: Recorder, base: Value): Host {
   const { machine } = recorder;
   const send = ([method, path, init]: Value[], site: Site): Value => {
-    const url = joinUrl(base, either(listTexts(path).map((text) => text.replace(/\{[^}]*\}/g, UNKNOWN))));
+    const url = joinUrl(base, blankParameters(path));
     const query = readKey(machine, readKey(machine, init, "params"), "query");
     return recorder.record({ method, url, body: readKey(machine, init, "body"), query }, site);
   };
@@ -51,4 +53,30 @@ function createOpenApiClient(recorder: Recorder, base: Value): Host {
       return key === "request" ? createNative(send) : DATA;
     },
   };
+}
+
+function createHeyApiClient(recorder: Recorder, config: Value): Host {
+  const { machine } = recorder;
+  const readBase = (given: Value): Value => readKey(machine, given, "baseUrl") ?? readKey(machine, given, "baseURL");
+  let base = readBase(config);
+  const send = (method: string, options: Value, site: Site): Value => {
+    const [path, body, query] = ["url", "body", "query"].map((key) => readKey(machine, options, key));
+    const isForm = is(options, "object") && options.props.has("bodySerializer");
+    return recorder.record({ method, url: joinUrl(base, blankParameters(path)), body, query, isForm }, site);
+  };
+  return {
+    kind: "host",
+    get(key) {
+      if (METHOD.test(key)) return createNative(([options], site) => send(key, options, site));
+      if (key !== "setConfig") return DATA;
+      return createNative(([changes]) => {
+        base = readBase(changes) ?? base;
+        return DATA;
+      });
+    },
+  };
+}
+
+function blankParameters(path: Value): Value {
+  return either(listTexts(path).map((text) => text.replace(/\{[^}]*\}/g, UNKNOWN)));
 }

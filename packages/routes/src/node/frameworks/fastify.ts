@@ -8,6 +8,7 @@ import {
   flatten,
   type Host,
   is,
+  isKnownText,
   listPresent,
   OPAQUE,
   type Site,
@@ -42,6 +43,11 @@ export const fastify: NodeFramework = {
         const router = createRouter(registry, site);
         if (is(first, "object") && first.props.has("rewriteUrl")) router.hiddenPrefix = "rewriteUrl";
         return { value: createHost(registry, { router, decorators: new Map() }) };
+      }
+      if (name === "fastify-zod.buildJsonSchemas") {
+        const { machine } = registry;
+        const $ref = createNative(([key]) => (isKnownText(key) ? readKey(machine, first, key) : DATA));
+        return { value: machine.createObject({ schemas: DATA, $ref }) };
       }
       if (!/^fastify-plugin(\.fastifyPlugin)?$/.test(name)) return null;
       const sharesScope = !(is(second, "object") && second.props.get("encapsulate") === true);
@@ -103,7 +109,7 @@ function createHost(registry: Registry, instance: Instance): Host {
     setErrorHandler: ([value], place) => registry.add(router, { kind: "errors", path: "", value, scoped: true, place }),
     addSchema([schema]) {
       const id = readProp(is(schema, "external") ? schema.args.at(-1) : schema, "$id");
-      if (typeof id === "string") useSchemas(machine).request.shared.set(id, schema);
+      for (const name of listPresent(id).filter(isKnownText)) useSchemas(machine).request.shared.set(name, schema);
     },
     decorate: ([name, value]) => void decorators.set(String(name), value),
     after: ([callback], site) => void (callback === undefined || call(machine, callback, [], site)),

@@ -1,7 +1,7 @@
 import type { FieldShape } from "@gatewright/project";
 import { overlay } from "../../merge-shapes.js";
 import type { DeclaredRequest, Place } from "../../route.js";
-import { hasCode } from "../../script/lower/code.js";
+import { type Code, hasCode, listCode } from "../../script/lower/code.js";
 import type { Machine } from "../../script/run/machine.js";
 import { type ClassValue, flatten, is, isKnownText, type Value } from "../../script/run/value.js";
 import { readClass } from "../schemas/classes.js";
@@ -103,8 +103,23 @@ export function readBody(
 /** An interceptor changes the result by RxJS's `map`, as one that adds an envelope does. */
 export function mayChangeBody(interceptor: Value): boolean {
   const type = is(interceptor, "object") ? interceptor.madeBy : interceptor;
-  if (is(type, "class")) return hasCode(type.code, (code) => code.op === "name" && /^(map|\w+Map)$/.test(code.name));
+  if (is(type, "class")) return hasCode(type.code, mapsResult);
   return !is(type, "external") || !/^(@nestjs\/|nestjs-(zod|pino|cls|otel)|@sentry\/)/.test(type.name);
+}
+
+/** `switchMap(() => next.handle())` only waits for something before the handler runs. */
+function mapsResult(code: Code): boolean {
+  if (code.op !== "call" || code.callee.op !== "name" || !/^(map|\w+Map)$/.test(code.callee.name)) return false;
+  return !listCode(code.args, "function").some(({ body }) => {
+    const last = body.at(-1);
+    return last?.op === "return" && startsWithHandler(last.value);
+  });
+}
+
+function startsWithHandler(code: Code): boolean {
+  if (code.op !== "call" || code.callee.op !== "member") return false;
+  const { key, object } = code.callee;
+  return key.op === "constant" && (key.value === "handle" || (key.value === "pipe" && startsWithHandler(object)));
 }
 
 /** The class that an interceptor is given, if all that it does is to turn the result into one. */

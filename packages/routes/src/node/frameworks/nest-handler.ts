@@ -21,6 +21,7 @@ import { createBody, findStatusByName, readStatus } from "../handlers/answers.js
 import type { Exchange } from "../handlers/exchange.js";
 import { listKnownAnswers } from "../handlers/http-libraries.js";
 import { readHandlerChain } from "../handlers/read-handler.js";
+import { createRepository } from "../schemas/rows.js";
 import { createExpressResponse } from "./express.js";
 import type { NestApp } from "./nest-app.js";
 import { findSerializedClass, listEnhancers, mayChangeBody, readBody, readRequest } from "./nest-declarations.js";
@@ -136,13 +137,14 @@ export class NestHandlers {
       const name = written.is === "name" ? written.name : null;
       const declared =
         name === null || owner.scope.find(name) === undefined ? OPAQUE : readVariable(this.machine, name, owner.scope);
-      const [token = declared] =
-        findDecorator(listDecorators(this.machine, decorators, owner.scope), "Inject")?.args ?? [];
+      const own = listDecorators(this.machine, decorators, owner.scope);
+      const [token = declared] = findDecorator(own, "Inject")?.args ?? [];
+      const [entity] = own.find(({ origin }) => origin === "@nestjs/typeorm.InjectRepository")?.args ?? [];
       // A package's token, or `forwardRef`, leaves the declared type in force.
       const key = is(token, "external") ? declared : token;
       const wanted = is(key, "external") ? key : (this.app.providers.get(key) ?? key);
       if (is(wanted, "class")) return this.inject(wanted, site);
-      return is(wanted, "external") ? wanted : OPAQUE;
+      return is(wanted, "external") ? createRepository(wanted, entity) : OPAQUE;
     });
     this.depth -= 1;
     const instance = construct(this.machine, type, args, site);

@@ -31,6 +31,8 @@ export function readPage(machine: Machine, file: string, text: string, middlewar
     read.map(([, { responses }]) => responses.map((one) => `${one.status} ${one.place.line}`).join()),
   );
   const isTestUnread = outlines.size === 1 && /\.method\b|\{[^{}]*\bmethod\b[^{}]*\}\s*=/.test(text);
+  const refusals = read.flatMap(([, { responses }]) => responses.filter(({ status }) => status === 405));
+  for (const [, one] of read) one.middleware.push({ name: "the handler, for another method,", responses: refusals });
   const served = new Map(
     read
       .filter(([, one]) => !isTestUnread && succeeds(one))

@@ -1,8 +1,9 @@
+import type { PathSettings } from "../../path-settings.js";
 import { type Doubt, type FoundRoutes, type Middleware, type Route, UNKNOWN } from "../../route.js";
 import { call } from "../../script/run/call.js";
 import type { Machine } from "../../script/run/machine.js";
 import { readKey } from "../../script/run/members.js";
-import { either, flatten, is, listTexts, OPAQUE, type Value } from "../../script/run/value.js";
+import { either, flatten, is, listPresent, listTexts, OPAQUE, type Value } from "../../script/run/value.js";
 import { type Convention, HTTP_METHODS, type NodeFramework } from "../framework.js";
 import { createResponseValue, findAnswers } from "../handlers/answers.js";
 import { readHandlerChain } from "../handlers/read-handler.js";
@@ -74,9 +75,9 @@ function collectRoutes(registry: Registry): FoundRoutes {
       const place = { file, line: isHere ? handler.code.line : findMention(sources.read(file), method) };
       const readHandler: Route["readHandler"] = () =>
         readHandlerChain(machine, convention, { handlers: [handler], place, middleware: app.middleware }, []);
-      return translateFolders(folders).map((path) => ({
+      return putBelow(app.basePaths, translateFolders(folders)).map((path) => ({
         methods: [method],
-        path: `${app.basePath}/${path}`,
+        path,
         place,
         order: null,
         framework: "Next.js",
@@ -89,18 +90,18 @@ function collectRoutes(registry: Registry): FoundRoutes {
     const [, root, folders] = PAGES_FILE.exec(file) ?? [];
     if (root === undefined || folders === undefined) continue;
     const paths = translateFolders(folders);
-    const doubt = (methods: string[] | null, base: string, reason: string, line = 1): void =>
+    const doubt = (methods: string[] | null, bases: string[], reason: string, line = 1): void =>
       void doubts.push(
-        ...paths.map((path) => ({
+        ...putBelow(bases, paths).map((path) => ({
           methods,
-          path: `${base}/${path.replace("{*}", UNKNOWN)}`,
+          path: path.replace("{*}", UNKNOWN),
           reason,
           place: { file, line },
         })),
       );
     // Other frameworks have such a folder too.
     if (!registry.dependencies.findRange("next", file) || (root !== "" && !packages.includes(root))) {
-      doubt(null, UNKNOWN, "API routes under pages/ are read only in a package that depends on Next.js");
+      doubt(null, [UNKNOWN], "API routes under pages/ are read only in a package that depends on Next.js");
       continue;
     }
     const app = apps.get(root) ?? readApp(registry, root);
@@ -108,10 +109,10 @@ function collectRoutes(registry: Registry): FoundRoutes {
     const { place, served, unsure } = readPage(machine, file, sources.read(file), app.middleware);
     for (const [method, handler] of served) {
       const route = { methods: [method], place, order: null, framework: "Next.js", readHandler: () => handler };
-      routes.push(...paths.map((path) => ({ ...route, path: `${app.basePath}/${path}` })));
+      routes.push(...putBelow(app.basePaths, paths).map((path) => ({ ...route, path })));
     }
     if (unsure.length > 0)
-      doubt(served.size === 0 ? null : unsure, app.basePath, "its handler may serve this method", place.line);
+      doubt(served.size === 0 ? null : unsure, app.basePaths, "its handler may serve this method", place.line);
   }
   const firstFile = sources.files.find((file) => ROUTE_FILE.test(file));
   const rewrites = [...apps.values()].flatMap((app) => app.rewrites);
@@ -130,33 +131,38 @@ function splitRouteFile(file: string, packages: string[]): { root: string; folde
 }
 
 function readApp(
-  { machine, sources }: Registry,
+  { machine, sources, settings }: Registry,
   root: string,
-): { basePath: string; rewrites: Doubt[]; middleware: Middleware[] } {
+): { basePaths: string[]; rewrites: Doubt[]; middleware: Middleware[] } {
   const find = (pattern: RegExp): string | undefined =>
     sources.projectFiles.find((file) => file.startsWith(root) && pattern.test(file.slice(root.length)));
   const guard = find(/^(src\/)?(middleware|proxy)\.[jt]s$/);
   const middleware = guard === undefined ? [] : [{ name: guard, responses: null }];
   const file = find(/^next\.config\.[cm]?[jt]s$/);
-  if (file === undefined) return { basePath: "", rewrites: [], middleware };
+  if (file === undefined) return { basePaths: [""], rewrites: [], middleware };
   const text = sources.read(file);
   const config = unwrapConfig(machine, machine.modules.readExport(file, "default"), file);
-  const basePath = text.includes("basePath")
-    ? (listTexts(readKey(machine, config, "basePath") ?? "").at(-1) ?? "")
-    : "";
+  const basePaths = text.includes("basePath") ? listBasePaths(readKey(machine, config, "basePath"), settings) : [""];
   const place = { file, line: findMention(text, "rewrites") };
   const rules = text.includes("rewrites")
     ? flatten([unwrapConfig(machine, readKey(machine, config, "rewrites") ?? OPAQUE, file)])
     : [];
   const rewrites = rules
     .flatMap((rule) => listTexts(readKey(machine, rule, "source")))
-    .map((source) => ({
-      methods: null,
-      path: `${basePath}/${source.replace(/[:(].*/, UNKNOWN)}`,
-      reason: "a rewrite may serve it",
-      place,
-    }));
-  return { basePath, rewrites, middleware };
+    .flatMap((source) => putBelow(basePaths, [source.replace(/[:(].*/, UNKNOWN)]))
+    .map((path) => ({ methods: null, path, reason: "a rewrite may serve it", place }));
+  return { basePaths, rewrites, middleware };
+}
+
+/** A variable of the environment that the repository does not set leaves the app at the root, until someone sets it. */
+function listBasePaths(value: Value, settings: PathSettings): string[] {
+  const last = listPresent(value).at(-1) ?? "";
+  const variable = is(last, "external") ? /env(?:\(\))?\.([A-Z_\d]+)$/i.exec(last.name)?.[1] : undefined;
+  return variable === undefined ? listTexts(last) : [settings(variable) ?? "", UNKNOWN];
+}
+
+function putBelow(bases: string[], paths: string[]): string[] {
+  return bases.flatMap((base) => paths.map((path) => `${base}/${path}`));
 }
 
 /** A setting may be a function, or be wrapped by a plugin. */

@@ -40,7 +40,8 @@ function describeObject(object: ObjectValue): FieldShape {
       return [[key, overlay((shape.types?.length ? shape : typed[key]) ?? shape, { required, place: undefined })]];
     });
     const spread = object.rest === undefined ? {} : { ...describeValue(object.rest).properties, ...typed };
-    return { ...spread, ...Object.fromEntries(own) };
+    // A key that is set to undefined is not sent.
+    return Object.fromEntries([...Object.entries(spread).filter(([key]) => !object.props.has(key)), ...own]);
   };
   // What was made before the request may have been given more keys since.
   return createObjectShape(read, object.run !== 0 && object.rest === undefined && object.madeBy === undefined);

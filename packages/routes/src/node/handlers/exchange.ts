@@ -16,6 +16,7 @@ import {
   type Unknown,
   type Value,
 } from "../../script/run/value.js";
+import { ONLY_SETS_HEADERS } from "../known-packages.js";
 import { createAnswers, findAnswers } from "./answers.js";
 import { RequestParts } from "./request-parts.js";
 
@@ -142,7 +143,10 @@ export class Exchange {
           this.hide(`it replaces the response's ${key}`);
         }
       },
-      onHandOver: (site) => this.hide(`it gives the response to ${site.label}()`),
+      onHandOver: (site, callee) => {
+        if (!is(callee, "external") || !ONLY_SETS_HEADERS.test(callee.name))
+          this.hide(`it gives the response to ${site.label}()`);
+      },
     };
     return response;
   }

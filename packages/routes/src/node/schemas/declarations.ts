@@ -9,7 +9,7 @@ import type { SchemaReader } from "./schema-reader.js";
 export type Declarations = Pick<Handler, "request" | "declared">;
 
 const VALIDATOR = /^(@hono\/(zod|valibot|typebox|standard)-validator\.\w+|hono-openapi(\/\w+)?\.validator)\(\)$/;
-const WRAPS_SCHEMA = /^(hono-openapi(\/\w+)?\.resolver|zod-to-json-schema\.\w+)\(\)$/;
+const WRAPS_SCHEMA = /^hono-openapi(\/\w+)?\.resolver\(\)$/;
 
 export function readMiddlewareDeclarations(machine: Machine, { name, args }: External, place: Place): Declarations {
   const [first, second] = args;

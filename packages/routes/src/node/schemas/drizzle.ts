@@ -37,7 +37,7 @@ export const drizzleSchemas: SchemaLibrary = {
   },
 };
 
-function readTable(kind: string, [table, overrides]: Value[], reader: SchemaReader): FieldShape {
+export function readTable(kind: string, [table, overrides]: Value[], reader: SchemaReader): FieldShape {
   const [definition] = is(table, "external") ? listCalls(table).filter(({ args }) => args.length > 1) : [];
   const columns = definition?.args[1];
   if (!is(columns, "object")) return { types: ["object"] };

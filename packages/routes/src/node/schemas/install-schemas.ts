@@ -16,7 +16,7 @@ import {
 import { findStatusByName } from "../handlers/answers.js";
 import { selectFields } from "./derive.js";
 import { createSchemaValue, splitCall } from "./schema-call.js";
-import { findLibrary, SchemaReader } from "./schema-reader.js";
+import { findLibrary, SchemaReader, TO_JSON_SCHEMA } from "./schema-reader.js";
 import { readType } from "./types.js";
 
 export interface Schemas {
@@ -56,6 +56,8 @@ export function useSchemas(machine: Machine): Schemas {
   machine.readExternal = (holder, key) => {
     // A status is often named by a constant, also as the key of its schema.
     if (/^[A-Z_]+$/.test(key) && /status/i.test(holder.name)) return findStatusByName(key);
+    const [original] = holder.args;
+    if (key === "properties" && TO_JSON_SCHEMA.test(holder.name)) return readKey(machine, original, "shape");
     if ((key !== "shape" && key !== "entries" && key !== "properties") || findLibrary(holder)?.fieldsKey !== key)
       return undefined;
     const { properties = {}, hasAllProperties } = schemas.request.read(holder);
@@ -73,7 +75,8 @@ export function useSchemas(machine: Machine): Schemas {
 function callSchema(machine: Machine, schemas: Schemas, callee: External, args: Value[], place: Site): Value {
   const result = extendExternal(callee, "()", args, place);
   const { name = "", receiver } = splitCall(result) ?? {};
-  if (!/^(safeP|p)arse(Async)?$/.test(name)) return result;
+  if (!/^(safeP|p)arse(Async)?$/.test(name))
+    return Object.assign(result, { isTruthy: !/^(is|[cC]heck|getDefault|getFallback)/.test(name) });
   const [schema, input] = receiver === undefined ? args : [receiver, ...args];
   const isSafe = name.startsWith("safe");
   let isTested = false;

@@ -9,7 +9,15 @@ import type { SchemaReader } from "./schema-reader.js";
 const NOT_KNOWN = { $ref: "to a computed value" };
 
 /** A JSON schema that is written as an object in the code. */
-export function readJsonSchema(schema: ObjectValue, { shared, direction }: SchemaReader): FieldShape {
+export function readJsonSchema(schema: ObjectValue, reader: SchemaReader): FieldShape {
+  const { shared, direction } = reader;
+  const reference = schema.props.get("$ref");
+  const target = typeof reference === "string" ? shared.get(reference.replace(/#$/, "")) : schema;
+  // It is a library's schema, by a reference or with no more than a name added.
+  const isRenamed =
+    is(target, "object") && [...target.props.keys()].every((key) => /^(\$id|title|description)$/.test(key));
+  const borrowed = isRenamed ? target.rest : target;
+  if (is(borrowed, "external")) return reader.read(borrowed);
   const copies = new Map<Value, unknown>();
   const copy = (value: Value): unknown => {
     if (copies.has(value)) return copies.get(value);

@@ -16,6 +16,8 @@ import { zod } from "./zod.js";
 
 const LIBRARIES: SchemaLibrary[] = [zod, valibot, typebox, drizzleSchemas];
 
+export const TO_JSON_SCHEMA = /^(zod-to-json-schema(\.\w+)?|zod\b[\w/.]*\.toJSONSchema)\(\)$/;
+
 export class SchemaReader {
   private readonly known = new WeakMap<object, FieldShape>();
 
@@ -30,6 +32,7 @@ export class SchemaReader {
   read(value: Value): FieldShape {
     if (is(value, "object")) return readJsonSchema(value, this);
     if (!is(value, "external")) return {};
+    if (TO_JSON_SCHEMA.test(value.name)) return this.read(value.args[0]);
     const known = this.known.get(value);
     if (known !== undefined) return known;
     // A schema may be one of its own alternatives.

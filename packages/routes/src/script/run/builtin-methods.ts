@@ -108,13 +108,18 @@ function callOnArray(machine: Machine, array: ArrayValue, name: string, args: Va
     case "includes":
     case "indexOf":
       for (const item of items) for (const subject of listOptions(first)) noteComparison(machine, subject, item);
-      return DATA;
+      // Another list may have been filtered or added to out of sight.
+      return name === "includes" && [first, ...items].every(isHttpMethod) ? items.includes(first) : DATA;
     case "reduce":
       return items.reduce((total, item) => call(machine, first, [total, item], site), args.length > 1 ? args[1] : DATA);
     default:
       if (is(first, "function")) visit();
       return name === "find" ? either([...items, DATA]) : DATA;
   }
+}
+
+function isHttpMethod(value: Value): boolean {
+  return typeof value === "string" && /^(GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS)$/.test(value);
 }
 
 function lookUp(machine: Machine, entries: Value, name: string, subject: Value): Result {

@@ -1,6 +1,6 @@
 import { UNKNOWN } from "../../path-pattern.js";
 import { isSamePlace } from "../../sources.js";
-import { type CallCode, type Code, describeCode } from "../lower/code.js";
+import { type CallCode, type Code, describeCode, type FunctionCode, listCode } from "../lower/code.js";
 import { OUT_OF_STEPS } from "./budget.js";
 import { callGlobal } from "./builtin-globals.js";
 import { callBuiltinMethod } from "./builtin-methods.js";
@@ -9,7 +9,7 @@ import { listErrors, runBlock } from "./control.js";
 import { applyType, evaluate, evaluateList } from "./evaluate.js";
 import type { Frame, Machine } from "./machine.js";
 import { extendExternal, findMethod, readKey } from "./members.js";
-import { attachShape, guessResult } from "./result-types.js";
+import { attachShape, forgetFields, guessResult } from "./result-types.js";
 import type { Scope } from "./scope.js";
 import {
   DATA,
@@ -31,6 +31,8 @@ const MAX_REENTRIES = 2;
 /** The platform's functions whose errors carry no code. */
 const FAILS_PLAINLY =
   /^(Array|Boolean|console|Date|(Type|Range)?Error|JSON|Map|Math|Number|Object|parse(Int|Float)|RegExp|(next\/server\.Next)?Response|Set|String)(\(\))?(\.\w+)?$/;
+
+const namesByCode = new WeakMap<FunctionCode, string[]>();
 
 /** Its label is worked out only for a message. */
 class CallSite implements Site {
@@ -123,7 +125,10 @@ export function call(
     const result = callGlobal(machine, callee, args, site);
     if (result !== null) return result.value;
   }
-  return callUnfollowed(machine, callee, args, site, method);
+  return machine.describeResult(
+    { callee, method, args, site, self },
+    callUnfollowed(machine, callee, args, site, method),
+  );
 }
 
 export function callFunction(
@@ -136,7 +141,8 @@ export function callFunction(
 ): Value {
   const { code, bound } = callee;
   const args = bound === undefined ? given : [...bound.args, ...given];
-  const isWatched = args.some((arg) => is(arg, "host") || (is(arg, "unknown") && arg.watcher !== undefined));
+  const hasHost = args.some((arg) => is(arg, "host")) || listCaptured(machine, callee).length > 0;
+  const isWatched = hasHost || args.some((arg) => is(arg, "unknown") && arg.watcher !== undefined);
   const verdict = machine.budget.judge(code);
   if (verdict === "idle" && !isWatched) {
     machine.risks += 1;
@@ -148,7 +154,7 @@ export function callFunction(
 
   const { frame, thrown } = machine;
   const [depth, thrownBefore] = [machine.stack.length, thrown.length];
-  const isWanted = depth === machine.rootDepth || machine.isWanted(callee) || args.some((arg) => is(arg, "host"));
+  const isWanted = depth === machine.rootDepth || machine.isWanted(callee) || hasHost;
   machine.called.add(code);
   machine.closures.set(code, null);
   machine.stack.push({ code, site, args });
@@ -195,8 +201,20 @@ function giveUp(machine: Machine, callee: FunctionValue, args: Value[], site: Si
     if (is(value, "object") && value.run === machine.run) value.rest ??= OPAQUE;
     else if (is(value, "array") && value.run === machine.run && value.items.at(-1) !== OPAQUE) value.items.push(OPAQUE);
   }
-  const given = args.filter((arg) => is(arg, "host") || is(arg, "unknown"));
+  const given: Value[] = args.filter((arg) => is(arg, "host") || is(arg, "unknown"));
+  given.push(...listCaptured(machine, callee));
   return applyType(machine, callUnfollowed(machine, OPAQUE, given, site, null), callee.code.returns, callee.scope);
+}
+
+/** The request and the response, where a callback within a handler uses them without being given them. */
+function listCaptured(machine: Machine, { code, scope, run }: FunctionValue): Value[] {
+  if (machine.blindCalls === null || run !== machine.run) return [];
+  const names = namesByCode.get(code) ?? [...new Set(listCode(code.body, "name").map(({ name }) => name))];
+  namesByCode.set(code, names);
+  return names.flatMap((name) => {
+    const variable = scope.find(name);
+    return variable?.run === run && is(variable.value, "host") ? [variable.value] : [];
+  });
 }
 
 export function callMethod(machine: Machine, self: Value, key: Value, args: Value[], site: Site): Value {
@@ -204,19 +222,17 @@ export function callMethod(machine: Machine, self: Value, key: Value, args: Valu
   machine.budget.step();
   const builtin = callBuiltinMethod(machine, self, name, args, site);
   if (builtin !== null) return builtin.value;
+  if (name === "forEach") forgetFields(self, null);
   const method = readKey(machine, self, key);
   // A method of an unknown value keeps the key of that value: `error.code.trim()` is still the code.
   const keepsKey = is(self, "unknown") && self.key !== undefined;
-  const result = call(
-    machine,
-    keepsKey ? { ...self, text: undefined, part: undefined } : method,
-    args,
-    site,
-    self,
-    name,
-  );
+  const callee = keepsKey ? { ...self, text: undefined, part: undefined } : method;
+  const result = call(machine, callee, args, site, self, name);
   const shape = is(self, "unknown") ? guessResult(`.${name}()`) : undefined;
-  return is(self, "unknown") && (shape ?? self.shape) !== undefined ? attachShape(result, () => shape) : result;
+  const isDescribed = is(result, "unknown") && result !== callee && result.shape !== undefined;
+  return is(self, "unknown") && !isDescribed && (shape ?? self.shape) !== undefined
+    ? attachShape(result, () => shape)
+    : result;
 }
 
 /** Whatever is given to such a call may be used in any way, and each function among it may be called. */

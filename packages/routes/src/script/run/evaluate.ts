@@ -108,11 +108,15 @@ export function listItems(machine: Machine, list: Value): Value[] {
 
 export function applyType({ readType }: Machine, value: Value, type: TypeCode | undefined, { module }: Scope): Value {
   if (type === undefined || readType === undefined || type.is === "unknown") return value;
-  return attachShape(value, () => readType(type, module.file));
+  return attachShape(value, (former) => {
+    const shape = readType(type, module.file);
+    // `any`, or a type from a package, takes nothing away.
+    return shape.types === undefined ? (former?.() ?? shape) : shape;
+  });
 }
 
 export function createClosure(machine: Machine, code: FunctionCode, scope: Scope): FunctionValue {
-  const closure: FunctionValue = { kind: "function", code, scope };
+  const closure: FunctionValue = { kind: "function", code, scope, run: machine.run };
   if (!machine.closures.has(code)) machine.closures.set(code, closure);
   return closure;
 }

@@ -1,3 +1,4 @@
+import type { FunctionCode } from "../lower/code.js";
 import { callFunction } from "./call.js";
 import { construct } from "./classes.js";
 import type { Machine } from "./machine.js";
@@ -18,6 +19,7 @@ export interface Exploration {
 /**
  * Runs, with unknown arguments, each function that nothing was seen to call: an app factory that only tests call,
  * a component, an event handler. Later ones go first, as callers mostly come after what they call.
+ * Methods go last, since a function may make their object and prepare it.
  */
 export function exploreUncalled(machine: Machine, { enter, onGaveUp, onDone, inject, steps }: Exploration): void {
   const instances = new Map<ClassValue, Value>();
@@ -31,8 +33,12 @@ export function exploreUncalled(machine: Machine, { enter, onGaveUp, onDone, inj
       );
     return instances.get(owner);
   };
+  const rank = (code: FunctionCode): number => Number(is(machine.closures.get(code)?.owner, "class"));
   for (let seen = 0; seen < machine.closures.size; ) {
-    const codes = [...machine.closures.keys()].slice(seen).reverse();
+    const codes = [...machine.closures.keys()]
+      .slice(seen)
+      .reverse()
+      .sort((a, b) => rank(a) - rank(b));
     seen += codes.length;
     for (const code of codes) {
       const closure = machine.closures.get(code);

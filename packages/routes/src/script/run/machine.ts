@@ -42,6 +42,8 @@ export interface UnfollowedCall {
   method: string | null;
   args: Value[];
   site: Site;
+  /** What it is a method of. */
+  self?: Value;
 }
 
 /** Stands in for a library's function. Null declines the call. */
@@ -66,6 +68,8 @@ export class Machine {
   readonly stack: { code: FunctionCode; site: Site; args: Value[] }[] = [];
   readonly modules: Modules;
   onUnfollowedCall: (call: UnfollowedCall) => void = () => {};
+  /** Adds what declarations say of the result of such a call. */
+  describeResult: (call: UnfollowedCall, result: Value) => Value = (_call, result) => result;
   /** Whether a function is of those that the reader is after, and so may take many steps. */
   isWanted: (callee: FunctionValue) => boolean = () => false;
   /** Told of each call that is cut short or skipped for lack of steps. */

@@ -2,6 +2,7 @@ import { UNKNOWN } from "../../path-pattern.js";
 import { callFunction } from "./call.js";
 import type { Machine } from "./machine.js";
 import { noteComparison } from "./operators.js";
+import { forgetFields, readPart } from "./result-types.js";
 import {
   ARGUMENT,
   anyEntry,
@@ -42,6 +43,7 @@ export function writeKey(machine: Machine, holder: Value, key: Value, value: Val
   const name = typeof key === "number" || isKnownText(key) ? String(key) : null;
   if (is(value, "unknown") && !is(holder, "object")) value.watcher?.onHandOver?.(value.key);
   for (const option of listPresent(holder)) {
+    forgetFields(option, name === null ? null : [name]);
     if (is(option, "array")) option.items.push(value);
     else if (is(option, "host")) option.set?.(name ?? UNKNOWN, value);
     else if (is(option, "object")) writeProperty(machine, option, name, value);
@@ -77,7 +79,7 @@ export function copyProps(machine: Machine, target: ObjectValue, source: Value):
 export function extendExternal(value: External, step: string, args = value.args, place = value.place): External {
   const name = value.name.length > MAX_NAME_LENGTH ? value.name : value.name + step;
   const outer = step === "()" ? undefined : value.shape;
-  const shape = outer && (() => outer()?.properties?.[step.slice(1)]);
+  const shape = outer && (() => readPart(outer(), step.slice(1)));
   return { kind: "external", name, packageName: value.packageName, args, from: { value, step }, shape, place };
 }
 
@@ -119,7 +121,7 @@ function readProperty(machine: Machine, holder: Value, key: string): Value {
         key,
         text: undefined,
         part: undefined,
-        shape: holder.shape && (() => holder.shape?.()?.properties?.[key]),
+        shape: holder.shape && (() => readPart(holder.shape?.(), key)),
       };
     default:
       return DATA;

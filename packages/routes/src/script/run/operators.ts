@@ -79,6 +79,7 @@ export function concatenate(parts: Value[]): Value {
 export function decide(value: Value): boolean | null {
   if (is(value, "either")) return agree(value.options.map(decide));
   if (typeof value === "string" && value.includes(UNKNOWN)) return value.replaceAll(UNKNOWN, "") === "" ? null : true;
+  if (is(value, "external") && value.isTruthy) return true;
   return isKnown(value) ? Boolean(value) : null;
 }
 

@@ -77,6 +77,8 @@ export interface FunctionValue {
   kind: "function";
   code: FunctionCode;
   scope: Scope;
+  /** The run that made it. */
+  run?: number;
   props?: Map<string, Value>;
   bound?: { self: Value; args: Value[] };
   /** The object or class that it is a method of. */
@@ -104,6 +106,8 @@ export interface External {
   from?: { value: External; step: string };
   /** What its declared type says. */
   shape?(): FieldShape | undefined;
+  /** It is known to be an object, as a schema is. */
+  isTruthy?: boolean;
   /** Of the last call in the name. */
   place?: Place;
 }

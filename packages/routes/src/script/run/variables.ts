@@ -2,8 +2,9 @@ import { type FunctionCode, listCode, type Pattern } from "../lower/code.js";
 import { evaluate } from "./evaluate.js";
 import type { Machine } from "./machine.js";
 import { copyProps, readKey, writeKey } from "./members.js";
+import { forgetFields } from "./result-types.js";
 import type { Scope, Variable } from "./scope.js";
-import { DATA, either, is, isPrimitive, listOptions, OPAQUE, type Value } from "./value.js";
+import { DATA, either, is, isKnownText, isPrimitive, listOptions, OPAQUE, type Value } from "./value.js";
 
 type Declares = "block" | "function" | null;
 
@@ -90,6 +91,10 @@ function assignKeys(
       const rest = machine.createObject();
       copyProps(machine, rest, value);
       for (const name of taken) rest.props.delete(String(name));
+      if (is(rest.rest, "unknown") || is(rest.rest, "external")) {
+        if (rest.rest.shape !== undefined) rest.rest = { ...rest.rest };
+        forgetFields(rest.rest, taken.every(isKnownText) ? taken : null);
+      }
       assign(machine, target, rest, scope, declares);
     } else {
       taken.push(evaluate(machine, key, scope));
