@@ -75,6 +75,13 @@ def lend(loan: Loan): return {}\nFastAPI().include_router(loans)\n${rival}`;
     expect(outcomes["request.tool"]).toBe(outcome);
   });
 
+  test("a NewType has the type that it is made of", async () => {
+    const code = `from typing import NewType\nToolId = NewType("ToolId", int)\nclass Loan(BaseModel):\n  tool: ToolId
+@app.post("/loans")\ndef lend(loan: Loan): return {}`;
+    const outcomes = await judge({ "main.py": FASTAPI + code }, "POST /loans", [], { request: ["tool: string"] });
+    expect(outcomes["request.tool"]).toBe("mismatch");
+  });
+
   test("a body may have the name of a dependency's parameter", async () => {
     const code = `class Loan(BaseModel):\n  tool: str\ndef member(request: Request): return 1
 @app.post("/loans")\ndef lend(request: Loan, who = Depends(member)): return {}`;
@@ -112,7 +119,7 @@ describe("Go", () => {
   const project = (main) => ({
     "go.mod": "module shed\ngo 1.22\n",
     "main.go": `package main
-import ("compress/gzip"; "encoding/csv"; "encoding/json"; "errors"; "io"; "net/http"; "os"; "example.com/kit"; "github.com/unrolled/render")
+import ("compress/gzip"; "encoding/csv"; "encoding/json"; "errors"; "io"; "net/http"; "os"; "example.com/kit"; "github.com/gin-gonic/gin"; "github.com/unrolled/render")
 type Loan struct { ID string \`json:"id"\` }
 type Hook interface { Before(w http.ResponseWriter) }
 type Deny struct{}
@@ -175,6 +182,13 @@ func main() { ${main}; http.ListenAndServe("", mux) }`,
   ])("beside a fallback that copies from %s, a route is %s", async (open, outcome) => {
     const files = serve(handler(`from, _ := ${open}(r.URL.Path); io.Copy(w, from)`), "/");
     expect(await judgeRoute(files, "GET /seeds")).toBe(outcome);
+  });
+
+  test("an engine that a library keeps has the routes that it is given, and may have others", async () => {
+    const files = project(`mux := kit.Engine().(*gin.Engine)
+      mux.Group("/api").GET("/loans", func(c *gin.Context) { c.Status(204) })`);
+    expect(await judge(files, "GET /api/loans", ["200"])).toEqual({ route: "passed", 200: "mismatch" });
+    expect(await judgeRoute(files, "GET /api/tools")).toBe("unchecked");
   });
 
   test("a library's wrapper may redirect, and may serve paths of its own", async () => {

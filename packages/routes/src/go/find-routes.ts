@@ -7,6 +7,7 @@ import {
   type Closure,
   type Foreign,
   holdsNative,
+  isUnknown,
   itemsOf,
   lastName,
   optionsOf,
@@ -87,6 +88,14 @@ function createRegistry(
       callInterface(machine, callee, call),
     readForeign: (value) => ask(value, (framework) => framework.readForeign?.(value)),
     standIn: (type) => (machine.run.startUp ? ask(type, (framework) => framework.standIn(type)) : undefined),
+    // An app from a library has no prefix, so its routes are plain, but it may have more of them.
+    retype(value, type) {
+      const app =
+        machine.run.startUp && !isUnknown(value) ? ask(type, (framework) => framework.standIn(type)) : undefined;
+      if (app === undefined || registry.byValue.get(app)?.role !== "app") return undefined;
+      routers.doubt(UNKNOWN, `the app comes from ${lastName(value)}, which cannot be followed`, machine.place);
+      return app;
+    },
     typeFunction,
     assertType: (value, type) => assertType(machine, value, type),
     readSetting: (field) => readFieldSetting(settings, field),

@@ -71,6 +71,7 @@ function describeLibraryType(type: Foreign, describeOther: DescribeOther, depth:
   const describe = (inner: Value[], level: number): FieldShape =>
     describeAnnotation({ kind: "union", options: inner.flatMap(optionsOf) }, describeOther, level);
   if (/^(Union|Required|NotRequired)$/.test(name)) return describe(parameters, depth);
+  if (name === "NewType") return describe(type.call?.args.slice(1) ?? [], depth);
   if (name === "Literal") return describeValues(parameters);
   if (/^([lL]ist|[sS]et|frozenset|Sequence|conlist|[tT]uple)$/.test(name)) {
     const items = first === undefined || /uple/.test(name) ? undefined : describe(parameters, depth + 1);
