@@ -184,6 +184,12 @@ func main() { ${main}; http.ListenAndServe("", mux) }`,
     expect(await judgeRoute(files, "GET /seeds")).toBe(outcome);
   });
 
+  test("the refusal of a body that cannot be encoded is no part of that body", async () => {
+    const files = serve(handler('if json.NewEncoder(w).Encode(Loan{}) != nil { http.Error(w, "", 500) }'));
+    const outcomes = await judge(files, "POST /loans", ["200"], { body: ["id", "tool"] });
+    expect(Object.values(outcomes)).toEqual(["passed", "passed", "passed", "mismatch"]);
+  });
+
   test("an engine that a library keeps has the routes that it is given, and may have others", async () => {
     const files = project(`mux := kit.Engine().(*gin.Engine)
       mux.Group("/api").GET("/loans", func(c *gin.Context) { c.Status(204) })`);

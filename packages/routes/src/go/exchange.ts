@@ -28,6 +28,8 @@ interface State {
   /** The header has gone out, so the status no longer changes. */
   isSent?: boolean;
   isFailure?: boolean;
+  /** Encoding has failed, so what is written now is no part of the body that was meant. */
+  isUnencoded?: boolean;
 }
 
 /** These take the writer, or a framework's context as a `context.Context`, and do not answer. */
@@ -135,7 +137,12 @@ export class Exchange {
     // Where the header has gone out on every way here, the status comes too late.
     if (open.length === 0) {
       const late = this.checksEncoding ? createResponses(status, ANYTHING, place) : [];
-      this.afterEncoding.push(...late.filter((one) => (one.status ?? 400) >= 400));
+      const errors = late.filter((one) => (one.status ?? 400) >= 400);
+      this.afterEncoding.push(...errors);
+      if (errors.length > 0) {
+        for (const state of this.states) this.finished.add(state);
+        this.run.states = [{ isSent: true, isUnencoded: true }];
+      }
       return NOTHING;
     }
     const bodies = new Set(open.map(({ body }) => body));
@@ -227,7 +234,7 @@ export class Exchange {
 
   private listStates(): State[] {
     return [...new Set([...this.finished, ...this.states])].filter(
-      (state) => state !== UNTOUCHED && state !== DISCARDED,
+      (state) => state !== UNTOUCHED && state !== DISCARDED && !state.isUnencoded,
     );
   }
 
