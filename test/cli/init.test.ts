@@ -110,6 +110,14 @@ describe("init", () => {
       { layers: { backend: ["server/**"], frontend: ["src/**"] } },
     ],
     [
+      "Angular at the root",
+      {
+        "package.json": manifest("", "@angular/core", "express"),
+        ...empty("src/app/a.component.ts", "src/main.ts", "backend/app.js"),
+      },
+      { layers: { backend: ["backend/**"], frontend: ["src/**"] } },
+    ],
+    [
       "Go",
       empty("go.mod", "main.go", "handlers/a.go", "handlers/a_test.go", "scripts/gen.go"),
       { layers: { backend: ["handlers/**", "*.go"] }, test: { command: "go test ./..." } },

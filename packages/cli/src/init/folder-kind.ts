@@ -31,6 +31,8 @@ export function classifyFolder(repo: RepoView, { folder, files, ...signs }: Fold
   if (isPackage && hasAny(own.runtime, SERVER_LIBRARIES)) return "server";
   if (isPackage && own.all.has("hono") && !hasAny(own.all, BROWSER_LIBRARIES)) return "server";
   if (signs.isNamedForClient || signs.isBrowserOnly) return "client";
+  const isAngular = dependencies.has("@angular/core") && files.some((file) => file.endsWith(".component.ts"));
+  if (isAngular && !files.some((file) => /(\.controller|(^|\/)server)\.ts$/.test(file))) return "client";
   const hasComponents = files.some((file) => COMPONENT.test(file));
   if (isPackage && (own.all.has("@angular/core") || (hasComponents && hasAny(own.all, BROWSER_LIBRARIES)))) {
     return "client";
