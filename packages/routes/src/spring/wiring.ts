@@ -26,7 +26,6 @@ const UNFOLLOWED: [RegExp, string][] = [
     "routes registered in code are not followed",
   ],
   [/\bextends\s+RequestMappingHandlerMapping\b|\.setContextPath\(/, "paths that are changed in code are not followed"],
-  [/\b(?:javax|jakarta)\.ws\.rs\b/, "JAX-RS resources are not followed"],
   [
     /@RepositoryRestResource\b|spring-boot-starter-data-rest/,
     "Spring Data REST makes routes that source does not show",
@@ -69,6 +68,9 @@ export function readWiring(sources: Sources, program: JavaProgram): Wiring {
     };
     const addUnread = (name: string): number => wiring.middleware.push({ name, responses: null });
     for (const [pattern, reason] of UNFOLLOWED) when(pattern, (place) => doubt(UNKNOWN, reason, place));
+    when(/\b(?:javax|jakarta)\.ws\.rs\b/, (place) => {
+      for (const path of listResourcePaths(text)) doubt(path, "JAX-RS resources are not followed", place);
+    });
     when(UNREAD_MIDDLEWARE, () => addUnread(`the middleware set up in ${file}`));
     when(WRAPS_BODIES, () => {
       wiring.rewriter ??= `the middleware in ${file}`;
@@ -77,7 +79,7 @@ export function readWiring(sources: Sources, program: JavaProgram): Wiring {
     when(/starter-actuator/, (place) => doubt(`${UNKNOWN}/actuator/${UNKNOWN}`, "Actuator may serve it", place));
     // A cache has a mapper of its own.
     if (!text.includes("Redis")) {
-      wiring.setsNaming ||= SETS_NAMING.test(text);
+      wiring.setsNaming ||= SETS_NAMING.test(text) && !keepsOwnMapper(file, text, sources);
       wiring.hasOwnSerializers ||= ADDS_SERIALIZERS.test(text);
     }
     if (file.endsWith(".kt")) {
@@ -99,6 +101,26 @@ export function readWiring(sources: Sources, program: JavaProgram): Wiring {
     }
   }
   return wiring;
+}
+
+/** A resource serves only what lies below the path of its class. A client's interface serves nothing. */
+function listResourcePaths(text: string): string[] {
+  if (text.includes("@RegisterRestClient")) return [];
+  const paths = [...text.matchAll(/^@Path\((?:"([^"{]*)"\))?/gm)].map(([, path]) => path);
+  const isPlain =
+    paths.length > 0 && !paths.includes(undefined) && text.match(/\b(class|interface)\s+[A-Z]/g)?.length === 1;
+  return isPlain ? paths.map((path) => `${UNKNOWN}/${path}/${UNKNOWN}`) : [UNKNOWN];
+}
+
+/** It makes a mapper for itself, as a client of another service does, and no configuration hands that to Spring. */
+function keepsOwnMapper(file: string, text: string, { files, read }: Sources): boolean {
+  const name = new RegExp(`\\b${/(\w*)\.\w+$/.exec(file)?.[1]}\\b`);
+  const handsOver = (code: string): boolean =>
+    /@Bean\b|\bWebMvcConfigur/.test(code) && /\b(Object|Json)Mapper|MessageConverter/.test(code) && name.test(code);
+  return (
+    /\bnew\s+ObjectMapper\(|\bJsonMapper\.builder\(/.test(text) &&
+    !files.some((other) => /\.(java|kt)$/.test(other) && handsOver(read(other)))
+  );
 }
 
 function listPathSetters(root: TreeNode): { name: string; args: TreeNode[]; line: number }[] {

@@ -1,6 +1,6 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are Spring's placeholders
 import { describe, expect, test } from "vitest";
-import { judgeFields } from "../test-support/judge-one.js";
+import { judgeFields, judge as judgeOne } from "../test-support/judge-one.js";
 import { java, SETTINGS, SPRING_PROJECT } from "../test-support/spring-project.js";
 import { CONFLICT, checkFiles, EVERY_ENDPOINT, NOT_FOUND, testFixture } from "../test-support/stack-fixture.js";
 
@@ -227,4 +227,46 @@ test("a renamed flag may also be sent under the name of its Lombok getter", asyn
     "passed",
     "unchecked",
   ]);
+});
+
+test("a generated interface may have the mappings, even in a project whose packages lie below Spring's", async () => {
+  const files = {
+    "src/main/java/Loans.java": `package org.springframework.shed.web;
+      import org.springframework.shed.generated.LoansApi; import org.springframework.web.bind.annotation.*;
+      @RestController class Loans implements LoansApi {}`,
+  };
+  expect(await judgeOne(files, "GET /loans")).toEqual({ route: "unchecked" });
+});
+
+describe("code beside the controllers", () => {
+  const LOANS = java(
+    "web/Loans",
+    `record Loan(int toolId) {}
+    @RestController class Loans { @GetMapping("/loans") Loan show() { return new Loan(1); } }`,
+  );
+  const MAPPER = "ObjectMapper make() { return new ObjectMapper().setPropertyNamingStrategy(SNAKE_CASE); }";
+  const OWN = java("web/Billing", `class Billing { static ${MAPPER} }`);
+
+  test.each([
+    ["passed", "a client's own", OWN],
+    ["unchecked", "a bean", java("web/Setup", `class Setup { @Bean ${MAPPER} }`)],
+    [
+      "unchecked",
+      "made for a bean",
+      { ...OWN, ...java("web/Setup", "class Setup { @Bean ObjectMapper a() { return Billing.make(); } }") },
+    ],
+  ])("leaves a field %s where a mapper that renames is %s", async (outcome, _, added) => {
+    const outcomes = await judgeOne({ ...LOANS, ...added }, "GET /loans", ["200"], { body: ["toolId: integer"] });
+    expect(outcomes["200 body.toolId"]).toBe(outcome);
+  });
+
+  test.each([
+    ["unchecked", '@Path("/tools") class'],
+    ["mismatch", '@Path("/fees") class'],
+    ["unchecked", "@Path(FEES) class"],
+    ["mismatch", '@Path("/tools") @RegisterRestClient interface'],
+  ])("leaves GET /tools %s beside JAX-RS's %s", async (outcome, head) => {
+    const resource = java("web/Other", `import jakarta.ws.rs.Path;\n${head} Other {}`);
+    expect(await judgeOne({ ...LOANS, ...resource }, "GET /tools")).toEqual({ route: outcome });
+  });
 });

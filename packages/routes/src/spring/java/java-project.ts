@@ -83,7 +83,9 @@ export class JavaProject {
   isForeign(name: string, file: JavaFile): boolean {
     const head = name.split(".")[0] ?? "";
     const imported = /^[a-z]\w*\./.test(name) ? name : file.imports.find((entry) => lastName(entry) === head);
-    if (imported !== undefined) return !COMMON_LIBRARIES.test(imported);
+    // The project's own packages may lie below a library's, and what is missing from those is generated.
+    const home = `${file.packageName.split(".").slice(0, 3).join(".")}.`;
+    if (imported !== undefined) return imported.startsWith(home) || !COMMON_LIBRARIES.test(imported);
     if (!/^[A-Z]\w/.test(name) || JAVA_LANG.test(name)) return false;
     const wildcards = file.imports.filter(
       (entry) => entry.endsWith("*") && this.imports.resolve(entry, file.path).kind !== "project",
