@@ -169,7 +169,8 @@ export const FRAMEWORKS: Framework[] = [
     name: "a Rust framework",
     language: "Rust",
     file: /(^|\/)Cargo\.toml$/,
-    text: /^(axum|actix-web|rocket|warp|poem)\b/m,
+    // One among the development dependencies is a mock.
+    text: /^\[[^\n]*(?<!-)dependencies\][^\n]*\n(?:(?!\[)[^\n]*\n)*?(axum|actix-web|rocket|warp|poem)\b/m,
   },
   {
     name: "a JavaScript framework",

@@ -52,6 +52,12 @@ describe("running out of steps", () => {
     expect((await check({ "app.js": code }, "POST /seeds 201")).outcomes["POST /seeds 201"]).toBe("unchecked");
   });
 
+  test("does not stop at a long wrapper that has the response among its options", async () => {
+    const code = `${APP}function send({ res }) { for (const a of ${LIST}) for (const b of ${LIST}) { String(a); String(b); } res.status(201).end(); }
+      app.post("/seeds", (req, res) => send({ res }));`;
+    expect((await check({ "app.js": code }, "POST /seeds 201")).outcomes["POST /seeds 201"]).toBe("passed");
+  });
+
   test.each(["req.body", "res"])(
     "among 40 helpers that each give %s to the next three times costs only those calls",
     async (given) => {
@@ -94,6 +100,11 @@ test.each([
     `export function start() { const server = new Server(); server.prepare(); server.mount(); }
     class Server { web = express(); prepare() { this.login = { add: (web) => web.get("/login", ok) }; } mount() { this.web.use(ok2); this.login.add(this.web); } }
     const ok2 = (req, res, next) => next();`,
+  ],
+  [
+    "passed",
+    "the app that a library for sockets gives back",
+    'import sockets from "express-ws"; sockets(app).app.get("/seeds", ok);',
   ],
   ["mismatch", "a docs generator", 'import docs from "express-jsdoc-swagger"; docs(app)({});'],
   [
@@ -142,6 +153,17 @@ test("a route is not missing while route files lie outside the backend layer", a
   expect((await check(files, "GET /seeds")).unchecked).toEqual([
     "GET /seeds: web/app/seeds/route.ts:1: this file seems to have routes of Next.js, and lies outside layers.backend",
   ]);
+});
+
+test.each([
+  ["dependencies", "unchecked"],
+  ["dev-dependencies", "mismatch"],
+])("beside a Rust server among the %s, a route that is not found is %s", async (section, outcome) => {
+  const files = {
+    "app.js": APP,
+    "kit/Cargo.toml": `[dependencies]\r\nserde = "1"\r\n[${section}]\r\naxum = "0.8"\r\n`,
+  };
+  expect((await check(files, "GET /seeds")).outcomes).toEqual({ "GET /seeds": outcome });
 });
 
 test("a Next.js project may lie in a folder named app", async () => {

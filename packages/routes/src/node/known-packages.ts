@@ -46,7 +46,7 @@ const KNOWN_PACKAGES: KnownPackage[] = [
 
 /** Packages that take an app to serve it, watch it or describe it, and add no endpoint of the project's. */
 export const TAKES_APP =
-  /^(https?|http2|spdy|supertest|serverless-http|socket\.io|(@[\w-]+\/)?express-ws|express-list-(endpoints|routes)|express-(oas-generator|jsdoc-swagger|swagger-generator)|swagger-(autogen|stats)|hono-openapi|koa-(onerror|qs|(x-)?request-?id)|@godaddy\/terminus|http-terminator|stoppable|@sentry\/|@scalar\/|@hono\/|hono\/|@vendia\/|@codegenie\/|@fastify\/aws|firebase-functions|@nestjs\/|close-with-grace)/;
+  /^(https?|http2|spdy|supertest|serverless-http|socket\.io|express-list-(endpoints|routes)|express-(oas-generator|jsdoc-swagger|swagger-generator)|swagger-(autogen|stats)|hono-openapi|koa-(onerror|qs|(x-)?request-?id)|@godaddy\/terminus|http-terminator|stoppable|@sentry\/|@scalar\/|@hono\/|hono\/|@vendia\/|@codegenie\/|@fastify\/aws|firebase-functions|@nestjs\/|close-with-grace)/;
 
 /** Packages that a handler may give its response to, and that send nothing but the answer to a preflight. */
 export const ONLY_SETS_HEADERS =

@@ -152,3 +152,18 @@ export default async function tides(req, res) {
   ]);
   expect(Object.values(outcomes)).toEqual(["passed", "mismatch", "unchecked", "mismatch"]);
 });
+
+test.each([
+  ["/api/boats/{id}/old", "unchecked"],
+  ["/api/boats/{id}/new", "mismatch"],
+])("with grouped rewrites in a configuration that is sometimes wrapped, %s is %s", async (path, outcome) => {
+  const files = {
+    "next.config.mjs": `import watch from "watcher";
+      const config = { rewrites: async () => ({ beforeFiles: [{ source: "/api/boats/:id/old", destination: "/" }] }) };
+      export default process.env.WATCH ? watch(config) : config;`,
+    "app/api/tides/route.ts": "export const GET = () => new Response();",
+  };
+  expect((await runCheck(apiSourceCheck, files, [endpoint(`GET ${path}`)])).outcomes).toEqual({
+    [`GET ${path}`]: outcome,
+  });
+});

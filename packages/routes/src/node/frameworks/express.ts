@@ -21,7 +21,9 @@ import { addMiddleware, isPathArgument } from "../use-middleware.js";
 export const express: NodeFramework = {
   name: "Express",
   install(registry) {
-    registry.machine.libraries.push(({ name }, _args, site) => {
+    registry.machine.libraries.push(({ name }, [app], site) => {
+      if (/^(@[\w-]+\/)?express-ws$/.test(name))
+        return { value: { ...registry.machine.createObject({ app }), rest: DATA } };
       if (name !== "express" && name !== "express.Router" && name !== "express-promise-router") return null;
       const { dependencies } = registry;
       const isMended = name === "express-promise-router" || dependencies.findRange("express-async-errors", site.file);

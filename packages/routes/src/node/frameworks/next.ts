@@ -144,12 +144,16 @@ function readApp(
   const config = unwrapConfig(machine, machine.modules.readExport(file, "default"), file);
   const basePaths = text.includes("basePath") ? listBasePaths(readKey(machine, config, "basePath"), settings) : [""];
   const place = { file, line: findMention(text, "rewrites") };
-  const rules = text.includes("rewrites")
-    ? flatten([unwrapConfig(machine, readKey(machine, config, "rewrites") ?? OPAQUE, file)])
-    : [];
+  const lists = text.includes("rewrites")
+    ? unwrapConfig(machine, readKey(machine, config, "rewrites"), file)
+    : undefined;
+  // They may be grouped by when they apply.
+  const rules = flatten(
+    listPresent(lists).flatMap((one) => (is(one, "object") ? [...one.props.values(), one.rest] : [one])),
+  );
   const rewrites = rules
     .flatMap((rule) => listTexts(readKey(machine, rule, "source")))
-    .flatMap((source) => putBelow(basePaths, [source.replace(/[:(].*/, UNKNOWN)]))
+    .flatMap((source) => putBelow(basePaths, [source.replace(/:\w+(?=\/|$)/g, "{any}").replace(/[:(].*/, UNKNOWN)]))
     .map((path) => ({ methods: null, path, reason: "a rewrite may serve it", place }));
   return { basePaths, rewrites, middleware };
 }
@@ -167,6 +171,7 @@ function putBelow(bases: string[], paths: string[]): string[] {
 
 /** A setting may be a function, or be wrapped by a plugin. */
 function unwrapConfig(machine: Machine, value: Value, file: string): Value {
+  if (is(value, "either")) return either(value.options.map((option) => unwrapConfig(machine, option, file)));
   if (is(value, "external")) return value.args[0] === undefined ? OPAQUE : unwrapConfig(machine, value.args[0], file);
   let result: Value = is(value, "function") ? OPAQUE : value;
   if (is(value, "function")) {

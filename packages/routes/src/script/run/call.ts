@@ -141,7 +141,7 @@ export function callFunction(
 ): Value {
   const { code, bound } = callee;
   const args = bound === undefined ? given : [...bound.args, ...given];
-  const hasHost = args.some((arg) => is(arg, "host")) || listCaptured(machine, callee).length > 0;
+  const hasHost = args.some((arg) => is(arg, "host")) || listCaptured(machine, callee, args).length > 0;
   const isWatched = hasHost || args.some((arg) => is(arg, "unknown") && arg.watcher !== undefined);
   const verdict = machine.budget.judge(code);
   if (verdict === "idle" && !isWatched) {
@@ -202,19 +202,20 @@ function giveUp(machine: Machine, callee: FunctionValue, args: Value[], site: Si
     else if (is(value, "array") && value.run === machine.run && value.items.at(-1) !== OPAQUE) value.items.push(OPAQUE);
   }
   const given: Value[] = args.filter((arg) => is(arg, "host") || is(arg, "unknown"));
-  given.push(...listCaptured(machine, callee));
+  given.push(...listCaptured(machine, callee, args));
   return applyType(machine, callUnfollowed(machine, OPAQUE, given, site, null), callee.code.returns, callee.scope);
 }
 
-/** The request and the response, where a callback within a handler uses them without being given them. */
-function listCaptured(machine: Machine, { code, scope, run }: FunctionValue): Value[] {
-  if (machine.blindCalls === null || run !== machine.run) return [];
+/** The request and the response, where a function has them from the handler around it, or among its options. */
+function listCaptured(machine: Machine, { code, scope, run }: FunctionValue, args: Value[]): Value[] {
+  if (machine.blindCalls === null) return [];
+  const options = args.flatMap((arg) => (is(arg, "object") && arg.run === machine.run ? [...arg.props.values()] : []));
+  const hosts = options.filter((option) => is(option, "host") && option.call === undefined);
+  if (run !== machine.run) return hosts;
   const names = namesByCode.get(code) ?? [...new Set(listCode(code.body, "name").map(({ name }) => name))];
   namesByCode.set(code, names);
-  return names.flatMap((name) => {
-    const variable = scope.find(name);
-    return variable?.run === run && is(variable.value, "host") ? [variable.value] : [];
-  });
+  const variables = names.flatMap((name) => scope.find(name) ?? []).filter((variable) => variable.run === run);
+  return [...hosts, ...variables.map(({ value }) => value).filter((value) => is(value, "host"))];
 }
 
 export function callMethod(machine: Machine, self: Value, key: Value, args: Value[], site: Site): Value {
