@@ -40,6 +40,12 @@ describe("running out of steps", () => {
     ]);
   });
 
+  test("in such a call is no doubt about paths that it does not name", async () => {
+    const code = `${APP}function mount() { ${LOOPS} String(d); app.get("/seeds/:id", ok); }\nmount();`;
+    const { outcomes } = await check({ "app.js": code }, "GET /seeds/{id}", "GET /beds");
+    expect(Object.values(outcomes)).toEqual(["unchecked", "mismatch"]);
+  });
+
   test("in a browser's code that makes requests hides no missing route", async () => {
     const page = `"use client";\nfunction useSeeds(api) { ${LOOPS} String(d); api.post("/beds", {}); }\nuseSeeds();`;
     expect((await check({ "app.js": APP, "page.js": page }, "GET /seeds")).outcomes).toEqual({
@@ -179,6 +185,20 @@ test("a handler that runs inside an AsyncLocalStorage is followed", async () => 
     'import { AsyncLocalStorage } from "node:async_hooks"; const store = new AsyncLocalStorage(); export const GET = (request) => store.run(request, () => Response.json({}));';
   expect((await check({ "app/seeds/route.ts": code }, "GET /seeds 200")).outcomes["GET /seeds 200"]).toBe("passed");
 });
+
+test.each([
+  ["a response", (status) => `return Response.json({ error: "a" }, { status: ${status} })`, "answer(error.kind)"],
+  ["a status", (status) => `return ${status}`, "Response.json({}, { status: answer(error.kind) })"],
+])(
+  "a shared switch that gives %s for each kind of error proves only the kinds that are thrown",
+  async (_, give, use) => {
+    const cases = [400, 401, 403, 404, 409].map((status) => `case "e${status}": ${give(status)};`).join(" ");
+    const code = `import { load } from "store"; function answer(kind) { switch (kind) { ${cases} } }
+    export async function GET() { try { if (await load()) throw { kind: "e404" }; return Response.json({}); } catch (error) { return ${use}; } }`;
+    const { outcomes } = await check({ "app/seeds/route.ts": code }, "GET /seeds 404 409");
+    expect(Object.values(outcomes)).toEqual(["passed", "passed", "unchecked"]);
+  },
+);
 
 test("a status that a test has ruled out is not taken for the default", async () => {
   const code = `const sow = (request) => (request.url ? { id: 1 } : { status: 409 });

@@ -15,7 +15,7 @@ import { nest } from "./frameworks/nest.js";
 import { next } from "./frameworks/next.js";
 import { callHttpLibrary } from "./handlers/http-libraries.js";
 import { doubtDecorators, isLateListener, readLooseRegistration } from "./loose-registrations.js";
-import { createRoutingTest, mayRegister } from "./may-route.js";
+import { createRoutingTest, listRegisteredPaths } from "./may-route.js";
 import { Registry } from "./registry.js";
 import { useSchemas } from "./schemas/install-schemas.js";
 import { installRows } from "./schemas/rows.js";
@@ -62,12 +62,13 @@ export async function findNodeRoutes(sources: Sources): Promise<FoundRoutes> {
     registry.loose.push(...readLooseRegistration(call));
     if (isLateListener(call)) registry.lateListeners.add(call.site);
   };
-  const doubt = ({ file, line }: Place, reason: string): void =>
-    void registry.loose.push({ methods: null, path: UNKNOWN, reason, place: { file, line } });
+  const doubt = ({ file, line }: Place, reason: string, path = UNKNOWN): void =>
+    void registry.loose.push({ methods: null, path, reason, place: { file, line } });
   machine.isWanted = ({ scope }) => routingFiles.has(scope.module.file);
   machine.onGaveUp = (callee, site) => {
-    if (machine.isWanted(callee) && !registry.isPastStartUp && mayRegister(callee.code))
-      doubt(site, `${site.label}() takes too many steps to follow`);
+    if (!machine.isWanted(callee) || registry.isPastStartUp) return;
+    for (const path of listRegisteredPaths(callee.code))
+      doubt(site, `${site.label}() takes too many steps to follow`, path);
   };
   loadStartUp(machine, sources, files, routingFiles);
   for (const start of registry.starters) machine.attempt(start);

@@ -1,4 +1,5 @@
-import { type Code, type FunctionCode, hasCode } from "../script/lower/code.js";
+import { UNKNOWN } from "../route.js";
+import { type Code, type FunctionCode, hasCode, listCode } from "../script/lower/code.js";
 import type { Machine } from "../script/run/machine.js";
 import { type FunctionValue, is, listOptions, type Value } from "../script/run/value.js";
 import { HTTP_METHODS } from "./framework.js";
@@ -6,9 +7,19 @@ import { HTTP_METHODS } from "./framework.js";
 const FRAMEWORK =
   /^(express(-promise-router)?|fastify|hono|@hono\/zod-openapi|koa(-router)?|@koa\/router|@nestjs\/core)(\/(tiny|quick|factory))?$/;
 
-/** Whether a function's own text has a call that may add a route or a router. */
-export function mayRegister(code: FunctionCode): boolean {
-  return hasCode(code.body, isRegistration);
+/** The paths at which the calls in a function's own text may add a route or a router. */
+export function listRegisteredPaths(code: FunctionCode): string[] {
+  const paths = listCode(code.body, "call")
+    .filter(isRegistration)
+    .flatMap(({ args: [first] }) => {
+      if (first?.op !== "constant" || typeof first.value !== "string") return [UNKNOWN];
+      // This is a browser's pattern, as in Playwright's `page.route()`.
+      if (first.value.startsWith("**")) return [];
+      return first.value.startsWith("/")
+        ? [`${UNKNOWN}${first.value.replace(/\/[\w.-]*[^\w/.-].*|\/$/, "")}${UNKNOWN}`]
+        : [UNKNOWN];
+    });
+  return [...new Set(paths)];
 }
 
 /** Whether a function that nothing calls is worth running: it registers, or names a framework, a router or such a function. */

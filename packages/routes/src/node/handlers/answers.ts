@@ -35,6 +35,11 @@ export function createAnswers(status: Value, body: Value, { file, line }: Place)
   );
 }
 
+/** An error's status that a table only lists counts as a computed one. */
+export function hideGuess({ isGuessing }: Machine, status: Value): Value {
+  return isGuessing && listPresent(status).some((one) => (readStatus(one) ?? 0) >= 400) ? DATA : status;
+}
+
 /** A web `Response`, which counts only if a handler returns it. */
 export function createResponseValue(status: Value, body: Value, place: Place): Host {
   const response: Host = { kind: "host", get: () => DATA };

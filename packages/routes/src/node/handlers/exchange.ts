@@ -17,7 +17,7 @@ import {
   type Value,
 } from "../../script/run/value.js";
 import { ONLY_SETS_HEADERS } from "../known-packages.js";
-import { createAnswers, findAnswers } from "./answers.js";
+import { createAnswers, findAnswers, hideGuess } from "./answers.js";
 import { RequestParts } from "./request-parts.js";
 
 const REQUEST_DATA =
@@ -59,7 +59,7 @@ export class Exchange {
   }
 
   setStatus(value: Value): void {
-    this.statuses.push({ value, branch: this.machine.branch });
+    this.statuses.push({ value: hideGuess(this.machine, value), branch: this.machine.branch });
   }
 
   /** The status that a response sent here would have. */
@@ -71,7 +71,7 @@ export class Exchange {
   }
 
   answer(status: Value, body: Value, place: Place): void {
-    this.responses.push(...createAnswers(status, body, place));
+    this.responses.push(...createAnswers(hideGuess(this.machine, status), body, place));
   }
 
   /** For frameworks whose handlers return a `Response`. */

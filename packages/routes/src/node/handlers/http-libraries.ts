@@ -13,7 +13,7 @@ import {
   type Value,
 } from "../../script/run/value.js";
 import { findKnownPackage } from "../known-packages.js";
-import { createResponseValue, findStatusByName, readStatus } from "./answers.js";
+import { createResponseValue, findStatusByName, hideGuess, readStatus } from "./answers.js";
 
 const WRAPPERS =
   /^(express-async-handler|express-async-wrap|hono\/factory\.(createMiddleware|createFactory\(\)\.createMiddleware))$/;
@@ -75,7 +75,7 @@ export function readInitStatus(machine: Machine, init: Value, fallback: Value = 
     // A status that is only sometimes missing mostly comes from a result that a test has already ruled out.
     return either(statuses.map((status) => status ?? (statuses.length === 1 ? fallback : DATA)));
   };
-  return either(listOptions(init).map(read));
+  return hideGuess(machine, either(listOptions(init).map(read)));
 }
 
 /** Null if the middleware is not one that is known. */

@@ -3,10 +3,12 @@ import { evaluate, listItems } from "./evaluate.js";
 import type { Machine } from "./machine.js";
 import { compare, decide } from "./operators.js";
 import type { Scope, Variable } from "./scope.js";
-import { either, listOptions, type Value } from "./value.js";
+import { anyEntry, either, is, listOptions, type Value } from "./value.js";
 import { assign, writeVariable } from "./variables.js";
 
 type CodeOf<Op extends Code["op"]> = Extract<Code, { op: Op }>;
+
+const TABLE_SIZE = 5;
 
 export function runBlock(machine: Machine, body: Code[], scope: Scope): undefined {
   for (const code of body) {
@@ -23,12 +25,29 @@ export function runIf(machine: Machine, { test, yes, no }: CodeOf<"if">, scope: 
 
 export function runSwitch(machine: Machine, { value, cases }: CodeOf<"switch">, scope: Scope): Value {
   const subject = evaluate(machine, value, scope);
-  const verdicts = cases.map(({ test }) => test !== null && compare(machine, subject, evaluate(machine, test, scope)));
+  const tests = cases.map(({ test }) => (test === null ? undefined : evaluate(machine, test, scope)));
+  const verdicts = cases.map(({ test }, index) => test !== null && compare(machine, subject, tests[index]));
   const starts = verdicts.flatMap((verdict, index) => (verdict === false ? [] : [index]));
   if (!verdicts.includes(true)) starts.push(cases.findIndex(({ test }) => test === null));
+  // A long switch on what is neither known nor the client's is a table that all routes share, as of kinds of error.
+  const options = listOptions(subject);
+  const isTable =
+    machine.blindCalls !== null &&
+    cases.length >= TABLE_SIZE &&
+    options.some((one) => is(one, "unknown") && one.watcher === undefined);
   const runFrom = (start: number) => (): Value => {
     const body = start === -1 ? [] : cases.slice(start).flatMap((arm) => arm.body);
-    return runBlock(machine, body, scope.enter("block"));
+    const { isGuessing, frame } = machine;
+    const count = frame.returns.length;
+    const isGuess = isTable && verdicts[start] === null && !options.includes(tests[start]);
+    machine.isGuessing ||= isGuess;
+    try {
+      runBlock(machine, body, scope.enter("block"));
+    } finally {
+      machine.isGuessing = isGuessing;
+    }
+    if (isGuess) frame.returns.push(...frame.returns.splice(count).map((one) => anyEntry([one])));
+    return undefined;
   };
   runArms(machine, starts.map(runFrom));
   if (machine.frame.exit === "break") machine.frame.exit = null;

@@ -93,6 +93,8 @@ export class Machine {
   blindCalls: number | null = null;
   /** Counts the calls and awaits that may fail with an error that was not seen. */
   risks = 0;
+  /** It is in a table's entry that nothing is seen to look up, so a status here is no evidence. */
+  isGuessing = false;
   /** How deep the stack is for a function that is run from the outside. Null while a module runs. */
   rootDepth: number | null = null;
 
