@@ -1,7 +1,7 @@
 import { GatewrightError, type ProjectConfig } from "@gatewright/project";
 import { explainFailure } from "./explain-failure.js";
 import { FRAMEWORKS, type Framework } from "./frameworks.js";
-import { limitProxies, listUnnamedResources } from "./resources.js";
+import { limitProxies } from "./resources.js";
 import { type Doubt, type FoundRoutes, type Handler, type Route, UNKNOWN } from "./route.js";
 import { listSources, type Sources } from "./sources.js";
 
@@ -96,12 +96,10 @@ function doubtOutsiders(sources: Sources, used: Map<Framework, string[]>, routes
   const outside = sources.projectFiles.filter((file) => !seen.has(file) && !NEVER_SERVED.test(file));
   const candidates = new Set(outside);
   return [...used].flatMap(([framework, files]) => {
-    const using = files.filter((file) => candidates.has(file));
-    const routing = using.length === 0 ? [] : listRouteFiles(framework, outside, sources);
-    const [file] = routing;
-    if (file === undefined) return [];
+    if (!files.some((file) => candidates.has(file))) return [];
+    const [file] = listRouteFiles(framework, outside, sources);
     const reason = `this file seems to have routes of ${framework.name}, and lies outside layers.backend`;
-    return { ...doubtAll(file, reason), except: listUnnamedResources(routes, [...using, ...routing], sources) };
+    return file === undefined ? [] : [doubtAll(file, reason)];
   });
 }
 

@@ -11,7 +11,7 @@ export function listResources(routes: Route[]): string[] {
 }
 
 /** Those that the files do not name, in their paths or their text, in the singular or in any style. */
-export function listUnnamedResources(routes: Route[], files: string[], { read }: Sources): string[] {
+function listUnnamedResources(routes: Route[], files: string[], { read }: Sources): string[] {
   const simplify = (text: string): string => text.toLowerCase().replace(/[-_]/g, "");
   const known = [...new Set(files)].map((file) => simplify(`${file} ${read(file)}`));
   return listResources(routes).filter((resource) => {

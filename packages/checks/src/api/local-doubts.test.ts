@@ -40,8 +40,7 @@ describe("beside a server that has a resource", () => {
       },
       "mismatch",
     ],
-    ["routes outside the layer", outsider("/token"), "mismatch"],
-    ["routes outside the layer that name it", outsider("/api/v1/loans/late"), "unchecked"],
+    ["routes outside the layer", outsider("/token"), "unchecked"],
   ])("with %s, a route below it that is not seen", async (_title, more, outcome) => {
     const files = { "main.py": FASTAPI, ...more };
     expect(await judgeRoute(files, "GET /api/v1/loans/late")).toBe(outcome);
