@@ -26,9 +26,22 @@ describe("a row of Prisma", () => {
     ["res.json(await db.member.create({ data: {}, select: { id: true } }));", "passed unchecked"],
     ["res.json(await db.member.findFirst({ where: {}, omit: { secret: true } }));", "passed unchecked"],
     ["res.json(await db.member.findFirst({ where: {}, select: req.query }));", "unchecked unchecked"],
+    [
+      "const rows = await db.member.findMany(); for (const row of rows) delete row.secret; res.json(rows[0]);",
+      "unchecked unchecked",
+    ],
+    ["for (const id of await load().findMany()) res.json({ id, secret: '' });", "unchecked passed"],
     ["const [row] = await db.member.findMany(); res.json(row);", "passed passed"],
     ["const rows = await db.member.findMany(); rows.forEach(hide); res.json(rows[0]);", "unchecked unchecked"],
   ])("in %s is %s", async (code, outcomes) => expect(await judgeRow(files(code))).toBe(outcomes));
+
+  test("has keys that are a list", async () => {
+    const app = {
+      ...files(`${FIND} res.json({ keys: Object.keys(row) });`),
+      "db.ts": 'export { db } from "./generated";',
+    };
+    expect(await judgeFields(app, "GET /a", "200", { body: ["keys: array"] })).toEqual(["passed"]);
+  });
 
   test("is not known where the client leaves fields out", async () => {
     const settings = "{ omit: { member: { secret: true } } }";

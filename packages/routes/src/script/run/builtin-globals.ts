@@ -15,6 +15,7 @@ import {
   type ObjectValue,
   OPAQUE,
   type Site,
+  type Unknown,
   type Value,
 } from "./value.js";
 
@@ -35,7 +36,7 @@ export function callGlobal(machine: Machine, callee: External, args: Value[], si
   if (IS_ONLY_NOTED.test(name)) return { value: extendExternal(callee, "()", args) };
   if (CHANGES_ITS_ARGUMENT.test(name) && is(first, "object")) writeKey(machine, first, DATA, DATA);
   if (/^(Type|Range)?Error$/.test(name)) return { value: createError(machine, { message: first }, [name], site) };
-  if (name === "Object.fromEntries" && is(first, "unknown")) return { value: first };
+  if (name === "Object.fromEntries" && is(first, "unknown")) return { value: retype(first, "object") };
   if (/^Object\.(keys|values|entries)$/.test(name) && is(first, "unknown")) first.watcher?.onHandOver?.(first.key);
   switch (name) {
     case "String":
@@ -91,6 +92,11 @@ export function createError(
   };
 }
 
+/** What is declared of a value does not hold for its keys or entries. */
+function retype(value: Unknown, type: "object" | "array"): Value {
+  return value.shape === undefined ? value : attachShape(value, () => ({ types: [type] }));
+}
+
 function copyData(machine: Machine, value: Value): Value {
   return is(value, "object") ? { ...value, props: new Map(value.props), branch: machine.branch } : value;
 }
@@ -110,7 +116,7 @@ function assignProps(machine: Machine, target: Value, source: Value): void {
 
 function listEntries(machine: Machine, name: string, source: Value): Value {
   const object = machine.modules.toObject(source);
-  if (!is(object, "object")) return is(object, "unknown") ? object : DATA;
+  if (!is(object, "object")) return is(object, "unknown") ? retype(object, "array") : DATA;
   const entries: [Value, Value][] = [...object.props];
   if (object.rest !== undefined || (entries.length === 0 && object.run !== machine.run))
     entries.push([DATA, object.rest === OPAQUE ? OPAQUE : DATA]);

@@ -6,7 +6,7 @@ import { runBlock, runIf, runLoop, runSwitch, runTry } from "./control.js";
 import type { Machine } from "./machine.js";
 import { copyProps, readKey, writeKey } from "./members.js";
 import { concatenate, evaluateBinary, evaluateUnary } from "./operators.js";
-import { attachShape } from "./result-types.js";
+import { attachShape, forgetFields } from "./result-types.js";
 import type { Scope } from "./scope.js";
 import {
   DATA,
@@ -102,7 +102,10 @@ export function evaluateList(machine: Machine, codes: Code[], scope: Scope): Val
 /** What a loop over the value would meet. One unknown item stands for any number. */
 export function listItems(machine: Machine, list: Value): Value[] {
   if (is(list, "either")) return listPresent(list).flatMap((option) => listItems(machine, option));
-  if (!is(list, "array")) return [is(list, "unknown") ? list : DATA];
+  // The loop may change the items, and what is declared of the list does not hold for one of them.
+  forgetFields(list, null);
+  if (is(list, "unknown")) return [list.shape === undefined ? list : { ...list, shape: undefined }];
+  if (!is(list, "array")) return [DATA];
   return list.items.length === 0 && list.run !== machine.run ? [DATA] : [...list.items];
 }
 
