@@ -3,7 +3,7 @@ import { takeDesign } from "@gatewright/artifacts/internal";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { API_FORMS, CHANGE, DATA_FORMS, OWN_API, OWN_DATA } from "../../../../test/support/design-forms.js";
-import { createInput } from "../database/test-support/harness.js";
+import { created, createInput } from "../database/test-support/harness.js";
 import { runChecks } from "../run-checks.js";
 
 const CONFIG = JSON.stringify({
@@ -106,6 +106,18 @@ DROP TABLE burns;
       ["database sheds"],
       ["database kilns.name nullability"],
     ]);
+  });
+
+  test.each([
+    ["data-loss", { "db/2.sql": "ALTER TABLE kilns DROP soot" }],
+    ["required-column", { "db/2.sql": "ALTER TABLE kilns ADD cone int NOT NULL" }],
+    ["migration", { "db/2.sql": "ALTER TABLE kilns DROP nothing_such" }],
+    ["rollback", { "db/2.up.sql": "CREATE INDEX hot ON kilns (heat)", "db/2.down.sql": "DROP INDEX cold" }],
+  ])("the feature's fault of %s is not excused by a table that is marked unchanged", async (rule, own) => {
+    const input = createInput({ "gatewright.yaml": CONFIG, "db/1.sql": TABLES, ...own }, created(...Object.keys(own)));
+    const design = takeDesign(parse("## Schema\n\n### `kilns` (unchanged)\n\n- name text\n").data);
+    const points = await runChecks({ ...input, ...design }, ["database"]);
+    expect(points).toContainEqual(expect.objectContaining({ rule, outcome: "mismatch" }));
   });
 });
 

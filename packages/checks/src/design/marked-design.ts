@@ -4,6 +4,9 @@ import { refineResponses } from "../refine-responses.js";
 import { type Items, keepPresent, present, spellOutChanges, turnRound } from "./changes.js";
 import { identifySubject, listPromises, type Promised } from "./promises.js";
 
+/** These are only filed under a table. What they judge is a migration, whatever the design says of that table. */
+const ABOUT_A_MIGRATION = /^(migration(-edited)?|runner|rollback|upgrade|required-column|data-loss)$/;
+
 /** Stands between a design, which is a change, and the checks, which only compare. */
 export class MarkedDesign {
   /** With what must be gone. */
@@ -52,6 +55,7 @@ export class MarkedDesign {
       const isUnlisted = /^(?:request|call)-field$/.test(point.rule) && point.args.expected === null;
       if (isUnlisted && owner.change !== undefined && owner.change !== "new") return [];
       if (table === null || !owner.unchanged || point.rule === "table") return point;
+      if (ABOUT_A_MIGRATION.test(point.rule)) return point;
       const { expected: _expected, found: _found, ...args } = point.args;
       const reason = `the table is marked unchanged, and the design gives ${point.expected} where it has ${point.found}`;
       return createPoint({ ...point, args }, unchecked(reason));
