@@ -13,7 +13,7 @@ export function run() {
   }
   if (!existsSync(resolve(checkout, "dist"))) throw new Error(`${checkout} is not built. Run npm run build there.`);
   const jobs = { now: createJob(CLI), release: createJob(resolve(checkout, "bin/gatewright.js")) };
-  const samples = measureInterleaved(jobs, 3);
+  const samples = measureInterleaved(jobs, 7);
   for (const [name, runs] of Object.entries(samples)) console.log(`       ${name}: ${medianMs(runs).toFixed(0)} ms`);
   reportTarget("lead verify against the release", medianRatio(samples.now, samples.release), 0.6, "x");
 }

@@ -1,5 +1,6 @@
 export const UP = "migrations/002_loans.up.sql";
 export const DOWN = "migrations/002_loans.down.sql";
+export const TOOLS_UP = "migrations/001_tools.up.sql";
 export const TOOLS_DOWN = "migrations/001_tools.down.sql";
 export const APP = "src/app.js";
 export const ROUTES = "src/loans/routes.js";

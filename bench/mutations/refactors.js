@@ -1,6 +1,6 @@
 // Other ways to write the example that keep its behaviour. Rows are as in drifts.js; an empty text makes a new file.
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these strings are source code
-import { APP, CLIENT, DOWN, inFile, ROUTES, UP, VALIDATE } from "./files.js";
+import { APP, CLIENT, DOWN, inFile, ROUTES, TOOLS_DOWN, TOOLS_UP, UP, VALIDATE } from "./files.js";
 
 const REFUSAL = /return response\.status\((\d+)\)\.json\(\{ error: ("\w+") \}\)/g;
 const END = /$/;
@@ -45,6 +45,8 @@ export const REFACTORS = [
       "-- +goose Up\n",
       [UP, END, "-- +goose Down\nDROP TABLE loans;\nDROP TYPE loan_status;\n"],
       [DOWN, /.*/s, null],
+      [TOOLS_UP, /.*/s, "-- +goose Up\n$&-- +goose Down\nDROP TABLE tools;\n"],
+      [TOOLS_DOWN, /.*/s, null],
     ],
     [
       "CRLF and a byte order mark",
