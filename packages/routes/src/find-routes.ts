@@ -1,7 +1,6 @@
 import { GatewrightError, type ProjectConfig } from "@gatewright/project";
 import { explainFailure } from "./explain-failure.js";
 import { FRAMEWORKS, type Framework } from "./frameworks.js";
-import { limitProxies } from "./resources.js";
 import { type Doubt, type FoundRoutes, type Handler, type Route, UNKNOWN } from "./route.js";
 import { listSources, type Sources } from "./sources.js";
 
@@ -12,23 +11,18 @@ export async function findRoutes(config: ProjectConfig): Promise<FoundRoutes> {
   const sources = await listSources(config, "backend");
   const used = detectFrameworks(sources);
   const inLayer = new Set(sources.files);
-  const byReader = new Map<Framework["load"] | string, FoundRoutes>();
+  const results: FoundRoutes[] = [];
+  const loaded = new Set<Framework["load"]>();
   for (const [{ name, load }, files] of used) {
     const file = files.find((one) => inLayer.has(one));
     if (load === undefined && file !== undefined) {
       const reason = `${name} may serve it, and its routes are not read; set api.openapi or api.start`;
-      byReader.set(name, { routes: [], doubts: [doubtAll(file, reason)] });
-    } else if (load !== undefined && !byReader.has(load)) {
-      byReader.set(load, await runFinder(load, sources, file ?? files[0] ?? ""));
+      results.push({ routes: [], doubts: [doubtAll(file, reason)] });
+    } else if (load !== undefined && !loaded.has(load)) {
+      loaded.add(load);
+      results.push(await runFinder(load, sources, file ?? files[0] ?? ""));
     }
   }
-  const results = [...byReader].map(([reader, own]) => {
-    const others = [...byReader.values()].flatMap((other) => (other === own ? [] : other.routes));
-    const kin = [...used].filter(([{ load }]) => load === reader);
-    const listFiles = (): string[] =>
-      kin.flatMap(([one, files]) => [...files, ...listRouteFiles(one, sources.files, sources)]);
-    return others.length === 0 || kin.length === 0 ? own : limitProxies(own, others, listFiles, sources);
-  });
   const routes = results.flatMap((result) => result.routes);
   const slashRules = new Map(
     [...used].map(([{ name, slash }, files]) => {
@@ -95,16 +89,12 @@ function doubtOutsiders(sources: Sources, used: Map<Framework, string[]>, routes
   const seen = new Set([...sources.files, ...routes.map(({ place }) => place.file)]);
   const outside = sources.projectFiles.filter((file) => !seen.has(file) && !NEVER_SERVED.test(file));
   const candidates = new Set(outside);
-  return [...used].flatMap(([framework, files]) => {
+  return [...used].flatMap(([{ name, file: pattern, text, route = text }, files]) => {
     if (!files.some((file) => candidates.has(file))) return [];
-    const [file] = listRouteFiles(framework, outside, sources);
-    const reason = `this file seems to have routes of ${framework.name}, and lies outside layers.backend`;
+    const file = outside.find((one) => pattern.test(one) && route.test(sources.read(one)));
+    const reason = `this file seems to have routes of ${name}, and lies outside layers.backend`;
     return file === undefined ? [] : [doubtAll(file, reason)];
   });
-}
-
-function listRouteFiles({ file, text, route = text }: Framework, files: string[], { read }: Sources): string[] {
-  return files.filter((one) => file.test(one) && route.test(read(one)));
 }
 
 function doubtAll(file: string, reason: string): Doubt {

@@ -92,8 +92,6 @@ export interface Route {
   endsInSlash?: boolean;
   /** A request that differs only in that slash is redirected to it, unless another route takes it. */
   redirectsSlash?: boolean;
-  /** For a wildcard that passes requests on to another server: the prefixes below which that one's routes decide. */
-  except?: string[];
   /** Why no request reaches it, such as `its router is never mounted`. Then `path` may lack its prefixes. */
   unreachable?: string;
   /** Called only for routes that bear on the contract. */

@@ -22,15 +22,14 @@ describe("beside a server that has a resource", () => {
   });
 
   test.each([
-    ["a proxy", proxy("{}"), "mismatch"],
-    ["a proxy that names it", proxy('{ router: { "/api/v1/loans/late": process.env.LATE } }'), "unchecked"],
+    ["a proxy", proxy("{}")],
+    ["a proxy that names it", proxy('{ router: { "/api/v1/loans/late": process.env.LATE } }')],
     [
       "a proxy whose server names it",
       { ...proxy("{}"), "web/loans.js": "export default (app) => app.get(process.env.LATE, () => {});" },
-      "unchecked",
     ],
-    ["a wildcard that forwards", { [WILDCARD]: "export const GET = (request) => fetch(request.url);" }, "mismatch"],
-    ["a library's wildcard", { [WILDCARD]: 'import { serve } from "cms"; export const GET = serve();' }, "unchecked"],
+    ["a wildcard that forwards", { [WILDCARD]: "export const GET = (request) => fetch(request.url);" }],
+    ["a library's wildcard", { [WILDCARD]: 'import { serve } from "cms"; export const GET = serve();' }],
     [
       "a rewrite",
       {
@@ -38,12 +37,11 @@ describe("beside a server that has a resource", () => {
         "web/next.config.js":
           'export default { rewrites: () => [{ source: "/api/:path*", destination: process.env.API }] };',
       },
-      "mismatch",
     ],
-    ["routes outside the layer", outsider("/token"), "unchecked"],
-  ])("with %s, a route below it that is not seen", async (_title, more, outcome) => {
+    ["routes outside the layer", outsider("/token")],
+  ])("with %s, a route below it that is not seen is unchecked", async (_title, more) => {
     const files = { "main.py": FASTAPI, ...more };
-    expect(await judgeRoute(files, "GET /api/v1/loans/late")).toBe(outcome);
+    expect(await judgeRoute(files, "GET /api/v1/loans/late")).toBe("unchecked");
     expect(await judgeRoute(files, "GET /api/v1/tools")).toBe("unchecked");
   });
 });

@@ -124,17 +124,15 @@ export class RouteTable {
   private matchAbsent(method: string, wanted: Segment[], wider: ParsedRoute[]): Match {
     // What could not be read may match in any letter case, and may hold the configured prefix.
     const spellings = [wanted, [...splitPath(this.prefix), ...wanted]].map(lowerCase);
-    const isExcepted = ({ except = [] }: Doubt | Route): boolean =>
-      except.some((prefix) => stripPrefix(wanted, splitPath(prefix)) !== null);
     const doubt = this.doubts.find(
       (entry) =>
         takesMethod(entry, method) &&
-        !isExcepted(entry) &&
+        !entry.except?.some((prefix) => stripPrefix(wanted, splitPath(prefix)) !== null) &&
         spellings.some((path) => mayBePath(entry.path.toLowerCase(), path)),
     );
     if (doubt !== undefined) return { kind: "unknown", reason: doubt.reason, place: doubt.place };
     const delegates = (route: ParsedRoute): boolean =>
-      !isExcepted(route) && this.read(route).hidden !== null && route.segments.some(({ kind }) => kind === "rest");
+      this.read(route).hidden !== null && route.segments.some(({ kind }) => kind === "rest");
     const dispatcher = wider.find((route) => delegates(route) || this.testsForPath(route, wanted));
     if (dispatcher !== undefined) {
       return { kind: "unknown", reason: `${describeSignature(dispatcher)} may serve it`, place: dispatcher.place };
