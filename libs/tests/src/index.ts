@@ -11,6 +11,7 @@ export { watchGeneratedFiles } from "./generated-files.js";
 export { loadImportGraph } from "./imports.js";
 export { judgeRun, type RunVerdict } from "./judge-run.js";
 export { describeLeftOutTests, type TestChanges } from "./left-out-tests.js";
+export { listLostMoves } from "./moved-tests.js";
 export {
   type CriterionRow,
   criterionRowSchema,
@@ -28,7 +29,7 @@ export { runTests, type TestFault, type TestRun } from "./run-tests.js";
 export { loadTraffic, saveTraffic } from "./saved-traffic.js";
 export { selectFiles, wholeSuite } from "./selection.js";
 export type { SilencedTest } from "./silenced-tests.js";
-export { compareDeclaredTests, findSilencedFailures, listMovedTests, trackFailures } from "./silenced-tests.js";
+export { compareDeclaredTests, findSilencedFailures, trackFailures } from "./silenced-tests.js";
 export { classifySharedFile, isRunnerConfig, isTestFile, mayChooseTests } from "./test-files.js";
 export { rememberRun, summarizeRun } from "./test-memory.js";
 export { createTitleMatcher } from "./titles.js";

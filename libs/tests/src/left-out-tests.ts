@@ -1,8 +1,8 @@
 // A move, a manifest or a runner's settings can leave out a test that the source still declares.
 import { listSome } from "@gatewright/project";
 import type { DeclaredTest } from "./declared-tests.js";
+import { listLostMoves } from "./moved-tests.js";
 import type { TestRun } from "./run-tests.js";
-import { listMovedTests } from "./silenced-tests.js";
 import { isRunnerConfig, mayChooseTests } from "./test-files.js";
 import { findUnseenTests } from "./vanished-tests.js";
 
@@ -21,11 +21,12 @@ export async function describeLeftOutTests(
   { changed, before, after, listUntouched }: TestChanges,
 ): Promise<string[]> {
   const titles = results?.flatMap(({ title, outcome }) => (outcome === "skipped" ? [] : title));
-  const moved = listMovedTests(before, after).map(({ to }) => to);
-  const lost = titles
-    ? findUnseenTests(moved, titles)
-    : moved.filter(({ name, file }) => !output.includes(name) && !output.includes(file));
-  const lines = lost.map(({ name, file }) => `"${name}" was moved to ${file}, and was not seen to run`);
+  const lost = listLostMoves(before, after, (moved) =>
+    titles
+      ? findUnseenTests(moved, titles)
+      : moved.filter(({ name, file }) => !output.includes(name) && !output.includes(file)),
+  );
+  const lines = lost.map(({ to: { name, file } }) => `"${name}" was moved to ${file}, and was not seen to run`);
   if (titles === undefined)
     return [...lines, ...changed.filter(isRunnerConfig).map((file) => `${file} changed, and can leave tests out`)];
 

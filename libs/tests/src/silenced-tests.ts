@@ -43,21 +43,6 @@ export function compareDeclaredTests(
   return missing.map(({ name, file }) => ({ name, file, fate: skipped.has(name) ? "skipped" : "gone" }));
 }
 
-/** The tests that are now in another file, which the runner may never look at. */
-export function listMovedTests(before: DeclaredTest[], after: DeclaredTest[]): Record<"from" | "to", DeclaredTest>[] {
-  const exclude = (tests: DeclaredTest[], others: DeclaredTest[]): DeclaredTest[] => {
-    const places = new Set(others.map(({ file, name }) => `${file}\n${name}`));
-    return tests.filter(({ file, name, isSkipped }) => !isSkipped && !places.has(`${file}\n${name}`));
-  };
-  const arrived = exclude(after, before);
-  return exclude(before, after).flatMap((from) => {
-    const twins = arrived.filter(({ digest }) => digest === from.digest);
-    const to =
-      arrived.find(({ name }) => name === from.name) ?? twins.find(({ file }) => file === from.file) ?? twins[0];
-    return to === undefined || to.file === from.file ? [] : { from, to };
-  });
-}
-
 /** Adds this run's failures, and notes which earlier ones have passed. `declared` are the tests in the changed files. */
 export function trackFailures(
   earlier: FailedTest[],

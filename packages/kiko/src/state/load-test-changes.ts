@@ -44,11 +44,12 @@ export async function findLeftOutTests(context: Context, { records, work }: RunS
     const files = (await listFiles(context, path, from, tip)) ?? [];
     const changed = files.map(({ file }) => file);
     const listUntouched = async (): Promise<DeclaredTest[]> => {
+      const touched = new Set(changed);
       const tracked = (await git(path, ["ls-files", "-z"])).split("\0");
       return maskData(
         listDeclaredTests(
           path,
-          tracked.filter((file) => !changed.includes(file)),
+          tracked.filter((file) => !touched.has(file)),
         ),
       );
     };

@@ -10,7 +10,7 @@ import {
   findUnseenTests,
   isBrokenFile,
   listDeclaredTests,
-  listMovedTests,
+  listLostMoves,
   listRunningTitles,
   trackFailures,
 } from "@gatewright/tests";
@@ -45,14 +45,8 @@ export async function observeSilencedTests(
     !changed.has(test.file) ||
     after.some(({ file, name, isSkipped }) => file === test.file && name === test.name && isSkipped === test.isSkipped);
   const titles = listRunningTitles(results ?? [], resolvePath);
-  const moves = listMovedTests(before, after);
-  const unseen = new Set(
-    findUnseenTests(
-      moves.map(({ to }) => to),
-      titles,
-    ),
-  );
-  const lost = moves.flatMap(({ from, to }) => (unseen.has(to) ? { ...from, file: to.file } : []));
+  const moves = listLostMoves(before, after, (moved) => findUnseenTests(moved, titles));
+  const lost = moves.map(({ from, to }) => ({ ...from, file: to.file }));
   const pass = { start, changed, atStart, kept: [...atStart.filter(remains), ...lost], isComplete, resolvePath };
   const { vanished, doubts } = await observeExcludedTests(step, run, pass);
   const unreported = [...failed, ...vanished.filter(({ name }) => !failed.some((test) => test.name === name))];
