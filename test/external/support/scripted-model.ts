@@ -16,13 +16,13 @@ export const USAGE_PER_TURN = { input_tokens: 1000, output_tokens: 100 };
 export async function startScriptedModel(name, script, options) {
   const conversations = [];
   const server = new LLMock({ port: 0, host: "127.0.0.1", chunkSize: 10_000 });
-  server.on({ predicate: () => true }, ({ messages }) => {
+  server.on({ predicate: () => true }, async ({ messages }) => {
     const { prompt, results } = readLatestExchange(messages);
     if (results.length === 0) conversations.push({ prompt, turns: script(prompt, messages.map(readText)) });
     const conversation = conversations.findLast((each) => each.prompt === prompt);
     conversation.results = results;
     const turn = conversation.turns[results.length];
-    return respond(CLIENTS[name], typeof turn === "function" ? turn() : turn);
+    return respond(CLIENTS[name], typeof turn === "function" ? await turn() : turn);
   });
   await server.start();
   onTestFinished(() => server.stop());

@@ -12,13 +12,30 @@ const SUBMODULE_MODE = "160000";
 const INSTALLED_FOLDERS = ["node_modules", ".venv", "__pycache__"];
 
 /** Git's blob id for each file that it does not ignore. Files that match the index are not read. */
-export async function hashWorkTree(root: string): Promise<Map<string, string>> {
-  if (await isUnderGit(root)) return hashFiles(root, {}, []);
+export function hashWorkTree(root: string): Promise<Map<string, string>> {
+  return withRepository(root, hashFiles);
+}
+
+/** The paths alone. No file is read, so no filter of git's runs. */
+export function listWorkTree(root: string): Promise<string[]> {
+  return withRepository(root, async (_, env, untracked) => {
+    const listed = await git(root, ["ls-files", "-z", "--cached", ...untracked], { env });
+    return listed.split("\0").filter((path) => path !== "");
+  });
+}
+
+/** `untracked` are the flags that list untracked files. */
+type Reader<Value> = (root: string, env: Record<string, string>, untracked: string[]) => Promise<Value>;
+
+async function withRepository<Value>(root: string, read: Reader<Value>): Promise<Value> {
+  const untracked = ["--others", "--exclude-standard"];
+  if (await isUnderGit(root)) return read(root, {}, untracked);
   // An empty repository elsewhere lets git walk the folder, by the same ignore rules and to the same ids.
   const scratch = mkdtempSync(join(tmpdir(), "gatewright-snapshot-"));
   try {
     await git(scratch, ["init", "--quiet", "--bare", "--template="]);
-    return await hashFiles(root, { GIT_DIR: scratch, GIT_WORK_TREE: root }, INSTALLED_FOLDERS);
+    const skipped = INSTALLED_FOLDERS.map((folder) => `--exclude=${folder}/`);
+    return await read(root, { GIT_DIR: scratch, GIT_WORK_TREE: root }, [...untracked, ...skipped]);
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }
@@ -29,16 +46,9 @@ async function isUnderGit(root: string): Promise<boolean> {
   return existsSync(join(root, ".git")) || (await tryGit(root, ["check-ignore", "--quiet", root])).exitCode === 1;
 }
 
-async function hashFiles(root: string, env: Record<string, string>, skipped: string[]): Promise<Map<string, string>> {
-  const flags = [
-    "--stage",
-    "--modified",
-    "--others",
-    "--exclude-standard",
-    ...skipped.map((folder) => `--exclude=${folder}/`),
-  ];
+async function hashFiles(root: string, env: Record<string, string>, untracked: string[]): Promise<Map<string, string>> {
   // One process for all three lists. `-t` marks a file as untracked with `?`, and as modified with `C`.
-  const entries = (await git(root, ["ls-files", "-z", "-t", ...flags], { env }))
+  const entries = (await git(root, ["ls-files", "-z", "-t", "--stage", "--modified", ...untracked], { env }))
     .split("\0")
     .filter((entry) => entry !== "");
   const staged = entries.filter((entry) => !/^[?C]/.test(entry)).map((entry) => entry.slice(2));

@@ -1,5 +1,6 @@
 // Git cannot tell which of several layers made an edit. So each changed file must be one that its owner reports, that
-// no other layer reports or was seen to edit, and that has stayed as its owner left it.
+// no other layer reports or was seen to change, and that has stayed as its owner left it.
+import { type CallRecord, listWritesBeside, type Writes } from "@gatewright/agents";
 import { nameLayerReport } from "@gatewright/artifacts/internal";
 import type { FeatureFolder } from "@gatewright/artifacts/node";
 import { loadOwnership } from "@gatewright/lead";
@@ -50,7 +51,11 @@ export function* askAboutUnreportedEdits(
         return (look === 1 ? layers.filter((layer) => layer !== owner) : []).flatMap((layer) => {
           const claim = `${path} belongs to the ${owner} layer, and the ${layer} layer`;
           if (reporters.includes(layer)) return `${claim} reports it too`;
-          return wasSeenToEdit(flow, at(key, nameRole(layer)), path) ? `${claim} edited it` : [];
+          if (listCalls(flow, key, layer).some(({ edited }) => edited?.includes(path))) return `${claim} edited it`;
+          const written = listWritesBeside(listWrites(flow, key, layer), listWrites(flow, key, owner));
+          return written.includes(path)
+            ? `${claim} was running a command when it changed, while its owner ran none`
+            : [];
         });
       });
     });
@@ -59,8 +64,12 @@ export function* askAboutUnreportedEdits(
   }
 }
 
-function wasSeenToEdit({ history }: Flow, role: Key, path: string): boolean {
-  return history.calls.some(({ id, edited }) => id.startsWith(`${role} `) && edited?.includes(path));
+function listCalls({ history }: Flow, stage: Key, layer: Layer): CallRecord[] {
+  return history.calls.filter(({ id }) => id.startsWith(`${at(stage, nameRole(layer))} `));
+}
+
+function listWrites(flow: Flow, stage: Key, layer: Layer): Writes[] {
+  return listCalls(flow, stage, layer).flatMap(({ writes = [] }) => writes);
 }
 
 /** A report keeps the rows of earlier steps, and those vouch for nothing now. */

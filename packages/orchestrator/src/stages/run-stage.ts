@@ -47,7 +47,7 @@ export function* runStage(flow: Flow, stage: Stage): Work<StageResult> {
   const isAtWork = unfinished.some(({ record }) => record?.state === "running");
   const { changedFiles, openWatch } = yield* endWatches(flow, stage, isAtWork);
   // A call that was cut short is made again even if its report is there: only its end shows that it finished.
-  if (unfinished.length > 0) return yield* dispatch(flow, unfinished, openWatch, isAtWork);
+  if (unfinished.length > 0) return yield* dispatch(flow, stage, unfinished, openWatch, isAtWork);
 
   for (const file of changedFiles) trace.changedFiles.add(file);
   const pass = `run ${flow.setting.records.run} ${key}`;
@@ -75,9 +75,13 @@ function findAttempt({ history }: Flow, key: Key, job: Job): Attempt {
   }
 }
 
+function sharesTree(stage: Stage, job: Job): boolean {
+  return job.access === "edit" && stage.jobs.length > 1;
+}
+
 function* judge(flow: Flow, stage: Stage, { job, id }: Attempt, record: CallRecord): Work<never> {
   const failure = yield* flow.once(ENTRIES.outputFault(id), `Check ${job.output.file}`, async () => {
-    if (job.access === "edit" && stage.jobs.length > 1) {
+    if (sharesTree(stage, job)) {
       const { feature, journalFolder, records } = flow.setting;
       records.finish(
         ENTRIES.treeAfterCall(at(stage.key, job.role)),
@@ -110,12 +114,18 @@ function* endWatches(
   }
 }
 
-function* dispatch(flow: Flow, attempts: Attempt[], watch: Entry<Value<"watch">>, isAtWork: boolean): Work<never> {
+function* dispatch(
+  flow: Flow,
+  stage: Stage,
+  attempts: Attempt[],
+  watch: Entry<Value<"watch">>,
+  isAtWork: boolean,
+): Work<never> {
   const { feature, records } = flow.setting;
   let isWatched = isAtWork;
   return yield* flow.halt({
     type: "dispatch",
-    calls: attempts.map((each) => createCall(flow, each)),
+    calls: attempts.map((each) => createCall(flow, stage, each)),
     async prepare(call) {
       if (!isWatched) records.finish(watch, await beginWatch(flow));
       isWatched = true;
@@ -126,12 +136,13 @@ function* dispatch(flow: Flow, attempts: Attempt[], watch: Entry<Value<"watch">>
   });
 }
 
-function createCall(flow: Flow, { job, id, record, previous }: Attempt): Call {
+function createCall(flow: Flow, stage: Stage, { job, id, record, previous }: Attempt): Call {
   const model = loadKairosSettings(flow.feature.root).model(job.role).value;
   return {
     id,
     role: job.role,
     access: job.access,
+    sharesTree: sharesTree(stage, job),
     output: locate(flow.feature, job.output.file),
     prompt: writePrompt(flow, job, { isRecovery: record !== undefined, failure: previous?.failure }),
     resume: previous?.id,
