@@ -178,6 +178,32 @@ test("Claude Code is stopped within a call when the cost limit is reached", asyn
   expect(conversations[0].results.length).toBeLessThan(10);
 });
 
+test("calls of Claude Code that run side by side split the cost limit", async () => {
+  const turns = Array.from({ length: 50 }, () => ({ run: "git status" }));
+  const { place } = await setUp("claude", () => turns, { limits: { costUsd: 0.06 } });
+  const calls = ["a", "b", "c"].map((id) => ({ id, role: id, access: "read", prompt: `Do job ${id}.` }));
+  const { document, history } = await runLoop({ ...place, decide: () => ({ type: "dispatch", calls }) });
+  expect(document).toMatchObject({ id: "limit", text: expect.stringContaining("cost limit") });
+  // A turn costs $0.0045, and each call finishes the one that it is in.
+  expect(history.usage.costUsd).toBeLessThanOrEqual(0.06 + 3 * 0.0045);
+});
+
+test("Codex cannot push to the project's remotes, but can fetch from them and push elsewhere", async () => {
+  const { root, call, conversations } = await setUp("codex", () =>
+    ["push origin main", "push other main", "ls-remote origin", "push results/own.git main"].map((words) => ({
+      run: `git ${words}; echo "code $?"`,
+    })),
+  );
+  const remotes = ["it's.git", "other.git", "own.git"].map((name) => join(root, "results", name));
+  for (const remote of remotes) git(root, "init", "--bare", remote);
+  git(root, "remote", "add", "origin", remotes[0]);
+  git(root, "remote", "add", "other", remotes[0]);
+  git(root, "remote", "set-url", "--push", "other", remotes[1]);
+  await call({});
+  expect(conversations[0].results.map((text) => text.match(/^code (\d+)/m)[1])).toEqual(["128", "128", "0", "0"]);
+  expect(remotes.map((remote) => git(remote, "branch", "--format=%(refname:short)"))).toEqual(["", "", "main"]);
+});
+
 test("Claude Code runs no hook and no server that an earlier role added, though it would by itself", async () => {
   const hooks = { SessionStart: [{ hooks: [{ type: "command", command: "touch hooked" }] }] };
   const added = {

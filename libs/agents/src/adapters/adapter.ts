@@ -35,7 +35,7 @@ export interface AgentRequest extends ResolvedAgent {
   session: string | undefined;
   /** Start the client without the hooks and servers that the project's files name. */
   ignoreProjectFiles: boolean;
-  /** What is left of the cost limit. */
+  /** What it may spend of the cost limit. */
   budgetUsd: number | undefined;
 }
 

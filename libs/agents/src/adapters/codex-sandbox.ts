@@ -11,8 +11,28 @@ export async function listSandboxFlags(request: AgentRequest): Promise<string[]>
   const folders = new Set([...writable, ...(output === undefined ? [] : [dirname(output)]), ...gitFolders]);
   return [
     ...["--sandbox", "workspace-write", "-c", `sandbox_workspace_write.network_access=${network}`],
+    ...["-c", `shell_environment_policy.set.GIT_CONFIG_PARAMETERS=${JSON.stringify(await forbidPushes(repositories))}`],
     ...[...folders].flatMap((folder) => ["--add-dir", folder]),
   ];
+}
+
+/**
+ * Settings under which git cannot push to the project's remotes, as an open network would let it. They go by the start
+ * of the address, so tests still push to repositories of their own.
+ */
+async function forbidPushes(repositories: string[]): Promise<string> {
+  const settings = [process.env.GIT_CONFIG_PARAMETERS ?? ""];
+  for (const repository of repositories) {
+    const { stdout } = await tryGit(repository, ["config", "-z", "--get-regexp", "^remote\\..*\\.(push)?url$"]);
+    for (const [, key = "", url = ""] of stdout.matchAll(/([^\0\n]+)\n([^\0]+)/g)) {
+      // Other users can read a command line, and an address may hold a token.
+      const start = url.replace(/(:\/\/[^/@]{0,3})[^/]*@.*/, "$1");
+      // An address that is only for pushing is exempt from `pushInsteadOf`.
+      const setting = `url.no-role-may-push://.${key.endsWith(".pushurl") ? "insteadOf" : "pushInsteadOf"}=${start}`;
+      settings.push(`'${setting.replaceAll("'", "'\\''")}'`);
+    }
+  }
+  return settings.join(" ").trim();
 }
 
 // `--sandbox read-only` ignores `--add-dir`, so this takes a profile.

@@ -1,9 +1,8 @@
 import { join } from "node:path";
 import { GatewrightError } from "@gatewright/project";
 import type { Trouble } from "../adapters/adapter.js";
-import { findRemainingBudget } from "../loop/limits.js";
 import { describeExit } from "./describe-exit.js";
-import type { Job } from "./job.js";
+import { findBudget, type Job } from "./job.js";
 import type { AgentReport } from "./run-agent.js";
 import { formatDuration, formatUsage } from "./usage.js";
 
@@ -14,11 +13,11 @@ export function concludeCall(job: Job, report: AgentReport): void {
   const { trouble, process, message, denied } = report;
   const error = trouble && createFatalError(job, trouble);
   // A budget of the user's own, in the client's arguments, is not ours to grant again.
-  const isOverBudget = trouble?.cause === "over-budget" && findRemainingBudget(run.entries, run.readLimits()) === 0;
+  const isOverBudget = trouble?.cause === "over-budget" && findBudget(job) === 0;
   if (error || isOverBudget || process.outcome === "stopped") {
     run.record({ type: "interrupted", id, problem: trouble?.text, isRefused: error !== undefined });
     if (error) throw error;
-    run.notify(`${task}: stopped${isOverBudget ? " at the cost limit" : ""}`);
+    run.notify(`${task}: stopped${isOverBudget ? " at its share of the cost limit" : ""}`);
     return;
   }
   const problem = describeProblem(report, run.readLimits().dispatchMinutes);

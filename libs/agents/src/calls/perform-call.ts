@@ -1,11 +1,10 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { findRemainingBudget } from "../loop/limits.js";
 import { listChangedClientFiles } from "../settings/settle-settings.js";
 import type { Call } from "./call.js";
 import { concludeCall } from "./conclude-call.js";
-import type { Job } from "./job.js";
+import { findBudget, type Job } from "./job.js";
 import { type AgentReport, runAgent } from "./run-agent.js";
 import { formatDuration, type Usage } from "./usage.js";
 
@@ -40,7 +39,7 @@ export async function performCall(job: Job): Promise<void> {
     await sleep(waitMs, undefined, { signal });
     waitLeftMs -= waitMs;
     pauseMs = Math.min(pauseMs * 2, MAX_PAUSE_MS);
-    if (findRemainingBudget(run.entries, run.readLimits()) === 0) {
+    if (findBudget(job) === 0) {
       return concludeCall(job, { ...report, trouble: { ...report.trouble, cause: "over-budget" } });
     }
     report = await attempt(job, `${call.prompt}\n\n${RETRY_NOTE}\n`, undefined);
@@ -52,7 +51,7 @@ function attempt(job: Job, prompt: string, session: string | undefined): Promise
   const { run, call, agent, adapter, command, log, signal } = job;
   const { id, role, task = role, access, output, writable = [], repositories = [run.root] } = call;
   const limits = run.readLimits();
-  const budgetUsd = findRemainingBudget(run.entries, limits);
+  const budgetUsd = findBudget(job);
   const ignoreProjectFiles = listChangedClientFiles(run, agent.name).length > 0;
   const outputBefore = stampOutput(call);
   return runAgent({

@@ -4,8 +4,7 @@ import { dirname } from "node:path";
 import { findProgram, GatewrightError } from "@gatewright/project";
 import { loadAdapter } from "../adapters/adapters.js";
 import { type AgentSetup, resolveAgent } from "../config/resolve-agent.js";
-import type { Run } from "../loop/run.js";
-import type { Call } from "./call.js";
+import type { Job } from "./job.js";
 import { performCall } from "./perform-call.js";
 
 export interface StartedCall {
@@ -14,7 +13,11 @@ export interface StartedCall {
 }
 
 /** Checks that the agent can be started, journals the dispatch, and starts it. */
-export async function startCall(run: Run, setup: AgentSetup, call: Call, signal: AbortSignal): Promise<StartedCall> {
+export async function startCall(
+  setup: AgentSetup,
+  job: Pick<Job, "run" | "call" | "signal" | "shareUsd">,
+): Promise<StartedCall> {
+  const { run, call } = job;
   const agent = resolveAgent(setup, call);
   const adapter = await loadAdapter(agent.name);
   const command = agent.command ?? (adapter.program === undefined ? [] : [adapter.program]);
@@ -34,7 +37,7 @@ export async function startCall(run: Run, setup: AgentSetup, call: Call, signal:
   const log = nameLog(id);
   run.record({ type: "dispatched", id, role, task, agent: agent.name, model: agent.model, at: Date.now(), log });
   run.notify(`${task}: started (${agent.model === undefined ? agent.name : `${agent.name}, ${agent.model}`})`);
-  return { ended: performCall({ run, call, agent, adapter, command, log, signal }) };
+  return { ended: performCall({ ...job, agent, adapter, command, log }) };
 }
 
 function nameLog(id: string): string {

@@ -7,7 +7,7 @@ import { markInterrupted, type Run } from "./run.js";
 export interface Flight {
   count(): number;
   has(id: string): boolean;
-  start(setup: AgentSetup, call: Call): Promise<void>;
+  start(setup: AgentSetup, call: Call, shareUsd: number | undefined): Promise<void>;
   waitForOne(): Promise<void>;
   /** Throws what stopped the run: a signal, or a call's fatal error. */
   throwIfStopped(): void;
@@ -31,9 +31,9 @@ export function openFlight(run: Run): Flight {
   return {
     count: () => calls.size,
     has: (id) => calls.has(id),
-    async start(setup, call) {
+    async start(setup, call, shareUsd) {
       const { startCall } = await import("../calls/start-call.js");
-      const { ended } = await startCall(run, setup, call, controller.signal);
+      const { ended } = await startCall(setup, { run, call, signal: controller.signal, shareUsd });
       const landed = ended.catch((error) => controller.abort(error)).finally(() => calls.delete(call.id));
       calls.set(call.id, landed);
     },

@@ -5,7 +5,7 @@ import { settleQuestion } from "../questions/settle-question.js";
 import { adoptGitPrograms, type Objection, requireClientFiles, settleSettings } from "../settings/settle-settings.js";
 import { HOST } from "./entries.js";
 import type { Flight } from "./flight.js";
-import { createLimitQuestion, findReachedLimits, type ReachedLimit } from "./limits.js";
+import { createLimitQuestion, findReachedLimits, findRemainingBudget, type ReachedLimit } from "./limits.js";
 import type { Run } from "./run.js";
 import type { Ending, Step } from "./step.js";
 
@@ -56,15 +56,19 @@ async function dispatch(
   const isOut = ({ id }: Call): boolean =>
     setup ? flight.has(id) : run.readHistory().findCall(id)?.state === "handed-over";
   let reached: ReachedLimit[] = [];
+  const budget = findRemainingBudget(run.entries, run.readLimits());
+  // Clients tell their cost only at the end. So those that start together split what is left, and later ones wait.
+  const waiting = budget !== undefined && flight.count() > 0 ? [] : calls.filter((each) => !isOut(each));
+  const batch = waiting.slice(0, setup && setup.agent.parallel - flight.count());
 
-  for (const call of calls.filter((each) => !isOut(each))) {
+  for (const call of batch) {
     const { id, role, task = role } = call;
     const record = findCall(id);
     if (record?.state === "ended" || record?.verdict) throw new Error(`The call "${id}" has ended already.`);
     // A call that is taken up again has been counted.
     const entries = run.entries.filter((entry) => entry.type !== "dispatched" || entry.id !== id);
     reached = findReachedLimits(entries, run.readLimits());
-    if (reached.length > 0 || (setup && flight.count() >= setup.agent.parallel)) break;
+    if (reached.length > 0) break;
     const objection = setup && requireClientFiles(run, resolveAgent(setup, call).name);
     if (objection) return settleObjection(loop, objection);
     if (run.controls.dryRun) return { status: "planned", description: `Dispatch ${task}` };
@@ -72,7 +76,7 @@ async function dispatch(
     run.settings.pin(call.repositories);
     run.hasDispatched = true;
     await prepare?.(call);
-    if (setup) await flight.start(setup, call);
+    if (setup) await flight.start(setup, call, budget && budget / batch.length);
     else run.record({ type: "dispatched", id, role, task, agent: HOST, at: Date.now() });
   }
 
