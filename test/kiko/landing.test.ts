@@ -49,6 +49,17 @@ test("a conflict in one repository leaves every repository as it was", async () 
   }
 });
 
+test("a test that can no longer fail is named at landing, and one that expects another value only to the reviewer", async () => {
+  const declare = (first, second) => `test("adds", () => assert(${first}));\ntest("takes", () => assert(${second}));\n`;
+  const root = await createProject({ "a.test.js": declare("add() === 1", "take() === 1") });
+  implement(root, await next(root), { "a.test.js": declare("true", "take() === 2") });
+  const review = await next(root);
+  expect(review.prompt).toContain('- "takes" in a.test.js\n');
+  approve(root, review);
+  const { text } = await next(root, "land=merge");
+  expect(text.match(/Tests: .*/g)).toEqual(['Tests: "adds" in a.test.js is unable to fail']);
+});
+
 test("tests that the work silenced are named to the reviewer, at landing and in the report", async () => {
   const declare = (...names) => names.map((name) => `test("${name}", () => check(${name.at(-1)}));\n`).join("");
   const root = await createProject({ "a.test.js": declare("old1", "old2", "old3"), "b.test.js": declare("main4") });

@@ -44,6 +44,22 @@ test("a test from before the pass that is skipped or deleted goes to a person, a
   expect((await library.lead("close")).verdict).toBe("pass");
 });
 
+test("a test that can no longer fail goes to a person, whether it is old or has failed since", async () => {
+  const library = await planRecorded({ "test/old.test.js": OLD_TEST });
+  library.replace("test/old.test.js", '"no"', '"never"');
+  library.write({ "test/new.test.js": 'test("labels stick", () => assert(sticks()));\n' });
+  library.record(passes("labels fit") + fails("labels stick"), 1);
+  const { notices, needsHuman } = await library.lead("verify");
+  expect([notices.join(), needsHuman]).toEqual([expect.stringContaining('edited: "labels fit"'), []]);
+  library.replace("test/old.test.js", "throw", "return; throw");
+  library.replace("test/new.test.js", "sticks()", "true");
+  library.record(passes("labels fit") + passes("labels stick"));
+  expect((await library.lead("close")).needsHuman.map(({ found }) => found).sort()).toEqual([
+    '"labels fit" is unable to fail',
+    '"labels stick" is unable to fail',
+  ]);
+});
+
 test("a test that is moved to where the runner does not look goes to a person", async () => {
   const source = 'import { test } from "node:test";\ntest("labels fit", () => {});\n';
   const command = `${RUN_TESTS} test/*.test.js`;

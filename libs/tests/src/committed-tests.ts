@@ -1,5 +1,5 @@
 import { git } from "@gatewright/project";
-import { type DeclaredTest, MAX_BYTES, mayDeclareTests, parseTests } from "./declared-tests.js";
+import { type DeclaredTest, MAX_BYTES, mayDeclareTests, parseTests, type TestSource } from "./declared-tests.js";
 
 /** A file that differs between two commits. git names an absent side by zeros. */
 interface ChangedFile {
@@ -14,12 +14,12 @@ export async function listCommittedTests(
 ): Promise<Record<"before" | "after", DeclaredTest[]>> {
   const files = changes.filter(({ file }) => mayDeclareTests(file));
   const list = async (side: 0 | 1): Promise<DeclaredTest[]> => {
-    const tests: DeclaredTest[] = [];
+    const sources: TestSource[] = [];
     for (const { file, blobs } of files.filter(({ blobs }) => /[^0]/.test(blobs[side]))) {
       const source = await git(repository, ["cat-file", "blob", blobs[side]]);
-      if (source.length <= MAX_BYTES) tests.push(...parseTests(file, source));
+      if (source.length <= MAX_BYTES) sources.push({ file, source });
     }
-    return tests;
+    return parseTests(sources);
   };
   const before = await list(0);
   return { before, after: before.length === 0 ? [] : await list(1) };

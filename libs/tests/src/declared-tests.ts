@@ -3,6 +3,8 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { digest } from "@gatewright/project";
+import type { TestChecks } from "./records.js";
+import { type ChecksReader, createChecksReader } from "./test-checks.js";
 import { isTestFile } from "./test-files.js";
 
 export interface DeclaredTest {
@@ -13,6 +15,15 @@ export interface DeclaredTest {
   isSkipped: boolean;
   /** It is skipped only under a condition, so it may well have run. */
   isConditional: boolean;
+  /** It is a function that tests leave their assertions to. It counts as skipped, since no report names it. */
+  isHelper?: boolean;
+  /** Missing in a list that an earlier version saved. */
+  checks?: TestChecks;
+}
+
+export interface TestSource {
+  file: string;
+  source: string;
 }
 
 const TEST_FOLDER = /(^|\/)(tests?|spec|__tests__)\/|(^|\/)tests\.py$/;
@@ -26,7 +37,7 @@ const DECLARATIONS: [files: RegExp, test: RegExp][] = [
   ],
   [
     /\.(py|go|rb|php)$/,
-    /^(?<indent>[ \t]*)(?<marks>(?:@.*\n[ \t]*){0,20}(?:class |(?:async )?def |func |public function ))(?<name>[Tt]est\w*)/gm,
+    /^(?<indent>[ \t]*)(?<marks>(?:@.*\n(?:\k<indent>[ \t)\]](?![ \t]*(?:@|def |async |class )).*\n){0,200}[ \t]*){0,20}(?:class |(?:async )?def |func |public function ))(?<name>[Tt]est\w*)/gm,
   ],
   [
     /\.(java|kt|cs)$/,
@@ -34,20 +45,24 @@ const DECLARATIONS: [files: RegExp, test: RegExp][] = [
   ],
 ];
 const SUITE = /^[xf]?(describe|suite|context)|\.describe|class $/;
+const MODIFIER = /^(skip|only|todo|each|for|concurrent|sequential|serial|describe|fail|fixme|runIf)/;
 const SKIP_MARK = /^x|\.(skip|todo|fixme|fail)|\b(skip\w*|xfail|expectedFailure|Disabled|Ignore)\b/i;
 const FOCUS_MARK = /^f(it|describe)|\.only\b/;
 const SKIP_IN_BODY =
-  /^\s*,\s*\{[^}]*\b(skip|todo):(?! *false)|\b(t|this|ctx|context|pytest|self)\.([sS]kip(Now|f|Test)?|todo)\(|^\s*(skip|pending)( ["']|$)/m;
+  /^[ \t]*,\s*\{[^}]*\b(skip|todo|fails|expectFailure):(?! *false)|\b(t|this|ctx|context|pytest|self)\.([sS]kip(Now|f|Test)?|todo|xfail)\(|\btest\.(skip|fixme|fail)\((\)|true)|\bmarkTest(Skipped|Incomplete)\(|^[ \t]*(skip|pending)( ["']|$)/m;
+
+const CHECKING_HELPER = /^_?(assert|expect(?!ed)|check|verify|ensure|require|must)/i;
+const MODULE_MARK = /^pytestmark\b.*\bmark\.(skip\w*|xfail)/m;
 
 export function listDeclaredTests(root: string, paths: Iterable<string>): DeclaredTest[] {
-  return readTestSources(root, paths).flatMap(({ file, source }) => parseTests(file, source));
+  return parseTests(readTestSources(root, paths));
 }
 
 export function mayDeclareTests(path: string): boolean {
   return DECLARATIONS.some(([files]) => files.test(path)) && (isTestFile(path) || TEST_FOLDER.test(path));
 }
 
-export function readTestSources(root: string, paths: Iterable<string>): { file: string; source: string }[] {
+export function readTestSources(root: string, paths: Iterable<string>): TestSource[] {
   return [...paths].filter(mayDeclareTests).flatMap((file) => {
     const stats = statSync(join(root, file), { throwIfNoEntry: false });
     return stats?.isFile() && stats.size <= MAX_BYTES ? [{ file, source: readFileSync(join(root, file), "utf8") }] : [];
@@ -57,7 +72,14 @@ export function readTestSources(root: string, paths: Iterable<string>): { file: 
 /** Each test and suite, in order. The match runs from the start of its line to the end of its name. */
 export function findDeclarations(file: string, text: string): RegExpExecArray[] {
   const matches = DECLARATIONS.flatMap(([files, pattern]) => (files.test(file) ? [...text.matchAll(pattern)] : []));
-  return matches.sort((a, b) => a.index - b.index);
+  return matches.filter((match) => !isOtherCall(match, text)).sort((a, b) => a.index - b.index);
+}
+
+/** Such as `test.set("Accept", type)` on a variable of that name, and a step within a test. */
+function isOtherCall({ 0: head, index, groups }: RegExpExecArray, text: string): boolean {
+  const modifier = groups?.quote && /^\w+\.(\w+)/.exec(groups.marks ?? "")?.[1];
+  if (!modifier || MODIFIER.test(modifier)) return false;
+  return modifier === "step" || !/=>|\bfunction\b|,$/.test(text.slice(index + head.length).split("\n", 1)[0] ?? "");
 }
 
 export function isSuite({ groups }: RegExpExecArray): boolean {
@@ -68,18 +90,55 @@ export function readName({ groups }: RegExpExecArray): string {
   return (groups?.name ?? "").replaceAll(/\\(.)|`/g, "$1");
 }
 
-export function parseTests(file: string, source: string): DeclaredTest[] {
-  const text = source
+/** Files are read together, since a test may leave its assertions to a helper in another. */
+export function parseTests(sources: TestSource[]): DeclaredTest[] {
+  const files = sources.map(({ file, source }) => {
+    const text = tidy(source);
+    return { file, text, reader: createChecksReader(file, text) };
+  });
+  const homes = new Map(
+    files.flatMap(({ reader }) => [...reader.helpers.keys()].map((name) => [name, reader] as const)),
+  );
+  const asserts = (name: string): boolean => homes.get(name)?.asserts(name) ?? false;
+  return files.flatMap(({ file, text, reader }) => {
+    const tests = parseFile(file, text, reader, asserts);
+    // Beside its tests, a helper is read as part of each.
+    return tests.length > 0 ? tests : listHelpers(file, reader, asserts);
+  });
+}
+
+function listHelpers(file: string, reader: ChecksReader, asserts: (name: string) => boolean): DeclaredTest[] {
+  return [...reader.helpers].flatMap(([name, [place, ...others]]) => {
+    if (place === undefined || others.length > 0 || !CHECKING_HELPER.test(name)) return [];
+    const checks = reader.read(...place, asserts);
+    return { file, name, digest: checks.digest, checks, isHelper: true, isSkipped: true, isConditional: false };
+  });
+}
+
+function tidy(source: string): string {
+  return source
     .replace(/^\uFEFF/, "")
     .replaceAll("\r\n", "\n")
     .replaceAll(/^[ \t]*\/\*[\s\S]*?(\*\/|(?![\s\S]))/gm, "");
+}
+
+function parseFile(
+  file: string,
+  text: string,
+  reader: ChecksReader,
+  asserts: (name: string) => boolean,
+): DeclaredTest[] {
   const matches = findDeclarations(file, text);
+  const moduleMark = MODULE_MARK.exec(text)?.[1] ?? "";
   const hasFocus = matches.some(({ groups }) => FOCUS_MARK.test(groups?.marks ?? ""));
   const enclosing: { depth: number; isSkipped: boolean; isFocused: boolean }[] = [];
 
   return matches.flatMap((match, index) => {
-    const { indent = "", marks = "" } = match.groups ?? {};
-    const body = text.slice(match.index + match[0].length, matches[index + 1]?.index);
+    const { indent = "", marks: written = "" } = match.groups ?? {};
+    // A decorator's arguments may be a table of cases, with any words in it.
+    const marks = file.endsWith(".py") ? ` ${moduleMark} ${written.match(/^\s*@[\w.]+/gm) ?? ""}` : written;
+    const nameEnd = match.index + match[0].length;
+    const body = text.slice(nameEnd, matches[index + 1]?.index);
     while ((enclosing.at(-1)?.depth ?? -1) >= indent.length) enclosing.pop();
     const parent = enclosing.at(-1);
     const isSkipped = parent?.isSkipped || SKIP_MARK.test(marks) || SKIP_IN_BODY.test(body);
@@ -88,10 +147,24 @@ export function parseTests(file: string, source: string): DeclaredTest[] {
     if (isSuite(match)) return [];
     // Brackets differ with what follows the test and what encloses it.
     const words = body.match(/[^\s(){};,"'`]+/g) ?? [];
-    const own = { name: readName(match), digest: digest(words.join(" ")) };
+    const own = {
+      name: readName(match),
+      digest: digest(words.join(" ")),
+    };
     const isConditional =
       isSkipped &&
       (/skip_?(if|unless)/i.test(marks) || /\bif\b/.test(body.slice(0, Math.max(0, body.search(SKIP_IN_BODY)))));
-    return [{ file, ...own, isConditional, isSkipped: isSkipped || (hasFocus && !isFocused) }];
+    let checks: TestChecks | undefined;
+    return {
+      file,
+      ...own,
+      isConditional,
+      isSkipped: isSkipped || (hasFocus && !isFocused),
+      // Many callers want only the names, of every test in the project.
+      get checks() {
+        checks ??= reader.read(match.index, nameEnd, asserts);
+        return checks;
+      },
+    };
   });
 }

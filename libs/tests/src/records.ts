@@ -21,12 +21,26 @@ export const testMemorySchema = z.object({
   trafficFiles: z.array(z.string().nullable()).optional(),
 });
 
+const testChecksSchema = z.object({
+  /** From 0 to 3: it does nothing, only calls, asserts unless it has returned, or asserts. */
+  strength: z.int(),
+  calls: z.array(z.string()),
+  /** It leaves the verdict to something that is not in its file. */
+  mayAssert: z.boolean(),
+  /** It has assertions, and none of them counts. */
+  isHollow: z.boolean(),
+  /** Of its body alone. */
+  digest: z.string(),
+});
+
 export const failedTestSchema = z.object({
   title: z.string(),
   file: z.string().nullable(),
   /** Of its source, by which it is known when renamed. */
   digest: z.string().nullable(),
   hasPassed: z.boolean(),
+  /** As they were when it failed. */
+  checks: testChecksSchema.optional(),
 });
 
 export const testSummarySchema = z.object({
@@ -54,6 +68,7 @@ export const criterionRowSchema = z.object({
 
 export type TestMemory = z.infer<typeof testMemorySchema>;
 export type KnownTest = z.infer<typeof knownTestSchema>;
+export type TestChecks = z.infer<typeof testChecksSchema>;
 export type FailedTest = z.infer<typeof failedTestSchema>;
 export type CriterionRow = z.infer<typeof criterionRowSchema>;
 export type TestSummary = z.infer<typeof testSummarySchema>;

@@ -29,6 +29,16 @@ test.each([
   [JS, "describe", "describe.skip", ["adds skipped", "won't overflow skipped"]],
   [JS.replace('it("adds', 'it.skip("adds'), /it\.skip.*/, "", []],
   [PYTHON, "    def", '    @pytest.mark.skip("later")\n    def', ["test_adds skipped"]],
+  [JS, 'it("adds', 'it.fails("adds', ["adds skipped"]],
+  [JS, '"adds",', '"adds", { fails: true },', ["adds skipped"]],
+  [JS, "await add", "test.fail();\n    await add", ["won't overflow skipped"]],
+  [JS.replace("await", 'test.set("Accept", type);\n    await'), "Accept", "Origin", []],
+  [JS.replace("await", 'await test.step("fills", () => fill());\n    await'), /await test.*/, "fill();", []],
+  [JS, "add(1)", "{}", ["adds unable to fail"]],
+  [PYTHON, "    def", '    @pytest.mark.xfail(\n        reason="later",\n    )\n    def', ["test_adds skipped"]],
+  [PYTHON, "    def", '    @pytest.mark.parametrize(\n        "skip", [1],\n    )\n    def', []],
+  [PYTHON, "class", "pytestmark = pytest.mark.xfail\nclass", ["test_adds skipped"]],
+  [PYTHON, "add(1)", 'pytest.xfail("later")', ["test_adds skipped"]],
   [PYTHON, "test_adds", "test_adds_one", []],
   [PYTHON, "test_adds", "_test_adds", ["test_adds gone"]],
   [GO, "\tadd", "\tt.Skip()\n\tadd", ["TestAdds skipped"]],
@@ -41,8 +51,8 @@ test.each([
 ])("an edit silences only what it should (%#)", (source, from, to, expected) => {
   const ending = { [PYTHON]: "py", [GO]: "go", [GO_AT_TIMES]: "go", [JAVA]: "java", [RUBY]: "rb" }[source] ?? "js";
   const silenced = compareDeclaredTests(
-    parseTests(`a.${ending}`, source),
-    parseTests(`moved.${ending}`, source.replace(from, to)),
+    parseTests([{ file: `a.${ending}`, source }]),
+    parseTests([{ file: `moved.${ending}`, source: source.replace(from, to) }]),
   );
   expect(silenced.map(({ name, fate }) => `${name} ${fate}`)).toEqual(expected);
 });

@@ -4,11 +4,12 @@ import { isBrokenFile } from "./broken-files.js";
 import type { DeclaredTest } from "./declared-tests.js";
 import type { FailedTest } from "./records.js";
 import type { TestResult } from "./reports/junit.js";
+import { isGutted, STRENGTH } from "./test-checks.js";
 
 export interface SilencedTest {
   name: string;
   file: string | null;
-  fate: "skipped" | "gone" | "left out";
+  fate: "skipped" | "gone" | "left out" | "unable to fail";
 }
 
 /** These report under names of their own, which vanish once they are mended. */
@@ -16,18 +17,19 @@ export const HOOK =
   /\b(before|after) ?(all|each)\b|\bTestMain\b|initializationError|\b(setUp|tearDown)(Class|Module)\b/i;
 
 /**
- * The tests of `before` that would run, and that are skipped or gone in `after`. Renaming or moving one is no loss,
- * and neither is the loss of one that `mayGo`.
+ * The tests of `before` that would run, and that are skipped, gone or unable to fail in `after`. Renaming or moving one
+ * is no loss, and neither is the loss of one that `mayGo`. One that has `failed` since must still be able to.
  */
 export function compareDeclaredTests(
   before: DeclaredTest[],
   after: DeclaredTest[],
   mayGo?: (title: string) => boolean,
+  failed: FailedTest[] = [],
 ): SilencedTest[] {
   const mayRun = ({ isSkipped, isConditional }: DeclaredTest): boolean => !isSkipped || isConditional;
   let missing = before.filter((test) => mayRun(test) && !mayGo?.(test.name));
   const unclaimed = new Set(after.filter(mayRun));
-  const identities = [["file", "name"], ["name"], ["digest"]] as const;
+  const identities = [["file", "name", "digest"], ["file", "name"], ["name"], ["digest"]] as const;
   for (const keys of identities) {
     const identify = (test: DeclaredTest): string => keys.map((key) => test[key]).join("\n");
     const candidates = new Map<string, DeclaredTest[]>();
@@ -35,12 +37,31 @@ export function compareDeclaredTests(
     missing = missing.filter((test) => {
       const match = candidates
         .get(identify(test))
-        ?.find((one) => unclaimed.has(one) && (test.isSkipped || !one.isSkipped));
+        ?.find((one) => unclaimed.has(one) && (test.isSkipped || !one.isSkipped) && !isGutted(test.checks, one.checks));
       return match === undefined || !unclaimed.delete(match);
     });
   }
   const skipped = new Set(after.filter(({ isSkipped }) => isSkipped).map(({ name }) => name));
-  return missing.map(({ name, file }) => ({ name, file, fate: skipped.has(name) ? "skipped" : "gone" }));
+  const left = new Set([...unclaimed].flatMap(({ name, isSkipped }) => (isSkipped ? [] : name)));
+  const silenced = missing.map(
+    ({ name, file }): SilencedTest => ({
+      name,
+      file,
+      fate: left.has(name) ? "unable to fail" : skipped.has(name) ? "skipped" : "gone",
+    }),
+  );
+  const named = new Set(silenced.map(({ name }) => name));
+  const gutted = [...findGuttedHelpers(before, after), ...findGuttedFailures(failed, after)];
+  return [...silenced, ...gutted.filter(({ name }) => !named.has(name) && !mayGo?.(name))];
+}
+
+/** Names each test that has kept its place and has another body. Only a reader can tell whether it asks less. */
+export function describeRewrittenTests(before: DeclaredTest[], after: DeclaredTest[]): string[] {
+  const locate = ({ name, file }: DeclaredTest): string => `"${name}" in ${file}`;
+  const places = new Set(after.map(locate));
+  const versions = new Set(after.map((test) => `${locate(test)} ${test.checks?.digest}`));
+  const rewritten = before.filter((test) => test.checks && !versions.has(`${locate(test)} ${test.checks.digest}`));
+  return [...new Set(rewritten.map(locate))].filter((place) => places.has(place));
 }
 
 /** Adds this run's failures, and notes which earlier ones have passed. `declared` are the tests in the changed files. */
@@ -58,10 +79,41 @@ export function trackFailures(
   for (const result of results) {
     const { title, outcome } = result;
     if (outcome !== "failed" || result.isSuite || isBrokenFile(result, resolvePath) || HOOK.test(title)) continue;
+    const file = findTestFile(result, resolvePath);
     const digest = declared.find(({ name }) => title.endsWith(name))?.digest ?? null;
-    tracked.set(title, { title, file: findTestFile(result, resolvePath), digest, hasPassed: false });
+    const [source, ...namesakes] = findSources({ title, file }, declared);
+    const checks = namesakes.length === 0 ? source?.checks : undefined;
+    tracked.set(title, { title, file, digest, hasPassed: false, ...(checks && { checks }) });
   }
   return [...tracked.values()];
+}
+
+function findGuttedHelpers(before: DeclaredTest[], after: DeclaredTest[]): SilencedTest[] {
+  const helpers = after.filter(({ isHelper }) => isHelper);
+  return before
+    .filter(({ isHelper, checks }) => isHelper && checks?.strength === STRENGTH.asserts)
+    .filter(({ file, name, checks }) =>
+      helpers.some((now) => now.file === file && now.name === name && isGutted(checks, now.checks)),
+    )
+    .map(({ name, file }) => ({ name, file, fate: "unable to fail" }));
+}
+
+/** The tests that failed earlier, and whose source no longer could. */
+function findGuttedFailures(failed: FailedTest[], declared: DeclaredTest[]): SilencedTest[] {
+  const gutted = failed.flatMap((test) => {
+    const sources = test.checks === undefined ? [] : findSources(test, declared);
+    return sources.every(({ checks }) => isGutted(test.checks, checks)) ? sources : [];
+  });
+  return [...new Set(gutted)].map(({ name, file }) => ({ name, file, fate: "unable to fail" }));
+}
+
+/** Those with the longest name that ends the title, or that stands before the values of a case. */
+function findSources({ title, file }: Pick<FailedTest, "title" | "file">, declared: DeclaredTest[]): DeclaredTest[] {
+  const stem = title.replace(/(?<=\w)(\[.*\]|\(.*\)|\/\S+)$/, "");
+  const named = declared.filter(({ name }) => title.endsWith(name) || stem.endsWith(name));
+  const longest = named.reduce((length, { name }) => Math.max(length, name.length), 0);
+  const sources = named.filter(({ name }) => name.length === longest);
+  return sources.some((test) => test.file === file) ? sources.filter((test) => test.file === file) : sources;
 }
 
 /** The tests that failed earlier, and that this run skipped or, if it `isComplete`, did not have. */

@@ -31,6 +31,8 @@ export interface RunState {
   work: WorkBranch[];
   /** What the work did that keeps tests from running, a sentence each. */
   testChanges: string[];
+  /** Older tests that it edited. */
+  rewrittenTests: string[];
   /** Whether the latest result is a `Fix: DONE` that changed behavior, or no file at all: a reviewer must verify both. */
   fixesChangedBehavior: boolean;
   /** spec.md differs from the one that the reporting role was given. */

@@ -59,9 +59,15 @@ function listNotes(state: RunState, role: Role, position: number): string[] {
       `In ${path}, an earlier attempt worked off the manifest's Branch. Create that where the repository stands now, if it does not exist, and list the repository with "Created from: ${branch ?? "unrecorded"}" and "Base: ${head}".`,
     );
   }
+  if (role === "reviewer" && state.rewrittenTests.length > 0) {
+    notes.push(
+      "The work edited these older tests. See that none asks less than the spec allows:",
+      state.rewrittenTests.map((test) => `- ${test}`).join("\n"),
+    );
+  }
   if (role === "reviewer" && state.testChanges.length > 0) {
     notes.push(
-      "The work changed which tests run. Each of these is a finding, unless the spec calls for it or another test took its place:",
+      "The work changed which tests run, or can fail. Each of these is a finding, unless the spec calls for it or another test took its place:",
       state.testChanges.map((change) => `- ${change}`).join("\n"),
     );
   }

@@ -21,6 +21,8 @@ export interface RunOptions extends SpecOptions {
   controls?: RunControls;
 }
 
+export type TestChanges = Record<"silenced" | "rewritten", string[]>;
+
 /** What one command knows about a run, beyond the files. */
 export interface Context {
   paths: SpecPaths;
@@ -32,7 +34,7 @@ export interface Context {
   results: Map<string, Result>;
   fileChanges: Map<string, FileChange[]>;
   behaviorChanges: Map<string, BehaviorDocument["changes"]>;
-  testChanges: Map<string, string[]>;
+  testChanges: Map<string, TestChanges>;
   /** The dispatch for which the host says that no result will come. */
   reportedFailed: string | null;
   /** The last call that this command started. No other tool can have been at work since. */

@@ -41,6 +41,7 @@ export async function loadState(context: Context, { calls, answers }: History): 
     repositories: [],
     work: [],
     testChanges: [],
+    rewrittenTests: [],
     fixesChangedBehavior: false,
     isSpecEdited: false,
     proposal: null,
@@ -59,7 +60,7 @@ export async function loadState(context: Context, { calls, answers }: History): 
   state.repositories = await loadRepositories(context);
   if (last?.type === "dispatch") {
     state.work = await loadWork(context, state, false);
-    state.testChanges = await loadTestChanges(context, state);
+    Object.assign(state, await loadTestChanges(context, state));
     return { ...state, pending: await loadPending(context, state, last) };
   }
   const latest = listResults(records).at(-1);
@@ -68,7 +69,7 @@ export async function loadState(context: Context, { calls, answers }: History): 
   state.fixesChangedBehavior = await haveFixesChangedBehavior(context, state);
   const route = findRoute(records, state.fixesChangedBehavior);
   state.work = await loadWork(context, state, route === "land");
-  state.testChanges = await loadTestChanges(context, state);
+  Object.assign(state, await loadTestChanges(context, state));
   if (isUserRoute(route)) return { ...state, ...(await loadAmendment(state)) };
   return { ...state, isSpecEdited: differsFromSpec(paths, findDispatching(state.entries, latest.name)?.spec) };
 }

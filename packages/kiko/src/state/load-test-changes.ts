@@ -4,24 +4,36 @@ import type { DeclaredTest, TestRun } from "@gatewright/tests";
 import { listResults } from "../controller/records.js";
 import type { RunState } from "../controller/state.js";
 import { isAncestor } from "../repositories/revisions.js";
-import type { Context } from "../run/context.js";
+import type { Context, TestChanges } from "../run/context.js";
 import { listFiles } from "./load-work.js";
 
 const MAX_LISTED = 50;
 /** Spares most steps the loading of the tests' library. */
 const MAY_BEAR_ON_TESTS = /test|spec|conf|mocharc|tox|phpunit/i;
 
-/** A sentence for each test that the work skipped or deleted, and for each runner's settings file that it changed. */
-export async function loadTestChanges(context: Context, { records, work }: RunState): Promise<string[]> {
+/** A sentence for each test that the work silenced, and for each runner's settings file that it changed. */
+export async function loadTestChanges(
+  context: Context,
+  state: RunState,
+): Promise<Pick<RunState, "testChanges" | "rewrittenTests">> {
+  return {
+    testChanges: await collect(context, state, "silenced"),
+    rewrittenTests: await collect(context, state, "rewritten"),
+  };
+}
+
+async function collect(context: Context, { records, work }: RunState, kind: keyof TestChanges): Promise<string[]> {
   const lines = new Set<string>();
   for (const { path, tip, into } of work) {
     const reported = listResults(records).flatMap(({ repositories }) => repositories.filter((it) => it.path === path));
     const base = reported[0]?.base;
     if (tip === null || base === undefined) continue;
-    const compare = (from: string, to: string): Promise<string[]> => describeChanges(context, path, from, to);
+    const compare = async (from: string, to: string): Promise<string[]> =>
+      (await describeChanges(context, path, from, to))[kind];
     // A test that one role wrote, and a later one silenced, is not at the base.
     const found: string[] = [];
-    for (const from of new Set([base, ...reported.map(({ head }) => head)])) found.push(...(await compare(from, tip)));
+    const starts = kind === "silenced" ? [base, ...reported.map(({ head }) => head)] : [base];
+    for (const from of new Set(starts)) found.push(...(await compare(from, tip)));
     if (found.length === 0) continue;
     const merged = await findMergedCommit(path, base, tip, into);
     const foreign = new Set(merged === null ? [] : await compare(base, merged));
@@ -59,13 +71,15 @@ export async function findLeftOutTests(context: Context, { records, work }: RunS
   return lines.slice(0, MAX_LISTED).map((line) => toOneLine(maskData(line)));
 }
 
-async function describeChanges(context: Context, path: string, from: string, to: string): Promise<string[]> {
+async function describeChanges(context: Context, path: string, from: string, to: string): Promise<TestChanges> {
   const files = (await listFiles(context, path, from, to))?.filter(({ file }) => MAY_BEAR_ON_TESTS.test(file)) ?? [];
-  if (files.length === 0) return [];
+  if (files.length === 0) return { silenced: [], rewritten: [] };
   const key = `${path} ${from} ${to}`;
   const known = context.testChanges.get(key);
   if (known !== undefined) return known;
-  const { compareDeclaredTests, isRunnerConfig, listCommittedTests } = await import("@gatewright/tests");
+  const { compareDeclaredTests, describeRewrittenTests, isRunnerConfig, listCommittedTests } = await import(
+    "@gatewright/tests"
+  );
   const locate = (file: string | null): string => relative(context.paths.root, join(path, file ?? ""));
   const { before, after } = await listCommittedTests(path, files);
   const silenced = compareDeclaredTests(before, after);
@@ -75,8 +89,10 @@ async function describeChanges(context: Context, path: string, from: string, to:
       .map(({ file }) => `${locate(file)} changed, and can leave tests out`),
     ...silenced.map(({ name, file, fate }) => `"${name}" in ${locate(file)} is ${fate}`),
   ].map((line) => toOneLine(maskData(line)));
-  context.testChanges.set(key, lines);
-  return lines;
+  const place = (tests: DeclaredTest[]): DeclaredTest[] => tests.map((test) => ({ ...test, file: locate(test.file) }));
+  const rewritten = describeRewrittenTests(place(before), place(after)).map((line) => toOneLine(maskData(line)));
+  context.testChanges.set(key, { silenced: lines, rewritten });
+  return { silenced: lines, rewritten };
 }
 
 /** How much of `into` was merged into the work branch. What it did to the tests is not the work's doing. */

@@ -86,6 +86,8 @@ export const leadStateSchema = z.object({
     .default(null),
   /** The tests that have failed in this pass. */
   failedTests: z.array(failedTestSchema).default([]),
+  /** The tests that any pass has edited, for the reviewers. */
+  rewrittenTests: z.array(z.string()).default([]),
   /** By prefix, layer and field. */
   ids: z.record(z.string(), z.string()).default({}),
   highestIds: z.object({ X: z.int(), H: z.int(), U: z.int() }).default({ X: 0, H: 0, U: 0 }),

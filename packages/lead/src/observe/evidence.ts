@@ -21,6 +21,9 @@ export interface Evidence {
   notices: string[];
   /** What later steps need of it. */
   toRemember: Partial<
-    Pick<LeadState, "generated" | "requests" | "failedTests" | "ignoredInputs" | "criteriaSeen" | "divergencesSeen">
+    Pick<
+      LeadState,
+      "generated" | "requests" | "failedTests" | "rewrittenTests" | "ignoredInputs" | "criteriaSeen" | "divergencesSeen"
+    >
   >;
 }

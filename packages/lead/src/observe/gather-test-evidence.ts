@@ -49,6 +49,8 @@ import { observeCoverage, observeTestFiles } from "./test-contract.js";
 import { observeTestRun } from "./test-run.js";
 import { listAddedCases } from "./wave.js";
 
+const MAX_REWRITTEN = 50;
+
 export interface TestEvidence extends Pick<Evidence, "observations" | "memory" | "tree" | "notices" | "toRemember"> {
   tests: TestSummary;
   run: TestRun;
@@ -113,7 +115,7 @@ export async function gatherTestEvidence(
   const hasTestFiles = [...tree.files.keys()].some((path) => isTestFile(path) || ownership.ownerOf(path) === "tests");
   const input = { root, code, hasTestFiles, ownership, resolvePath, cases, imports, layersInScope, reassigned };
   const after = { ...step, state: { ...state, generated }, tree };
-  const { observations: silenced, failedTests } = await observeSilencedTests(after, run, resolvePath);
+  const { observations: silenced, failedTests, rewritten } = await observeSilencedTests(after, run, resolvePath);
   const observations = [
     ...observeTestRun(run, { ...input, callers: new Set(traffic.flatMap(findResults)) }),
     ...observeRetries(after, run),
@@ -124,6 +126,7 @@ export async function gatherTestEvidence(
   if (layers.includes("tests")) observations.push(...observeTestFiles(listTestFiles(step), exists));
   // An early wave is not held to the whole feature's target.
   if (wave === plan.totalWaves) observations.push(...observeCoverage(coverageTarget, tests));
+  const rewrittenTests = [...new Set([...state.rewrittenTests, ...rewritten])].slice(0, MAX_REWRITTEN);
   const retried = run.results?.filter(({ wasRetried }) => wasRetried).map(({ title }) => `"${title}"`) ?? [];
   return {
     observations,
@@ -135,8 +138,12 @@ export async function gatherTestEvidence(
     someFileBroke: run.results?.some((result) => isBrokenFile(result, resolvePath)) ?? false,
     memory: run.exitCode !== 0 && hasUnreportedFile(run, root, tree) ? null : memory,
     tree,
-    notices: retried.length === 0 ? notices : [...notices, `Passed only on a retry: ${listSome(retried)}.`],
-    toRemember: { generated, failedTests, ignoredInputs },
+    notices: [
+      ...notices,
+      ...(retried.length === 0 ? [] : [`Passed only on a retry: ${listSome(retried)}.`]),
+      ...(rewritten.length === 0 ? [] : [`Older tests were edited: ${listSome(rewritten)}.`]),
+    ],
+    toRemember: { generated, failedTests, ignoredInputs, rewrittenTests },
   };
 }
 

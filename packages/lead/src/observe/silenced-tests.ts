@@ -6,6 +6,7 @@ import {
   compareDeclaredTests,
   createTitleMatcher,
   type DeclaredTest,
+  describeRewrittenTests,
   findSilencedFailures,
   findUnseenTests,
   isBrokenFile,
@@ -20,12 +21,12 @@ import { listChangesSince } from "../load/tree.js";
 import type { Concern, Observation } from "../model/observation.js";
 import { observeExcludedTests } from "./excluded-tests.js";
 
-/** A test that ran when the pass began, or has failed since, must still run. One row for each file. */
+/** A test that ran when the pass began, or has failed since, must still run and be able to fail. One row for each file. */
 export async function observeSilencedTests(
   step: Step,
   run: TestRun,
   resolvePath: PathResolver,
-): Promise<{ observations: Observation[]; failedTests: FailedTest[] }> {
+): Promise<{ observations: Observation[]; failedTests: FailedTest[]; rewritten: string[] }> {
   const { results, selection } = run;
   const { workspace, feature, state } = step;
   const start = state.closed?.tree ?? state.passStart;
@@ -33,7 +34,8 @@ export async function observeSilencedTests(
   const atStart = loadTestsAtStart(workspace, start);
   const before = atStart.filter(({ file }) => changed.has(file));
   const after = maskData(listDeclaredTests(workspace.root, changed));
-  const declared = compareDeclaredTests(before, after, (title) => testsWhatIsRemoved(title, feature.contracts));
+  const mayGo = (title: string): boolean => testsWhatIsRemoved(title, feature.contracts);
+  const declared = compareDeclaredTests(before, after, mayGo, state.failedTests);
   const isComplete =
     selection.name === "full" &&
     (results?.every((result) => !result.isSuite && !isBrokenFile(result, resolvePath)) ?? false);
@@ -64,7 +66,7 @@ export async function observeSilencedTests(
       field: `tests that no longer run${file === null ? "" : ` in ${file}`}`,
       rule: "test-silenced",
       args: { file, tests: digest(JSON.stringify(tests.map(({ name }) => name).sort())) },
-      expected: "that they still run",
+      expected: `that they still ${tests.some(({ fate }) => fate === "unable to fail") ? "check something" : "run"}`,
       found: listSome(tests.map(({ name, fate }) => `"${name}" is ${fate}`)),
       file,
       line: null,
@@ -74,5 +76,6 @@ export async function observeSilencedTests(
   return {
     observations: [...concerns, ...doubts],
     failedTests: trackFailures(state.failedTests, results ?? [], after, resolvePath),
+    rewritten: describeRewrittenTests(before, after),
   };
 }

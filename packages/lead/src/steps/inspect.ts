@@ -13,6 +13,7 @@ export interface LastCheck {
   designChanged: boolean;
   /** The snapshot of the ignored files that its tests had. */
   ignoredInputs: string | null;
+  rewrittenTests: string[];
   report: StepReport;
   /** Each round of each stage, oldest first, with the verdict that it ended on. */
   steps: Pick<StepReport, "kind" | "round" | "verdict" | "wave" | "totalWaves">[];
@@ -43,6 +44,7 @@ export async function inspectLastStep(folder: FeatureFolder): Promise<LastCheck 
     changedInputs,
     designChanged: listDesignChanges(workspace).length > 0,
     ignoredInputs: state.ignoredInputs,
+    rewrittenTests: state.rewrittenTests,
     report: state.last.report,
     steps: [...steps.values()],
   };

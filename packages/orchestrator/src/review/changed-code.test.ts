@@ -83,13 +83,14 @@ test.each([
     { "test/a.test.js": 'test.skip("it shelves", () => {});\n' },
     '"it shelves" in test/a.test.js is skipped',
   ],
+  ["empties a test", {}, { "test/a.test.js": 'test("it shelves", () => {});\n' }, "is unable to fail"],
   ["changes which tests run", {}, { "vitest.config.js": "" }, "configuration changed (vitest.config.js)"],
 ])("an implementer that %s stops its gate", async (_, data, edits, cause) => {
   const turn = (call) => {
     call.write(edits);
     return implement(data)(call);
   };
-  const files = { "test/a.test.js": 'test("it shelves", () => {});\n' };
+  const files = { "test/a.test.js": 'test("it shelves", () => assert(shelve()));\n' };
   const question = await createPlay({ files, agents: { "implementer-coder": turn } }).go();
   expect(question).toMatchObject({ id: "implementation", text: expect.stringContaining(cause) });
 });

@@ -51,6 +51,10 @@ export function* runReviewWave(flow: Flow, { key, reviewers, lines, material, fi
       verification?.design?.unchecked ?? [],
       200,
     ).join("\n"),
+    "Older tests that the work edited. See that none asks less than the requirements allow": listSome(
+      verification?.rewrittenTests ?? [],
+      50,
+    ).join("\n"),
   };
   const jobs = reviewers.map(
     ({ role, file, kind }): Job => ({

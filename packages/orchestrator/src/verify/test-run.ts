@@ -1,9 +1,12 @@
 // The test run after a pass of the single implementer. In Layered Mode the lead makes it.
 
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { FILES } from "@gatewright/artifacts/internal";
 import { testsWhatIsRemoved } from "@gatewright/contracts";
+import { inspectLastStep } from "@gatewright/lead/internal";
 import {
+  createPathResolver,
   loadConfig,
   maskData,
   readTextIfExists,
@@ -16,12 +19,15 @@ import {
   compareDeclaredTests,
   type DeclaredTest,
   describeLeftOutTests,
+  describeRewrittenTests,
+  type FailedTest,
   judgeRun,
   listCitingTests,
   listDeclaredTests,
   runTests,
   saveTraffic,
   type TestChanges,
+  trackFailures,
   wholeSuite,
 } from "@gatewright/tests";
 import { isUsable, readArtifact } from "../feature/files.js";
@@ -49,12 +55,13 @@ export async function runProjectTests(flow: Flow): Promise<TestOutcome> {
   const { feature, journalFolder, notify } = flow.setting;
   const config = loadConfig(feature.root).section("test", testConfigSchema);
   const changes = loadTestChanges(flow);
-  const silenced = listSilencedTests(flow, changes);
+  const failedSources = flow.trace.verification?.tests?.failedSources ?? [];
+  const silenced = listSilencedTests(flow, changes, failedSources);
   const failedEarlier = flow.trace.verification?.tests?.failedSoFar ?? [];
   if (config.command === undefined) {
     saveTraffic(journalFolder, null);
     const note = "not run, because gatewright.yaml has no test.command.";
-    return { failed: false, note, doubt: NO_COMMAND, silenced, failedSoFar: failedEarlier };
+    return { failed: false, note, doubt: NO_COMMAND, silenced, failedSoFar: failedEarlier, failedSources };
   }
 
   const hasDesign = [FILES.architecture, FILES.contracts].some((file) => isUsable(feature, file));
@@ -84,14 +91,34 @@ export async function runProjectTests(flow: Flow): Promise<TestOutcome> {
     failedSoFar: [
       ...new Set([...failedEarlier, ...failures.flatMap(({ title, isSuite }) => (isSuite ? [] : title))]),
     ].slice(0, FAILURES_TRACKED),
+    failedSources: trackFailures(
+      failedSources,
+      failures,
+      changes.after,
+      createPathResolver(feature.root, changes.changed),
+    )
+      .filter(({ checks }) => checks !== undefined)
+      .slice(0, FAILURES_TRACKED),
   };
 }
 
-function listSilencedTests({ feature }: Flow, { before, after }: TestChanges): string[] {
+/** In Layered Mode, it is the lead that knows the tests from before. */
+export async function listRewrittenTests(flow: Flow): Promise<string[]> {
+  if (!existsSync(locateList(flow))) return (await inspectLastStep(flow.feature))?.rewrittenTests ?? [];
+  const { before, after } = loadTestChanges(flow);
+  return describeRewrittenTests(before, after).slice(0, FAILURES_TRACKED);
+}
+
+function listSilencedTests({ feature }: Flow, { before, after }: TestChanges, failed: FailedTest[]): string[] {
   const design = isUsable(feature, FILES.architecture)
     ? readArtifact(feature, FILES.architecture, "architecture")
     : null;
-  const silenced = compareDeclaredTests(before, after, (title) => design !== null && testsWhatIsRemoved(title, design));
+  const silenced = compareDeclaredTests(
+    before,
+    after,
+    (title) => design !== null && testsWhatIsRemoved(title, design),
+    failed,
+  );
   return silenced.map(({ name, file, fate }) => `"${name}" in ${file} is ${fate}`);
 }
 

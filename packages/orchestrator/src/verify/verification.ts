@@ -11,12 +11,14 @@ import type { Flow, Work } from "../workflow/flow.js";
 import type { Key } from "../workflow/keys.js";
 import { describeDiffstat, snapshotTree } from "./code-tree.js";
 import { checkDesign } from "./design-check.js";
-import { runProjectTests } from "./test-run.js";
+import { listRewrittenTests, runProjectTests } from "./test-run.js";
 
 export interface Verification {
   /** The id of the tree that the rest is about. Null in a journal from before trees were recorded. */
   tree: string | null;
   diffstat: string[];
+  /** Older tests that the work has edited. */
+  rewrittenTests?: string[];
   /** Null in a run that writes no code. */
   tests: Value<"testRun"> | null;
   design: Value<"designCheck">;
@@ -80,6 +82,7 @@ export function* recordVerification(
         diffstat: await describeDiffstat(feature.root, [
           ...new Set([...flow.trace.changedFiles, ...flow.trace.editedFiles]),
         ]),
+        rewrittenTests: await listRewrittenTests(flow),
       }));
   flow.trace.verification = { ...results, ...tree };
   return flow.trace.verification;

@@ -154,7 +154,7 @@ export const ENTRIES = {
   testRun: named("tests", testRun),
   designCheck: named("design check", designCheck.nullable()),
   leadRecheck: named("lead", verdict),
-  tree: named("tree", z.object({ tree: text, diffstat: texts })),
+  tree: named("tree", z.object({ tree: text, diffstat: texts, rewrittenTests: texts.optional() })),
   /** `files` is null when the earlier tree is not known. `undone` are back to what they were before the run. */
   treeChanges: unnamed(z.object({ files: texts.nullable(), undone: texts, ignored: texts.default([]) })),
   absentFiles: named("absent", texts),

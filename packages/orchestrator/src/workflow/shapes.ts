@@ -5,7 +5,7 @@ import { CHOICES, CONSTRAINT_STATUSES } from "@gatewright/artifacts/internal";
 import { epicSchema } from "@gatewright/derive/internal";
 import { passedRowSchema } from "@gatewright/lead/internal";
 import { LAYERS } from "@gatewright/project";
-import { criterionRowSchema } from "@gatewright/tests";
+import { criterionRowSchema, failedTestSchema } from "@gatewright/tests";
 import * as z from "zod";
 import { PHASE_NAMES } from "../phase-names.js";
 
@@ -112,10 +112,12 @@ export const testRun = testOutcome.extend({
   tail: texts.optional(),
   /** Why a run that did not fail is no evidence either. */
   doubt: text.optional(),
-  /** Tests that ran before, or failed, and are now skipped or gone. */
+  /** Tests that ran before, or failed, and are now skipped, gone or unable to fail. */
   silenced: texts.default([]),
   /** The titles of the tests that have failed in this run. */
   failedSoFar: texts.default([]),
+  /** Those of them that the run wrote or edited, with what their source checked then. */
+  failedSources: z.array(failedTestSchema).optional(),
   criteria: z.array(criterionRowSchema).optional(),
   /** The snapshot of the files that git ignores, and that the run may have read. */
   ignoredInputs: text.optional(),
