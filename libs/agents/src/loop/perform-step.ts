@@ -2,7 +2,13 @@ import type { Call } from "../calls/call.js";
 import { loadAgentSetup, resolveAgent } from "../config/resolve-agent.js";
 import { createQuestionDocument } from "../questions/question.js";
 import { settleQuestion } from "../questions/settle-question.js";
-import { adoptGitPrograms, type Objection, requireClientFiles, settleSettings } from "../settings/settle-settings.js";
+import {
+  adoptGitPrograms,
+  notePatchedPackages,
+  type Objection,
+  requireClientFiles,
+  settleSettings,
+} from "../settings/settle-settings.js";
 import { HOST } from "./entries.js";
 import type { Flight } from "./flight.js";
 import { createLimitQuestion, findReachedLimits, findRemainingBudget, type ReachedLimit } from "./limits.js";
@@ -24,7 +30,7 @@ export async function performStep<Value>(loop: Loop, step: Step<Value>): Promise
     if (run.controls.dryRun) return { status: "planned", description: step.description };
     await step.perform();
   } else if (step.type === "judge") {
-    judge(run, step.id, step.failure);
+    await judge(run, step.id, step.failure);
   } else if (flight.count() > 0) {
     await flight.waitForOne();
   } else if (step.type === "ask") {
@@ -94,10 +100,11 @@ async function askLimit(run: Run, reached: ReachedLimit[]): Promise<Ending<never
   return reply.option === "stop" ? { status: "stopped", question: question.id, reason: question.text } : undefined;
 }
 
-function judge(run: Run, id: string, failure: string | null): void {
+async function judge(run: Run, id: string, failure: string | null): Promise<void> {
   const record = run.readHistory().findCall(id);
   if (record === undefined || record.state === "running" || record.verdict)
     throw new Error(`The call "${id}" awaits no verdict.`);
+  await notePatchedPackages(run, id);
   run.record({ type: "judged", id, failure });
   if (failure !== null) run.notify(`${record.task}: not accepted: ${failure}`);
 }
