@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { learnEnvFiles } from "@gatewright/secrets";
 import { Config } from "@oclif/core";
 import { asksForJson, type Cli, type CommandSet, hasFlag } from "./base-command.js";
 import { createUnknownCommandError, findRoute, type Route } from "./find-command.js";
@@ -23,6 +24,7 @@ export async function runCli(set: CommandSet, { binUrl, ...program }: Program): 
   const route = findRoute(cli, cli.topic === undefined ? argv : [cli.topic, ...argv]);
   process.stdout.on("error", ignoreClosedPipe);
   try {
+    learnEnvFiles(process.cwd());
     await dispatch(cli, route);
   } catch (error) {
     reportError(explainParseError(error, cli, route), asksForJson(argv));

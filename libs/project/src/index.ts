@@ -13,15 +13,17 @@ export {
 export { findProjectRoot, withLock, writeFileAtomically } from "@gatewright/artifacts/node";
 export {
   createMasker,
+  isEnvFile,
   isSecretName,
+  learnEnvFiles,
   learnSecret,
   learnSecrets,
   MASK,
   maskData,
   maskKnownSecrets,
   maskSecrets,
+  readEnvFiles,
 } from "@gatewright/secrets";
-export { isEnvFile, readEnvFiles } from "./config/env-files.js";
 export { type KairosSettings, loadKairosSettings, parseProjectFolder, type Setting } from "./config/kairos-settings.js";
 export { type LayersConfig, layersConfigSchema } from "./config/layers-config.js";
 export { CONFIG_FILE, loadConfig, type ProjectConfig } from "./config/load-config.js";

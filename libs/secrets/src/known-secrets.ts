@@ -1,18 +1,21 @@
 import { existsSync } from "node:fs";
+import { isOrdinaryText } from "./ordinary-text.js";
 
 type Env = Record<string, string | undefined>;
 
 export interface KnownSecrets {
   /** Masked wherever they stand. Longest first, so that no part of a longer one is left standing. */
   distinct: string[];
-  /** Short, or ordinary words: masked only where they stand as a credential. */
+  /** Short, or ordinary words: masked where they stand as a credential. */
   common: CommonSecret[];
 }
 
 export interface CommonSecret {
   value: string;
-  /** Of a variable, which may only look secret, as `AUTH_ENABLED` does. Its value is masked only after this name. */
+  /** Of a variable, which may only look secret, as `AUTH_ENABLED` does. Only after this name is it a credential. */
   name?: string;
+  /** No ordinary text looks like it, so it is also masked wherever it stands as a word. */
+  isTelling: boolean;
 }
 
 interface Secret extends CommonSecret {
@@ -25,7 +28,7 @@ const SECRET_WORD =
   /SECRET|TOKEN(?!IZ)|PASS(WORD|WD|PHRASE)|CREDENTIAL|(API|ACCESS|PRIVATE)KEY|(^|_)(KEYS?|PASS|AUTH|AUTHORIZATION|COOKIE|DSN|PAT|SALT)(_|$)|_PWD$/;
 /** `TOKEN_URL` and `KEY_FILE` say where a secret is, and git's `GIT_CONFIG_KEY_0` names a setting. */
 const ABOUT_A_SECRET =
-  /_(FILE|PATH|DIR|SOCK|URL|URI|ENDPOINT|HOST|DOMAIN|NAME|USER|USERNAME|TYPE|MODE|METHOD|PROVIDER|FIELD|PREFIX)$|^GIT_CONFIG_KEY_/;
+  /_(FILE|PATH|DIR|SOCK|URL|URI|ENDPOINT|HOST|DOMAIN|NAME|USER|USERNAME|TYPE|MODE|METHOD|PROVIDER|FIELD|PREFIX)$|^GIT_CONFIG_KEY_|(SORT|PARTITION|CACHE|ROUTING|PROJECT|ISSUE)_KEY$/;
 /** In a URL, where a port is none, in Go's MySQL address, and in a list of settings. */
 const ADDRESS_PASSWORDS = [
   /:\/\/[^\s/:@]*:(?!\d+[/?#])([^\s/]+|[^\s@]+)@/,
@@ -45,7 +48,8 @@ export function isSecretName(name: string): boolean {
 
 /** From now on, this process masks the credential. A plain word may also be an error code, or a field's name. */
 export function learnSecret(value: string): void {
-  learn({ value, isCommon: value.length < MIN_LENGTH || STOCK_WORDS.test(value) || /^[a-z_]+$/.test(value) });
+  const isCommon = value.length < MIN_LENGTH || STOCK_WORDS.test(value) || /^[a-z_]+$/.test(value);
+  learn({ value, isCommon, isTelling: !isOrdinaryText(value) });
 }
 
 /** The same for the secret-looking ones among variables that are not in our own environment. */
@@ -56,9 +60,7 @@ export function learnSecrets(env: Env): void {
 export function listKnownSecrets(): KnownSecrets {
   const secrets = [...learnt.values(), ...findSecrets(process.env)];
   const distinct = secrets.flatMap(({ value, isCommon }) => (isCommon ? [] : listForms(value)));
-  const common = secrets.flatMap(({ value, name, isCommon }) =>
-    isCommon ? [...new Set(spell(value))].map((form) => ({ value: form, name })) : [],
-  );
+  const common = secrets.filter(({ isCommon }) => isCommon);
   return {
     distinct: [...new Set(distinct)].sort((a, b) => b.length - a.length),
     common: common.sort((a, b) => b.value.length - a.value.length),
@@ -73,7 +75,7 @@ function findSecrets(env: Env): Secret[] {
   const entries = Object.entries(env).filter((entry): entry is [string, string] => (entry[1] ?? "") !== "");
   // A local password that is also the project's or the user's name would garble paths, if it were masked everywhere.
   const isPublicWord = (value: string): boolean =>
-    /^[a-z_-]+$/i.test(value) &&
+    (value.length < MIN_LENGTH || /^[a-z_-]+$/i.test(value)) &&
     (STOCK_WORDS.test(value) ||
       process.cwd().split("/").includes(value) ||
       entries.some(([name, other]) =>
@@ -82,30 +84,31 @@ function findSecrets(env: Env): Secret[] {
           : other === value && /(USER|NAME|DB|DATABASE)$/.test(name),
       ));
   return entries
-    .flatMap(([name, value]): CommonSecret[] => [
+    .flatMap(([name, value]): { value: string; name?: string }[] => [
       ...(isSecretName(name) && !FLAG.test(value) && !(value[0] === "/" && existsSync(value)) ? [{ value, name }] : []),
       ...ADDRESS_PASSWORDS.flatMap((pattern) => pattern.exec(value)?.slice(1) ?? []).map((value) => ({ value })),
     ])
-    .map((secret) => ({ ...secret, isCommon: secret.value.length < MIN_LENGTH || isPublicWord(secret.value) }));
+    .flatMap((secret) => [...new Set([secret.value, decode(secret.value)])].map((value) => ({ ...secret, value })))
+    .map((secret) => {
+      const isPublic = isPublicWord(secret.value);
+      const isCommon = isPublic || secret.value.length < MIN_LENGTH;
+      return { ...secret, isCommon, isTelling: !isPublic && !isOrdinaryText(secret.value) };
+    });
 }
 
-/** As programs print it: quoted or encoded. */
-function spell(value: string): string[] {
-  return [
-    value,
-    JSON.stringify(value).slice(1, -1),
-    encodeURIComponent(Buffer.from(value).toString()),
-    value.replaceAll(/%([0-7][\da-f])/gi, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16))),
-    value.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;").replaceAll('"', "&quot;"),
-  ];
+/** A password in a URL is encoded there, and plain in a driver's message. */
+function decode(value: string): string {
+  return value.replaceAll(/%([0-7][\da-f])/gi, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)));
 }
 
 /** Also in base64, or a line at a time. */
 function listForms(value: string): string[] {
-  const forms = [
-    ...spell(value),
-    Buffer.from(value).toString("base64").replace(/=+$/, ""),
-    ...value.split(/\r?\n/).filter((line) => /^[\w+/=-]{16,}$/.test(line)),
-  ];
+  const lines = value.split(/\r?\n/).filter((line) => /^[\w+/=-]{16,}$/.test(line));
+  const bytes = Buffer.from(value);
+  // After a user's name, the value may begin anywhere in one of base64's groups of three bytes.
+  const within = [0, 1, 2].map((skipped) =>
+    bytes.subarray(skipped, bytes.length - ((bytes.length - skipped) % 3)).toString("base64"),
+  );
+  const forms = [value, bytes.toString("base64").replace(/=+$/, ""), ...within, ...lines];
   return forms.filter((form) => form.length >= MIN_LENGTH);
 }

@@ -1,6 +1,8 @@
+import { join } from "node:path";
 import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
-import { learnSecret, learnSecrets, maskData, maskKnownSecrets, maskSecrets } from "./index.js";
+import { createFolder } from "../../../test/support/project.js";
+import { learnEnvFiles, learnSecret, learnSecrets, maskData, maskKnownSecrets, maskSecrets } from "./index.js";
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -16,6 +18,7 @@ test.each([
   ["Set-Cookie: sid=s%3Aabcdef123; Path=/", "Set-Cookie: sid=***; Path=/"],
   ["host=db user=app password=pw1 dbname=app", "host=db user=app password=*** dbname=app"],
   ["dial app:pw1@tcp(db:3306)/app", "dial app:***@tcp(db:3306)/app"],
+  [`sent Basic ${btoa("ann:clay")}`, "sent Basic ***"],
   ["got eyJhbGciOiJub25lIn0.eyJzdWIiOiJtYWRlLXVwIn0.c2ln!", "got ***!"],
 ])("masks the credential in %s", (text, masked) => expect(maskSecrets(text)).toBe(masked));
 
@@ -50,10 +53,10 @@ test.each([
 test.each([
   ["postgres://kiln:clay@db.invalid/kiln", "clay"],
   ["postgres://kiln:changeme@db.invalid/kiln", "changeme"],
-  ["postgres://kiln:a/b#c@db.invalid/kiln", "a/b#c"],
+  ["postgres://kiln:a/b@db.invalid/kiln", "a/b"],
   ["kiln:clay@tcp(db.invalid)/kiln", "clay"],
   ["Server=db.invalid;Password=clay;", "clay"],
-])("the short password of %s is masked where it stands as a credential, and only there", (address, password) => {
+])("the plain word in %s is masked where it stands as a credential, and only there", (address, password) => {
   vi.stubEnv("STORE", address);
   const places = [
     "{ password: '@' }",
@@ -75,6 +78,55 @@ test("a short variable is masked after its own name, and a flag is not", () => {
   expect(maskKnownSecrets("KILN_PASSWORD: 'glaze', KILN_AUTH=true, token: glaze")).toBe(
     "KILN_PASSWORD: '***', KILN_AUTH=true, token: glaze",
   );
+});
+
+test.each(["hunter2", "p@ss!", "a/b#c", "xkqzvb", "aXbYcZ"])(
+  "%s is masked as a word, and in no path or id",
+  (value) => {
+    vi.stubEnv("KILN_PASSWORD", value);
+    for (const text of ["login failed for @.", "@", "'@'", "a\\n@\\n", "\x1b[31m@\x1b[0m", "as%20@", "mysql -p@ kiln"])
+      expect(maskKnownSecrets(text.replace("@", value))).toBe(text.replace("@", "***"));
+    const others = "src/@/a.js @.test.js run-@ @_id x@ @0".replaceAll("@", value);
+    expect(maskKnownSecrets(others)).toBe(others);
+  },
+);
+
+test.each(["test", "Admin", "3600", "15m", "v1.2", "HS256", "oauth2", "SHOP-7", "userId", "user_id", "a1", "-----"])(
+  "%s cannot be told from ordinary text",
+  (value) => {
+    vi.stubEnv("KILN_KEY", value);
+    expect(maskKnownSecrets(`saw ${value} twice`)).toBe(`saw ${value} twice`);
+  },
+);
+
+test("a value is masked in any encoding, and where a runner has cut it", () => {
+  const value = "k1ln's é/glaze&fire(9)-0a7f3c";
+  vi.stubEnv("KILN_TOKEN", value);
+  const printed = [
+    new URLSearchParams({ "": value }).toString().slice(1),
+    encodeURIComponent(encodeURIComponent(value)),
+    String.raw`k1ln\'s \u00e9\/glaze\\u0026fire(9)-0a7f3c`,
+    "k1ln&#39;s é&#x2F;glaze&amp;fire(9)-0a7f3c",
+  ];
+  expect(printed.map((text) => maskKnownSecrets(text))).toEqual(["***", "***", "***", "***"]);
+  for (const user of ["a:", "ab:", "abc:"])
+    expect(maskKnownSecrets(Buffer.from(user + value).toString("base64"))).toMatch(/^.{4,8}\*{3}.{0,4}$/);
+  expect(maskKnownSecrets("'k1ln's é/g...(9)-0a7f3c' and 'k1ln's é…', wait...")).toBe(
+    "'***...***' and '***…', wait...",
+  );
+});
+
+test("env files are read all over the project, but not samples or a dependency's", () => {
+  const root = createFolder({
+    "gatewright.yaml": "",
+    ".env": "export ROOT_TOKEN='r00t'",
+    ".env.example": "API_TOKEN=samp1e",
+    "apps/api/.env.test": "DB_PASSWORD=ap1pw",
+    "apps/web/a.js": "",
+    "node_modules/a/.env": "A_TOKEN=0ther",
+  });
+  learnEnvFiles(join(root, "apps/web"));
+  expect(maskKnownSecrets("r00t ap1pw samp1e 0ther")).toBe("*** *** samp1e 0ther");
 });
 
 test("a key of several lines is masked a line at a time", () => {

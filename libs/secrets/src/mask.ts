@@ -1,4 +1,6 @@
 import { type CommonSecret, isSecretName, type KnownSecrets, listKnownSecrets } from "./known-secrets.js";
+import { isOrdinaryText } from "./ordinary-text.js";
+import { replaceValue } from "./replace-value.js";
 
 export const MASK = "***";
 
@@ -39,6 +41,13 @@ const WORD = /^[A-Za-z][a-z]*(?:[/-][A-Za-z][a-z]*)?[.:]?$/;
 /** What stands before a value: its name and perhaps a scheme, or an option. */
 const NAMED = new RegExp(String.raw`(?:(?<![\w.-])([\w.-]+)${IS}(?:[A-Z]\w+ )?|--([\w-]+) ["']?)$`);
 const LONGEST_LEAD = 100;
+/** What makes a value part of a longer word, a path or an id. The last letter of an escape or a colour code does not. */
+const JOINED_BEFORE = /(?:[\w/]|\w[.-])$/;
+const JOINED_AFTER = /^(?:[\w/]|[.-]\w)/;
+const ESCAPE = /(?:\\[nrt]|\\u[\da-f]{4}|%[\da-f]{2}|\[[\d;]*m|(?:^|\s)-p)$/i;
+const ELLIPSIS = /\.{3}|…/;
+const SHORTEST_PART = 6;
+const BASIC = /(\bBasic )([\w+/]{4,}={0,2})/g;
 
 /** Masks the secrets that we know by value, and credentials in headers and URLs. For text that a program printed. */
 export function maskSecrets(text: string, known: KnownSecrets = listKnownSecrets()): string {
@@ -48,26 +57,56 @@ export function maskSecrets(text: string, known: KnownSecrets = listKnownSecrets
     if (!sign.test(masked)) continue;
     masked = masked.replace(pattern, (all, lead: string, value: string) => (WORD.test(value) ? all : lead + MASK));
   }
+  masked = masked.replace(BASIC, (all, lead: string, value: string) =>
+    /^[ -~]+:[ -~]*$/.test(Buffer.from(value, "base64").toString()) ? lead + MASK : all,
+  );
   if (!/cookie/i.test(masked)) return masked;
   return masked.replace(COOKIES, (_, lead: string, pairs: string) => lead + pairs.replaceAll(/=[^;]{8,}/g, `=${MASK}`));
 }
 
 /** Only the secrets that we know by value. For text that may be a person's own, whose examples must stay as they are. */
 export function maskKnownSecrets(text: string, known: KnownSecrets = listKnownSecrets()): string {
-  const masked = known.distinct.reduce((rest, secret) => rest.replaceAll(secret, MASK), text);
-  return known.common.reduce(maskAsCredential, masked);
+  const masked = known.distinct.reduce((rest, secret) => replaceValue(rest, secret, () => MASK), text);
+  return known.common.reduce(maskCommon, ELLIPSIS.test(masked) ? maskCutValues(masked, known.distinct) : masked);
 }
 
-function maskAsCredential(text: string, { value, name }: CommonSecret): string {
-  return text.replaceAll(value, (_, start: number) => {
-    const next = text.charAt(start + value.length);
-    if (/\w/.test(next) || !/[ :="']/.test(text.charAt(start - 1))) return value;
-    const lead = text.slice(Math.max(0, start - LONGEST_LEAD), start);
-    const [, key = "", flag = ""] = NAMED.exec(lead) ?? [];
-    if (name !== undefined) return key === name ? MASK : value;
-    const isPassword = lead.endsWith(":") && (next === "@" || /(?:-u|--user) ["']?[^\s:]*:$/.test(lead));
-    return isPassword || /\b(?:Bearer|Basic) $/.test(lead) || namesCredential(key || flag) ? MASK : value;
+/** Test runners cut a long value short, and show its start and perhaps its end. */
+function maskCutValues(text: string, secrets: string[]): string {
+  const measure = (piece: string, isStart: boolean): number => {
+    const lengths = secrets.map((secret) => {
+      for (let length = Math.min(secret.length, piece.length); length >= SHORTEST_PART; length -= 1) {
+        const part = isStart ? secret.slice(0, length) : secret.slice(-length);
+        if (isStart ? piece.endsWith(part) : piece.startsWith(part)) return isOrdinaryText(part) ? 0 : length;
+      }
+      return 0;
+    });
+    return Math.max(0, ...lengths);
+  };
+  const pieces = text.split(new RegExp(`(${ELLIPSIS.source})`));
+  const masked = pieces.map((piece, index) => {
+    const head = index === 0 ? 0 : measure(piece, false);
+    const rest = piece.slice(head);
+    const tail = index === pieces.length - 1 ? 0 : measure(rest, true);
+    return (head > 0 ? MASK : "") + rest.slice(0, rest.length - tail) + (tail > 0 ? MASK : "");
   });
+  return masked.join("");
+}
+
+function maskCommon(text: string, { value, name, isTelling }: CommonSecret): string {
+  return replaceValue(text, value, (found, start) => {
+    const lead = text.slice(Math.max(0, start - LONGEST_LEAD), start);
+    const next = text.slice(start + found.length, start + found.length + 2);
+    const isWord = !JOINED_AFTER.test(next) && (!JOINED_BEFORE.test(lead.slice(-2)) || ESCAPE.test(lead));
+    return (isTelling && isWord) || standsAsCredential(lead, next, name) ? MASK : found;
+  });
+}
+
+function standsAsCredential(lead: string, next: string, name: string | undefined): boolean {
+  if (/^\w/.test(next) || !/[ :="']$/.test(lead)) return false;
+  const [, key = "", flag = ""] = NAMED.exec(lead) ?? [];
+  if (name !== undefined) return key === name;
+  const isPassword = lead.endsWith(":") && (next.startsWith("@") || /(?:-u|--user) ["']?[^\s:]*:$/.test(lead));
+  return isPassword || /\b(?:Bearer|Basic) $/.test(lead) || namesCredential(key || flag);
 }
 
 /** A bare `key` is more often a table's or a map's. */

@@ -7,8 +7,7 @@ import {
   type ProcessIdentity,
   throwIfCancelled,
 } from "@gatewright/artifacts/internal";
-import { learnSecrets } from "@gatewright/secrets";
-import { readEnvFiles } from "../config/env-files.js";
+import { learnEnvFiles, learnSecrets } from "@gatewright/secrets";
 import { runAfterDeath } from "./after-death.js";
 import { type ChildRecord, recordChild } from "./children.js";
 import { findInterruption, stopOnInterrupt } from "./interrupts.js";
@@ -23,7 +22,7 @@ const DRAIN_MS = 2_000;
 const MAX_TIMER_MS = 2 ** 31 - 1;
 /** Each argument is a process group. */
 const KILL_SCRIPT = 'for signal in TERM KILL; do for id; do kill -s $signal -- "-$id"; done; sleep 1; done';
-const SAMPLE_ENV_FILE = /example|sample|template|dist/;
+const ENV_FOLDERS = 5_000;
 
 export interface ProcessOptions extends SpawnOptions, OutputOptions, StopOptions {
   /** Standard input. It is closed after this text, or when this stream ends. */
@@ -73,7 +72,7 @@ export async function startProcess(options: ProcessOptions): Promise<RunningProc
   throwIfCancelled();
   learnSecrets(options.env ?? {});
   // The child may load these, and print what they hold.
-  for (const [name, env] of readEnvFiles(options.cwd)) if (!SAMPLE_ENV_FILE.test(name)) learnSecrets(env);
+  learnEnvFiles(options.cwd, ENV_FOLDERS);
   const output = watchOutput(options);
   let held: HeldProcess | undefined;
   try {

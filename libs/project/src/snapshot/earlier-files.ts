@@ -2,7 +2,7 @@
 import { chmodSync, copyFileSync, existsSync, lstatSync, mkdirSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { createIgnoredFolder } from "@gatewright/artifacts/internal";
-import { isEnvFile } from "../config/env-files.js";
+import { isEnvFile } from "@gatewright/secrets";
 import { git, tryGit } from "../git/git.js";
 import { createScratchFolder } from "../throwaway/scratch-folder.js";
 import type { Snapshot } from "./snapshot.js";

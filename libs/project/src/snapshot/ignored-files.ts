@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { type BigIntStats, lstatSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
-import { isEnvFile } from "../config/env-files.js";
+import { isEnvFile } from "@gatewright/secrets";
 import { tryGit } from "../git/git.js";
 import { loadSnapshot, type Snapshot } from "./snapshot.js";
 

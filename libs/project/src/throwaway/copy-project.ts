@@ -13,7 +13,7 @@ import {
   symlinkSync,
 } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
-import { isEnvFile } from "../config/env-files.js";
+import { isEnvFile } from "@gatewright/secrets";
 import { git, tryGit } from "../git/git.js";
 import { linkNodeModules } from "./link-node-modules.js";
 import type { CopyOptions } from "./throwaway-copy.js";

@@ -1,5 +1,5 @@
 import { GatewrightError } from "@gatewright/artifacts";
-import { maskData, runCancellable } from "@gatewright/project";
+import { learnEnvFiles, maskData, runCancellable } from "@gatewright/project";
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
@@ -70,6 +70,7 @@ async function callTool(
 ): Promise<CallToolResult> {
   try {
     signal.throwIfAborted();
+    learnEnvFiles(context.root);
     const given = await runCancellable(signal, () => tool.run(input, context));
     const result = { ...(tool.verbatim ? given : maskData(given)), version: 1 };
     const document = output?.parse(result) ?? result;
