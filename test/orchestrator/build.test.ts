@@ -94,7 +94,7 @@ test("an edit that the client shows is caught, although the owner wrote the file
   );
 });
 
-test("a filter that a layer gives git is run by no status or report", async () => {
+test("a filter that a layer gives git is run by no command that only reads the repository", async () => {
   const project = await planProject();
   const files = { ".git/info/attributes": "* filter=x\n", "src/app.js": "" };
   const waitsFor = "git config filter.x.clean 'touch .git/ran; cat'";
@@ -103,6 +103,10 @@ test("a filter that a layer gives git is run by no status or report", async () =
   expect(await project.build()).toMatchObject({ id: "settings-changed" });
   expect((await project.call(["status"])).features).toMatchObject([{ state: "waiting" }]);
   expect(await project.call(["report", FEATURE])).toMatchObject({ exitCode: 0 });
+  const derived = await project.call(["derive", "--prompt", "finalize"]);
+  expect(derived.areas).toEqual(["review"]);
+  expect(await project.call(["lead", "plan", FEATURE, "--force", "--dry-run"])).toMatchObject({ kind: "plan" });
+  expect(await project.call(["lead", "scope", FEATURE, "--dry-run"])).toMatchObject({ kind: "scope" });
   expect(project.exists(".git/ran")).toBe(false);
 });
 

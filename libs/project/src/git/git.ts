@@ -10,6 +10,9 @@ const MAX_OUTPUT_BYTES = 256 * 2 ** 20;
 /** A file monitor only saves time, and is a program that an agent may have named. */
 const SETTINGS = ["-c", "core.quotePath=false", "-c", "core.fsmonitor="];
 
+/** Without these, a large file that was only touched would count as changed. */
+const LFS_SETTING = /^filter\.lfs\.(clean\ngit-lfs clean -- %f|process\ngit-lfs filter-process( --skip)?)$/;
+
 const overrides = new AsyncLocalStorage<Record<string, string>>();
 
 export interface GitOptions {
@@ -52,15 +55,23 @@ export async function tryGit(cwd: string, args: string[], { input = "", env }: G
   });
 }
 
-/** Within `action`, a git that only reads runs no hook, filter or transport of these repositories. */
+/** Within `action`, a git that only reads runs no hook or transport of these repositories, and no filter but LFS. */
 export async function withoutGitPrograms<Value>(repositories: string[], action: () => Promise<Value>): Promise<Value> {
   const settings = new Map([["core.hooksPath", devNull]]);
   for (const path of repositories) {
-    const { stdout } = await tryGit(path, ["config", "-z", "--name-only", "--get-regexp", "^filter\\."]);
-    for (const key of stdout.split("\0").filter(Boolean)) settings.set(key, "");
+    const { stdout } = await tryGit(path, ["config", "-z", "--get-regexp", "^(filter|lfs\\.extension)\\."]);
+    const found = stdout.split("\0").filter(Boolean);
+    // An extension is a program that LFS runs in turn.
+    const isLfsPlain = !found.some((setting) => setting.startsWith("lfs."));
+    for (const setting of found)
+      if (!(isLfsPlain && LFS_SETTING.test(setting))) settings.set(setting.split("\n")[0] ?? "", "");
   }
   const first = Number(process.env.GIT_CONFIG_COUNT ?? 0);
-  const env: Record<string, string> = { GIT_ALLOW_PROTOCOL: "", GIT_CONFIG_COUNT: String(first + settings.size) };
+  const env: Record<string, string> = {
+    GIT_ALLOW_PROTOCOL: "",
+    GIT_LFS_SKIP_SMUDGE: "1",
+    GIT_CONFIG_COUNT: String(first + settings.size),
+  };
   for (const [index, [key, value]] of [...settings].entries()) {
     env[`GIT_CONFIG_KEY_${first + index}`] = key;
     env[`GIT_CONFIG_VALUE_${first + index}`] = value;

@@ -8,6 +8,7 @@ import { COMMAND_SET as orchestrator } from "@gatewright/orchestrator/commands";
 import { COMMAND_SET as routes } from "@gatewright/routes/commands";
 import { COMMAND_SET as tables } from "@gatewright/tables/commands";
 import { COMMAND_SET as traffic } from "@gatewright/traffic/commands";
+import { guardGit } from "./guard-git.js";
 import { Init } from "./init.js";
 import { Mcp } from "./mcp.js";
 import { New } from "./new.js";
@@ -25,5 +26,5 @@ const own: Omit<CommandSet, "summary"> = {
 
 export const COMMAND_SET: CommandSet = mergeCommandSets(
   "Gatewright keeps the books of KAIROS and kiko workflows in code.",
-  [own, artifacts, ledger, derive, routes, tables, traffic, lead, orchestrator, kiko],
+  [own, artifacts, ledger, guardGit(derive), routes, tables, traffic, guardGit(lead), orchestrator, kiko],
 );

@@ -1,3 +1,4 @@
+import { inspectProject } from "@gatewright/agents";
 import { GatewrightError } from "@gatewright/artifacts";
 import { learnEnvFiles, maskData, runCancellable } from "@gatewright/project";
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
@@ -71,7 +72,8 @@ async function callTool(
   try {
     signal.throwIfAborted();
     learnEnvFiles(context.root);
-    const given = await runCancellable(signal, () => tool.run(input, context));
+    const run = async (): Promise<object> => tool.run(input, context);
+    const given = await runCancellable(signal, () => (tool.isController ? run() : inspectProject(context.root, run)));
     const result = { ...(tool.verbatim ? given : maskData(given)), version: 1 };
     const document = output?.parse(result) ?? result;
     return { content: [{ type: "text", text: JSON.stringify(document) }], structuredContent: document };

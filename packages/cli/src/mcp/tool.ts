@@ -15,6 +15,8 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject> {
   writes: boolean;
   /** The result is the text of a user's file, which may be written back, so nothing in it is masked. */
   verbatim?: boolean;
+  /** It asks before git runs a program that an agent has named. For the other tools, git goes without. */
+  isController?: boolean;
   /** Gives the document that the command prints with `--json`. */
   run(input: z.output<Input>, context: ToolContext): Promise<object> | object;
 }

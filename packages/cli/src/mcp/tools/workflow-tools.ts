@@ -45,6 +45,7 @@ export const WORKFLOW_TOOLS: Tool[] = [
   }),
   defineTool({
     name: "kiko_next",
+    isController: true,
     description:
       "Advance a kiko run. For a dispatch, give its prompt to a fresh subagent, then call again. " +
       "For a question, ask the user and call again with the answer. Stop at complete or incomplete.",
