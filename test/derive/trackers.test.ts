@@ -14,7 +14,8 @@ describe("Bitbucket", () => {
     const issue = { title: "Rooms", content: { raw } };
     const values = [];
     const edit = (content) => {
-      values.unshift({ changes: { content: { old: issue.content.raw, new: content.raw } } }, { changes: {} });
+      const change = { content: { old: issue.content.raw, new: content.raw } };
+      for (const changes of [{}, change]) values.unshift({ id: values.length, changes });
       issue.content = content;
     };
     const api = await startMockApi(({ method, path, body, query }) => {

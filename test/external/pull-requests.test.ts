@@ -8,7 +8,7 @@ import { approve, implement } from "../kiko/support/roles.js";
 import { createSmallFix } from "../orchestrator/support/stories.js";
 import { GIT_ENV, gatewrightJson } from "../support/cli.js";
 import { createFolder, git } from "../support/project.js";
-import { TOOLS, TRACKER_CLIS } from "./support/tracker-clis.js";
+import { showVersions, TOOLS, TRACKER_CLIS } from "./support/tracker-clis.js";
 
 const ANSWERS = {
   gh(requests, { method, path, query, body }) {
@@ -31,10 +31,14 @@ const ANSWERS = {
 
 describe.each(Object.entries(TRACKER_CLIS))("%s", (tool, { host, env, listHomeFiles }) => {
   async function setUp(root) {
-    const server = { requests: [], isDown: false };
-    const api = await startMockApi((request) =>
-      server.isDown ? [401, { message: "Bad credentials" }] : ANSWERS[tool](server.requests, request),
-    );
+    const server = { requests: [], isDown: false, versions: [], races: [] };
+    const api = await startMockApi((request) => {
+      const { method, path, body } = request;
+      if (server.isDown) return [401, { message: "Bad credentials" }];
+      if (path.endsWith("/graphql")) return showVersions(server.versions);
+      if (/PUT|PATCH/.test(method)) server.versions.push(...server.races.splice(0), body.body ?? body.description);
+      return ANSWERS[tool](server.requests, request);
+    });
     const home = createFolder(listHomeFiles(api));
     for (const path of Object.keys(listHomeFiles(api))) chmodSync(join(home, path), 0o600);
     const remote = createFolder();
@@ -62,7 +66,13 @@ describe.each(Object.entries(TRACKER_CLIS))("%s", (tool, { host, env, listHomeFi
     });
     expect(git(remote, "branch")).toBe("");
 
-    Object.assign(server, { isDown: false, requests: [{ branch: BRANCH, text: "Please look at the parser." }] });
+    const requests = [{ branch: BRANCH, text: "Please look." }];
+    Object.assign(server, {
+      isDown: false,
+      requests,
+      versions: ["Please look."],
+      races: ["Please look at the parser."],
+    });
     expect(await run(["kiko", "next"])).toMatchObject({ id: "land" });
     expect(await run(["kiko", "next"], "land=pr")).toMatchObject({
       kind: "complete",

@@ -7,7 +7,7 @@ import { attachFile, postComment, postEpicComment } from "../../packages/derive/
 import { startMockApi } from "../derive/mock-api.js";
 import { gatewrightJson } from "../support/cli.js";
 import { createFolder, createRepo, git } from "../support/project.js";
-import { TOKEN, TOOLS, TRACKER_CLIS } from "./support/tracker-clis.js";
+import { showVersions, TOKEN, TOOLS, TRACKER_CLIS } from "./support/tracker-clis.js";
 
 const FACTS = JSON.stringify({ size: "L", domains: ["backend"], contractChange: false, changeKind: "code" });
 const PROSE = "- Rooms can be **double booked**: `$(id)` ✓\r\n\r\n";
@@ -134,13 +134,7 @@ describe.each(TRACKERS)("$tool", ({ tool, host, link, epic, answer, env, listHom
     const intercept = ({ method, path, body }) => {
       if (/PUT|PATCH/.test(method))
         versions.push(...(versions.length === 1 ? [`${DESCRIPTION}Raced.`] : []), body.body ?? body.description);
-      if (!path.endsWith("/graphql")) return null;
-      const nodes = versions.map((text) => ({
-        diff: text,
-        systemNoteMetadata: { descriptionVersion: { description: text } },
-      }));
-      const found = { issue: { notes: { nodes }, userContentEdits: { nodes: nodes.toReversed() } } };
-      return [200, { data: { repository: found, project: found } }];
+      return path.endsWith("/graphql") ? showVersions(versions) : null;
     };
     const { issue, api, run, derive } = await setUp({ intercept });
     await run(["derive", "save", "-"], (await derive("--reply", "auto-fix 3")).stdout);
@@ -148,6 +142,18 @@ describe.each(TRACKERS)("$tool", ({ tool, host, link, epic, answer, env, listHom
     expect(api.requests.at(-1).body.variables).toEqual(
       tool === "gh" ? { owner: "team", name: "rooms", number: 7 } : { path: "team/rooms", iid: "7" },
     );
+  });
+
+  it.runIf(tool === "glab")("writes no description on a server that gives no earlier ones", async () => {
+    const errors = [{ message: "Field 'systemNoteMetadata' doesn't exist on type 'Note'" }];
+    const intercept = ({ path }) => (path.endsWith("/graphql") ? [200, { errors }] : null);
+    const { api, run, derive } = await setUp({ intercept });
+    const { json } = await run(["derive", "save", "-"], (await derive("--reply", "auto-fix 3")).stdout);
+    expect([json.status, json.block, api.listWrites()]).toEqual([
+      "not-saved",
+      expect.stringContaining("Auto-fix: 3"),
+      [],
+    ]);
   });
 
   it("never rewrites a pasted log that holds colour codes", async () => {

@@ -29,6 +29,8 @@ export { type LayersConfig, layersConfigSchema } from "./config/layers-config.js
 export { CONFIG_FILE, loadConfig, type ProjectConfig } from "./config/load-config.js";
 export { readSettingsFile, withSettingsFiles } from "./config/settings-files.js";
 export { type TestConfig, testConfigSchema } from "./config/test-config.js";
+export { listGithubVersions, listGitlabVersions } from "./descriptions/list-versions.js";
+export { replaceDescription, type Version } from "./descriptions/replace-description.js";
 export { type FieldShape, fieldShapeSchema, JSON_TYPES, type JsonType } from "./field-shape.js";
 export { git, tryGit, withoutGitPrograms } from "./git/git.js";
 export { readRef } from "./git/refs.js";

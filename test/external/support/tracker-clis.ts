@@ -27,3 +27,13 @@ export const TRACKER_CLIS = {
     listHomeFiles: () => ({}),
   },
 };
+
+/** What either host's GraphQL says of a description with these texts, oldest first. GitLab has no note for the first. */
+export function showVersions(texts) {
+  const edits = texts.map((text, id) => ({ id: String(id), text }));
+  const notes = edits
+    .slice(1)
+    .map(({ id, text }) => ({ id, about: { action: "description", descriptionVersion: { description: text } } }));
+  const subject = { notes: { nodes: notes }, userContentEdits: { nodes: texts.length > 1 ? edits.toReversed() : [] } };
+  return [200, { data: { repository: { subject }, project: { subject } } }];
+}

@@ -1,5 +1,12 @@
 // Through each CLI's `api` command: it takes the body on stdin, where no length or option can trouble it.
-import { type RemoteAddress, runTool, type ToolCall } from "@gatewright/project";
+import {
+  listGithubVersions,
+  listGitlabVersions,
+  type RemoteAddress,
+  runTool,
+  type ToolCall,
+  type Version,
+} from "@gatewright/project";
 import * as z from "zod";
 
 export interface Place extends ToolCall {
@@ -24,6 +31,7 @@ export interface Host {
   findOpen(place: Place): Promise<PullRequest | undefined>;
   create(place: Place, title: string, body: string): Promise<PullRequest>;
   update(place: Place, id: number, body: string): Promise<unknown>;
+  listVersions(place: Place, id: number): Promise<Version[] | null>;
 }
 
 const githubReply = z
@@ -51,6 +59,7 @@ const github: Host = {
       githubReply,
     ),
   update: (place, id, body) => call(place, "gh", ["PATCH", `${listPulls(place)}/${id}`, { body }], githubReply),
+  listVersions: (place, id) => listGithubVersions({ ...place, ...place.target, id: String(id) }, "pullRequest"),
 };
 
 const gitlabReply = z
@@ -77,6 +86,7 @@ const gitlab: Host = {
   },
   update: (place, id, description) =>
     call(place, "glab", ["PUT", `${nameProject(place.target)}/merge_requests/${id}`, { description }], gitlabReply),
+  listVersions: (place, id) => listGitlabVersions({ ...place, ...place.target, id: String(id) }, "mergeRequest"),
 };
 
 export const HOSTS: Host[] = [github, gitlab];

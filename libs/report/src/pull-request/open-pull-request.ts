@@ -1,4 +1,12 @@
-import { findPushRemote, loadConfig, maskSecrets, pushBranch, readRemote, tryGit } from "@gatewright/project";
+import {
+  findPushRemote,
+  loadConfig,
+  maskSecrets,
+  pushBranch,
+  readRemote,
+  replaceDescription,
+  tryGit,
+} from "@gatewright/project";
 import * as z from "zod";
 import { cleanText } from "../build-tree.js";
 import { MAX_MARKDOWN_BYTES, renderMarkdown } from "../render-markdown.js";
@@ -54,12 +62,22 @@ export async function openPullRequest(work: Branch, report: Report): Promise<{ u
     const problem = await pushBranch(work.path, remote, work.branch);
     if (problem !== null) return { problem };
     const open = await host.findOpen(place);
-    const theirs = placeReport(open?.body ?? "", "").length;
-    const room = Math.min(MAX_MARKDOWN_BYTES, host.maxCharacters - theirs - MARKER_CHARACTERS);
-    const body = placeReport(open?.body ?? "", renderMarkdown(report, room));
+    const addReport = (text: string): string => {
+      const room = Math.min(MAX_MARKDOWN_BYTES, host.maxCharacters - placeReport(text, "").length - MARKER_CHARACTERS);
+      return placeReport(text, renderMarkdown(report, room));
+    };
     if (open === undefined)
-      return { url: (await host.create(place, cleanText(report.title).slice(0, MAX_TITLE), body)).url };
-    if (body !== open.body) await host.update(place, open.id, body);
+      return { url: (await host.create(place, cleanText(report.title).slice(0, MAX_TITLE), addReport(""))).url };
+    const description = {
+      async read(): Promise<string> {
+        const now = await host.findOpen(place);
+        if (now?.id !== open.id) throw new Error(`${open.url} has just been closed`);
+        return now.body;
+      },
+      write: (text: string) => host.update(place, open.id, text),
+      listVersions: () => host.listVersions(place, open.id),
+    };
+    if (addReport(open.body) !== open.body) await replaceDescription(description, addReport);
     return { url: open.url };
   } catch (error) {
     return { problem: maskSecrets(`No request was opened or updated for ${work.branch}: ${(error as Error).message}`) };

@@ -1,7 +1,7 @@
 import { join, resolve } from "node:path";
 import { editFile, readText } from "@gatewright/artifacts/internal";
 import { findFeatureFolder } from "@gatewright/artifacts/node";
-import { findProjectRoot, writeFileAtomically } from "@gatewright/project";
+import { findProjectRoot, replaceDescription, writeFileAtomically } from "@gatewright/project";
 import * as z from "zod";
 import { updateRun } from "../feature/run-file.js";
 import type { Pipeline } from "../pipeline/pipeline.js";
@@ -10,7 +10,6 @@ import { openIssue } from "../trackers/open-issue.js";
 import { DECLINE_MARKER, isWriteBackDeclined } from "./decline-marker.js";
 import { type DescriptionEdit, editDescription } from "./edit-description.js";
 import { loadPipeline, type PipelineSource } from "./load-pipeline.js";
-import { replaceDescription } from "./replace-description.js";
 
 export const saveResultSchema = z.object({
   kind: z.literal("save"),
@@ -82,14 +81,19 @@ export function declineWriteBack({ cwd, dryRun = false }: { cwd?: string; dryRun
 
 async function saveToTracker(pipeline: Pipeline, ref: string, root: string, dryRun: boolean): Promise<Outcome> {
   const { tracker, call } = await openIssue(ref, root);
-  // Read again: someone may have edited the issue since the run began.
   const { description } = await tracker.read(call);
   let edit = editDescription(description, pipeline);
   if (edit.text === undefined) return describeEdit(edit, ref, dryRun);
   const written = await attempt(async () => {
     if (dryRun) return;
-    if (tracker.writeDescription === undefined) return tracker.comment(call, edit.block);
-    return replaceDescription({ tracker, call }, description, (text) => {
+    const { writeDescription, listVersions } = tracker;
+    if (writeDescription === undefined) return tracker.comment(call, edit.block);
+    const live = {
+      read: async () => (await tracker.read(call)).description,
+      write: (text: string) => writeDescription(call, text),
+      listVersions: async () => (await listVersions?.(call)) ?? null,
+    };
+    return replaceDescription(live, (text) => {
       edit = editDescription(text, pipeline);
       return edit.text ?? text;
     });

@@ -13,9 +13,9 @@ const ADVICE: Record<number, string> = {
 };
 
 const replySchema = z.object({ title: z.string(), content: z.object({ raw: z.string().nullable() }) });
-const contentSchema = z.object({ old: z.string().nullable(), new: z.string().nullable() });
+const contentSchema = z.object({ new: z.string().nullable() });
 const changesSchema = z.object({
-  values: z.array(z.object({ changes: z.object({ content: contentSchema.optional() }) })),
+  values: z.array(z.object({ id: z.int(), changes: z.object({ content: contentSchema.optional() }) })),
 });
 
 // Bitbucket's issues have no labels and no epics.
@@ -41,8 +41,9 @@ export const bitbucket: Tracker = {
       await request(call, "GET", undefined, "/changes?sort=-created_on"),
       changesSchema,
     );
-    const edits = values.flatMap(({ changes }) => changes.content ?? []);
-    return [...edits.map((edit) => edit.new), ...edits.slice(-1).map((edit) => edit.old)];
+    return values.flatMap(({ id, changes: { content } }) =>
+      content ? { id: String(id), text: content.new ?? "" } : [],
+    );
   },
 
   async comment(call, text) {

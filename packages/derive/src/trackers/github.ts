@@ -1,4 +1,4 @@
-import { runTool } from "@gatewright/project";
+import { listGithubVersions, runTool } from "@gatewright/project";
 import * as z from "zod";
 import { parseReply } from "./parse-reply.js";
 import type { Tracker, TrackerCall } from "./tracker.js";
@@ -8,11 +8,6 @@ const replySchema = z.object({
   body: z.string().nullable(),
   labels: z.array(z.object({ name: z.string() })),
 });
-
-/** In spite of its name, `diff` is the whole text. */
-const VERSIONS_QUERY = `query($owner: String!, $name: String!, $number: Int!) { repository(owner: $owner, name: $name) {
-  issue(number: $number) { userContentEdits(first: 10) { nodes { diff } } } } }`;
-const versionsSchema = z.array(z.string().nullable());
 
 /**
  * gh hands us a control character as `^[` or `^G`, and has no option to leave it alone. After a quote, a slash or a
@@ -37,15 +32,7 @@ export const github: Tracker = {
     await request(call, "PATCH", "", { body: description });
   },
 
-  async listVersions(call) {
-    const [owner, name] = (call.repository ?? "{owner}/{repo}").split("/");
-    // Only -F fills in a placeholder, and only -f leaves a name of digits a text.
-    const flag = call.repository === undefined ? "-F" : "-f";
-    const args = ["api", "graphql", "-f", `query=${VERSIONS_QUERY}`, flag, `owner=${owner}`, flag, `name=${name}`];
-    args.push("-F", `number=${call.id}`, "--jq", "[.data.repository.issue.userContentEdits.nodes[].diff]");
-    if (call.host !== undefined) args.push("--hostname", call.host);
-    return parseReply("gh", await runTool(call, "gh", args), versionsSchema);
-  },
+  listVersions: (call) => listGithubVersions(call, "issue"),
 
   async comment(call, text) {
     await request(call, "POST", "/comments", { body: text });

@@ -1,4 +1,4 @@
-import { runTool } from "@gatewright/project";
+import { listGitlabVersions, runTool } from "@gatewright/project";
 import * as z from "zod";
 import { parseReply } from "./parse-reply.js";
 import type { Tracker, TrackerCall } from "./tracker.js";
@@ -10,17 +10,7 @@ const replySchema = z.object({
   epic: z.object({ id: z.int(), iid: z.int(), group_id: z.int() }).nullish(),
 });
 
-const VERSIONS_QUERY = `query($path: ID!, $iid: String!) { project(fullPath: $path) { issue(iid: $iid) {
-  notes(last: 30) { nodes { systemNoteMetadata { descriptionVersion { description } } } } } } }`;
 const addressSchema = z.object({ web_url: z.string() });
-const noteSchema = z.object({
-  systemNoteMetadata: z
-    .object({ descriptionVersion: z.object({ description: z.string().nullable() }).nullable() })
-    .nullable(),
-});
-const versionsSchema = z.object({
-  data: z.object({ project: z.object({ issue: z.object({ notes: z.object({ nodes: z.array(noteSchema) }) }) }) }),
-});
 
 export const gitlab: Tracker = {
   name: "gitlab",
@@ -53,16 +43,7 @@ export const gitlab: Tracker = {
       addressSchema,
     );
     const { repository } = gitlab.reference.exec(address)?.groups ?? {};
-    const fields = [`query=${VERSIONS_QUERY}`, `iid=${call.id}`, `path=${repository}`].flatMap((field) => [
-      "-f",
-      field,
-    ]);
-    const args = ["api", "graphql", ...fields, ...(call.host === undefined ? [] : ["--hostname", call.host])];
-    const { data } = parseReply("glab", await runTool(call, "glab", args), versionsSchema);
-    const versions = data.project.issue.notes.nodes.flatMap(
-      (note) => note.systemNoteMetadata?.descriptionVersion ?? [],
-    );
-    return versions.map(({ description }) => description).reverse();
+    return listGitlabVersions({ ...call, repository }, "issue");
   },
 
   async comment(call, text) {

@@ -1,3 +1,4 @@
+import type { Version } from "@gatewright/project";
 import * as z from "zod";
 
 export const epicSchema = z.object({
@@ -40,8 +41,8 @@ export interface Tracker {
   remoteHost?: RegExp;
   read(call: TrackerCall): Promise<Issue>;
   writeDescription?(call: TrackerCall, description: string): Promise<void>;
-  /** The latest versions of the description, newest first. */
-  listVersions?(call: TrackerCall): Promise<(string | null)[]>;
+  /** The latest versions of the description, newest first. Null if this server gives them to nobody. */
+  listVersions?(call: TrackerCall): Promise<Version[] | null>;
   comment(call: TrackerCall, text: string): Promise<void>;
   /** Uploads a file, and gives the Markdown that links to it. */
   attach?(call: TrackerCall, file: string): Promise<string>;
