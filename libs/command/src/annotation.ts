@@ -1,5 +1,5 @@
 import { appendFileSync } from "node:fs";
-import { maskSecrets } from "@gatewright/secrets";
+import { removeControlCharacters } from "./format.js";
 
 export interface Annotation {
   severity: "error" | "warning" | "notice";
@@ -19,7 +19,11 @@ const SUMMARY_BYTES = 900_000;
  * them are also added to the step's summary.
  */
 export function reportToGithub(heading: string, annotations: Annotation[]): string[] {
-  const masked = annotations.map((one) => ({ ...one, message: maskSecrets(one.message) }));
+  const masked = annotations.map((one) => ({
+    ...one,
+    title: removeControlCharacters(one.title),
+    message: removeControlCharacters(one.message),
+  }));
   const summaryFile = process.env.GITHUB_STEP_SUMMARY;
   if (summaryFile) appendFileSync(summaryFile, formatSummary(heading, masked));
   const place = summaryFile ? "the job's summary and the log" : "the log";

@@ -1,8 +1,11 @@
 import { createHash } from "node:crypto";
+import { stripVTControlCharacters } from "node:util";
 
-/** A cell and a bullet hold one line. */
+/** A cell and a bullet hold one line, and no code that a terminal would obey. */
 export function toOneLine(text: string, maxLength = 1000): string {
-  const line = text.replaceAll(/\s+/g, " ").trim();
+  const line = stripVTControlCharacters(text)
+    .replaceAll(/[\s\p{Cc}\u202a-\u202e\u2066-\u2069]+/gu, " ")
+    .trim();
   return line.length > maxLength ? `${line.slice(0, maxLength - 1)}…` : line;
 }
 

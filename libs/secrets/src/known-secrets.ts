@@ -50,6 +50,9 @@ export function isSecretName(name: string): boolean {
 export function learnSecret(value: string): void {
   const isCommon = value.length < MIN_LENGTH || STOCK_WORDS.test(value) || /^[a-z_]+$/.test(value);
   learn({ value, isCommon, isTelling: !isOrdinaryText(value) });
+  // An app may name the password that a Basic header holds.
+  const password = /^[!-9;-~]*:([ -~]+)$/.exec(Buffer.from(value, "base64").toString())?.[1];
+  if (password !== undefined) learnSecret(password);
 }
 
 /** The same for the secret-looking ones among variables that are not in our own environment. */

@@ -116,6 +116,12 @@ test("a value is masked in any encoding, and where a runner has cut it", () => {
   );
 });
 
+test("colours inside a value hide nothing, and stay elsewhere", () => {
+  learnSecret(btoa("ann:gl4ze-f1re"));
+  const texts = ["got gl4ze-\x1b[7mf1re\x1b[27m", "\x1b[31mgot\x1b[0m", "authorization: \x1b[32m't0ken-2'"];
+  expect(texts.map((text) => maskSecrets(text))).toEqual(["got ***", texts[1], "authorization: '***'"]);
+});
+
 test("env files are read all over the project, but not samples or a dependency's", () => {
   const root = createFolder({
     "gatewright.yaml": "",

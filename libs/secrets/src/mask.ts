@@ -45,13 +45,19 @@ const LONGEST_LEAD = 100;
 const JOINED_BEFORE = /(?:[\w/]|\w[.-])$/;
 const JOINED_AFTER = /^(?:[\w/]|[.-]\w)/;
 const ESCAPE = /(?:\\[nrt]|\\u[\da-f]{4}|%[\da-f]{2}|\[[\d;]*m|(?:^|\s)-p)$/i;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the point
+const COLOUR = /(?:\x1b|\\+u001b|#x1B)\[[\d;]*m/g;
 const ELLIPSIS = /\.{3}|…/;
 const SHORTEST_PART = 6;
 const BASIC = /(\bBasic )([\w+/]{4,}={0,2})/g;
 
 /** Masks the secrets that we know by value, and credentials in headers and URLs. For text that a program printed. */
 export function maskSecrets(text: string, known: KnownSecrets = listKnownSecrets()): string {
-  let masked = maskKnownSecrets(text, known);
+  return maskThroughColours(text, (part) => maskForms(maskValues(part, known)));
+}
+
+function maskForms(text: string): string {
+  let masked = text;
   for (const pattern of CERTAIN) masked = masked.replace(pattern, `$1${MASK}`);
   for (const [sign, pattern] of LIKELY) {
     if (!sign.test(masked)) continue;
@@ -66,6 +72,18 @@ export function maskSecrets(text: string, known: KnownSecrets = listKnownSecrets
 
 /** Only the secrets that we know by value. For text that may be a person's own, whose examples must stay as they are. */
 export function maskKnownSecrets(text: string, known: KnownSecrets = listKnownSecrets()): string {
+  return maskThroughColours(text, (part) => maskValues(part, known));
+}
+
+/** A diff colours the part of a value that differs. Colours that hide a secret in this way are dropped. */
+function maskThroughColours(text: string, mask: (text: string) => string): string {
+  const masked = mask(text);
+  const plain = masked.replaceAll(COLOUR, "");
+  const again = plain === masked ? plain : mask(plain);
+  return again === plain ? masked : again;
+}
+
+function maskValues(text: string, known: KnownSecrets): string {
   const masked = known.distinct.reduce((rest, secret) => replaceValue(rest, secret, () => MASK), text);
   return known.common.reduce(maskCommon, ELLIPSIS.test(masked) ? maskCutValues(masked, known.distinct) : masked);
 }
