@@ -35,7 +35,8 @@ const ADDRESS_PASSWORDS = [
   /^[^\s/:@]+:(\S+)@(?:tcp|unix)\(/,
   /[?&; ](?:password|pwd)='?([^\s&;']+)/i,
 ];
-const STOCK_WORDS = /^(postgres(ql)?|password|changeme|localhost|development|production|undefined|disabled|required)$/i;
+const STOCK_WORDS =
+  /^(postgres(ql)?|password|changeme|localhost|database|frontend|development|production|undefined|disabled|required)$/i;
 
 const FLAG = /^(true|false|yes|no|on|off|none|null|[01])$/i;
 
@@ -93,10 +94,16 @@ function findSecrets(env: Env): Secret[] {
     ])
     .flatMap((secret) => [...new Set([secret.value, decode(secret.value)])].map((value) => ({ ...secret, value })))
     .map((secret) => {
-      const isPublic = isPublicWord(secret.value);
+      const isPublic = isPublicWord(secret.value) || isSetting(secret);
       const isCommon = isPublic || secret.value.length < MIN_LENGTH;
       return { ...secret, isCommon, isTelling: !isPublic && !isOrdinaryText(secret.value) };
     });
+}
+
+/** As in `AUTH_GUARD=customer`: the name only touches on secrets, and the value is a plain word. */
+function isSetting({ name = "", value }: { name?: string; value: string }): boolean {
+  const rest = name.replaceAll(/(AUTH|COOKIE)_/g, "");
+  return rest !== name && !isSecretName(rest) && /^[a-z_-]+$/.test(value) && isOrdinaryText(value);
 }
 
 /** A password in a URL is encoded there, and plain in a driver's message. */

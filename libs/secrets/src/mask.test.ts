@@ -42,6 +42,8 @@ test.each([
   [{ KILN_TOKEN: "short" }, "short"],
   [{ POSTGRES_PASSWORD: "postgres" }, "postgres"],
   [{ DB_PASSWORD: "potteries", DB_USER: "potteries" }, "potteries"],
+  [{ AUTH_GUARD: "customer" }, "customer"],
+  [{ SORT_KEY: "created_at" }, "created_at"],
   [{ TOKEN_URL: "https://login.invalid" }, "https://login.invalid"],
   [{ GIT_AUTHOR_NAME: "A. Potter" }, "A. Potter"],
   [{ KILN_CREDENTIALS: process.cwd() }, process.cwd()],
