@@ -11,6 +11,9 @@ npm install --prefix .tools/databases-node --no-save --ignore-scripts --no-audit
   micromamba create --yes --quiet --prefix "$PWD/.tools/databases" --override-channels --channel conda-forge \
     python=3.12 alembic django psycopg pymysql
 
+[ -x .tools/mysql/bin/mysqld ] ||
+  micromamba create --yes --quiet --prefix "$PWD/.tools/mysql" --override-channels --channel conda-forge mysql-server=8.4
+
 # Neither Debian nor conda-forge has goose, golang-migrate, Diesel, sqlx or Flyway.
 PACKAGES=(mariadb-server-core postgresql sql-migrate ruby-railties ruby-activerecord ruby-pg ruby-sqlite3
   php-cli php-laravel-framework php-pgsql php-sqlite3)

@@ -5,6 +5,7 @@ import { excuseOutlived } from "./migrations/excuse-outlived.js";
 import { joinStatements, type Migration } from "./migrations/migration.js";
 import { runMigrateCommand } from "./migrations/run-migrate-command.js";
 import { applyMigration, type Failure, type Run, StoppedError } from "./migrations/run-script.js";
+import { reviewCommand } from "./migrations/stand-in.js";
 import { type Leftovers, tryRollback } from "./migrations/try-rollback.js";
 import { tryTogether } from "./migrations/try-together.js";
 import { NOWHERE, type Place } from "./place.js";
@@ -47,13 +48,19 @@ export async function buildSchema(source: SchemaSource, options: BuildOptions = 
   const { open = openEngine } = options;
   let built: BuiltSchema | undefined;
   try {
-    const engine = await open(source.dialect, { sql: listSql(source), limitSeconds: source.config.timeoutSeconds });
+    const engine = await open(source.dialect, {
+      sql: listSql(source),
+      limitSeconds: source.config.timeoutSeconds,
+      needsMariadb: source.isForMariadb,
+    });
     const notes = { gaps: [], problems: [...source.problems], lacking: new Set<string>() };
     built = { engine, source, ...notes, steps: [], failure: null, incomplete: source.unavailable };
     if (source.host === "supabase") await (engine as PostgresEngine).installHost(SUPABASE_SQL, SUPABASE_SEARCH_PATH);
     if (source.unavailable !== null) return built;
     if (source.config.migrate === undefined) await applyAll(built, options);
-    else built.incomplete = await runMigrateCommand(source.config.migrate, engine, source);
+    else
+      built.incomplete =
+        (await await runMigrateCommand(source.config.migrate, engine, source)) ?? (await reviewCommand(built));
     return { ...built, problems: excuseOutlived(built.problems, source.migrations) };
   } catch (error) {
     await built?.engine.close();

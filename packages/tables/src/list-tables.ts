@@ -25,7 +25,11 @@ export async function listTables({ cwd }: ListTablesOptions): Promise<TablesRepo
   const built = await buildSchema(source);
   if ("problem" in built) return { ...report, ...listNothing(built.problem, built.place) };
   try {
-    return { ...report, ...(await (source.unavailable === null ? listMigrated(built) : listDeclared(built))) };
+    return {
+      ...report,
+      ...(built.engine.server && { server: built.engine.server.name }),
+      ...(await (source.unavailable === null ? listMigrated(built) : listDeclared(built))),
+    };
   } finally {
     await built.engine.close();
   }

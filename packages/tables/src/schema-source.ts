@@ -14,6 +14,7 @@ import { isFolder } from "./read-source.js";
 import { plain } from "./runners/plain.js";
 import { type Folder, mentions, type Runner } from "./runners/runner.js";
 import { RUNNERS } from "./runners/runners.js";
+import { showsMariadb } from "./shows-mariadb.js";
 import { createDatabaseEnv } from "./throwaway/database-env.js";
 import { runInCopy } from "./throwaway/run-in-copy.js";
 
@@ -25,6 +26,7 @@ export interface SchemaSource extends MigrationFolder {
   config: DatabaseConfig;
   dialect: Dialect;
   dialectIsAssumed: boolean;
+  isForMariadb: boolean;
   /** Where the migrations are, from the project root. */
   folder: string | null;
   runner: Runner;
@@ -89,6 +91,7 @@ export async function loadSchemaSource(input: Workplace & { config: ProjectConfi
     config,
     dialect,
     dialectIsAssumed: named === null && runner.id !== "supabase",
+    isForMariadb: dialect === "mysql" && (named === "mariadb" || (await showsMariadb(input.root))),
     folder: path,
     runner,
     host: isOnSupabase ? "supabase" : null,

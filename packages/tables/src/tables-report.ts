@@ -37,6 +37,8 @@ const tableSchema = z.object({
 export const tablesReportSchema = z.object({
   kind: z.literal("tables"),
   dialect: z.enum(DIALECTS),
+  /** For MySQL, the server that ran the SQL, such as `MariaDB 11.8.2`. */
+  server: z.string().optional(),
   /** `observed`: the migrations ran. `declared`: there are none to run, and a schema file says so. Null: neither. */
   evidenceKind: z.enum(["observed", "declared"]).nullable(),
   /** The tool whose rules were followed, or the schema file's kind. */

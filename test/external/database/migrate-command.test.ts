@@ -1,11 +1,11 @@
 // Migrations that are code, applied by their own runners.
 import { readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { checkContracts } from "../../../packages/lead/src/index.js";
 import { createRepo, git, writeFiles } from "../../support/project.js";
 import { PROJECTS } from "./code-migrations.js";
-import { NODE_MODULES, putToolsOnPath } from "./tools.js";
+import { NODE_MODULES, putMysqlOnPath, putToolsOnPath } from "./tools.js";
 
 putToolsOnPath();
 
@@ -53,7 +53,11 @@ test.each([
   ["Rails", "sqlite"],
   ["Laravel", "postgres"],
   ["Laravel", "sqlite"],
-])("%s on %s", async (name, dialect) => {
+  ["Alembic", "MySQL itself"],
+  ["Knex", "MySQL itself"],
+])("%s on %s", async (name, server) => {
+  const dialect = server.replace("MySQL itself", "mysql");
+  if (dialect !== server) onTestFinished(putMysqlOnPath());
   const root = createProject(name, dialect);
   const before = readdirSync(root);
   const { mismatches, unchecked, passed } = await check(root);

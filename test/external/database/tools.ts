@@ -16,6 +16,13 @@ export function putToolsOnPath() {
   });
 }
 
+/** Until the test, or the suite, ends. The product prefers it to MariaDB. */
+export function putMysqlOnPath() {
+  const { PATH } = process.env;
+  vi.stubEnv("PATH", `${REPO_ROOT}.tools/mysql/bin:${PATH}`);
+  return () => void vi.stubEnv("PATH", PATH);
+}
+
 /** A real PostgreSQL, on a socket in its own folder. The result makes an empty database there. */
 export function startPostgres() {
   const folder = mkdtempSync(join(tmpdir(), "gatewright-postgres-"));

@@ -22,6 +22,7 @@ function bearsOn({ reach, tables, names }: Gap, point: Point): boolean {
   const { table, column } = readOwner(point);
   if (!tables.includes(table)) return false;
   const isNamed = column !== null && names.includes(column);
+  if (reach === "link") return isNamed && /foreign-key|on-(delete|update)/.test(point.rule);
   if (reach === "value") return isNamed && ABOUT_VALUES.test(point.rule);
   const lacksKey = point.outcome === "mismatch" && ABOUT_KEYS.test(point.rule);
   if (reach === "keys") return lacksKey;

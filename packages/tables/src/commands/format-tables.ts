@@ -1,7 +1,7 @@
 import { formatTable, paint } from "@gatewright/command";
 import type { ListedTable, TablesReport } from "../tables-report.js";
 
-export function formatTables({ tables, doubts, dialect, evidenceKind, source }: TablesReport): string {
+export function formatTables({ tables, doubts, dialect, server, evidenceKind, source }: TablesReport): string {
   const origin = evidenceKind === "declared" ? `as ${source} declares` : "as the migrations build";
   const count = `${tables.length} ${tables.length === 1 ? "table" : "tables"}`;
   return [
@@ -15,7 +15,7 @@ export function formatTables({ tables, doubts, dialect, evidenceKind, source }: 
         ]),
     evidenceKind === null
       ? "No tables could be listed."
-      : `${count} in ${dialect}, ${origin} ${tables.length === 1 ? "it" : "them"}.`,
+      : `${count} in ${server ?? dialect}, ${origin} ${tables.length === 1 ? "it" : "them"}.`,
   ].join("\n\n");
 }
 

@@ -83,7 +83,7 @@ test("takes the dialect from the SQL where nothing names it", async () => {
   expect(report).toMatchObject({ dialect: "sqlite", tables: [{ name: "beds" }] });
 });
 
-test("says how to install MariaDB", async () => {
+test("says which server to install", async () => {
   vi.stubEnv("PATH", "");
   const { doubts } = await list({ ...configure({ dialect: "mysql" }), "migrations/1.sql": "" });
   expect(doubts[0].reason).toContain("apt install mariadb-server-core");

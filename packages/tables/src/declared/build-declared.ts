@@ -14,7 +14,7 @@ export async function buildDeclared(engine: Engine, file: SchemaFile): Promise<D
   const lackKeys = new Set<string>();
   await engine.reset();
   for (const sql of declaration.statements) {
-    const error = await attempt(engine.query(sql));
+    const error = await attempt(engine.query(engine.dialect === "mysql" ? spellDefaults(sql) : sql));
     if (!(error instanceof SqlError)) continue;
     // An index may need a method that is not translated. The other tables still count.
     const { verb, kind, table } = readAction(sql);
@@ -30,4 +30,11 @@ export async function buildDeclared(engine: Engine, file: SchemaFile): Promise<D
       (aspect === "keys" && lackKeys.has(table.toLowerCase())) ||
       declaration.isSilentOn(aspect, table, column),
   };
+}
+
+/** MySQL wants a clock as precise as its column, and brackets around the default of a text. */
+function spellDefaults(sql: string): string {
+  return sql
+    .replaceAll(/\bCURRENT_TIMESTAMP(?!\()(?<=(?:datetime|timestamp)(\(\d\))[^,]*)/gi, "$&$1")
+    .replaceAll(/ DEFAULT (?<=(?:text|blob|json)\b[^,'"]*)('(?:[^']|'')*')/gi, " DEFAULT ($1)");
 }

@@ -56,9 +56,17 @@ export type TypeComparison = { same: boolean; actual: string } | { same: null; r
 
 export type Row = Record<string, unknown>;
 
+/** The installed program behind an engine. */
+export interface Server {
+  /** With its version. */
+  name: string;
+  isMariadb: boolean;
+}
+
 /** A throwaway database. Whatever it refuses is thrown as an `SqlError`. */
 export interface Engine {
   dialect: Dialect;
+  server?: Server;
   /** One statement, never more, so text from a contract cannot add a second. */
   query(sql: string): Promise<Row[]>;
   /** One statement of a migration. If it fails, an open transaction goes on. */
@@ -91,7 +99,7 @@ export class SqlError extends Error {
     message: string,
     /** Where in the statement, when the engine says. */
     readonly offset = 0,
-    /** PostgreSQL's SQLSTATE, or MariaDB's name for the error. */
+    /** PostgreSQL's SQLSTATE, or MySQL's name for the error. */
     readonly code = "",
   ) {
     super(message);
@@ -130,6 +138,8 @@ export interface EngineOptions {
   sql: string | null;
   /** For one statement. */
   limitSeconds: number;
+  /** MySQL will not do. */
+  needsMariadb?: boolean;
 }
 
 export type OpenEngine = (dialect: Dialect, options: EngineOptions) => Promise<Engine>;

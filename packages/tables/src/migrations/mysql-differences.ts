@@ -28,13 +28,16 @@ export function findMysqlOnly(sql: string): string | null {
 /** MySQL lets these be names without quotes. */
 const RESERVED_IN_MARIADB = /^(offset|returning|current_role)$/i;
 
-/** Spellings that change nothing which we compare. A definer would need rights that our account lacks. */
+/** A definer would need rights that our account lacks. */
+export function dropDefiner(sql: string): string {
+  return sql.replace(/\bdefiner\s*=\s*(`[^`]*`|'[^']*'|\w+)\s*@\s*(`[^`]*`|'[^']*'|[\w.%]+)/i, "");
+}
+
+/** Spellings that change nothing which we compare. */
 export function respellForMariadb(sql: string): string {
-  const respelt = sql
-    .replaceAll(/\butf8mb4_(?:\w+_)?0900_(\w+)/gi, (_, rest: string) =>
-      /bin|_cs/i.test(rest) ? "utf8mb4_bin" : "utf8mb4_unicode_ci",
-    )
-    .replace(/\bdefiner\s*=\s*(`[^`]*`|'[^']*'|\w+)\s*@\s*(`[^`]*`|'[^']*'|[\w.%]+)/i, "");
+  const respelt = sql.replaceAll(/\butf8mb4_(?:\w+_)?0900_(\w+)/gi, (_, rest: string) =>
+    /bin|_cs/i.test(rest) ? "utf8mb4_bin" : "utf8mb4_unicode_ci",
+  );
   if (!/^(create|alter)\s+table\b/i.test(sql)) return respelt;
   return moveChecks(quoteReserved(respelt).replaceAll(/\b(serial)\s+auto_increment\b/gi, "$1"));
 }

@@ -4,7 +4,8 @@ import type { SchemaSource } from "../schema-source.js";
 import { countLines } from "../sql-text.js";
 import { isOutlived } from "./excuse-outlived.js";
 import type { Migration, RunnerProblem } from "./migration.js";
-import { respellForMariadb } from "./mysql-differences.js";
+import { dropDefiner, respellForMariadb } from "./mysql-differences.js";
+import { findRefusals, noteInlineReferences } from "./stand-in.js";
 import type { Statement } from "./statements.js";
 import { type Gap, workAround } from "./work-around.js";
 
@@ -49,6 +50,7 @@ const SKIPPED = [
 ];
 const SKIPPED_IN_MYSQL =
   /^(use|grant|revoke|flush|(create|alter|drop)\s+(schema|user|role)|set\s+(global|persist|@@global))\b/i;
+const BREAKS_FOREIGN_KEY = /errno: 150|^Failed to open the referenced table/;
 const MAX_STAND_INS = 200;
 
 /** Applies a migration as its runner would. What the runner would refuse is noted, and applied all the same. */
@@ -65,18 +67,22 @@ export async function applyMigration(run: Run, migration: Migration): Promise<Fa
       isWrapped = false;
       error = await execute(engine, statement);
     }
-    if (error?.message.includes("errno: 150") && isOutlived(migration, run.source.migrations)) {
+    if (error !== null && BREAKS_FOREIGN_KEY.test(error.message) && isOutlived(migration, run.source.migrations)) {
       const reason = `${migration.name} works only with foreign_key_checks off, so your runner is taken to turn them off`;
       const place = locate(statement, error);
       run.problems.push({ kind: "note", cause: "foreign-keys", migration: migration.name, files: [], place, reason });
       await engine.execute("SET foreign_key_checks = 0");
       error = await execute(engine, statement);
     }
+    if (error === null) await holdToMysql(run, migration, statement);
     const failure = error && (await goOnWithout(run, migration.name, statement, error));
     if (failure !== null) {
       await attempt(engine.query("ROLLBACK"));
       await engine.endScript();
-      return failure;
+      // It was written for another server, such as MySQL 5.7.
+      const isOld = engine.server?.isMariadb === false && isOutlived(migration, run.source.migrations);
+      const excuse = `the history goes on long after it, so it may not be for ${engine.server?.name}; try database.dialect: mariadb`;
+      return isOld ? { ...failure, excuse: failure.excuse ?? excuse } : failure;
     }
   }
   // A deferred constraint fails only at the commit.
@@ -90,9 +96,15 @@ export async function tryStatements(run: Run, statements: Statement[]): Promise<
   for (const written of statements.filter(({ sql }) => !TRANSACTION_CONTROL.test(sql))) {
     const statement = { ...written, sql: written.sql.replace(/(?<=\bindex\s+)concurrently\b/i, "") };
     const error = await execute(run.engine, statement);
-    if (error === null) continue;
+    if (error === null) {
+      // What the history does too is judged there.
+      const refusals = await findRefusals(run, statement.sql);
+      const refusal = refusals.find(({ cause }) => !run.problems.some((problem) => problem.cause === cause));
+      if (refusal === undefined) continue;
+      return { message: refusal.reason, place: locate(statement, { offset: 0 }), excuse: null };
+    }
     const failure = describeFailure(error, statement, run.source);
-    const gap = workAround(error, statement.sql, run.source, run.gaps, new Set(run.lacking))?.gap;
+    const gap = workAround(error, statement.sql, { ...run, lacking: new Set(run.lacking) })?.gap;
     const isOurs = REFUSED_IN_TRANSACTION.test(error.message);
     return {
       ...failure,
@@ -100,6 +112,15 @@ export async function tryStatements(run: Run, statements: Statement[]): Promise<
     };
   }
   return null;
+}
+
+async function holdToMysql(run: Run, { name, up }: Migration, statement: Statement): Promise<void> {
+  const place = locate(statement, { offset: 0 });
+  noteInlineReferences(run, statement.sql, name, place);
+  for (const { cause, reason } of await findRefusals(run, statement.sql)) {
+    if (!run.problems.some((problem) => problem.cause === cause && problem.migration === name))
+      run.problems.push({ kind: "refused", cause, migration: name, files: [up.file ?? ""], place, reason });
+  }
 }
 
 function wraps({ transaction, up }: Migration, { dialect }: Engine): boolean {
@@ -136,10 +157,7 @@ async function goOnWithout(run: Run, migration: string, written: Statement, firs
   let [statement, error]: [Statement, SqlError | null] = [written, first];
   for (let count = 0; error !== null; count += 1) {
     const failure = describeFailure(error, statement, run.source);
-    const remedy =
-      failure.excuse === null && count < MAX_STAND_INS
-        ? workAround(error, statement.sql, run.source, run.gaps, run.lacking)
-        : null;
+    const remedy = failure.excuse === null && count < MAX_STAND_INS ? workAround(error, statement.sql, run) : null;
     if (remedy === null) return failure;
     run.gaps.push({ ...remedy.gap, migration, place: failure.place });
     if (remedy.sql === null) return null;
@@ -155,7 +173,8 @@ async function execute(engine: Engine, statement: Statement): Promise<SqlError |
   const bare = isMysql ? sql.replace(/^\/\*!\d*\s*/, "") : sql;
   if (SKIPPED.some((pattern) => pattern.test(bare)) || (isMysql && SKIPPED_IN_MYSQL.test(bare))) return null;
   try {
-    return (await attempt(engine.execute(isMysql ? respellForMariadb(sql) : sql))) ?? null;
+    const own = isMysql ? dropDefiner(sql) : sql;
+    return (await attempt(engine.execute(engine.server?.isMariadb ? respellForMariadb(own) : own))) ?? null;
   } catch (error) {
     throw error instanceof EngineError ? new StoppedError(error.message, locate(statement, { offset: 0 })) : error;
   }

@@ -8,6 +8,7 @@ import { listNames, listPossibleNames, readBracket } from "../sql-text.js";
 import { findProvider } from "./lacking-extensions.js";
 import { findMysqlOnly } from "./mysql-differences.js";
 import { type Action, readAction, readClauseColumn } from "./read-action.js";
+import type { Run } from "./run-script.js";
 
 /** Something that the migrations do and our engine did not. Names are in lower case. */
 export interface Gap {
@@ -16,8 +17,9 @@ export interface Gap {
   migration: string;
   /** The tables that may differ from the real ones. */
   tables: string[];
-  /** `value`: the type and default of the `names`. `keys`: an index or a check is missing. `anything`: about the `names`. */
-  reach: "value" | "keys" | "anything";
+  /** `value`: the type and default of the `names`. `keys`: an index or a check is missing. `anything`: about the `names`.
+   * `link`: their foreign keys. */
+  reach: "value" | "keys" | "anything" | "link";
   names: string[];
 }
 
@@ -28,19 +30,13 @@ export interface Workaround {
 }
 
 const ENGINE_LACKS =
-  /could not (open extension control file|create locale|load library|access file|execute command|open file)|collation ".*" .*does not exist|ICU is not supported|disabled the local infile|no such (module|collation sequence)/;
+  /could not (open extension control file|create locale|load library|access file|execute command|open file)|collation ".*" .*does not exist|ICU is not supported|disabled the local infile|no such (module|collation sequence)|Loading local data is disabled|FUNCTION \w+\.(md5|sha1?|MD5|SHA1?) does not/;
 const NO_RIGHTS = /^ER_(\w*ACCESS_DENIED\w*|OPTION_PREVENTS_STATEMENT|UNKNOWN_(COLLATION|TIME_ZONE|SYSTEM_VARIABLE))/;
 const UNDEFINED = /^(42704|42883|3F000|42P01|22023)$/;
 const QUALIFIED_NAME = /^(?:(?:"[^"]+"|\w+)\.)?(?:"[^"]+"|\w+)\s*/;
 
 /** Null when the migration is at fault. */
-export function workAround(
-  error: SqlError,
-  sql: string,
-  source: SchemaSource,
-  gaps: Gap[],
-  lacking: Set<string>,
-): Workaround | null {
+export function workAround(error: SqlError, sql: string, { engine, source, gaps, lacking }: Run): Workaround | null {
   const action = readAction(sql);
   const extension = /^extension "(.+)" is not available/.exec(error.message)?.[1];
   if (extension !== undefined) {
@@ -54,17 +50,23 @@ export function workAround(
     const reason = `it needs the extension ${provider ?? action.name}, which our engine lacks`;
     return replaceInColumn(reason, error, sql, action) ?? leaveOut(reason, sql, action);
   }
-  const reason = findExcuse(error, sql, source) ?? findEarlierGap(named, sql, action, gaps)?.reason;
+  const isMariadb = engine.server?.isMariadb === true;
+  const reason = findExcuse(error, sql, source, isMariadb) ?? findEarlierGap(named, sql, action, gaps)?.reason;
   if (reason === undefined) return null;
-  return (source.dialect === "mysql" ? simplifyClause(reason, sql, action) : null) ?? leaveOut(reason, sql, action);
+  return (isMariadb ? simplifyClause(reason, sql, action) : null) ?? leaveOut(reason, sql, action);
 }
 
-function findExcuse({ message, code }: SqlError, sql: string, source: SchemaSource): string | undefined {
+function findExcuse(
+  { message, code }: SqlError,
+  sql: string,
+  source: SchemaSource,
+  isMariadb: boolean,
+): string | undefined {
   if (ENGINE_LACKS.test(message) || NO_RIGHTS.test(code)) return `our engine lacks something: ${message}`;
   if (/\$\{[\w:.-]+\}/.test(sql)) return "it has a placeholder that only its runner can fill";
   const missing = /^(?:relation "|no such table: |Table ')(?:\w+\.)?(\w+)(?:$|["'] does)/.exec(message)?.[1] ?? "";
   if (BOOKKEEPING.test(missing)) return `it needs ${missing}, which only its runner makes`;
-  const onlyMysql = source.dialect === "mysql" ? findMysqlOnly(sql) : null;
+  const onlyMysql = isMariadb ? findMysqlOnly(sql) : null;
   if (onlyMysql !== null && !/^ER_(NO_SUCH_TABLE|TABLE_EXISTS_ERROR|DUP_FIELDNAME|BAD_FIELD_ERROR)$/.test(code))
     return `MariaDB refuses it, and it has ${onlyMysql} as MySQL 8 writes it: ${message}`;
 
@@ -92,6 +94,7 @@ function isTableOfProject({ message, code }: Pick<SqlError, "message" | "code">)
 function findEarlierGap(named: string[], sql: string, { verb, table }: Action, gaps: Gap[]): Gap | undefined {
   const words = listPossibleNames(sql);
   return gaps.find(({ reach, tables, names }) => {
+    if (reach === "link") return false;
     if (verb === "insert" && tables.includes(table ?? "") && reach !== "keys") return true;
     // An engine need not say which missing table is in the way.
     if (reach === "anything" && tables.some((name) => names.includes(name) && words.includes(name))) return true;

@@ -28,9 +28,8 @@ export async function serveMysql(engine: MysqlEngine, root: string): Promise<Ser
       for (const [index, { name, columns }] of tables.entries()) {
         const [table, copy] = [quoteName(name), `gatewright_rows_${index}`];
         const list = columns.flatMap((column) => (column.isGenerated ? [] : quoteName(column.name))).join(", ");
-        const saved = await attempt(
-          engine.query(`CREATE OR REPLACE TEMPORARY TABLE ${copy} AS SELECT ${list} FROM ${table}`),
-        );
+        await engine.query(`DROP TEMPORARY TABLE IF EXISTS ${copy}`);
+        const saved = await attempt(engine.query(`CREATE TEMPORARY TABLE ${copy} AS SELECT ${list} FROM ${table}`));
         if (Array.isArray(saved))
           refills.push(`DELETE FROM ${table}`, `INSERT INTO ${table} (${list}) SELECT * FROM ${copy}`);
       }

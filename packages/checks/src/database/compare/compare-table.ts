@@ -58,7 +58,7 @@ async function compareTable(
   const add = (subject: Subject, result: Result, place: Place = locator.table(table.name)): void => {
     points.push(createPoint(subject, result, createSource(kind, place)));
   };
-  add(owner, passed("the table exists"));
+  add(owner, passed(`the table exists${engine.server ? ` in ${engine.server.name}` : ""}`));
 
   const missing = stated.columns.filter(({ name }) => findByName(table.columns, name) === undefined);
   for (const contract of stated.columns) {

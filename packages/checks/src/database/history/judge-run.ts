@@ -6,7 +6,10 @@ import { createNotice, report } from "./fault.js";
 import type { FeatureScope } from "./feature-scope.js";
 
 /** Whether the migrations apply: in our engine, and by the rules of their runner. */
-export function judgeRun({ source, problems, gaps, failure }: BuiltSchema, scope: FeatureScope): (Point | Notice)[] {
+export function judgeRun(
+  { engine, source, problems, gaps, failure }: BuiltSchema,
+  scope: FeatureScope,
+): (Point | Notice)[] {
   const byName = new Map(source.migrations.map((migration) => [migration.name, migration]));
   const fromRunner = problems.map((problem) => {
     const { cause, migration, reason, place, files } = problem;
@@ -38,7 +41,11 @@ export function judgeRun({ source, problems, gaps, failure }: BuiltSchema, scope
   return [
     ...fromRunner,
     ...fromGaps,
-    createPoint(subject, judgeFailure(failure, "a migration that applies"), observed(failure.place)),
+    createPoint(
+      subject,
+      judgeFailure(failure, `a migration that applies${engine.server ? ` in ${engine.server.name}` : ""}`),
+      observed(failure.place),
+    ),
   ];
 }
 

@@ -16,10 +16,11 @@ import { LOGIN, startServer } from "./start-server.js";
 
 export interface MysqlEngine extends Engine {
   socketPath: string;
+  takeStatements(): string[];
 }
 
-export async function openMysql({ limitSeconds }: EngineOptions): Promise<MysqlEngine> {
-  const { socketPath, stop } = await startServer();
+export async function openMysql({ limitSeconds, needsMariadb = false }: EngineOptions): Promise<MysqlEngine> {
+  const { socketPath, takeStatements, stop, ...server } = await startServer(needsMariadb);
   const sessions: Connection[] = [];
   const close = async (): Promise<void> => {
     for (const session of sessions) session.destroy();
@@ -29,7 +30,7 @@ export async function openMysql({ limitSeconds }: EngineOptions): Promise<MysqlE
     const session = await createConnection({ ...LOGIN, socketPath, flags: ["-LOCAL_FILES"], dateStrings: true }).catch(
       async (error: Error) => {
         await close();
-        throw new EngineError(`mariadbd refused the connection: ${error.message}`);
+        throw new EngineError(`${server.name} refused the connection: ${error.message}`);
       },
     );
     sessions.push(session.on("error", () => {}));
@@ -42,7 +43,8 @@ export async function openMysql({ limitSeconds }: EngineOptions): Promise<MysqlE
   const select = query as (sql: string) => Promise<Record<string, string>[]>;
 
   async function readScratch(definition: string): Promise<Row> {
-    await query(`CREATE OR REPLACE TEMPORARY TABLE gatewright_scratch (value ${definition}\n)`);
+    await query("DROP TEMPORARY TABLE IF EXISTS gatewright_scratch");
+    await query(`CREATE TEMPORARY TABLE gatewright_scratch (value ${definition}\n)`);
     return (await query("SHOW COLUMNS FROM gatewright_scratch"))[0] ?? {};
   }
 
@@ -53,7 +55,7 @@ export async function openMysql({ limitSeconds }: EngineOptions): Promise<MysqlE
     if (/^uuid$/i.test(stated) && /^(var)?(char|binary)/.test(type))
       return { same: null, reason: `MySQL has no type "${stated}" to compare with ${type}` };
     const scratch = await attempt(readScratch(stated.replace(/^(var(char|binary)|character varying)$/i, "$1(1)")));
-    if (scratch instanceof SqlError) return { same: null, reason: `MariaDB cannot read the type "${stated}"` };
+    if (scratch instanceof SqlError) return { same: null, reason: `${server.name} cannot read the type "${stated}"` };
     // A length or a sign counts only where the contract gives one.
     const reduce = (text: string): string => {
       const sized = /\(|^bool/i.test(stated) ? text : text.replace(/\(.*\)/, "");
@@ -71,7 +73,9 @@ export async function openMysql({ limitSeconds }: EngineOptions): Promise<MysqlE
 
   return {
     dialect: "mysql",
+    server,
     socketPath,
+    takeStatements,
     query,
     compareType,
     endScript,
@@ -80,10 +84,13 @@ export async function openMysql({ limitSeconds }: EngineOptions): Promise<MysqlE
     async execute(sql) {
       await migrate(sql);
     },
-    readTables: (names) => readMysqlTables(select, names),
-    watchSchema: async (sql) => () => readMysqlFacts(select, listPossibleNames(sql)),
+    readTables: (names) => readMysqlTables(select, server, names),
+    watchSchema: async (sql) => () => readMysqlFacts(select, server, listPossibleNames(sql)),
+    // A plain cast would round in MySQL.
     cast: (expression, { type }) =>
-      /^(datetime|timestamp)/.test(type) ? `CAST((${expression}\n) AS datetime)` : `(${expression}\n)`,
+      /^(datetime|timestamp)/.test(type)
+        ? `CAST(DATE_FORMAT((${expression}\n), '%Y-%m-%d %T') AS datetime)`
+        : `(${expression}\n)`,
     async normaliseDefault(expression, { type }) {
       await readScratch(`${type} DEFAULT (${expression}\n)`);
       return expression;
@@ -101,9 +108,9 @@ export async function openMysql({ limitSeconds }: EngineOptions): Promise<MysqlE
     async reset() {
       await endScript();
       await migrate("SET foreign_key_checks = 0");
-      await migrate(`CREATE OR REPLACE DATABASE ${LOGIN.database}`);
+      for (const verb of ["DROP", "CREATE"]) await migrate(`${verb} DATABASE ${LOGIN.database}`);
       for (const run of [migrate, query]) await run(`USE ${LOGIN.database}`);
-      await migrate("SET foreign_key_checks = DEFAULT, sql_mode = DEFAULT");
+      await migrate("SET foreign_key_checks = 1, sql_mode = DEFAULT");
     },
   };
 }
@@ -115,7 +122,7 @@ async function send(session: Connection, sql: string, limitSeconds: number): Pro
   } catch (error) {
     const { code, message, sqlState } = error as Error & Record<string, string | undefined>;
     if (code === "PROTOCOL_SEQUENCE_TIMEOUT") throw new TimeLimitError(limitSeconds);
-    if (sqlState === undefined) throw new EngineError(`mariadbd stopped answering: ${message}`);
+    if (sqlState === undefined) throw new EngineError(`the database server stopped answering: ${message}`);
     const line = Number(/ at line (\d+)$/.exec(message)?.[1] ?? 1);
     const offset = sql.split("\n", line - 1).reduce((sum, text) => sum + text.length + 1, 0);
     const short = message.replace(
