@@ -72,6 +72,9 @@ importers:
       '@gatewright/project':
         specifier: workspace:*
         version: link:../project
+      '@gatewright/syntax':
+        specifier: workspace:*
+        version: link:../syntax
       diff:
         specifier: ^10.0.1
         version: 10.0.1

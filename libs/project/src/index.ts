@@ -63,7 +63,7 @@ export { explainDenial, openSandbox } from "./sandbox/open-sandbox.js";
 export type { Sandbox } from "./sandbox/sandbox.js";
 export { keepUncommittedFiles, restoreFiles, snapshotBranchPoint } from "./snapshot/earlier-files.js";
 export { listWorkTree } from "./snapshot/hash-work-tree.js";
-export { listIgnoredChanges, watchIgnoredFiles } from "./snapshot/ignored-files.js";
+export { listIgnoredChanges, listIgnoredFiles, watchIgnoredFiles } from "./snapshot/ignored-files.js";
 export {
   type FileChange,
   filterSnapshot,

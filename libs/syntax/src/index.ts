@@ -6,6 +6,7 @@ export { canCompare, compareSources, type Difference } from "./compare/compare-s
 export type { DeclaredFunction, Parameter } from "./functions/declared-function.js";
 export { listFunctions } from "./functions/list-functions.js";
 export { GoImports } from "./imports/go-imports.js";
+export { type ImportGraph, loadImportGraph } from "./imports/import-graph.js";
 export { JavaImports } from "./imports/java-imports.js";
 export { PythonImports } from "./imports/python-imports.js";
 export type { ProjectSource, Resolution } from "./imports/resolution.js";

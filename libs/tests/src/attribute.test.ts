@@ -1,8 +1,8 @@
 import { createOwnership, createPathResolver } from "@gatewright/project";
+import { loadImportGraph } from "@gatewright/syntax";
 import { expect, test } from "vitest";
 import { createFolder } from "../../../test/support/project.js";
 import { attributeFailure } from "./attribute.js";
-import { loadImportGraph } from "./imports.js";
 
 const FILES = {
   "src/store.js": "",

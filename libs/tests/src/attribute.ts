@@ -1,7 +1,7 @@
 import type { FileMention, Ownership, PathResolver } from "@gatewright/project";
 import { type Layer, onlyLayer } from "@gatewright/project";
+import type { ImportGraph } from "@gatewright/syntax";
 import { listProjectFrames } from "./frames.js";
-import type { ImportGraph } from "./imports.js";
 import type { TestResult } from "./reports/junit.js";
 import { isTestFile } from "./test-files.js";
 import { createTitleMatcher } from "./titles.js";

@@ -1,3 +1,4 @@
+export { loadImportGraph } from "@gatewright/syntax";
 export { type Attribution, type AttributionInput, attributeFailure } from "./attribute.js";
 export { listBatches } from "./batches.js";
 export { isBrokenFile } from "./broken-files.js";
@@ -8,7 +9,6 @@ export { type DeclaredTest, listDeclaredTests } from "./declared-tests.js";
 export { listSenders, nameSender, type Sender } from "./drawn-by.js";
 export { createResultFinder, type ResultFinder } from "./find-results.js";
 export { watchGeneratedFiles } from "./generated-files.js";
-export { loadImportGraph } from "./imports.js";
 export { judgeRun, type RunVerdict } from "./judge-run.js";
 export { describeLeftOutTests, type TestChanges } from "./left-out-tests.js";
 export { listLostMoves } from "./moved-tests.js";

@@ -1,6 +1,5 @@
 import type { FileChange, Ownership, Snapshot } from "@gatewright/project";
-import { isScript } from "@gatewright/syntax";
-import { loadImportGraph } from "./imports.js";
+import { isScript, loadImportGraph } from "@gatewright/syntax";
 import { findRunner } from "./runners.js";
 import { classifySharedFile, isTestFile } from "./test-files.js";
 

@@ -54,8 +54,8 @@ export const entrySchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("reported") }),
   // The settings that the run goes by from here on: a hash for each, by name.
   z.object({ type: z.literal("pinned"), hashes: z.record(z.string(), z.string()) }),
-  // Files of installed packages, as a call left them.
-  z.object({ type: z.literal("patched"), hashes: z.record(z.string(), z.string()) }),
+  // Code that a call left out of git's sight: a hash for each file of an installed package, and ignored sources.
+  z.object({ type: z.literal("hidden"), patched: z.record(z.string(), z.string()), ignored: z.array(z.string()) }),
   z.object({ type: z.literal("limits"), limits: limitOverridesSchema }),
 ]);
 export type Entry = z.infer<typeof entrySchema>;

@@ -2,13 +2,8 @@ import type { Call } from "../calls/call.js";
 import { loadAgentSetup, resolveAgent } from "../config/resolve-agent.js";
 import { createQuestionDocument } from "../questions/question.js";
 import { settleQuestion } from "../questions/settle-question.js";
-import {
-  adoptGitPrograms,
-  notePatchedPackages,
-  type Objection,
-  requireClientFiles,
-  settleSettings,
-} from "../settings/settle-settings.js";
+import { noteHiddenCode } from "../settings/hidden-code.js";
+import { adoptGitPrograms, type Objection, requireClientFiles, settleSettings } from "../settings/settle-settings.js";
 import { HOST } from "./entries.js";
 import type { Flight } from "./flight.js";
 import { createLimitQuestion, findReachedLimits, findRemainingBudget, type ReachedLimit } from "./limits.js";
@@ -104,7 +99,7 @@ async function judge(run: Run, id: string, failure: string | null): Promise<void
   const record = run.readHistory().findCall(id);
   if (record === undefined || record.state === "running" || record.verdict)
     throw new Error(`The call "${id}" awaits no verdict.`);
-  await notePatchedPackages(run, id);
+  await noteHiddenCode(run, id);
   run.record({ type: "judged", id, failure });
   if (failure !== null) run.notify(`${record.task}: not accepted: ${failure}`);
 }

@@ -1,5 +1,10 @@
 import { loadAgentSetup, parseAgentFlag } from "../config/resolve-agent.js";
-import { offerChangedSettings, requireGitPrograms, requireTestScripts } from "../settings/settle-settings.js";
+import {
+  offerChangedSettings,
+  requireGitPrograms,
+  requireTestScripts,
+  requireVisibleCode,
+} from "../settings/settle-settings.js";
 import { openFlight } from "./flight.js";
 import type { History } from "./history.js";
 import { type Loop, performStep, settleObjection } from "./perform-step.js";
@@ -52,7 +57,7 @@ async function drive<Value>(run: Run, host: boolean, decide: LoopOptions<Value>[
       loop.flight.throwIfStopped();
       const seen = run.entries.length;
       const inFlight = loop.flight.count();
-      const early = requireGitPrograms(run);
+      const early = requireGitPrograms(run) ?? (await requireVisibleCode(run));
       if (early !== undefined) {
         const ending = await settleObjection(loop, early);
         if (ending !== undefined) return ending;

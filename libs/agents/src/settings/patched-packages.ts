@@ -1,6 +1,6 @@
 // Tests that pass on a patched dependency fail after the next install, and no commit or review shows the patch.
 import { lstatSync, readdirSync, type Stats } from "node:fs";
-import { join, relative } from "node:path";
+import { join, relative, resolve } from "node:path";
 import { tryGit } from "@gatewright/project";
 
 /** Under `public` or `assets`, a `vendor` is the build's. */
@@ -11,23 +11,19 @@ const GENERATED = /^(\.(?!pnpm$)|(__pycache__|bin|cache|composer|storage|tmp)$)/
 /** What lies loose in these, an installer rewrites in place. */
 const PACKAGE_LIST = /(^|\/)(node_modules|vendor|site-packages)$/;
 
-/** From the root, the code that changed since that time inside packages that were installed before it. */
-export async function listPatchedFiles(root: string, repositories: string[], since: number): Promise<string[]> {
+/** The code that changed since that time inside packages that were installed before it. */
+export async function listPatchedFiles(repository: string, since: number): Promise<string[]> {
+  const flags = ["--others", "--ignored", "--exclude-standard", "--directory"];
+  const ignored = (await tryGit(repository, ["ls-files", "-z", ...flags])).stdout.split("\0");
+  const queue = new Set(ignored.filter((path) => INSTALLED.test(path)).map((path) => resolve(repository, path)));
   const files: string[] = [];
-  for (const repository of repositories) {
-    const flags = ["--others", "--ignored", "--exclude-standard", "--directory"];
-    const { stdout } = await tryGit(repository, ["ls-files", "-z", ...flags]);
-    const queue = new Set(
-      stdout.split("\0").flatMap((path) => (INSTALLED.test(path) ? join(repository, path.slice(0, -1)) : [])),
-    );
-    for (const folder of queue) {
-      if (wasInstalled(folder, since)) continue;
-      for (const entry of attempt(() => readdirSync(folder, { withFileTypes: true })) ?? []) {
-        const path = join(folder, entry.name);
-        if (entry.isDirectory() && !GENERATED.test(entry.name)) queue.add(path);
-        if (entry.isFile() && CODE.test(entry.name) && !PACKAGE_LIST.test(folder) && wasWritten(path, since))
-          files.push(relative(root, path));
-      }
+  for (const folder of queue) {
+    if (wasInstalled(folder, since)) continue;
+    for (const entry of attempt(() => readdirSync(folder, { withFileTypes: true })) ?? []) {
+      const path = join(folder, entry.name);
+      if (entry.isDirectory() && !GENERATED.test(entry.name)) queue.add(path);
+      if (entry.isFile() && CODE.test(entry.name) && !PACKAGE_LIST.test(folder) && wasWritten(path, since))
+        files.push(relative(repository, path));
     }
   }
   return files;

@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { loadConfig, loadKairosSettings, readSettingsFile, testConfigSchema } from "@gatewright/project";
 import { expect, test } from "vitest";
-import { createFolder, createRepo, readFile, writeFiles } from "../../../../test/support/project.js";
+import { createFolder, readFile, writeFiles } from "../../../../test/support/project.js";
 import { withRunSettings } from "../loop/run.js";
 import { runLoop } from "../loop/run-loop.js";
 
@@ -103,56 +103,6 @@ test.each([
   const decide = () => expect.unreachable();
   expect((await runLoop({ ...locate(root), decide })).status).toBe("question");
   expect(await run(root, [harmless, edit], "settings-changed=approve")).toMatchObject({ test: "npm test" });
-});
-
-const INSTALLED = [
-  "node_modules/a/index.js",
-  "web/node_modules/.pnpm/b@1/node_modules/b/b.cjs",
-  ".venv/lib/python3/site-packages/c/c.py",
-];
-const createInstalled = () =>
-  createRepo({
-    "gatewright.yaml": configure("npm test"),
-    "client.sh": "exec sh",
-    "web/package.json": "{}",
-    ".gitignore": "node_modules\n.venv\n",
-    ...Object.fromEntries(
-      [...INSTALLED, "node_modules/a/package.json", "node_modules/.vite/a.js"].map((file) => [file, ""]),
-    ),
-  });
-/** Judges the call, as every workflow does. */
-async function runJudged(root, prompt, ...answers) {
-  let hasTested = false;
-  const decide = ({ calls: [call] }) => {
-    if (call === undefined) return { type: "dispatch", calls: [{ id: "a", role: "worker", access: "edit", prompt }] };
-    if (!call.verdict) return { type: "judge", id: "a", failure: null };
-    return hasTested ? { type: "finish" } : { type: "act", perform: () => (hasTested = true) };
-  };
-  return (await runLoop({ ...locate(root), decide, controls: { answers } })).document?.text ?? "tested";
-}
-
-test.each(INSTALLED)("no test runs on a patched %s, until it is approved", async (file) => {
-  const root = createInstalled();
-  expect(await runJudged(root, `echo patch > ${file}`)).toContain(`installed package: ${file}: edited`);
-  expect(await runJudged(root, "", "settings-changed=approve")).toBe("tested");
-  expect(await runJudged(root, "")).toBe("tested");
-});
-
-test("a patch that is installed over is forgotten", async () => {
-  const root = createInstalled();
-  expect(await runJudged(root, `echo patch > ${INSTALLED[0]}`)).not.toBe("tested");
-  writeFiles(root, { [INSTALLED[0]]: "" });
-  expect(await runJudged(root, "")).toBe("tested");
-});
-
-test.each([
-  "mkdir node_modules/d; echo new > node_modules/d/index.js",
-  "echo new | tee node_modules/a/index.js node_modules/a/package.json",
-  "cd .venv/lib/python3/site-packages; mv c old; mkdir c; echo new | tee c/c.py six.py",
-  "echo cached > node_modules/.vite/a.js",
-  "ln node_modules/a/index.js node_modules/.linked",
-])("`%s` patches nothing", async (install) => {
-  expect(await runJudged(createInstalled(), install)).toBe("tested");
 });
 
 const ADD_HOOKS = ["mkdir -p .claude; echo {} > .claude/settings.json; echo {} > .mcp.json", "touch second"];

@@ -26,6 +26,8 @@ export interface Difference {
   hash: string | null;
   /** Absent for a client's file and for git's, whose text is not kept. */
   text?: string;
+  /** What to say of it, where it is no setting that changed. */
+  words?: string;
 }
 
 /** The settings that a run goes by: those of its first dispatch, and each change that a person has approved since. */

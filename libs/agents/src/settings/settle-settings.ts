@@ -6,7 +6,7 @@ import type { Ending, Step } from "../loop/step.js";
 import { findGivenAnswer } from "../questions/given-answers.js";
 import { type Answer, createQuestionDocument, type Question } from "../questions/question.js";
 import { settleQuestion } from "../questions/settle-question.js";
-import { listPatchedFiles } from "./patched-packages.js";
+import { listHiddenCode } from "./hidden-code.js";
 import { hashFiles, hashText, isOwnFile, isWithin, listClientPaths, readOwnFiles } from "./read-settings.js";
 import { type Difference, GIT } from "./run-settings.js";
 
@@ -16,7 +16,6 @@ export interface Objection {
   canKeep: boolean;
 }
 
-const PACKAGE = "installed package: ";
 const ID = "settings-changed";
 const APPROVE = { id: "approve", description: "Go on with them as they are now" };
 const KEEP = { id: "keep", description: "Go on with those that the run has" };
@@ -55,7 +54,9 @@ export async function offerChangedSettings(
 export async function findSettingsQuestion(run: Run): Promise<Question | undefined> {
   const differences = listChangedOwnFiles(run);
   const isOpen = differences.length > 0 && findStandingAnswer(run, differences) === undefined;
-  const objection = isOpen ? { differences, canKeep: true } : (requireGitPrograms(run) ?? requireTestScripts(run));
+  const objection = isOpen
+    ? { differences, canKeep: true }
+    : (requireGitPrograms(run) ?? (await requireVisibleCode(run)) ?? requireTestScripts(run));
   return objection && createQuestion(run, objection);
 }
 
@@ -64,24 +65,14 @@ export function requireTestScripts(run: Run): Objection | undefined {
   if (run.settings.readHashes() === undefined) return undefined;
   const scripts = run.settings.readTestScripts();
   const texts = new Map([...scripts].flatMap(([name, text]) => (text === null ? [] : [[name, text] as const])));
-  const differences = [...compareTexts(run, texts, (name) => scripts.has(name)), ...listStandingPatches(run)];
+  const differences = compareTexts(run, texts, (name) => scripts.has(name));
   return differences.length > 0 ? { differences, canKeep: false } : undefined;
 }
 
-/** Once a call is over. */
-export async function notePatchedPackages(run: Run, id: string): Promise<void> {
-  const first = run.entries.find((entry) => entry.type === "dispatched" && entry.id === id);
-  if (first?.type !== "dispatched") return;
-  const files = await listPatchedFiles(run.root, run.settings.listRepositories(), first.at);
-  if (files.length > 0) run.record({ type: "patched", hashes: Object.fromEntries(hashFiles(run.root, files)) });
-}
-
-/** Those that were neither approved nor installed over. */
-function listStandingPatches({ root, entries, settings }: Run): Difference[] {
-  const patches = new Map(entries.flatMap((entry) => (entry.type === "patched" ? Object.entries(entry.hashes) : [])));
-  return [...hashFiles(root, [...patches.keys()])]
-    .filter(([file, hash]) => patches.get(file) === hash && settings.readHashes()?.[PACKAGE + file] !== hash)
-    .map(([file, hash]) => ({ name: PACKAGE + file, hash }));
+/** Ahead of every decision. */
+export async function requireVisibleCode(run: Run): Promise<Objection | undefined> {
+  const differences = await listHiddenCode(run);
+  return differences.length > 0 ? { differences, canKeep: false } : undefined;
 }
 
 /** Ahead of every decision, since even `git status` runs what git's configuration names. */
@@ -180,9 +171,10 @@ function compareHashes(
 }
 
 async function describeDifferences({ settings }: Run, differences: Difference[]): Promise<string> {
+  const hidden = differences.flatMap(({ words }) => (words === undefined ? [] : `- ${words}`));
+  if (hidden.length > 0) return ["The work rests on code that git does not show.", ...hidden].join("\n");
   const { describeDiff } = await import("../questions/describe-diff.js");
   const parts = differences.flatMap(({ name, hash, text }) => {
-    if (name.startsWith(PACKAGE)) return `${name}: edited, which the next install undoes`;
     const change = hash === null ? "deleted" : settings.readHashes()?.[name] === undefined ? "new" : "changed";
     return [`${name}: ${change}`, ...(text === undefined ? [] : [describeDiff(settings.readText(name) ?? "", text)])];
   });

@@ -38,8 +38,8 @@ export async function listIgnoredChanges(root: string, journalFolder: string, id
   return [...changed.map(([path]) => path), ...added];
 }
 
-/** The nearest first, so that settings files are among those that are hashed. */
-async function listIgnoredFiles(root: string): Promise<string[]> {
+/** Those that may be an input. The nearest first, so that settings files are among those that are hashed. */
+export async function listIgnoredFiles(root: string): Promise<string[]> {
   const { stdout } = await tryGit(root, [
     "ls-files",
     "-z",

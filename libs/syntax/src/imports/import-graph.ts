@@ -1,14 +1,11 @@
 import { readFileSync } from "node:fs";
 import { extname, join } from "node:path";
-import {
-  GoImports,
-  isScript,
-  JavaImports,
-  loadScriptParser,
-  PythonImports,
-  type Resolution,
-  ScriptImports,
-} from "@gatewright/syntax";
+import { isScript, loadScriptParser } from "../babel/parse-script.js";
+import { GoImports } from "./go-imports.js";
+import { JavaImports } from "./java-imports.js";
+import { PythonImports } from "./python-imports.js";
+import type { Resolution } from "./resolution.js";
+import { ScriptImports } from "./script-imports.js";
 
 export interface ImportGraph {
   /** The project's files that `path` imports, directly or through files for which `follow` holds. */
