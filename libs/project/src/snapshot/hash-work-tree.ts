@@ -47,19 +47,21 @@ async function isUnderGit(root: string): Promise<boolean> {
 }
 
 async function hashFiles(root: string, env: Record<string, string>, untracked: string[]): Promise<Map<string, string>> {
-  // One process for all three lists. `-t` marks a file as untracked with `?`, and as modified with `C`.
-  const entries = (await git(root, ["ls-files", "-z", "-t", "--stage", "--modified", ...untracked], { env }))
+  // One process for all three lists. `-v` marks a file as untracked with `?`, and as modified with `C`.
+  const entries = (await git(root, ["ls-files", "-z", "-v", "--stage", "--modified", ...untracked], { env }))
     .split("\0")
     .filter((entry) => entry !== "");
-  const staged = entries.filter((entry) => !/^[?C]/.test(entry)).map((entry) => entry.slice(2));
+  const staged = entries.filter((entry) => !/^[?Cc]/.test(entry));
   const dirty = entries.flatMap((entry) => /^(?:\? |C [^\t]*\t)(.*)/s.exec(entry)?.[1] ?? []);
 
   const hashes = new Map<string, string>();
   const unknown = new Set(dirty.map((path) => path.replace(/\/$/, "")));
   for (const entry of staged) {
-    const [mode, hash = ""] = entry.split(" ");
+    const [mark = "", mode, hash = ""] = entry.split(" ");
     const path = entry.slice(entry.indexOf("\t") + 1);
-    if (mode === SUBMODULE_MODE) unknown.add(path);
+    // Git was told not to look at these, so it would miss a change. A sparse checkout leaves them out.
+    const isUnwatched = /[Sa-z]/.test(mark) && (mark === "h" || existsSync(join(root, path)));
+    if (mode === SUBMODULE_MODE || isUnwatched) unknown.add(path);
     else if (!unknown.has(path)) hashes.set(path, hash);
   }
 

@@ -23,6 +23,20 @@ test("a commit hides no change, and an earlier edit is not blamed", async () => 
   expect(changes).toEqual(["modified b.js", "deleted c.js", 'created odd "né"\n.js']);
 });
 
+test.each(["--assume-unchanged", "--skip-worktree"])("%s hides no change, and is none itself", async (flag) => {
+  const root = createRepo({ "a.js": "1", "b.js": "1" });
+  const changes = await changesAfter(root, () => {
+    git(root, "update-index", flag, "a.js", "b.js");
+    writeFiles(root, { "a.js": "2" });
+  });
+  expect(changes).toEqual(["modified a.js"]);
+});
+
+test("what a sparse checkout leaves out is not deleted", async () => {
+  const root = createRepo({ "in/a.js": "1", "out/b.js": "1" });
+  expect(await changesAfter(root, () => git(root, "sparse-checkout", "set", "in"))).toEqual([]);
+});
+
 test("an ignored .kairos counts; journals, reports and other ignored files do not", async () => {
   const root = createRepo({ ".gitignore": ".kairos\ndist\n", "gatewright.yaml": "test:\n  junit: ./out/junit.xml\n" });
   const changes = await changesAfter(root, () =>
