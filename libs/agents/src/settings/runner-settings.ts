@@ -32,7 +32,7 @@ const PARTS: Record<string, RegExp> = {
 
 const LOADING_KEY =
   /\b(?:setupFiles\w*|global(?:Setup|Teardown)|require|import|reporters?|preset|(?:testR|r)unner|testEnvironment)["']?\s*:\s*(\[[^\]]*|(?:\([^()]*\)|[^,\n])*)/g;
-const RELATIVE_IMPORT = /\b(?:from|import|require)\s*\(?\s*["'](\.\.?\/[^"'\n]*)["']/g;
+const SCRIPT_IMPORT = /\b(?:from|import|require)\s*\(?\s*["']([^"'\s]+)["']/g;
 const PYTHON_IMPORT = /^[ \t]*(?:from|import) +\.?([\w.]+)/gm;
 
 export function listSettingsNames(program: string): string[] {
@@ -53,18 +53,12 @@ export function takePart(text: string, part: string): string | null {
   return value === undefined ? null : `${JSON.stringify(value, null, 2)}\n`;
 }
 
-/** What a runner loads ahead of every test. For each, the paths that it may have, from the settings' folder. */
-export function listSetUpFiles(text: string): string[][] {
-  const names = [...text.matchAll(LOADING_KEY)].flatMap(([, value = ""]) => value.match(/[\w./-]+/g) ?? []);
-  return names.map(listScriptPaths);
+/** The words that may name what a runner loads ahead of every test. */
+export function listSetUpNames(text: string): string[] {
+  return [...text.matchAll(LOADING_KEY)].flatMap(([, value = ""]) => value.match(/[\w./@#~$-]+/g) ?? []);
 }
 
-/** The same for what a program imports from the project. */
-export function listImports(file: string, text: string): string[][] {
-  if (!file.endsWith(".py")) return [...text.matchAll(RELATIVE_IMPORT)].map(([, name = ""]) => listScriptPaths(name));
-  return [...text.matchAll(PYTHON_IMPORT)].map(([, name = ""]) => [`${name.replaceAll(".", "/")}.py`]);
-}
-
-function listScriptPaths(name: string): string[] {
-  return [name, ...scripts(name.replace(/\.[cm]?js$/, ""), `${name}/index`)];
+/** A parser would take longer to load than a whole step may. */
+export function listImportedNames(file: string, text: string): string[] {
+  return [...text.matchAll(file.endsWith(".py") ? PYTHON_IMPORT : SCRIPT_IMPORT)].map(([, name = ""]) => name);
 }

@@ -72,6 +72,36 @@ test.each([
   ).toBe(names);
 });
 
+const ALIASED = {
+  "package.json": JSON.stringify({ imports: { "#qa/*": "./qa/*.js" }, workspaces: ["packages/*"] }),
+  "tsconfig.json": '{ "compilerOptions": { "paths": { "@qa/*": ["./qa/*"] } } }',
+  "packages/vitest-config/package.json": '{ "name": "@shelf/vitest-config", "main": "dist/index.js" }',
+  "packages/vitest-config/src/index.ts": 'export default { test: { setupFiles: ["./qa/prelude.js"] } };',
+  "qa/prelude.js": "",
+};
+
+test.each([
+  ["vitest", 'import "@qa/prelude";'],
+  ["vitest", 'import "#qa/prelude";'],
+  ["vitest", 'export default { test: { setupFiles: ["#qa/prelude"] } };'],
+  ["vitest", 'export { default } from "@shelf/vitest-config";'],
+  ["node --import '#qa/prelude' --test", ""],
+  ["mocha --require @qa/prelude", ""],
+  ["node -r ./qa/prelude --test", ""],
+])("`%s` with the settings `%s` loads a file by another name", (line, text) => {
+  expect(readTestScripts(createFolder({ ...ALIASED, "vitest.config.ts": text }), [line]).get("qa/prelude.js")).toBe("");
+});
+
+test("an alias that is pointed at the app is a change", () => {
+  const read = (files) =>
+    readTestScripts(createFolder({ ...ALIASED, "vitest.config.ts": 'import "#qa/prelude";', ...files }), ["vitest"]);
+  const moved = read({ "package.json": '{ "imports": { "#qa/*": "./src/*.js" } }', "src/prelude.js": "" });
+  expect([read({}), moved].map((scripts) => scripts.get("#qa/prelude as imported in ./"))).toEqual([
+    "qa/prelude.js\n",
+    "src/prelude.js\n",
+  ]);
+});
+
 test.each([
   ["jest", "package.json", '{ "jest": { "bail": 1 }, "name": "other" }'],
   ["pytest", "pyproject.toml", "[project]\nname = 'other'\n[tool.pytest.ini_options]\nbail = 1\n[tool.other]\n"],

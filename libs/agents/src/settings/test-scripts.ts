@@ -1,12 +1,14 @@
 // `npm test`, `make test` and `./test.sh` mean whatever a file says, so those files belong to the test command.
 
-import { readdirSync, readFileSync, statSync } from "node:fs";
-import { join, posix } from "node:path";
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { isBuiltin } from "node:module";
+import { join, posix, relative } from "node:path";
 import { isEnvFile } from "@gatewright/project";
+import { ScriptImports } from "@gatewright/syntax";
 import * as z from "zod";
 import { parseLine } from "../adapters/parse-line.js";
 import { omitUnreachedRules } from "./make-rules.js";
-import { listImports, listSettingsNames, listSetUpFiles, takePart } from "./runner-settings.js";
+import { listImportedNames, listSettingsNames, listSetUpNames, takePart } from "./runner-settings.js";
 
 /** By name: a file's path, or a manifest's with one of its scripts, as in `package.json#test`. Null where there is none. */
 export type TestScripts = Map<string, string | null>;
@@ -38,6 +40,9 @@ const LAUNCHER =
   /child_process|execa|\bzx\b|subprocess|pytest\.main|\brun\b.*node:test|["'](jest|mocha|vitest\/node)["']/;
 /** The app is the work's to change. */
 const APP = /(^|\/)(src|app|lib|server)\/|^([^/]+\/)?(app|server|main|index|cli)\.\w+$|(^|\/)package\.json$/;
+/** A package of shared settings is laid out like an app. */
+const SHARED_SETTINGS =
+  /\b(jest|vitest|mocha|playwright|test(ing)?)[-./](config|preset)s?\/|\bconfigs?[-./](jest|vitest|mocha|playwright)\//;
 const RUNNER_NAME = /(^|\/)(scripts?|bin|tools?|\.?ci)\/|(test|spec|check|verify|run|manage)[^/]*$/i;
 /** The tests themselves are the work's too. */
 const TEST_FILE = /[._](test|spec)\.\w+$|(^|\/)test_[^/]*$|^test\.\w+$/;
@@ -59,12 +64,15 @@ interface Walk {
   scripts: TestScripts;
   /** The make targets that have been followed. */
   targets: Set<string>;
+  /** The files whose imports have been followed. */
+  followed: Set<string>;
+  imports?: ScriptImports;
   kept: Record<string, string> | undefined;
 }
 
 /** What these shell lines run, and what that runs in turn. Once a run has `kept` some, no rewriting changes which are helpers. */
 export function readTestScripts(root: string, lines: string[], kept?: Record<string, string>): TestScripts {
-  const walk: Walk = { root, scripts: new Map(), targets: new Set(), kept };
+  const walk: Walk = { root, scripts: new Map(), targets: new Set(), followed: new Set(), kept };
   for (const line of lines) followShell(walk, line, ["."]);
   omitUnreachedRules(walk.scripts, lines);
   return walk.scripts;
@@ -82,7 +90,7 @@ function followShell(walk: Walk, text: string, start: string[]): void {
       command
         .replaceAll(/(?<=\s--[\w-]+)=/g, " ")
         .match(/[^\s"'`()<>&|]+/g)
-        ?.map((word) => word.replace(/^@/, "")) ?? [];
+        ?.map((word, at) => (at === 0 ? word.replace(/^@/, "") : word)) ?? [];
     // What runs in the background, or has its output read by another program, is being tested.
     const isTested = /[&|]$|\$\(|`|(?<!2)>(?!&)/.test(command) && !/^\s*tee\b/.test(commands[index + 1] ?? "");
     const target = words[words.findIndex((word) => /^(cd|pushd|-C)$/.test(word)) + 1 || -1];
@@ -107,7 +115,9 @@ function followCommand(walk: Walk, words: string[], folder: string, isTested: bo
       followTaskFile(walk, posix.join(folder, file), folder, args);
     followRunner(walk, program, folder, args);
     const file = words[index - 1] === "-m" ? `${word.replaceAll(".", "/")}.py` : word;
-    followFile(walk, posix.join(folder, file), folder, findUse(words.slice(0, index), isTested));
+    const use = findUse(words.slice(0, index), isTested);
+    if (use === "set-up") followSetUp(walk, word, folder);
+    else followFile(walk, posix.join(folder, file), folder, use);
   }
 }
 
@@ -136,26 +146,61 @@ function followRunner(walk: Walk, program: string, folder: string, args: string[
     const text = whole === null || part === undefined ? whole : takePart(whole, part);
     walk.scripts.set(name, text);
     if (text === null) continue;
-    for (const path of locate(walk, file, listSetUpFiles(text))) followFile(walk, path, folder, "set-up");
-    followImports(walk, file, text);
+    followImports(walk, file, text, file);
   }
 }
 
-function followImports(walk: Walk, importer: string, text: string): void {
-  for (const file of locate(walk, importer, listImports(importer, text))) {
-    const inner = walk.scripts.has(file) || TEST_FILE.test(file) || isApp(file) ? null : readScript(walk, file);
+/** `settings` is the runner's own file, where these are part of it. */
+function followImports(walk: Walk, importer: string, text: string, settings?: string): void {
+  if (settings !== undefined) {
+    for (const from of new Set([settings, importer]))
+      for (const name of listSetUpNames(text)) followSetUp(walk, name, posix.dirname(from));
+  }
+  const folder = posix.dirname(importer);
+  for (const name of listImportedNames(importer, text)) {
+    const file = importer.endsWith(".py")
+      ? posix.join(folder, `${name.replaceAll(".", "/")}.py`)
+      : resolve(walk, name, folder);
+    if (file === null || walk.followed.has(file) || TEST_FILE.test(file) || isApp(file)) continue;
+    const inner = readScript(walk, file);
     if (inner === null) continue;
+    walk.followed.add(file);
     walk.scripts.set(file, inner);
-    followImports(walk, file, inner);
+    followImports(walk, file, inner, settings);
   }
 }
 
-/** Of each list of paths, the first that is a file. */
-function locate(walk: Walk, from: string, lists: string[][]): string[] {
-  const folder = posix.dirname(from);
-  return lists.flatMap(
-    (paths) => paths.map((path) => posix.join(folder, path)).find((file) => stat(walk, file)?.isFile()) ?? [],
-  );
+/** Runners take a path with or without `./`, and a module's name. */
+function followSetUp(walk: Walk, name: string, folder: string): void {
+  const file = resolve(walk, `./${name}`, folder) ?? resolve(walk, name, folder);
+  if (file !== null) followFile(walk, file, folder, "set-up");
+}
+
+function resolve(walk: Walk, name: string, folder: string): string | null {
+  // Most settings name only packages and whole paths, and then no step has to load the resolver.
+  if (isBuiltin(name) || isInstalled(walk, name)) return null;
+  if (name.startsWith(".") && stat(walk, posix.join(folder, name))?.isFile()) return posix.join(folder, name);
+  walk.imports ??= new ScriptImports({
+    files: listWorkspaceManifests(walk),
+    has: (file) => stat(walk, file)?.isFile() ?? false,
+    read: (file) => readScript(walk, file) ?? "",
+  });
+  const resolution = walk.imports.resolve(name, posix.join(folder, "package.json"));
+  const file = resolution.kind === "project" ? (resolution.files[0] ?? null) : null;
+  // An alias can be pointed elsewhere, and no file that is kept would show it.
+  if (!name.startsWith(".")) walk.scripts.set(`${name} as imported in ${folder}/`, file && `${file}\n`);
+  return file;
+}
+
+/** A workspace's own package is a link that leads out of node_modules. */
+function isInstalled({ root }: Walk, name: string): boolean {
+  const home = join(root, "node_modules", /^(@[\w.-]+\/)?\w[\w.-]*/.exec(name)?.[0] ?? "/-");
+  return existsSync(home) && relative(realpathSync(root), realpathSync(home)).includes("node_modules");
+}
+
+function listWorkspaceManifests(walk: Walk): string[] {
+  const isWorkspace = stat(walk, "pnpm-workspace.yaml") || readScript(walk, "package.json")?.includes('"workspaces"');
+  return [".", ...(isWorkspace ? listFolders(walk.root, ".") : [])].map((folder) => posix.join(folder, "package.json"));
 }
 
 /** A program with an ordinary name may also be the app, run to see that it starts, or a test. */
@@ -165,7 +210,7 @@ function looksLikeHelper(file: string, text: string): boolean {
 }
 
 function isApp(file: string): boolean {
-  return APP.test(file) && !/^(scripts?|tools?|\.?ci|tests?)\//.test(file);
+  return APP.test(file) && !SHARED_SETTINGS.test(file) && !/^(scripts?|tools?|\.?ci|tests?)\//.test(file);
 }
 
 function followManifest(walk: Walk, file: string, args: string[]): void {

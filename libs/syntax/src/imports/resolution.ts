@@ -4,5 +4,7 @@ export type Resolution = { kind: "project"; files: string[] } | { kind: "package
 /** Paths are relative to the project's root, with forward slashes. */
 export interface ProjectSource {
   files: Iterable<string>;
+  /** For a caller that would rather not list every file. Then `files` needs only the manifests of a workspace. */
+  has?(file: string): boolean;
   read(file: string): string;
 }

@@ -13,17 +13,18 @@ const UNRESOLVED: Resolution = { kind: "unresolved" };
 
 /** Finds the file behind an import: relative, aliased in a tsconfig or package.json, or in a workspace package. */
 export class ScriptImports {
-  private readonly files: Set<string>;
+  private readonly has: (file: string) => boolean;
   private readonly settings: ScriptSettings;
   private readonly known = new Map<string, Resolution>();
 
-  /** `parse` is what `loadScriptParser` gives. */
+  /** `parse` is what `loadScriptParser` gives. Without it, names can be resolved and no file can be listed. */
   constructor(
     private readonly source: ProjectSource,
-    private readonly parse: ScriptParser,
+    private readonly parse?: ScriptParser,
   ) {
-    this.files = new Set(source.files);
-    this.settings = new ScriptSettings(this.files, source);
+    const files = new Set(source.files);
+    this.has = source.has ?? ((file) => files.has(file));
+    this.settings = new ScriptSettings({ files, has: this.has, read: (file) => source.read(file) });
   }
 
   resolve(specifier: string, importer: string): Resolution {
@@ -38,7 +39,7 @@ export class ScriptImports {
   list(file: string): Resolution[] {
     if (!isScript(file) && !isComponent(file)) return [];
     const { path, text } = extractScript(file, this.source.read(file));
-    const { tree } = this.parse(path, text);
+    const tree = this.parse?.(path, text).tree ?? null;
     if (tree === null) return [UNRESOLVED];
     return [...walkScript(tree)].flatMap((node) => {
       const specifier = findSpecifier(node);
@@ -64,7 +65,7 @@ export class ScriptImports {
   }
 
   private findFile(paths: string[]): string | undefined {
-    return paths.flatMap(listCandidates).find((candidate) => this.files.has(candidate));
+    return paths.flatMap(listCandidates).find(this.has);
   }
 }
 

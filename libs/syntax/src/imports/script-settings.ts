@@ -46,11 +46,8 @@ export class ScriptSettings {
   private readonly folders = new Map<string, FolderSettings>();
   private readonly workspace = new Map<string, { folder: string; aliases: Alias[] }>();
 
-  constructor(
-    private readonly files: Set<string>,
-    private readonly source: ProjectSource,
-  ) {
-    for (const file of files) if (posix.basename(file) === "package.json") this.addPackage(file);
+  constructor(private readonly source: Required<ProjectSource>) {
+    for (const file of source.files) if (posix.basename(file) === "package.json") this.addPackage(file);
   }
 
   /** The paths that a name may stand for, by the nearest settings first. */
@@ -117,7 +114,7 @@ export class ScriptSettings {
 
   // The library's own reader refuses a config that extends a package which is not installed.
   private readOptions(path: string, seen: string[]): PathOptions {
-    const file = [path, `${path}.json`, `${path}/tsconfig.json`].find((one) => this.files.has(one));
+    const file = [path, `${path}.json`, `${path}/tsconfig.json`].find((one) => this.source.has(one));
     const config = file === undefined || seen.includes(file) ? undefined : this.readJson(file, tsconfigSchema);
     if (file === undefined || config === undefined) return {};
     const folder = posix.dirname(file);
@@ -152,7 +149,7 @@ export class ScriptSettings {
   }
 
   private readJson<Schema extends z.ZodType>(file: string, schema: Schema): z.output<Schema> | undefined {
-    if (!this.files.has(file)) return undefined;
+    if (!this.source.has(file)) return undefined;
     try {
       return schema.parse(JSON5.parse(this.source.read(file)));
     } catch {
