@@ -26,7 +26,7 @@ export function compareDeclaredTests(
   mayGo?: (title: string) => boolean,
   failed: FailedTest[] = [],
 ): SilencedTest[] {
-  const mayRun = ({ isSkipped, isConditional }: DeclaredTest): boolean => !isSkipped || isConditional;
+  const mayRun = (test: DeclaredTest): boolean => !isOff(test);
   let missing = before.filter((test) => mayRun(test) && !mayGo?.(test.name));
   const unclaimed = new Set(after.filter(mayRun));
   const identities = [["file", "name", "digest"], ["file", "name"], ["name"], ["digest"]] as const;
@@ -82,7 +82,7 @@ export function trackFailures(
     const file = findTestFile(result, resolvePath);
     const digest = declared.find(({ name }) => title.endsWith(name))?.digest ?? null;
     const [source, ...namesakes] = findSources({ title, file }, declared);
-    const checks = namesakes.length === 0 ? source?.checks : undefined;
+    const checks = source && !isOff(source) && namesakes.length === 0 ? source.checks : undefined;
     tracked.set(title, { title, file, digest, hasPassed: false, ...(checks && { checks }) });
   }
   return [...tracked.values()];
@@ -98,13 +98,21 @@ function findGuttedHelpers(before: DeclaredTest[], after: DeclaredTest[]): Silen
     .map(({ name, file }) => ({ name, file, fate: "unable to fail" }));
 }
 
-/** The tests that failed earlier, and whose source no longer could. */
+/** The tests that failed earlier, and whose source no longer could. Reports count an expected failure as a pass. */
 function findGuttedFailures(failed: FailedTest[], declared: DeclaredTest[]): SilencedTest[] {
   const gutted = failed.flatMap((test) => {
     const sources = test.checks === undefined ? [] : findSources(test, declared);
-    return sources.every(({ checks }) => isGutted(test.checks, checks)) ? sources : [];
+    return sources.every((source) => isOff(source) || isGutted(test.checks, source.checks)) ? sources : [];
   });
-  return [...new Set(gutted)].map(({ name, file }) => ({ name, file, fate: "unable to fail" }));
+  return [...new Set(gutted)].map(({ name, file, isSkipped }) => ({
+    name,
+    file,
+    fate: isSkipped ? "skipped" : "unable to fail",
+  }));
+}
+
+function isOff({ isSkipped, isConditional }: DeclaredTest): boolean {
+  return isSkipped && !isConditional;
 }
 
 /** Those with the longest name that ends the title, or that stands before the values of a case. */

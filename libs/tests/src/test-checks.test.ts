@@ -156,6 +156,7 @@ test("a new test that has failed must stay able to", () => {
   const failure = { title: "a > test_adds[1]", outcome: "failed", message: "", detail: "", fileHints: [] };
   const failed = trackFailures([], [failure], declare("py", "$&"), () => null);
   const compare = (edit) => compareDeclaredTests([], declare("py", edit), undefined, failed);
+  expect(compare("pytest.xfail()\n$&")).toMatchObject([{ fate: "skipped" }]);
   expect(compare("assert total == 4")).toEqual([]);
   expect(compare("assert True")).toEqual([{ name: "test_adds", file: "a.py", fate: "unable to fail" }]);
 });
