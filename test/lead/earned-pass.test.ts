@@ -228,6 +228,40 @@ test.each([
   expect((await library.lead("close", "--decision", "accept")).verdict).toBe("pass");
 });
 
+test.each([
+  ["is added after the plan's commit", ["commit", "add"], "criterion AC-2"],
+  ["is reworded, and committed with the plan's approval", ["commit", "reword", "approve", "commit"], "criterion AC-1"],
+  ["is reworded, and committed with the plan", ["age", "reword", "commit"], "criteria"],
+  ["is reworded before the plan's approval", ["age", "reword", "approve"], "criteria"],
+  ["is added in a folder that was then copied", ["add", "copy"], "criterion AC-2"],
+  ["may have been reworded in a folder that was then copied", ["copy"], null],
+])("under a plan of someone else's, a criterion that %s is not passed over", async (_, events, field) => {
+  const library = await planRecorded();
+  const [requirements, ...planned] = ["01-requirements", "03-implementation-plan", "03-contracts"].map(
+    (name) => `${FOLDER}/${name}.md`,
+  );
+  const age = (files) => {
+    for (const file of files) utimesSync(join(library.root, file), 1, 1);
+  };
+  const actions = {
+    age: () => age(planned),
+    copy: () => age([requirements, ...planned]),
+    add: () => library.replace(requirements, /$/, "- AC-2 — A packet can be weighed\n"),
+    reword: () => library.replace(requirements, /AC-1.*/, "$& twice a day"),
+    approve: () => library.replace(planned[0], /$/, "\nApproved.\n"),
+    commit() {
+      git(library.root, "add", "--force", requirements, ...planned);
+      commitAll(library.root, "Plan");
+    },
+  };
+  library.replace(planned[0], /generator: .*\n/, "");
+  for (const event of events) actions[event]();
+  library.forgetJournal();
+  const { needsHuman, unchecked } = await library.lead("verify");
+  expect(fieldsOf(needsHuman)).toEqual(field ? [field] : []);
+  expect(fieldsOf(unchecked).includes("the criteria against the plan")).toBe(events.includes("copy"));
+});
+
 test("under a plan of someone else's, what only the architecture has stops the close, unless the plan names it", async () => {
   const library = await planRecorded();
   const addColumn = (file, name) =>

@@ -67,6 +67,8 @@ export const leadStateSchema = z.object({
   publishedAtPlan: z.array(z.string()).nullable().default(null),
   /** Digests of the criteria's texts by id, at the plan, or when we first saw a plan of someone else's. */
   criteriaSeen: z.record(z.string(), z.string()).nullable().default(null),
+  /** Nothing showed that they were older than that plan. */
+  criteriaUndated: z.boolean().default(false),
   /** The divergences that were left unchecked, and not asked about, when we first saw a plan of someone else's. */
   divergencesSeen: z.array(z.string()).nullable().default(null),
   fixPass: fixPassSchema.nullable().default(null),

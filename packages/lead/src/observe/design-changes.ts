@@ -29,7 +29,8 @@ export async function observeDesignChanges(
   const { workspace, feature, state } = step;
   const architecture = tryReadArchitecture(workspace);
   const criteria = tryDigestCriteria(workspace);
-  const criteriaSeen = state.criteriaSeen ?? (criteria && (await recallCriteria(workspace, feature.plan, criteria)));
+  const { criteriaSeen, criteriaUndated } =
+    state.criteriaSeen === null && criteria !== null ? await recallCriteria(workspace, feature.plan, criteria) : state;
   const common = [...observeSkippedLayers(feature), ...observeRewordedCriteria(criteriaSeen ?? {}, criteria ?? {})];
   if (feature.plan.isOurs)
     return { concerns: [...common, ...compareWithPlan(architecture, step)], toRemember: { criteriaSeen } };
@@ -39,15 +40,24 @@ export async function observeDesignChanges(
   const planned = [...feature.plan.cases.flatMap(({ name, intent }) => [name, intent]), feature.contracts.testText];
   const covered = [...planned, ...listManualCriteria(feature.ledger.constraints), ...added].join("\n");
   const unnamed = Object.keys(criteria ?? {}).filter((id) => !mentions(covered, id));
+  // A plan that goes by the criteria's ids would have named one that was there.
+  const isLate = criteriaUndated && Object.keys(criteria ?? {}).some((id) => mentions(planned.join("\n"), id));
+  const hadCriteria = Object.keys(criteriaSeen ?? {}).length > 0;
   const concerns = [
     ...common,
-    ...added.map(raiseUnplanned),
-    ...doubt("criteria", "the plan names no test for", unnamed),
+    ...(criteria === null && hadCriteria ? [raiseUnreadableCriteria()] : []),
+    ...[...added, ...(isLate ? unnamed : [])].map(raiseUnplanned),
+    ...doubt("criteria", "the plan names no test for", isLate ? [] : unnamed),
+    ...doubt(
+      "the criteria against the plan",
+      "nothing shows that the plan is newer than",
+      criteriaUndated ? [FILES.requirements] : [],
+    ),
   ];
   if (architecture instanceof GatewrightError) {
     const unread = doubt(FILES.architecture, "the contracts cannot be compared with", [FILES.architecture]);
     const lost = state.divergencesSeen === null ? unread : [raiseUnreadable(architecture)];
-    return { concerns: [...concerns, ...lost], toRemember: { criteriaSeen } };
+    return { concerns: [...concerns, ...lost], toRemember: { criteriaSeen, criteriaUndated } };
   }
 
   // What only the contracts promise is checked all the same, and a layer that the plan leaves out was seen to be.
@@ -64,7 +74,7 @@ export async function observeDesignChanges(
       ...late.filter((divergence) => !seen.includes(divergence)).map(raiseDivergence),
       ...doubt("the contracts against the architecture", "the plan does not say why they differ in", fields),
     ],
-    toRemember: { criteriaSeen, divergencesSeen },
+    toRemember: { criteriaSeen, criteriaUndated, divergencesSeen },
   };
 }
 
@@ -167,6 +177,11 @@ function observeRewordedCriteria(before: Record<string, string>, now: Record<str
 function raiseUnplanned(id: string): Concern {
   const difference = { expected: "a test case in the plan", found: "none" };
   return raise(`criterion ${id}`, "criterion-unplanned", difference, "Run lead plan again, or accept it.");
+}
+
+function raiseUnreadableCriteria(): Concern {
+  const difference = { expected: "the criteria that it had at the plan", found: "it cannot be read" };
+  return raise(FILES.requirements, "requirements-unreadable", difference, "Mend the file, or accept it.");
 }
 
 function raiseUnreadable({ message }: GatewrightError): Concern {

@@ -23,7 +23,14 @@ export interface Evidence {
   toRemember: Partial<
     Pick<
       LeadState,
-      "generated" | "requests" | "failedTests" | "rewrittenTests" | "ignoredInputs" | "criteriaSeen" | "divergencesSeen"
+      | "generated"
+      | "requests"
+      | "failedTests"
+      | "rewrittenTests"
+      | "ignoredInputs"
+      | "criteriaSeen"
+      | "criteriaUndated"
+      | "divergencesSeen"
     >
   >;
 }

@@ -71,7 +71,15 @@ export function planFeature(options: PlanOptions): Promise<PlanReport> {
       writePlan({ ...draft, feature: workspace.folder.name, design, coverageTarget, scopes, risks }),
     );
     await workspace.commit(
-      { ...saved, passStart, featureStart, divergences, publishedAtPlan, criteriaSeen: digestCriteria(workspace) },
+      {
+        ...saved,
+        passStart,
+        featureStart,
+        divergences,
+        publishedAtPlan,
+        criteriaSeen: digestCriteria(workspace),
+        criteriaUndated: false,
+      },
       ...(kept === null ? [writeContracts(marked.design)] : []),
       ...plan.writes,
     );
