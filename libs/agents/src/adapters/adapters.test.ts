@@ -19,6 +19,8 @@ test.each([
   ["codex", codexError("To use Codex with your ChatGPT plan, upgrade to Plus: https://chatgpt.com/explore/plus.")],
   ["codex", codexError("Quota exceeded. Check your plan and billing details.")],
   ["claude", claudeError("API Error: 400 You have reached your specified API usage limits.", 400)],
+  ["claude", claudeError("API Error: 400 You have reached your specified workspace API usage limits.", 400)],
+  ["codex", codexError("Billing hard limit has been reached")],
   ["claude", claudeError("Credit balance is too low", 400)],
   ["claude", claudeError("You've hit your monthly spend limit", 429)],
 ])("a billing stop of %s ends the command with a hint, and spends no dispatch: %s", async (use, script) => {

@@ -9,7 +9,7 @@ const MAX_CONNECTION_ATTEMPTS = 5;
 
 /** The first that has `--permission-prompts`. */
 const MINIMUM_VERSION = "2.1.259";
-const QUOTA = /specified API usage limits|credit balance|spend limit|out of usage credits/i;
+const QUOTA = /specified (?:workspace )?API usage limits|credit balance|spend limit|out of usage credits/i;
 
 /** A subagent's own tools are announced one by one. */
 const NEVER_WRITES = /^(Read|Glob|Grep|Web(Fetch|Search)|TodoWrite|Task|Agent)$/;

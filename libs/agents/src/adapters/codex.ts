@@ -5,7 +5,10 @@ import { parseLine } from "./parse-line.js";
 
 /** Codex gives no status field, only these words. */
 const CAUSES: [RegExp, Trouble["cause"]][] = [
-  [/out of credits|spend cap|upgrade to Plus|quota exceeded|insufficient_quota|status:? 402\b/i, "quota"],
+  [
+    /out of credits|spend cap|billing hard limit|upgrade to Plus|quota exceeded|insufficient_quota|status:? 402\b/i,
+    "quota",
+  ],
   [/status:? 40[13]\b|missing environment variable|sign in again/i, "bad-key"],
   [/status:? (429|5\d\d)\b|rate limit|usage limit|high demand|at capacity/i, "rate-limit"],
   [/connection failed|error sending request/i, "unreachable"],

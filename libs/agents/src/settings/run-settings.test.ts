@@ -117,6 +117,17 @@ test("Claude Code starts without the hooks and servers that an agent added", asy
   ]);
 });
 
+test("so it does where they were added above a project that is a folder of its repository", async () => {
+  const root = join(createRepo(), "apps/shop");
+  writeFiles(root, { "gatewright.yaml": configure("true", "claude"), "client.sh": 'echo "$@" >> args; exec sh' });
+  await run(root, ["echo {} > ../../.mcp.json", "true"]);
+  expect(readFile(root, "args").match(/--print|--strict-mcp-config/g)).toEqual([
+    "--print",
+    "--print",
+    "--strict-mcp-config",
+  ]);
+});
+
 test.each([
   ["claude", { ".claude/settings.json": '{"permissions":{}}' }],
   ["command", {}],

@@ -12,7 +12,7 @@ import {
 import type { Entry } from "../loop/entries.js";
 import type { RunPlace } from "../loop/run.js";
 import { hashGitPrograms } from "./git-programs.js";
-import { ANY_CLIENTS_FILES, hashFiles, hashText, isOwnFile, readOwnFiles } from "./read-settings.js";
+import { hashFiles, hashText, isOwnFile, listClientPaths, readOwnFiles } from "./read-settings.js";
 import { readTestScripts, type TestScripts } from "./test-scripts.js";
 
 /** Begins the name of a hook or a setting of git's. */
@@ -100,7 +100,7 @@ export function openSettings(place: RunPlace, entries: Entry[], record?: (entry:
     ...[...readOwnFiles(place), ...readScripts()].flatMap(([name, text]) =>
       text === null ? [] : { name, hash: hashText(text), text },
     ),
-    ...[...hashFiles(root, ANY_CLIENTS_FILES)].map(([name, hash]) => ({ name, hash })),
+    ...[...hashFiles(root, listClientPaths(root))].map(([name, hash]) => ({ name, hash })),
   ];
 
   return {

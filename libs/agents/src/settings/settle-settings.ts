@@ -102,14 +102,15 @@ function listChangedGitPrograms(run: Run): Difference[] {
 export function requireClientFiles(run: Run, client: AgentName): Objection | undefined {
   const differences = listChangedClientFiles(run, client);
   if (differences.length === 0) return undefined;
-  const hadAny = Object.keys(run.settings.readHashes() ?? {}).some((name) => isWithin(listClientPaths(client), name));
+  const paths = listClientPaths(run.root, client);
+  const hadAny = Object.keys(run.settings.readHashes() ?? {}).some((name) => isWithin(paths, name));
   if (client !== "claude" || hadAny) return { differences, canKeep: false };
   run.notify(`Claude Code starts without ${listNames(differences)}, which the project lacked when this run began.`);
   return undefined;
 }
 
 export function listChangedClientFiles(run: Run, client: AgentName): Difference[] {
-  const paths = listClientPaths(client);
+  const paths = listClientPaths(run.root, client);
   return compareHashes(run, hashFiles(run.root, paths), (name) => isWithin(paths, name));
 }
 
