@@ -84,6 +84,19 @@ describe.each(Object.entries(TRACKER_CLIS))("%s", (tool, { host, env, listHomeFi
     expect(git(remote, "rev-parse", BRANCH)).toBe(git(root, "rev-parse", "HEAD"));
   });
 
+  it("pushes no file of a person's on a yes that was given ahead", async () => {
+    const project = createSmallFix({ issue: "## KAIROS Pipeline\n\nSize: XS\n" });
+    const { remote, run } = await setUp(project.root);
+    const command = ["run", "--issue", "issue.md", "--no-judge"];
+    expect(await run(command, "manual-qa=no")).toMatchObject({ id: "review" });
+    project.write({ "passwords.md": "mine" });
+    expect(await run(command, "review=approve", "pr=yes")).toMatchObject({
+      id: "pr",
+      text: expect.stringContaining("passwords.md"),
+    });
+    expect(git(remote, "branch")).toBe("");
+  });
+
   it("opens a run's request only on a yes, with only the files that the question named", async () => {
     const project = createSmallFix({ issue: "## KAIROS Pipeline\n\nSize: XS\n" });
     const { server, api, remote, run } = await setUp(project.root);

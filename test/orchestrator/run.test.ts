@@ -2,7 +2,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readFile } from "../support/project.js";
-import { by, FEATURE, FOLDER } from "./support/project.js";
+import { by, createProject, FEATURE, FOLDER } from "./support/project.js";
 import * as reports from "./support/reports.js";
 import { createMediumFeature, createSmallFix, MEDIUM_ANSWERS } from "./support/stories.js";
 
@@ -49,6 +49,20 @@ test("a simple_fix: impact, one call that plans and builds, a review", async () 
   expect(project.read("_tracking.md")).toMatch(/\*\*Run:\*\* complete[\s\S]*review gate \| — \| approve/);
   await project.expectValidFolder();
   expect(await project.run()).toMatchObject({ kind: "complete", usage: { dispatches: 0 } });
+});
+
+test("an approval that was given ahead leaves a person's constraint as it is", async () => {
+  const project = createProject({ issue: "## KAIROS Pipeline\n\nEffort: medium\n\n- [x] pm-agent\n", designed: true });
+  rmSync(join(project.root, FOLDER), { recursive: true });
+  project.write({ [`${FOLDER}/ledger/.keep`]: "" });
+  await project.call(["ledger", "add", FEATURE, "constraint", "Only members shelve"]);
+  const constraints = [{ row: "C1", status: "dropped" }];
+  project.script([by("pm", reports.requirements({ ledgerUpdate: { constraints } }))]);
+  expect(await project.run(["manual-qa=no", "requirements=approve"])).toMatchObject({
+    kind: "complete",
+    stderr: expect.stringContaining("does not cover: C1"),
+  });
+  expect(project.data("ledger/constraints.md").rows).toMatchObject([{ status: "open" }]);
 });
 
 test("a medium feature goes layered with one fix round, through to its documentation", async () => {

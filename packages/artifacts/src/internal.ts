@@ -9,6 +9,7 @@ export { listStatements } from "./design/statements.js";
 export { hidesItem, protectNotes, takeDesign } from "./design/take-design.js";
 export { splitSentences } from "./design/text.js";
 export { RULES } from "./diagnostic.js";
+export { findKindOfPath } from "./document/detect-kind.js";
 export { type DispositionRow, editDispositions, readDispositions } from "./document/dispositions.js";
 export { type PlainTable, readPlainTables, renderPlainTable } from "./document/plain-tables.js";
 export { parseFrontmatter } from "./document/read-document.js";

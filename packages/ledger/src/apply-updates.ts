@@ -61,12 +61,13 @@ export async function applyAgentUpdates(
     const row = guarded.find(({ id }) => change.type === "set" && id === change.id);
     if (row === undefined || change.type !== "set" || change.status === "answered") return [change];
     const { id, status, by = "" } = change;
-    // The person's own note stays, and so does their name on the row.
-    const note = [...new Set([row.note, change.note ?? ""].flatMap((each) => each.split("; ")))]
-      .filter(Boolean)
-      .join("; ");
+    // The person's own note stays, and so does their name on the row. So what an agent adds to it is signed.
+    const own = row.note.split("; ");
+    const added = (change.note ?? "").split("; ").filter((part) => part !== "" && !own.includes(part));
+    const signed = status === row.status ? added.map((part) => `${by}: ${part}`) : added;
+    const note = [...new Set([...own, ...signed])].filter(Boolean).join("; ");
     const isHarmless = status === "open" || (status === row.status && (status !== "modified" || note === row.note));
-    if (isHarmless) return [{ ...change, note, by: status === row.status ? row.updatedBy || by : by }];
+    if (isHarmless) return [{ ...change, note, by: status === row.status ? row.updatedBy || "human" : by }];
     proposals.push({ id, status, note, by });
     return [];
   });

@@ -17,7 +17,13 @@ export function writeMustNote({ phase, rowId }: MustOrigin): string {
   return `MUST — from ${phase}${rowId === null ? "" : ` ${rowId}`}`;
 }
 
+/** How agents and phases sign a row. Any other name, or none, is a person's. */
+const AGENT =
+  /^\W*\d|agent|\b(?:pm|qa|context|impact|triage|requirements|architect|plan|implement|lead|layer|teammate|review|security|test|release|deployment|documentation|orchestrator)(?:ure|er|ner|ation|s)?\b/i;
+
 /** A person typed it, or made it binding at a gate, or was the last to change it. */
 export function isPersonsConstraint({ note, source, updatedBy }: ConstraintRow): boolean {
-  return /^\W*(?:must|blocking)\b/i.test(note) || /\b(?:human|user)\b/i.test(`${source} ${updatedBy}`);
+  const names = [source, updatedBy];
+  if (/^\W*(?:must|blocking)\b/i.test(note) || names.some((name) => /\b(?:human|user)\b/i.test(name))) return true;
+  return !names.some((name) => AGENT.test(name));
 }

@@ -23,6 +23,8 @@ export interface QuestionOption {
   covers?: string[];
   /** An `--answer` counts only once the question has been printed with all that the option covers. */
   mustBeShown?: boolean;
+  /** An `--answer` counts at once, but covers only what a printed question has shown. */
+  coversOnlyShown?: boolean;
 }
 
 export interface Reply {

@@ -70,6 +70,22 @@ test.each([
   expect((await askAll(root, ["row"], {})).status).toBe("question");
 });
 
+test.each([
+  ["given ahead", [["gate=accept"]], []],
+  ["given once the question was printed", [[], ["gate=accept"]], ["C1"]],
+])("an answer that is %s covers only what was shown", async (_, commands, covers) => {
+  const root = createFolder();
+  const options = [{ ...OPTIONS[0], covers: ["C1"], coversOnlyShown: true }];
+  const decide = ({ findAnswer }) =>
+    findAnswer("q")
+      ? { type: "finish", value: findAnswer("q").covers }
+      : { type: "ask", question: { id: "gate", key: "q", text: "", options } };
+  let result: unknown;
+  for (const answers of commands)
+    result = await runLoop({ root, folder: join(root, "run"), host: true, decide, controls: { answers } });
+  expect(result).toMatchObject({ value: covers });
+});
+
 test("a person is asked only what the flags leave open, and may decline", async () => {
   const asked = [];
   const ask = async ({ id }) => (asked.push(id) === 1 ? { option: "accept" } : undefined);

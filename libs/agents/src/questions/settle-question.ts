@@ -22,8 +22,12 @@ export async function settleQuestion(run: Run, question: Question, limits?: Limi
     return undefined;
   }
 
-  const { transient = false, covers } = question.options.find((option) => option.id === reply.option) ?? {};
+  const chosen = question.options.find((option) => option.id === reply.option);
+  const transient = chosen?.transient ?? false;
+  const unseen = given && chosen?.coversOnlyShown ? listUnseen(run, question, chosen.covers) : [];
+  const covers = chosen?.covers?.filter((item) => !unseen.includes(item));
   if (given && covers?.length) run.notify(`${question.text}\nAnswered with ${given.typed}.`);
+  for (const item of unseen) run.notify(`The answer ${given?.typed} was given ahead, so it does not cover: ${item}`);
   const grants = reply.option === "continue" ? limits : undefined;
   const { command } = run;
   run.record({ type: "answered", id, key, ...reply, transient, command, typed: given?.typed, grants, covers });
@@ -36,7 +40,8 @@ function findUsableAnswer(run: Run, question: Question, spent: string[]): GivenA
   const { option } = parseReply(question, given.value);
   const { covers = [], mustBeShown } = question.options.find(({ id }) => id === option) ?? {};
   const shown = findShown(run, question);
-  if (shown === undefined ? !mustBeShown : covers.every((item) => shown.has(item))) return given;
+  const mustRead = mustBeShown && listUnseen(run, question, covers).length > 0;
+  if (shown === undefined ? !mustRead : covers.every((item) => shown.has(item))) return given;
   const cause = shown === undefined ? "read the question first" : "the question now names more than it did";
   run.notify(`The answer ${given.typed} was not used: ${cause}.`);
   return undefined;
@@ -49,6 +54,12 @@ function findShown({ entries }: Run, { id }: Question): Set<string> | undefined 
       (entry.type === "asked" || (entry.type === "answered" && (entry.covers || !entry.transient))) && entry.id === id,
   );
   return last?.type === "asked" ? new Set(last.covers) : undefined;
+}
+
+/** An answer whose effect failed needs no second reading. */
+function listUnseen({ entries }: Run, { id }: Question, covers: string[] = []): string[] {
+  const seen = new Set(entries.flatMap((entry) => (entry.type === "asked" && entry.id === id ? entry.covers : [])));
+  return covers.filter((item) => !seen.has(item));
 }
 
 function recordShown(run: Run, question: Question): void {

@@ -1,26 +1,20 @@
 import { readdirSync, rmSync } from "node:fs";
-import { FILES } from "@gatewright/artifacts/internal";
+import { FILES, findKindOfPath } from "@gatewright/artifacts/internal";
 import { AREAS } from "@gatewright/derive/internal";
 import { loadKairosSettings } from "@gatewright/project";
 import { locate, toProjectPath } from "../feature/files.js";
 import { ENTRIES } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
 
-const SPARED: string[] = [
-  FILES.tracking,
-  FILES.usage,
-  FILES.issues,
-  FILES.findings,
-  "_recap.md",
-  "07-retrospective.md",
-];
+/** The phases' files that are of no artifact kind. */
+const OTHERS: string[] = [FILES.interview, FILES.qaFile, FILES.qaComment];
 
 /** Offers to delete the phases' files. It deletes only those that the question named. */
 export function* offerCleanUp(flow: Flow, slicesLeft: string[]): Work<void> {
   const { feature, trace } = flow;
   const { files, setting } = flow.observe(ENTRIES.cleanUpOffer(), () => ({
     files: readdirSync(feature.path, { withFileTypes: true })
-      .filter((each) => each.isFile() && each.name.endsWith(".md") && !SPARED.includes(each.name))
+      .filter((each) => each.isFile() && isPhaseFile(each.name))
       .map(({ name }) => name)
       .sort(),
     setting: loadKairosSettings(feature.root).cleanup().value,
@@ -51,4 +45,9 @@ export function* offerCleanUp(flow: Flow, slicesLeft: string[]): Work<void> {
     for (const file of files) rmSync(locate(feature, file), { force: true });
   });
   flow.log("clean-up", { choice: "delete", note: files.join(", ") });
+}
+
+/** Git ignores the folder, so a person's own notes there would be gone for good. */
+function isPhaseFile(name: string): boolean {
+  return OTHERS.includes(name) || (/^\d/.test(name) && findKindOfPath(name) !== undefined);
 }

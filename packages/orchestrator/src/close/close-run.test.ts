@@ -61,7 +61,13 @@ test("Files Changed names the work that a run took over, and what was planned an
 });
 
 test("the clean-up deletes what its question named, and a setting deletes nothing that a later run needs", async () => {
-  const spared = { "07-retrospective.md": "", "_recap.md": "", "notes.txt": "", "sketches/a.md": "" };
+  const spared = {
+    "07-retrospective.md": "",
+    "_recap.md": "",
+    "notes.txt": "",
+    "01-meeting.md": "",
+    "sketches/a.md": "",
+  };
   const play = createPlay({
     issue: pick("pm"),
     files: { ...inFolder(spared), ".kairos-cfg/config": "cleanup: delete\n" },

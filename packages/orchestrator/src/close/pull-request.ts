@@ -1,12 +1,15 @@
+import { basename } from "node:path";
 import type { FeatureFolder } from "@gatewright/artifacts/node";
 import { deriveConfigSchema, findBase } from "@gatewright/derive/internal";
-import { GatewrightError, git, loadConfig, tryGit } from "@gatewright/project";
+import { GatewrightError, git, isEnvFile, loadConfig, tryGit } from "@gatewright/project";
 import { describeFeature } from "../report/describe-feature.js";
 import { listSome } from "../verify/verification.js";
 import { ENTRIES, type Value } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
 
 type Offer = NonNullable<Value<"pullRequestOffer">>;
+
+const ENV_TEMPLATE = /\b(example|sample|template|dist)\b[^/]*$/;
 
 /** Offers to commit the run's files, push them, and open a pull request with the report. */
 export function* offerPullRequest(flow: Flow, published: string[]): Work<void> {
@@ -18,6 +21,12 @@ export function* offerPullRequest(flow: Flow, published: string[]): Work<void> {
   );
   if (offer === null) return;
 
+  // Whoever answered ahead meant the run's work, not what else came to lie in the project.
+  const mustBeShown = offer.files.some(
+    (file) =>
+      !(trace.changedFiles.has(file) || published.includes(file)) ||
+      (isEnvFile(basename(file)) && !ENV_TEMPLATE.test(file)),
+  );
   let problem: string | null = null;
   for (let attempt = 1; ; attempt += 1) {
     const { option } = yield* flow.ask({
@@ -25,7 +34,7 @@ export function* offerPullRequest(flow: Flow, published: string[]): Work<void> {
       key: `pr ${attempt}`,
       text: [...(problem === null ? [] : [problem]), ...describeOffer(offer)].join("\n"),
       options: [
-        { id: "yes", description: "Push it, and open or update the request", covers: offer.files },
+        { id: "yes", description: "Push it, and open or update the request", covers: offer.files, mustBeShown },
         { id: "no", description: "Leave everything here" },
       ],
       recommended: "no",

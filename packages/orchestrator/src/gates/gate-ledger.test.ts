@@ -33,6 +33,23 @@ test.each([
   });
 });
 
+test("a constraint under a person's own name is theirs too, and an agent's note on it is signed", async () => {
+  const constraints = [
+    { row: "C1", status: "open", note: "guests may too" },
+    { row: "C2", status: "dropped" },
+  ];
+  const play = createPlay({
+    issue: pick("pm"),
+    files: { [`${FOLDER}/ledger/constraints.md`]: CONSTRAINTS.replace("pm | 🔴 open | pm", "Ada | 🔴 open | Ada") },
+    agents: { pm: reports.requirements({ ledgerUpdate: { constraints } }) },
+  });
+  expect((await play.go()).text).toContain("C2 (Labels are printed): pm-agent wants it dropped");
+  expect(play.ledger().constraints).toMatchObject([
+    { updatedBy: "human", note: "MUST — from 01 R1; pm-agent: guests may too" },
+    { status: "open" },
+  ]);
+});
+
 test("an open question of the ledger is shown, and answered, at a gate", async () => {
   const questions = ["Who shelves?", "How many?"].map((text) => ({ row: "new", text }));
   const play = createPlay({ issue: pick("pm"), agents: { pm: reports.requirements({ ledgerUpdate: { questions } }) } });

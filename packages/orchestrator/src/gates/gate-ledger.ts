@@ -49,6 +49,16 @@ export function* recordChanges(flow: Flow, key: Key, changes: LedgerChange[]): W
   yield* flow.once(ENTRIES.recorded(key), "Write to the ledger", () => changeLedger(flow.feature.path, keyed));
 }
 
+/** What agents propose that only a person can grant, by each constraint's id. Code has seen the fix of the `fixed`. */
+export function listContested({ trace }: Flow, fixed: string[] = []): Map<string, string> {
+  const contested = [...trace.proposals.values()].filter(
+    ({ id, status }) => status !== "resolved" || !fixed.includes(id),
+  );
+  return new Map(
+    contested.map(({ id, status, by }) => [id, `${id}, a person's constraint, which ${by} wants ${status}`]),
+  );
+}
+
 /** Applies what agents have proposed for the constraints that a person made. */
 export function* applyProposals(flow: Flow, key: Key): Work<void> {
   const changes = [...flow.trace.proposals.values()].map((each) => ({ type: "set" as const, ...each }));

@@ -18,7 +18,14 @@ import {
   settleQuestions,
 } from "./derive-at-gate.js";
 import { describeGate, describeWalk, recommendOption } from "./describe-gate.js";
-import { answerQuestion, applyProposals, readStatuses, recordChanges, rejectProposals } from "./gate-ledger.js";
+import {
+  answerQuestion,
+  applyProposals,
+  listContested,
+  readStatuses,
+  recordChanges,
+  rejectProposals,
+} from "./gate-ledger.js";
 import { createGatePolicy, type WalkedRows, walkRows } from "./walk-rows.js";
 
 export interface Gate {
@@ -108,7 +115,11 @@ function* settleGate(flow: Flow, gate: Gate): Work<GateOutcome> {
       ...remarks,
       ...(signals ? [`Asked because: ${signals.join("; ")}.`] : []),
     ];
-    const { option, text = "" } = yield* flow.ask({
+    const {
+      option,
+      text = "",
+      covers,
+    } = yield* flow.ask({
       id: gate.id,
       key: roundKey,
       text: isOpen ? describeGate(flow, gate, walked, extras) : "",
@@ -118,7 +129,11 @@ function* settleGate(flow: Flow, gate: Gate): Work<GateOutcome> {
     flow.log(`${gate.id} gate`, { choice: `${option}${text && `: ${text}`}`, note: describeWalk(walked) });
 
     remarks = [];
-    if (option === "approve" || option === "skip-next") return yield* approve(flow, gate, roundKey, option);
+    if (option === "approve" || option === "skip-next") {
+      for (const [id, change] of listContested(flow, gate.fixedConstraints))
+        if (covers?.includes(change) === false) flow.trace.proposals.delete(id);
+      return yield* approve(flow, gate, roundKey, option);
+    }
     if (option === "request-changes" || option === "replan") {
       flow.trace.proposals.clear();
       return { option, feedback: text || undefined };
@@ -139,18 +154,22 @@ function* settleGate(flow: Flow, gate: Gate): Work<GateOutcome> {
 }
 
 /** The reasons to ask that hold at every gate. */
-function listOwnSignals(flow: Flow, { fixedConstraints = [] }: Gate, pipeline: Pipeline | undefined): string[] {
-  const contested = [...flow.trace.proposals.values()]
-    .filter(({ id, status }) => status !== "resolved" || !fixedConstraints.includes(id))
-    .map(({ id }) => `an agent wants to change ${id}, which a person made`);
+function listOwnSignals(flow: Flow, { fixedConstraints }: Gate, pipeline: Pipeline | undefined): string[] {
+  const contested = [...listContested(flow, fixedConstraints).keys()].map(
+    (id) => `an agent wants to change ${id}, which a person made`,
+  );
   const doubts = listDoubts(pipeline?.questions ?? []).map(() => "a fact that a rule needs is unknown");
   return [...listVerificationSignals(flow), ...contested, ...doubts];
 }
 
-function listOptions({ feature, trace }: Flow, { offers }: Gate): QuestionOption[] {
+function listOptions(flow: Flow, { offers, fixedConstraints }: Gate): QuestionOption[] {
+  const { feature, trace } = flow;
+  const covers = [...listContested(flow, fixedConstraints).values()];
+  // An approval that was given ahead lets the run go on, and leaves a person's constraints as they are.
+  const approval = covers.length > 0 ? { covers, coversOnlyShown: true } : {};
   return [
-    OPTIONS.approve,
-    ...offers.map((offer) => OPTIONS[offer]),
+    { ...OPTIONS.approve, ...approval },
+    ...offers.map((offer) => ({ ...OPTIONS[offer], ...(offer === "skip-next" && approval) })),
     ...(trace.proposals.size > 0 ? [OPTIONS.keep] : []),
     ...(listOpenItems(feature).questions.length > 0 ? [OPTIONS.answer] : []),
     CHANGE_OPTION,

@@ -2,7 +2,7 @@
 // its first line: whatever the journal already holds is returned at once, and the first thing that it lacks is yielded.
 // The generator is then dropped. So running and resuming are one code path, as long as a workflow branches only on
 // what `once`, `observe` and `ask` return, and never on a file that may change later.
-import type { History, Question, QuestionOption, Reply, Step } from "@gatewright/agents";
+import type { Answer, History, Question, QuestionOption, Reply, Step } from "@gatewright/agents";
 import type { FeatureFolder } from "@gatewright/artifacts/node";
 import type { Entry } from "./entries.js";
 import { type Records, toStored } from "./records.js";
@@ -108,7 +108,7 @@ export class Flow {
   }
 
   /** Every question also offers `stop`, which does not return. */
-  *ask(question: Question): Work<Reply> {
+  *ask(question: Question): Work<Reply & Pick<Answer, "covers">> {
     const answer = this.history.findAnswer(question.key);
     if (answer === undefined)
       return yield* this.halt({ type: "ask", question: { ...question, options: [...question.options, STOP] } });
