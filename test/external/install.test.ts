@@ -84,6 +84,7 @@ async function expectAssets(command) {
   git(cwd, "init", "--quiet");
   await gatewright("kiko", "setup");
   const [spec] = readdirSync(join(cwd, ".kiko/docs"));
+  git(cwd, "add", "--all");
   expect(await gatewright("kiko", "next", spec, "--answer", "dirty-tree=commit")).toMatchObject({ kind: "dispatch" });
 
   const answers = ["--answer", "gitignore=add", "--answer", "areas=all areas"];

@@ -1,9 +1,9 @@
-import { existsSync, rmSync } from "node:fs";
+import { chmodSync, existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { readStatus, takeNextStep } from "@gatewright/kiko";
 import { reportOnSpec } from "@gatewright/kiko/internal";
 import { expect, test } from "vitest";
-import { commitAll, createFolder, git, readFile, writeFiles } from "../support/project.js";
+import { commitAll, createFolder, EMPTY_REPOSITORY, git, readFile, writeFiles } from "../support/project.js";
 import { BRANCH, createProject, DOCS, listLabels, next } from "./support/project.js";
 import { approve, describeRepository, fix, implement, report, VERIFIED, work } from "./support/roles.js";
 
@@ -241,6 +241,7 @@ test("the way back to the work branch overwrites no ignored file, and orphans no
   await next(root);
   git(root, "switch", "--quiet", "--detach", "main");
   writeFiles(root, { ".gitignore": "app.js\n", "app.js": "mine" });
+  expect(await next(root, "dirty-tree=commit"), "given ahead").toMatchObject({ id: "dirty-tree" });
   expect(await next(root, "dirty-tree=commit")).toMatchObject({ cause: expect.stringContaining("app.js") });
   expect(readFile(root, "app.js")).toBe("mine");
   expect(git(root, "log", "--branches", "--format=%s", "--", ".gitignore")).toBe("Keep uncommitted work as it stood");
@@ -272,6 +273,50 @@ test("a silent test command is not called a pass, and a hidden failure lands not
   expect(notes.join("\n")).toMatch(/land\. test.command exited with 0, but its output does not show.*Answered with/s);
   const hiding = await createReviewed({ "gatewright.yaml": "test: { command: echo 2 passing; echo 1 failing }" });
   expect(await next(hiding, "land=merge")).toMatchObject({ cause: expect.stringContaining("counts failed tests") });
+});
+
+test.each([
+  ["a runner's summary", 'eval "$(cat app.txt)"; echo 1 passing', "reported tests before, and now reports none"],
+  ["node:test", "node --test", "app.test.cjs ended before any of its tests ran"],
+])("work that ends the tests early is not merged on an answer given ahead: %s", async (_, command, text) => {
+  const root = await createProject({
+    "gatewright.yaml": JSON.stringify({ test: { command } }),
+    "app.test.cjs": 'const test = require("node:test");\nrequire("./app.cjs");\ntest("adds", () => {});\n',
+    "app.cjs": "",
+    "app.txt": "true",
+  });
+  implement(root, await next(root), { "app.cjs": "process.exit(0);\n", "app.txt": "exit 0" });
+  approve(root, await next(root));
+  expect(await next(root, "land=merge")).toMatchObject({ id: "land", text: expect.stringContaining(text) });
+  expect(git(root, "status", "--porcelain")).toBe("");
+});
+
+test("nor is work whose tests fall silent while `land` waits", async () => {
+  const test = { command: "test -s .env || echo 1 passing" };
+  const root = await createReviewed({ "gatewright.yaml": JSON.stringify({ test }), ".gitignore": ".env\n" });
+  await next(root);
+  writeFiles(root, { ".env": "SKIP=all" });
+  expect(await next(root, "land=merge")).toMatchObject({ id: "land", text: expect.stringContaining("reports none") });
+});
+
+test("when a later repository refuses, the earlier merge is named, and the same command merges the rest", async () => {
+  const root = await createProject({ ".gitignore": "api/\n", "old.test.js": 'test("adds", () => {});\n' });
+  const api = join(root, "api");
+  writeFiles(api, { ...EMPTY_REPOSITORY, "notes.md": "start\n" });
+  commitAll(api, "Start");
+  const dispatch = await next(root);
+  for (const path of [root, api]) work(path, { "old.test.js": "" });
+  const blocks = [root, api].map((path) => describeRepository(path));
+  report(dispatch, "DONE", blocks, VERIFIED);
+  report(await next(root), "clean", blocks);
+  await next(root);
+  const hook = join(api, ".git/hooks/reference-transaction");
+  writeFiles(api, { ".git/hooks/reference-transaction": "#!/bin/sh\n! grep -q ' refs/heads/main$'\n" });
+  chmodSync(hook, 0o755);
+  expect((await next(root, "land=merge")).cause).toContain(`${root}: main already has the work.`);
+  rmSync(hook);
+  expect(await next(root, "land=merge")).toMatchObject({ kind: "complete" });
+  expect(git(api, "ls-tree", "--name-only", "main")).toContain("old.test.js");
 });
 
 test("the JUnit report decides, whatever the exit code says", async () => {

@@ -12,7 +12,7 @@ import { approve, block, fix, implement } from "./roles.js";
 export const SCENARIOS = {
   async "a whole run"() {
     const root = await createExample();
-    writeFiles(root, { "notes.txt": "Uncommitted.\n" });
+    writeFiles(root, { ".kiko/docs/notes.txt": "Uncommitted.\n" });
     return { root, args: ["run", "--answer", "dirty-tree=commit", "--answer", "land=merge"] };
   },
   async "an amendment"() {

@@ -60,12 +60,12 @@ async function runTestCommands(context: Context, state: RunState): Promise<TestO
   const signal = context.options.controls?.signal;
   const result = await run(wholeSuite("ahead of landing"), { ...options, signal });
   const { outcome, note, details } = judgeRun(result, config.command ?? "");
-  if (outcome !== "failed")
-    return {
-      failure: null,
-      isUnproven: outcome === "unproven",
-      leftOut: await findLeftOutTests(context, state, result),
-    };
+  if (outcome !== "failed") {
+    const { describeSilence } = await import("../landing/silenced-run.js");
+    const silence = await describeSilence(context, state, result);
+    const leftOut = [...silence, ...(await findLeftOutTests(context, state, result))];
+    return { failure: null, isUnproven: outcome === "unproven", leftOut };
+  }
   const summary = `The tests do not pass, so nothing was landed: ${note} The whole output is in ${join(paths.ownFolder, "logs")}.`;
   return { failure: [summary, ...details].join("\n") };
 }

@@ -19,8 +19,11 @@ export function decideLanding(state: RunState): Action {
 
   const dialogue = openDialogue(answers, `land ${records.length} ${tips}`);
   const answer = dialogue.findAnswer("land");
-  if (answer !== undefined) return { type: "land", choice: landingChoiceSchema.parse(answer.option), targets };
   const testChanges = listTestChanges(state, passed);
+  // The tests may have run again since the answer.
+  const isOvertaken = answer?.option === "merge" && testChanges.some((change) => !answer.covers?.includes(change));
+  if (answer !== undefined && !isOvertaken)
+    return { type: "land", choice: landingChoiceSchema.parse(answer.option), targets };
   const conflicts = passed?.conflicts ?? [];
   const where = conflicts.length === 0 && targets.some(({ onto }) => onto) ? " on the merge" : "";
   const tested = passed?.isUnproven
@@ -34,6 +37,9 @@ export function decideLanding(state: RunState): Action {
         const origin = into ?? "a branch that nothing records";
         return `Repository ${nameRepository(paths.root, path)}: ${shorten(tip)}, created from ${origin}`;
       }),
+      ...work
+        .filter(({ isMerged }) => isMerged)
+        .map(({ path, into }) => `Repository ${nameRepository(paths.root, path)}: ${into} already has the work.`),
       ...conflicts,
       ...testChanges.map((change) => `Tests: ${change}`),
       ...describeUnverifiedFixes(state),

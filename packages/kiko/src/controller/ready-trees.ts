@@ -1,3 +1,4 @@
+import { join, sep } from "node:path";
 import { describeChanges } from "../repositories/describe-repositories.js";
 import { isAllNamed, isDirty, listChangedFiles, type Repository } from "../repositories/read-repositories.js";
 import { type Dialogue, openDialogue } from "./questions.js";
@@ -48,5 +49,9 @@ function settleDirtyTrees(dialogue: Dialogue, root: string, repositories: Reposi
     return stop(["There is uncommitted content.", ...found].join("\n"), "Commit, stash or discard it.");
   }
   const lines = ["Uncommitted content would end up in the next role's work.", ...found];
-  return dialogue.ask("dirty-tree", lines, listChangedFiles(repositories));
+  // Whoever answered ahead did not know of every file that lies about, and one may be a key.
+  const mustBeShown = repositories.some(({ path, changes }) =>
+    changes.some(({ state, file }) => state === "untracked" && !join(path, file).startsWith(join(root, ".kiko", sep))),
+  );
+  return dialogue.ask("dirty-tree", lines, listChangedFiles(repositories), { mustBeShown });
 }

@@ -68,7 +68,7 @@ export interface WorkBranch {
   into: string | null;
   /** The tip of `into`, if the work branch lacks it, so that a merge gives a tree of its own. Only ahead of landing. */
   onto: string | null;
-  /** The branch is gone, and `into` holds its work. */
+  /** `into` holds its work. While the branch exists, only looked at ahead of landing. */
   isMerged: boolean;
   /** Behavior or history changed after the Head of the latest result. Only looked at ahead of landing. */
   hasUnreviewedCode: boolean;

@@ -33,16 +33,27 @@ async function merge(branch: string, targets: LandingTarget[]): Promise<string[]
     if (typeof plan === "string") problems.push(plan);
     else plans.push(plan);
   }
-  if (problems.length > 0) return [...problems, "Nothing was merged."];
+  if (problems.length > 0) return [...problems, ...(await describeMerged(targets))];
 
   for (const plan of plans) {
     const refusal = await mergeOne(branch, plan);
-    if (refusal !== null) return [refusal, "That merge was undone, and no work branch was deleted."];
+    if (refusal !== null) return [refusal, ...(await describeMerged(targets))];
   }
   for (const { path, tip } of targets) {
     if ((await findBranchTip(path, branch)) === tip) await git(path, ["branch", "--delete", "--force", branch]);
   }
   return [];
+}
+
+/** Asks git, since an earlier command may have merged some. They are not taken back: a hook may have pushed them. */
+async function describeMerged(targets: LandingTarget[]): Promise<string[]> {
+  const lines: string[] = [];
+  for (const { path, tip, into } of targets) {
+    const target = into === null ? null : await findBranchTip(path, into);
+    if (target !== null && (await isAncestor(path, tip, target))) lines.push(`${path}: ${into} already has the work.`);
+  }
+  if (lines.length === 0) return ["Nothing was merged."];
+  return [...lines, "Nothing else was merged, and no work branch was deleted. The same command merges the rest."];
 }
 
 interface MergePlan {

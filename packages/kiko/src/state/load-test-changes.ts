@@ -2,7 +2,7 @@ import { join, relative } from "node:path";
 import { git, maskData, toOneLine, tryGit } from "@gatewright/project";
 import type { DeclaredTest, TestRun } from "@gatewright/tests";
 import { listResults } from "../controller/records.js";
-import type { RunState } from "../controller/state.js";
+import type { RunState, WorkBranch } from "../controller/state.js";
 import { isAncestor } from "../repositories/revisions.js";
 import type { Context, TestChanges } from "../run/context.js";
 import { listFiles } from "./load-work.js";
@@ -44,15 +44,13 @@ async function collect(context: Context, { records, work }: RunState, kind: keyo
 }
 
 /** What only the test run shows. The work trees are as that run had them. */
-export async function findLeftOutTests(context: Context, { records, work }: RunState, run: TestRun): Promise<string[]> {
+export async function findLeftOutTests(context: Context, state: RunState, run: TestRun): Promise<string[]> {
   const { describeLeftOutTests, listCommittedTests, listDeclaredTests } = await import("@gatewright/tests");
   const lines: string[] = [];
-  for (const { path, tip, into } of work) {
-    const base = listResults(records)
-      .flatMap(({ repositories }) => repositories)
-      .find((it) => it.path === path)?.base;
-    if (tip === null || base === undefined) continue;
-    const from = (await findMergedCommit(path, base, tip, into)) ?? base;
+  for (const branch of state.work) {
+    const { path, tip } = branch;
+    const from = await findWorkStart(state, branch);
+    if (tip === null || from === null) continue;
     const files = (await listFiles(context, path, from, tip)) ?? [];
     const changed = files.map(({ file }) => file);
     const listUntouched = async (): Promise<DeclaredTest[]> => {
@@ -69,6 +67,14 @@ export async function findLeftOutTests(context: Context, { records, work }: RunS
     lines.push(...(await describeLeftOutTests(run, { changed, ...tests, listUntouched })));
   }
   return lines.slice(0, MAX_LISTED).map((line) => toOneLine(maskData(line)));
+}
+
+/** The latest commit of the work branch that is not the work's. */
+export async function findWorkStart({ records }: RunState, { path, tip, into }: WorkBranch): Promise<string | null> {
+  const base = listResults(records)
+    .flatMap(({ repositories }) => repositories)
+    .find((it) => it.path === path)?.base;
+  return tip === null || base === undefined ? null : ((await findMergedCommit(path, base, tip, into)) ?? base);
 }
 
 async function describeChanges(context: Context, path: string, from: string, to: string): Promise<TestChanges> {

@@ -28,7 +28,9 @@ export async function loadWork(context: Context, state: RunState, isLanding: boo
     const hasUnreviewedCode =
       isLanding &&
       (!(await isAncestor(path, head, tip)) || (await listBehaviorChanges(context, path, head, tip)).length > 0);
-    work.push({ path, tip, into, onto, isMerged: false, hasUnreviewedCode });
+    const isMerged =
+      target !== null && tip !== base && (target === tip || (onto !== null && (await isAncestor(path, tip, target))));
+    work.push({ path, tip, into, onto, isMerged, hasUnreviewedCode });
   }
   return work;
 }

@@ -1,0 +1,64 @@
+// Code that exits early ends a runner with 0 and no test. A user's own silent check looks the same, but did so before the work too.
+import { join, relative, resolve } from "node:path";
+import { createThrowawayCopy, git, showsFailedTest, showsPassedTest, toOneLine } from "@gatewright/project";
+import { listDeclaredTests, runTests, type TestRun, wholeSuite } from "@gatewright/tests";
+import { listEntries } from "../controller/entries.js";
+import type { RunState } from "../controller/state.js";
+import { type Context, loadTestConfig } from "../run/context.js";
+import { findWorkStart } from "../state/load-test-changes.js";
+
+/** node:test counts a file that reported no test as one test that passed. */
+const FILE_AS_TEST = /^(?:✔|ok \d+ -) (.+\.[cm]?[jt]sx?)(?: \([\d.]+ms\))?$/gm;
+const SILENCED = "test.command reported tests before, and now reports none";
+
+/** A sentence for each sign that a successful run has stopped testing. */
+export async function describeSilence(context: Context, state: RunState, run: TestRun): Promise<string[]> {
+  const isMute = isSilent(run);
+  const hollow = listHollowFiles(context.paths.root, run);
+  if (!isMute && hollow.length === 0) return [];
+  const hasReported = listEntries(state.entries, "tests-passed").some(
+    ({ subject, isUnproven }) => !isUnproven && subject.endsWith(` ${state.testCommand}`),
+  );
+  if (isMute && hasReported) return [SILENCED];
+  const before = await runBeforeWork(context, state);
+  if (isMute) return before.wasSilent ? [] : [SILENCED];
+  const fresh = hollow.filter((file) => !before.hollow.includes(file));
+  return fresh.map((file) => toOneLine(`${file} ended before any of its tests ran`));
+}
+
+function isSilent({ results, output }: TestRun): boolean {
+  return results === null && showsPassedTest(output) === null && !showsFailedTest(output);
+}
+
+function listHollowFiles(root: string, { results, output }: TestRun): string[] {
+  const titles = results?.map(({ title }) => title) ?? [...output.matchAll(FILE_AS_TEST)].map(([, file = ""]) => file);
+  const declared = listDeclaredTests(root, new Set(titles.map((title) => relative(root, resolve(root, title)))));
+  return [...new Set(declared.flatMap(({ file, isSkipped }) => (isSkipped ? [] : file)))];
+}
+
+/** In a copy, so that no build of the old code is left in the project. */
+async function runBeforeWork(context: Context, state: RunState): Promise<{ wasSilent: boolean; hollow: string[] }> {
+  const { paths, notify, options } = context;
+  const config = loadTestConfig(context);
+  if (!config.prove) return { wasSilent: true, hollow: [] };
+  notify("Comparing the test run with one on the code from before the work.");
+  const copy = await createThrowawayCopy(paths.root, { keepsEnvAndDatabaseFiles: true });
+  try {
+    for (const branch of state.work) {
+      const start = branch.onto ?? (await findWorkStart(state, branch));
+      if (start === null) continue;
+      const env = {
+        GIT_INDEX_FILE: join(copy.scratch, "start"),
+        GIT_WORK_TREE: join(copy.root, relative(paths.root, branch.path)),
+      };
+      await git(branch.path, ["read-tree", "HEAD"], { env });
+      await git(branch.path, ["read-tree", "--reset", "-u", "--no-recurse-submodules", start], { env });
+    }
+    const place = { root: copy.root, env: copy.env, journalFolder: paths.ownFolder, log: "tests-before" };
+    const controls = { signal: options.controls?.signal, onProgress: notify };
+    const run = await runTests(wholeSuite("before the work"), { ...place, config, ...controls });
+    return { wasSilent: isSilent(run), hollow: listHollowFiles(copy.root, run) };
+  } finally {
+    copy.remove();
+  }
+}
