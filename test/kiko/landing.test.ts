@@ -2,7 +2,8 @@ import { chmodSync, existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { readStatus, takeNextStep } from "@gatewright/kiko";
 import { reportOnSpec } from "@gatewright/kiko/internal";
-import { expect, test } from "vitest";
+import { runCancellable } from "@gatewright/project";
+import { expect, test, vi } from "vitest";
 import { commitAll, createFolder, EMPTY_REPOSITORY, git, readFile, writeFiles } from "../support/project.js";
 import { BRANCH, createProject, DOCS, listLabels, next } from "./support/project.js";
 import { approve, describeRepository, fix, implement, report, VERIFIED, work } from "./support/roles.js";
@@ -205,6 +206,27 @@ test("the merge is tested as merged, again whenever the other branch has moved",
   expect(await next(root, "land=merge")).toMatchObject({ kind: "complete" });
   expect(git(root, "log", "-1", "--format=%an: %s%d")).toBe(`Test: Merge branch '${BRANCH}' (HEAD -> main)`);
   expect(git(root, "branch", "--format=%(refname:short)")).toBe("main");
+});
+
+test.each([
+  ["its tests", "slow.sh", "test: { command: sh slow.sh }"],
+  ["a hook", ".git/hooks/pre-merge-commit", ""],
+])("a merge that is cancelled during %s leaves the branches as they were", async (_, file, config) => {
+  const marks = createFolder();
+  const script = `#!/bin/sh\ntest -e ${marks}/slow || exit 0\necho $$ > ${marks}/pid\nexec sleep 600\n`;
+  const root = await createReviewed({ "gatewright.yaml": config, "slow.sh": script });
+  await next(root);
+  writeFiles(root, { [file]: script });
+  if (config === "") chmodSync(join(root, file), 0o755);
+  commitOnMain(root, { "lib.js": "" });
+  writeFiles(marks, { slow: "" });
+  const before = listBranches(root);
+  const controller = new AbortController();
+  const call = runCancellable(controller.signal, () => next(root, "land=merge"));
+  await vi.waitFor(() => expect(readFile(marks, "pid")).toMatch(/\n/), { timeout: 60_000 });
+  controller.abort();
+  await expect(call).rejects.toMatchObject({ code: "cancelled" });
+  expect([listBranches(root), git(root, "status", "--short", "--branch")]).toEqual([before, `## ${BRANCH}`]);
 });
 
 test("a file that the work stopped tracking keeps its content through the merge", async () => {

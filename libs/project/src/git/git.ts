@@ -2,8 +2,9 @@ import { AsyncLocalStorage } from "node:async_hooks";
 import { execFile } from "node:child_process";
 import { devNull } from "node:os";
 import { GatewrightError } from "@gatewright/artifacts";
-import { throwIfCancelled } from "@gatewright/artifacts/internal";
+import { findCancelSignal, identifyProcess, throwIfCancelled } from "@gatewright/artifacts/internal";
 import { maskSecrets } from "@gatewright/secrets";
+import { listTree, stopTree } from "../process/process-tree.js";
 
 const MAX_OUTPUT_BYTES = 256 * 2 ** 20;
 
@@ -40,8 +41,12 @@ export async function tryGit(cwd: string, args: string[], { input = "", env }: G
   // A read must not take the index lock: a kill would leave it behind.
   const settings = { GIT_TERMINAL_PROMPT: "0", GIT_OPTIONAL_LOCKS: "0", ...overrides.getStore(), ...env };
   const options = { cwd, env: { ...process.env, ...settings }, maxBuffer: MAX_OUTPUT_BYTES };
+  const signal = findCancelSignal();
   return new Promise((resolve, reject) => {
+    const onCancel = (): void => void stopHooks(child.pid);
+    signal?.addEventListener("abort", onCancel);
     const child = execFile("git", [...SETTINGS, ...args], options, (error, stdout, stderr) => {
+      signal?.removeEventListener("abort", onCancel);
       const exitCode = error === null ? 0 : error.code;
       if (typeof exitCode === "number") {
         resolve({ exitCode, stdout: trimBreak(stdout), stderr: stderr && maskSecrets(trimBreak(stderr)) });
@@ -53,6 +58,12 @@ export async function tryGit(cwd: string, args: string[], { input = "", env }: G
     // git is free to exit without reading.
     child.stdin?.on("error", () => {}).end(input);
   });
+}
+
+/** Git itself is left to end, as after a hook's refusal: a signal could leave half a merge behind. */
+async function stopHooks(pid: number | undefined): Promise<void> {
+  const root = pid === undefined ? null : identifyProcess(pid);
+  if (root !== null) await stopTree(listTree([root]).filter((each) => each.pid !== pid));
 }
 
 /** Within `action`, a git that only reads runs no hook or transport of these repositories, and no filter but LFS. */

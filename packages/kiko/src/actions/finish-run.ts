@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { listIgnoredChanges, saveSnapshot, watchIgnoredFiles } from "@gatewright/project";
+import { listIgnoredChanges, runCancellable, saveSnapshot, watchIgnoredFiles } from "@gatewright/project";
 import { findUnfinishedLanding, listTestChanges } from "../controller/decide-landing.js";
 import { listEntries } from "../controller/entries.js";
 import { type Action, type RunState, stop } from "../controller/state.js";
@@ -30,8 +30,13 @@ export async function runTests(
     break;
   }
   const listInputs = await watchIgnoredFiles(paths.root);
-  const { failure, ...seen }: TestOutcome = context.halt ? { failure: null } : await runTestCommands(context, state);
-  for (const { path } of trials) await returnToWorkBranch(context, path);
+  const testing = context.halt ? Promise.resolve({ failure: null }) : runTestCommands(context, state);
+  // A call that is cancelled leaves nobody on a trial merge either.
+  const { failure, ...seen }: TestOutcome = await testing.finally(() =>
+    runCancellable(undefined, async () => {
+      for (const { path } of trials) await returnToWorkBranch(context, path);
+    }),
+  );
 
   if (failure !== null && trials.length > 0) {
     const names = [...new Set(trials.map(({ into }) => into))].join(", ");

@@ -1,4 +1,4 @@
-import { findPushRemote, git, pushBranch, tryGit } from "@gatewright/project";
+import { findPushRemote, git, pushBranch, runCancellable, tryGit } from "@gatewright/project";
 import { findBranchTip, findCommit, isAncestor } from "../repositories/revisions.js";
 import { describeOverwritten, switchBranch } from "../repositories/switch.js";
 import { mergeInMemory } from "./trial-merge.js";
@@ -94,8 +94,11 @@ async function mergeOne(branch: string, { path, tip, into, advanceFirst }: Merge
   const flags = ["--quiet", "--commit", "--no-squash", "--no-edit", "--message", `Merge branch '${branch}'`];
   const merged = await tryGit(path, ["merge", ...flags, "--no-overwrite-ignore", tip]);
   if (merged.exitCode === 0) return null;
-  await abortOwnMerge(path, tip);
-  await switchBranch(path, branch);
+  // Also after a cancellation.
+  await runCancellable(undefined, async () => {
+    await abortOwnMerge(path, tip);
+    await switchBranch(path, branch);
+  });
   return `${path}: git refused to merge ${branch} into ${into}: ${merged.stderr || merged.stdout}`;
 }
 
