@@ -1,4 +1,5 @@
 // Code that exits early ends a runner with 0 and no test. A user's own silent check looks the same, but did so before the work too.
+import { mkdirSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { createThrowawayCopy, git, showsFailedTest, showsPassedTest, toOneLine } from "@gatewright/project";
 import { listDeclaredTests, runTests, type TestRun, wholeSuite } from "@gatewright/tests";
@@ -51,6 +52,8 @@ async function runBeforeWork(context: Context, state: RunState): Promise<{ wasSi
         GIT_INDEX_FILE: join(copy.scratch, "start"),
         GIT_WORK_TREE: join(copy.root, relative(paths.root, branch.path)),
       };
+      // A copy leaves out a huge repository that its parent ignores.
+      mkdirSync(env.GIT_WORK_TREE, { recursive: true });
       await git(branch.path, ["read-tree", "HEAD"], { env });
       await git(branch.path, ["read-tree", "--reset", "-u", "--no-recurse-submodules", start], { env });
     }
