@@ -274,6 +274,17 @@ test("the way back to the work branch overwrites no ignored file, and orphans no
   expect(git(root, "log", "--branches", "--format=%s")).toContain("By hand");
 });
 
+test("a facts.md that only the work branch has does not block the way back", async () => {
+  const root = await createProject();
+  rmSync(join(root, DOCS, "facts.md"));
+  commitAll(root, "No facts");
+  implement(root, await next(root));
+  approve(root, await next(root));
+  await next(root);
+  git(root, "switch", "--quiet", "main");
+  expect(await next(root, "land=merge")).toMatchObject({ kind: "complete" });
+});
+
 test("work that is gone from the branch does not land, even if it was only documentation", async () => {
   const root = await createProject();
   implement(root, await next(root), { "guide.md": "Read me.\n" });

@@ -1,7 +1,12 @@
+import { rmSync } from "node:fs";
+import { dirname } from "node:path";
 import { GatewrightError } from "@gatewright/artifacts";
+import { readTextIfExists } from "@gatewright/project";
 import { listEntries } from "../controller/entries.js";
 import { stop } from "../controller/state.js";
-import { commitChanges } from "../repositories/commit.js";
+import { renderEmptyFacts } from "../files/decisions-and-facts.js";
+import { commitChanges, isTracked } from "../repositories/commit.js";
+import { findHolder } from "../repositories/find-repositories.js";
 import { isAllNamed, isDirty, type Repository } from "../repositories/read-repositories.js";
 import { keepDetachedHead, switchBranch } from "../repositories/switch.js";
 import type { Context } from "../run/context.js";
@@ -27,6 +32,10 @@ export async function commitDirtyTrees(context: Context, named: string[]): Promi
 export async function returnToWorkBranch(context: Context, path: string): Promise<boolean> {
   const trials = listEntries(context.journal.read(), "trying").flatMap(({ commits }) => commits);
   await keepDetachedHead(path, context.notify, trials);
+  // The empty facts.md that we made on this branch would stand in the way of the work branch's.
+  const { facts, slug } = context.paths;
+  const isUnused = findHolder(dirname(facts)) === path && readTextIfExists(facts) === renderEmptyFacts(slug);
+  if (isUnused && !(await isTracked(path, facts))) rmSync(facts);
   const refusal = await switchBranch(path, context.paths.branch);
   if (refusal !== null) context.halt = stop(refusal, `Clear that up, and switch to ${context.paths.branch}.`);
   return refusal === null;
