@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { loadConfig, loadKairosSettings, readSettingsFile, testConfigSchema } from "@gatewright/project";
 import { expect, test } from "vitest";
-import { createFolder, readFile, writeFiles } from "../../../../test/support/project.js";
+import { createFolder, createRepo, readFile, writeFiles } from "../../../../test/support/project.js";
 import { withRunSettings } from "../loop/run.js";
 import { runLoop } from "../loop/run-loop.js";
 
