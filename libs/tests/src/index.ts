@@ -33,4 +33,4 @@ export { compareDeclaredTests, describeRewrittenTests, findSilencedFailures, tra
 export { classifySharedFile, isRunnerConfig, isTestFile, mayChooseTests } from "./test-files.js";
 export { rememberRun, summarizeRun } from "./test-memory.js";
 export { createTitleMatcher } from "./titles.js";
-export { findUnseenTests, findVanishedTests, listRunningTitles } from "./vanished-tests.js";
+export { findMisreadTests, findUnseenTests, findVanishedTests, listRunningTitles, MISREAD } from "./vanished-tests.js";

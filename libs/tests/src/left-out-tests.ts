@@ -4,7 +4,7 @@ import type { DeclaredTest } from "./declared-tests.js";
 import { listLostMoves } from "./moved-tests.js";
 import type { TestRun } from "./run-tests.js";
 import { isRunnerConfig, mayChooseTests } from "./test-files.js";
-import { findUnseenTests } from "./vanished-tests.js";
+import { findMisreadTests, findUnseenTests, MISREAD } from "./vanished-tests.js";
 
 export interface TestChanges {
   changed: string[];
@@ -27,6 +27,8 @@ export async function describeLeftOutTests(
       : moved.filter(({ name, file }) => !output.includes(name) && !output.includes(file)),
   );
   const lines = lost.map(({ to: { name, file } }) => `"${name}" was moved to ${file}, and was not seen to run`);
+  for (const file of new Set(findMisreadTests(after, results ?? []).map(({ file }) => file)))
+    lines.push(`${file} did not run, as ${MISREAD}`);
   if (titles === undefined)
     return [...lines, ...changed.filter(isRunnerConfig).map((file) => `${file} changed, and can leave tests out`)];
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { findUnseenTests, findVanishedTests } from "./vanished-tests.js";
+import { findMisreadTests, findUnseenTests, findVanishedTests } from "./vanished-tests.js";
 
 const declare = (names) => names.map((name) => ({ name, file: "a.test.js", isSkipped: false }));
 
@@ -25,6 +25,15 @@ test.each([
 test("a test that the source has dropped is not reported a second time", () => {
   const pass = { atStart: declare(["adds", "adds", "takes"]), kept: declare(["adds"]) };
   expect(findVanishedTests(["adds", "adds", "takes"], ["adds"], pass)).toEqual([]);
+});
+
+test.each([
+  ["test/[id]/b.test.js", "adds", "test", 1],
+  ["test/[id]/b.test.js", "takes", "test", 0],
+  ["test/[id]/b.test.js", "adds", "another runner's class", 0],
+  ["e2e/b.test.js", "adds", "test", 0],
+])("in %s, after a run of `%s` in %s, %i tests were taken for a pattern", (file, title, classname, count) => {
+  expect(findMisreadTests([{ name: "takes", file }], [{ title, fileHints: [classname] }])).toHaveLength(count);
 });
 
 test("a test is unseen until as many titles name it as the source has", () => {

@@ -8,6 +8,8 @@ import { HOOK, type SilencedTest } from "./silenced-tests.js";
 /** Where a table of cases or a template fills in a name. */
 const PLACEHOLDER = /[$#]\{[^}]*\}|\$[\w.]+|%[sdifjop#]/;
 
+export const MISREAD = "node --test reads its path as a pattern: put the glob of the test command in quotes";
+
 export function listRunningTitles(results: TestResult[], resolvePath: PathResolver): string[] {
   const isTest = (result: TestResult): boolean =>
     !result.isSuite && !isBrokenFile(result, resolvePath) && !(result.outcome === "failed" && HOOK.test(result.title));
@@ -24,6 +26,18 @@ export function findUnseenTests(declared: DeclaredTest[], titles: string[]): Dec
     const count = due.get(name) ?? 0;
     return (endings.get(name) ?? 0) < count && countNaming(name, titles) < count;
   });
+}
+
+/** From version 22, `node --test` takes the paths that a shell gives it for patterns, and is silent about one that fits no file. */
+export function findMisreadTests(declared: DeclaredTest[], results: TestResult[]): DeclaredTest[] {
+  if (!results.some(({ fileHints }) => fileHints.includes("test"))) return [];
+  const odd = declared.filter(({ file, isSkipped }) => !isSkipped && /[[{*?].*\.[cm]?[jt]s$/.test(file));
+  const unseen = findUnseenTests(
+    odd,
+    results.map(({ title }) => title),
+  );
+  const ran = new Set(odd.filter((test) => !unseen.includes(test)).map(({ file }) => file));
+  return unseen.filter(({ file }) => !ran.has(file));
 }
 
 /**

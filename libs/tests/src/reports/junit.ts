@@ -47,9 +47,24 @@ function readElement(element: XmlElement, suites: XmlElement[]): TestResult[] {
   if (element.name === "testcase") return [readCase(element, suites)];
   if (!isSuite(element)) return [];
   const path = element.name === "testsuite" ? [...suites, element] : suites;
-  const results = element.children.flatMap((child) => readElement(child, path));
+  const listed = element.children.flatMap((child) => readElement(child, path));
+  const results = element.attributes.name === "pytest" ? dropAttempts(listed) : listed;
   // A suite whose set-up broke may hold the error itself.
   return element.children.some(isFailure) ? [...results, { ...readCase(element, suites), isSuite: true }] : results;
+}
+
+/** pytest gives no two tests one title. An attempt that was followed by another has no outcome, which reads as a pass. */
+function dropAttempts(results: TestResult[]): TestResult[] {
+  const last = new Map(results.map((result) => [result.title, result]));
+  const attempts = new Set(
+    results.filter((result) => result.outcome === "passed" && last.get(result.title) !== result),
+  );
+  const retried = new Set([...attempts].map(({ title }) => title));
+  return results
+    .filter((result) => !attempts.has(result))
+    .map((result) =>
+      result.outcome === "passed" && retried.has(result.title) ? { ...result, wasRetried: true } : result,
+    );
 }
 
 function readCase({ attributes, children }: XmlElement, suites: XmlElement[]): TestResult {

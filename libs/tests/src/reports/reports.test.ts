@@ -105,6 +105,8 @@ const PASSES = '<testcase classname="shelf" name="a"/>';
 test.each([
   ["passed on a retry", FAILS + PASSES, 0, ["passed true"]],
   ["is flaky, as Surefire says it", '<testcase name="a"><flakyFailure/></testcase>', 0, ["passed true"]],
+  ["pytest ran again", `<testsuite name="pytest">${PASSES}${PASSES}</testsuite>`, 0, ["passed true"]],
+  ["pytest ran again in vain", `<testsuite name="pytest">${PASSES}${FAILS}</testsuite>`, 1, ["failed false"]],
   ["failed last", PASSES + FAILS, 0, ["passed false", "failed false"]],
   ["has a namesake in a run that failed", FAILS + PASSES, 1, ["failed false", "passed false"]],
   ["has a namesake under node:test", (FAILS + PASSES).replaceAll("shelf", "test"), 0, ["failed false", "passed false"]],

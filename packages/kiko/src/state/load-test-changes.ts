@@ -87,7 +87,7 @@ async function describeChanges(context: Context, path: string, from: string, to:
     "@gatewright/tests"
   );
   const locate = (file: string | null): string => relative(context.paths.root, join(path, file ?? ""));
-  const { before, after } = await listCommittedTests(path, files);
+  const { before, after } = await listCommittedTests(path, files, { onlyLosses: true });
   const silenced = compareDeclaredTests(before, after);
   const lines = [
     ...files

@@ -7,12 +7,14 @@ import {
   createTitleMatcher,
   type DeclaredTest,
   describeRewrittenTests,
+  findMisreadTests,
   findSilencedFailures,
   findUnseenTests,
   isBrokenFile,
   listDeclaredTests,
   listLostMoves,
   listRunningTitles,
+  MISREAD,
   trackFailures,
 } from "@gatewright/tests";
 import { loadTestsAtStart } from "../load/pass-start.js";
@@ -53,6 +55,10 @@ export async function observeSilencedTests(
   const { vanished, doubts } = await observeExcludedTests(step, run, pass);
   const unreported = [...failed, ...vanished.filter(({ name }) => !failed.some((test) => test.name === name))];
 
+  const misread = findMisreadTests(isComplete ? after : [], results ?? []);
+  for (const { name, file } of misread)
+    if (!unreported.some((test) => test.name.endsWith(name))) unreported.push({ name, file, fate: "left out" });
+
   const withdrawn = feature.plan.cases.map(({ name }) => name).filter((name) => isStale(name, feature.contracts));
   const silenced = [
     ...declared,
@@ -70,7 +76,9 @@ export async function observeSilencedTests(
       found: listSome(tests.map(({ name, fate }) => `"${name}" is ${fate}`)),
       file,
       line: null,
-      why: "Bring them back, or accept that they are no longer needed.",
+      why: misread.some((test) => test.file === file)
+        ? `${MISREAD}.`
+        : "Bring them back, or accept that they are no longer needed.",
     };
   });
   return {
