@@ -3,6 +3,7 @@ import { explainFailure } from "./explain-failure.js";
 import { FRAMEWORKS, type Framework } from "./frameworks.js";
 import { type Doubt, type FoundRoutes, type Handler, type Route, UNKNOWN } from "./route.js";
 import { listSources, type Sources } from "./sources.js";
+import { loadFaults } from "./start-up/faults.js";
 
 const NEVER_SERVED = /(^|[/._-])(mocks?|stubs?|fakes?|fixtures?|examples?|samples?|docs?|bench(marks?)?)([/._-]|$)/i;
 
@@ -38,6 +39,10 @@ export async function findRoutes(config: ProjectConfig): Promise<FoundRoutes> {
     })),
     doubts: [...results.flatMap(({ doubts }) => doubts), ...doubtOutsiders(sources, used, routes)],
     apps: results.flatMap(({ apps = [] }) => apps),
+    findFault: await loadFaults(
+      sources,
+      routes.map(({ place }) => place.file),
+    ),
   };
 }
 

@@ -60,6 +60,10 @@ export interface Handler {
   middleware: Middleware[];
   /** Middleware that is not seen to leave bodies alone. Fits into "… may rewrite the body". */
   rewriter?: string;
+  /** The file of its code, where that is not the route's. */
+  file?: string;
+  /** Why it cannot run at all. */
+  fault?: string;
   /** It may hand the request to the next matching route, and so shadows nothing. */
   passesOn?: boolean;
   /** Strings that it compares something with: a handler of `/users/{id}` that tests for `me` may serve `/users/me`. */
@@ -115,6 +119,8 @@ export interface FoundRoutes {
   doubts: Doubt[];
   /** Where apps are made. With one, an endpoint can be missing even though there is no route at all. */
   apps?: Place[];
+  /** Why the code in a file cannot be loaded. */
+  findFault?(file: string): string | undefined;
 }
 
 /** Finds nothing, and loads no parser, in a project that does not use its frameworks. */

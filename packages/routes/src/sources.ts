@@ -15,6 +15,8 @@ export interface Sources {
   files: string[];
   /** The same for the whole project: an import or a setting may lead outside the layer. */
   projectFiles: string[];
+  /** With tests, declarations and build output too. */
+  allFiles: string[];
   read(file: string): string;
 }
 
@@ -45,6 +47,7 @@ export async function listSources(config: ProjectConfig, layer: "backend" | "fro
     root,
     files: globs === undefined ? projectFiles : projectFiles.filter(matchGlobs(globs)),
     projectFiles,
+    allFiles: all,
     read(file) {
       const text = texts.get(file) ?? readFileSync(join(root, file), "utf8");
       if (text.length < MAX_KEPT_LENGTH) texts.set(file, text);

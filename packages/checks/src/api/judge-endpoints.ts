@@ -18,9 +18,11 @@ export function judgeEndpoints(endpoints: Endpoint[], found: FoundRoutes, prefix
     const match = table.match(endpoint);
     const requestFields = endpoint.request.map(({ name }) => aboutRequestField(endpoint, name));
     if (match.kind === "served") {
-      const { request } = match.handler;
+      const { request, file, responses } = match.handler;
       const { path, place } = match.route;
-      return [
+      const files = [place.file, file ?? place.file, ...responses.map((response) => response.place.file)];
+      const fault = match.handler.fault ?? files.map((one) => found.findFault?.(one)).find(Boolean);
+      const points = [
         createPoint(subject, passed(`${describeSignature(match.route)} is registered`), inferred(place)),
         ...(request === undefined
           ? requestFields.map((detail) => createPoint(detail, unchecked(UNDECLARED)))
@@ -33,6 +35,10 @@ export function judgeEndpoints(endpoints: Endpoint[], found: FoundRoutes, prefix
             })),
         ...judgeResponses(endpoint, match.handler, place),
       ];
+      if (fault === undefined) return points;
+      return points.map((point) =>
+        point.outcome === "passed" ? createPoint(point, unchecked(`its code cannot run: ${fault}`)) : point,
+      );
     }
     const responseFields = endpoint.responses.flatMap((response) => [
       aboutResponse(endpoint, response),

@@ -12,6 +12,9 @@ const WRAPS_RESULT =
 const WRAPS_ENDPOINT = /EndpointFilter[\s\S]*?\b(\w+) = await next\([\s\S]*\breturn (?!\1;)[^;]*[({=,]\s*\w/;
 const SWAPS_STREAM = /^(?![\s\S]*\.CopyTo(Async)?\()[\s\S]*\bResponse\.Body\s*=[^=]/;
 const ADDS_MIDDLEWARE = /(?:\.UseMiddleware<|\bFilters\.Add(?:<|\(new |\(typeof\()|\bapp\s*\.(?=Use[A-Z]\w*\())(\w+)/g;
+/** A library's registration that adds a filter around every result. */
+const ADDS_WRAPPER =
+  /(?<=\.)Add(Abp|JsonApi|\w*(Unif(y|ied)Result|(Response|Result|Api|Auto)Wrap|Envelope|ApiRes(ponse|ult))\w*)(?=[(<])/g;
 const LEAVES_BODIES =
   /^(Use(Routing|Endpoints|Mvc\w*|Authentication|Authorization|Cors|Hsts|HttpsRedirection|\w*Files|FileServer|Spa|\w*Exception\w*|StatusCodePages\w*|ProblemDetails|\w*Swagger\w*|OpenApi|ReDoc|\w*Logging|\w*RateLimit\w*|Response(Caching|Compression)|Request\w+|OutputCache|\w*Headers|Session|CookiePolicy|Antiforgery|WebSockets|PathBase|When|Middleware|MigrationsEndPoint|IdentityServer|\w*Health\w*|\w*Metric\w*|Hangfire\w*|Sentry\w*|OpenTelemetry\w*|WebAssemblyDebugging)|(Authorize|Produces|Consumes|AutoValidate|RequireHttps|ResponseCache)\w*)$/;
 
@@ -21,9 +24,16 @@ export function findRewrites(isController: boolean, { files }: CSharpProject): R
     .search(/\.Use[A-Z]|\bFilters\.Add/)
     .flatMap((file) => [...files.read(file).matchAll(ADDS_MIDDLEWARE)].map(([, name = ""]) => name));
   const isOwn = (name: string): boolean => has(new RegExp(`\\bclass ${name}\\b|\\b${name}\\(\\s*this `));
+  const wrappers = files
+    .search(new RegExp(ADDS_WRAPPER.source))
+    .flatMap((file) => files.read(file).match(ADDS_WRAPPER) ?? []);
   return {
     request: has(WRITES_REQUEST),
-    response: has(WRITES_STREAM) || has(WRAPS_ENDPOINT) || (isController && has(WRAPS_RESULT)),
+    response:
+      wrappers.some((name) => !isOwn(name)) ||
+      has(WRITES_STREAM) ||
+      has(WRAPS_ENDPOINT) ||
+      (isController && has(WRAPS_RESULT)),
     suspect: files.search(SWAPS_STREAM)[0] ?? added.find((name) => !LEAVES_BODIES.test(name) && !isOwn(name)),
   };
 }

@@ -24,6 +24,10 @@ export class ParsedFiles {
     this.all = new Set(sources.projectFiles);
   }
 
+  get root(): string {
+    return this.sources.root;
+  }
+
   /** Empty for a file that the project does not have. */
   read(file: string): string {
     const text = this.texts.get(file) ?? (this.has(file) ? this.sources.read(file).replace(/^\uFEFF/, "") : "");
@@ -60,7 +64,7 @@ export class ParsedFiles {
     return ancestors;
   }
 
-  private remember(key: string, list: () => string[]): string[] {
+  remember(key: string, list: () => string[]): string[] {
     const files = this.lists.get(key) ?? list();
     this.lists.set(key, files);
     return files;

@@ -104,6 +104,7 @@ export class Responses {
       declared,
       responses: this.sent.map(({ isDeclared, describe, ...response }) => response),
       hidden,
+      file: this.place.file,
       rewriter: rewrites.suspect && `the middleware ${rewrites.suspect}`,
       middleware: [{ name: "the framework, a middleware or an exception", responses: others }],
     };

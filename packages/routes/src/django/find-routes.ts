@@ -1,9 +1,9 @@
 import { loadTreeParser } from "@gatewright/syntax";
 import { ParsedFiles } from "../declarations/parsed-files.js";
 import { allowForRivals } from "../declarations/rivals.js";
-import { listResources } from "../resources.js";
 import { type FoundRoutes, type Place, type Sources, UNKNOWN } from "../route.js";
 import { addGroup, Routers } from "../router-tree.js";
+import { doubtLibrary } from "./libraries.js";
 import { PythonProject } from "./python-project.js";
 import { UrlPatterns } from "./url-patterns.js";
 
@@ -44,9 +44,6 @@ export async function findDjangoRoutes(sources: Sources): Promise<FoundRoutes> {
       routers.doubt(UNKNOWN, "no ROOT_URLCONF names one of the project's modules", { file, line: 1 });
   }
   const { routes, doubts } = routers.flatten();
-  // Such a library has paths of its own. It adds none below one of the app's resources.
-  const except = listResources(routes);
-  for (const { name, place } of patterns.unprefixed)
-    doubts.push({ methods: null, path: UNKNOWN, except, reason: `${name} is not among the project's files`, place });
+  doubts.push(...patterns.unprefixed.flatMap((library) => doubtLibrary(library, routes, files)));
   return { routes: routes.map((route) => allowForRivals(route, doubts)), doubts, apps };
 }

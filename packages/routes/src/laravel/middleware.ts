@@ -1,8 +1,10 @@
 // Which of the project's middleware rewrites bodies, and the routes that it applies to.
 import { posix } from "node:path";
-import { findNodes, type Located } from "../declarations/parsed-files.js";
+import { findNodes, type Located, type ParsedFiles } from "../declarations/parsed-files.js";
 import type { Rewrites } from "../declarations/responses.js";
 import { UNKNOWN } from "../route.js";
+import { readPackage } from "./installed.js";
+import { listUnknownPackages } from "./packages.js";
 import { readArray, readChain } from "./php.js";
 import type { PhpProject } from "./php-project.js";
 
@@ -13,6 +15,8 @@ const WRITES_REQUEST =
   /(\$req\w*|request\(\))->(replace|merge(IfMissing)?|offset(Set|Unset)|setJson|(request|query|json\(\))->(add|set|remove|replace))\(|function cleanArray\(/;
 const REGISTERS = /(^|\/)(Kernel|bootstrap\/app|\w+Provider)\.php$/;
 const REWRITING_PACKAGES = /"[\w.-]+\/[\w.-]*(camel|snake|convert-case)[\w.-]*"\s*:/;
+const INSTALLS = /->(push|prepend|append)Middleware(ToGroup)?\(/;
+const SAYS_IT_WRAPS = /\b(wrap|envelop|camel|snake|standardi[sz]|unif[iy]|format)\w*\b.*\b(responses?|keys)\b/i;
 const HANDS_ON_RESPONSE = /(\$\w+) = \$next\([\s\S]*\w\(([^()\n]*, *)?\1[,)]|\w\(\$next\(/;
 const CLASS_NAME = /\b[A-Z]\w*(?:\\\w+)*\\(?:Middlewares?(?:\\\w+)+|\w+Middleware\b)/g;
 const LEAVES_BODIES =
@@ -21,7 +25,9 @@ const LEAVES_BODIES =
 /** `named` is the source that gives the route its middleware: the calls around it, and its controller. */
 export function findRewrites(named: string, home: string, project: PhpProject): Rewrites {
   const { files } = project;
-  if (REWRITING_PACKAGES.test(files.read(`${home}composer.json`))) return { request: true, response: true };
+  const [seen] = files.remember(`rewriting ${home}`, () => listRewriting(home, files));
+  if (seen !== undefined || REWRITING_PACKAGES.test(files.read(`${home}composer.json`)))
+    return { request: true, response: true };
   const words = new Set(named.match(/[\w.-]+/g));
   const applies = (name: string, depth: number): boolean =>
     words.has(name) ||
@@ -47,8 +53,31 @@ export function findRewrites(named: string, home: string, project: PhpProject): 
     request: fields.some((name) => name.includes(UNKNOWN)),
     fields,
     response: list(WRITES_RESPONSE).length > 0,
-    suspect: list(HANDS_ON_RESPONSE)[0] ?? library,
+    suspect:
+      list(HANDS_ON_RESPONSE)[0] ?? library ?? files.remember(`suspect ${home}`, () => listSuspects(home, files))[0],
   };
+}
+
+/** The installed packages that put middleware of their own on every route, and rewrite responses there. */
+function listRewriting(home: string, files: ParsedFiles): string[] {
+  return listUnknownPackages(home, files).flatMap(({ name }) => {
+    const texts = readPackage(name, home, files);
+    const rewrites = texts.some((text) => MIDDLEWARE.test(text) && WRITES_RESPONSE.test(text));
+    return rewrites && texts.some((text) => INSTALLS.test(text)) ? name : [];
+  });
+}
+
+/** Those whose middleware changes requests. Of one that is not installed, only its own words are known. */
+function listSuspects(home: string, files: ParsedFiles): string[] {
+  return listUnknownPackages(home, files).flatMap(({ name, description }) => {
+    const texts = readPackage(name, home, files);
+    const isSuspect =
+      texts.length === 0
+        ? SAYS_IT_WRAPS.test(description)
+        : texts.some((text) => INSTALLS.test(text)) &&
+          texts.some((text) => MIDDLEWARE.test(text) && (WRITES_REQUEST.test(text) || SAYS_IT_WRAPS.test(description)));
+    return isSuspect ? `of ${name}` : [];
+  });
 }
 
 /** The fields that a middleware merges into the request. `UNKNOWN` stands for any other way to change it. */

@@ -136,12 +136,17 @@ export class Registrar {
       unreachable: lacksMethod ? `${type.node.field("name")?.text} has no method ${action.method}` : undefined,
       read: () => {
         if ("read" in action) return action.read();
-        if (callable === undefined) return leaveUnread("its controller's method was not found");
+        if (callable === undefined) {
+          const name = "className" in action ? action.className.replace(/^\\+/, "") : "";
+          const isLost = type === undefined && name.startsWith("App\\") && !name.includes(UNKNOWN);
+          const fault = isLost ? `there is no class ${name}` : undefined;
+          return { ...leaveUnread("its controller's method was not found"), file: type?.file, fault };
+        }
         const own = type
           ? project.readLineage(type).types.flatMap(({ node }) => node.text.match(/middleware\([^;]*;/gi) ?? [])
           : [];
         const rewrites = findRewrites([scope.middleware, ...own].join(" "), project.findHome(place.file), project);
-        return readAction(callable, type, methods, project, rewrites);
+        return { ...readAction(callable, type, methods, project, rewrites), file: callable.file };
       },
     };
     scope.group.entries.push(entry);

@@ -25,9 +25,15 @@ export function addRoute(scope: Scope, { path, methods, target, place }: Drawn, 
   const lack = `${id}_controller.rb has no action ${action}`;
   const read = (): Handler => {
     if (typeof target !== "string") return readRackApp(target, place);
-    return controller
-      ? readAction(controller, action, methods, controllers)
-      : leaveUnread("its controller was not found");
+    if (controller) return { ...readAction(controller, action, methods, controllers), file: controller.file };
+    const [owner = ""] = id.split("/");
+    const gems = controllers.files.read(`${scope.home}Gemfile`);
+    const isElsewhere = controllers.files.names.some((file) => file.endsWith(`/${id}_controller.rb`));
+    const isGems = /^(rails|active_|action_)/.test(owner) || gems.includes(owner) || `${id}${action}`.includes(UNKNOWN);
+    return {
+      ...leaveUnread("its controller was not found"),
+      fault: isGems || isElsewhere ? undefined : `there is no ${id}_controller.rb`,
+    };
   };
   if (NAMES_ACTION.test(`${scope.group.prefix}/${path}`)) {
     const translate = (whole: string): string[] =>

@@ -2,8 +2,8 @@
 import type { Located, ParsedFiles } from "../declarations/parsed-files.js";
 import type { Rewrites } from "../declarations/responses.js";
 import type { Controller, Controllers } from "./controllers.js";
+import { hasRewritingGem } from "./gems.js";
 
-const RENAMING_GEMS = /^\s*gem\W+(olive_branch|jsonapi-(rails|resources)|[\w-]*(camel|snake)[\w-]*)/m;
 const RACK_MIDDLEWARE = /\bapp\.call\(/;
 const WRITES_REQUEST =
   /(rack\.input|request_parameters|RACK_INPUT)\W*\]\s*=[^=]|\bupdate_param\b|(params|parameters)\.(deep_)?transform_keys!|self\.params\s*=[^=]/;
@@ -18,7 +18,7 @@ const LEAVES_BODIES =
 /** `methods` are the action, its filters and all that they call. */
 export function findRewrites(controller: Controller, methods: Located[], controllers: Controllers): Rewrites {
   const { files } = controllers;
-  if (RENAMING_GEMS.test(files.read(`${controller.home}Gemfile`))) return { request: true, response: true };
+  if (hasRewritingGem(controller.home, files)) return { request: true, response: true };
   const has = (name: string): boolean => controllers.listMethods(controller, name).length > 0;
   const rack = files.search(RACK_MIDDLEWARE).map((file) => files.read(file));
   const own = [...methods, ...controllers.listMacros(controller)].map(({ node }) => node.text);

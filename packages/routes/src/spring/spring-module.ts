@@ -133,6 +133,7 @@ export class SpringModule {
     };
     const isRewritten =
       !givesJson ||
+      this.wiring.wrapsResponses ||
       listChildren(["ResponseBodyAdvice"], program.project).length > 0 ||
       findAnnotation(methods, /^JsonView$/, program.project);
     const shape = isRewritten

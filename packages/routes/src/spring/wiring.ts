@@ -4,6 +4,7 @@ import { textsOf } from "../interpreter/values.js";
 import { type Doubt, type Middleware, type Place, type Sources, UNKNOWN } from "../route.js";
 import { lowerExpression } from "./java/lower-expression.js";
 import type { JavaProgram } from "./java/program.js";
+import { findBodyLibrary } from "./libraries.js";
 import { describeRefusals } from "./middleware.js";
 import { findModule } from "./settings.js";
 
@@ -12,6 +13,8 @@ export interface Wiring {
   middleware: Middleware[];
   /** A filter that may change bodies. */
   rewriter?: string;
+  /** A library puts every response into an envelope. */
+  wrapsResponses?: boolean;
   /** Code configures Jackson, or replaces it. */
   setsNaming: boolean;
   hasOwnSerializers: boolean;
@@ -75,6 +78,9 @@ export function readWiring(sources: Sources, program: JavaProgram): Wiring {
     when(WRAPS_BODIES, () => {
       wiring.rewriter ??= `the middleware in ${file}`;
     });
+    const library = BUILD_FILE.test(file) ? findBodyLibrary(text, sources.projectFiles) : undefined;
+    if (library !== undefined) wiring.rewriter ??= `the library ${library.name}`;
+    wiring.wrapsResponses ||= library?.wraps || text.includes("@EnableGracefulResponse");
     when(SECURITY, (place) => wiring.middleware.push(describeRefusals("Spring Security", [401, 403], true, place)));
     when(/starter-actuator/, (place) => doubt(`${UNKNOWN}/actuator/${UNKNOWN}`, "Actuator may serve it", place));
     // A cache has a mapper of its own.

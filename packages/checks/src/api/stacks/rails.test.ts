@@ -86,6 +86,7 @@ test("an engine of the project is read below its mount", async () => {
   const files = {
     ...edit(APP, "  draw :admin", '  mount Fees::Engine, at: "/fees"'),
     "engines/fees/config/routes.rb": "Fees::Engine.routes.draw do\n  resources :rates, only: :index\nend\n",
+    "engines/fees/app/controllers/fees/rates_controller.rb": "class Fees::RatesController\n  def index; end\nend\n",
   };
   expect(await judge(files, "GET /fees/rates")).toEqual({ route: "passed" });
   expect(await judge(files, "GET /rates")).toEqual({ route: "mismatch" });
