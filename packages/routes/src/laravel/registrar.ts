@@ -138,7 +138,8 @@ export class Registrar {
         if ("read" in action) return action.read();
         if (callable === undefined) {
           const name = "className" in action ? action.className.replace(/^\\+/, "") : "";
-          const isLost = type === undefined && name.startsWith("App\\") && !name.includes(UNKNOWN);
+          const hasClasses = project.files.listStarting(`${project.findHome(place.file)}app/`).length > 0;
+          const isLost = hasClasses && type === undefined && name.startsWith("App\\") && !name.includes(UNKNOWN);
           const fault = isLost ? `there is no class ${name}` : undefined;
           return { ...leaveUnread("its controller's method was not found"), file: type?.file, fault };
         }
