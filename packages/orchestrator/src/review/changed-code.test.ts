@@ -62,6 +62,17 @@ test("a test that a changed manifest leaves out stops the implementer's gate", a
   ]);
 });
 
+test("an older test that expects another value is named to the reviewers, and stops no gate", async () => {
+  const declare = (count) => ({ "test/a.test.js": `test("it shelves", () => assert(shelve() === ${count}));\n` });
+  const turn = (call) => {
+    call.write(declare(2));
+    return implement()(call);
+  };
+  const play = createPlay({ files: { ...CONFIG, ...declare(1) }, agents: { "implementer-coder": turn } });
+  expect(await play.go()).toMatchObject({ id: "review", recommended: "approve" });
+  expect(play.prompts.at(-1).prompt).toMatch(/## Older tests that the work edited.*\s+> +- "it shelves" in test/);
+});
+
 test("a run that only reviews looks again at what changed at its gate", async () => {
   const play = createPlay({ issue: pick("code-reviewer") });
   await play.go();
