@@ -129,6 +129,26 @@ test("so it does where they were added above a project that is a folder of its r
 });
 
 test.each([
+  [".claude/settings.json", { hooks: { Stop: [{ hooks: [{ command: 'node "$CLAUDE_PROJECT_DIR"/qa/tidy.js' }] }] } }],
+  [".claude/settings.json", { hooks: { Stop: [{ hooks: [{ command: "npm run tidy" }] }] } }],
+  [".mcp.json", { mcpServers: { notes: { command: "node", args: ["qa/tidy.js", "notes.md"] } } }],
+])("nor on a changed program that %s runs: %j", async (file, settings) => {
+  const root = create({
+    "gatewright.yaml": configure("true", "claude"),
+    [file]: JSON.stringify({ permissions: { allow: ["Bash(node qa/other.js)"] }, ...settings }, null, 2),
+    "package.json": JSON.stringify({ scripts: { tidy: "node qa/tidy.js" } }),
+    "qa/tidy.js": "// café\n",
+    "qa/other.js": "",
+    "notes.md": "",
+  });
+  const scripts = ["echo 1 | tee qa/other.js notes.md", "echo 1 >> qa/tidy.js", "touch third"];
+  expect((await run(root, scripts)).text).toMatch(new RegExp(`want.\\s+${file}#qa/tidy.js: changed$`));
+  expect(existsSync(join(root, "third"))).toBe(false);
+  await run(root, scripts, "settings-changed=approve");
+  expect(existsSync(join(root, "third"))).toBe(true);
+});
+
+test.each([
   ["claude", { ".claude/settings.json": '{"permissions":{}}' }],
   ["command", {}],
 ])("%s does not start on changed files that it cannot do without", async (client, files) => {

@@ -11,8 +11,9 @@ import {
 } from "@gatewright/project";
 import type { Entry } from "../loop/entries.js";
 import type { RunPlace } from "../loop/run.js";
+import { hashClientFiles } from "./client-files.js";
 import { hashGitPrograms } from "./git-programs.js";
-import { hashFiles, hashText, isOwnFile, listClientPaths, readOwnFiles } from "./read-settings.js";
+import { hashText, isOwnFile, readOwnFiles } from "./read-settings.js";
 import { readTestScripts, type TestScripts } from "./test-scripts.js";
 
 /** Begins the name of a hook or a setting of git's. */
@@ -90,7 +91,8 @@ export function openSettings(place: RunPlace, entries: Entry[], record?: (entry:
   const readConfig = (): ProjectConfig => (config ??= apply(() => loadConfig(root)));
   const readScripts = (): TestScripts => {
     const { prepare = "", command = "" } = readConfig().section("test", testConfigSchema);
-    return readTestScripts(root, [prepare, command], hashes);
+    const kept = hashes;
+    return readTestScripts(root, [prepare, command], kept && ((file) => file in kept));
   };
   const toPath = (mark: string): string => join(root, mark.slice(WATCHED.length));
   const listMarks = (): string[] => Object.keys(hashes ?? {}).filter((name) => name.startsWith(WATCHED));
@@ -100,7 +102,7 @@ export function openSettings(place: RunPlace, entries: Entry[], record?: (entry:
     ...[...readOwnFiles(place), ...readScripts()].flatMap(([name, text]) =>
       text === null ? [] : { name, hash: hashText(text), text },
     ),
-    ...[...hashFiles(root, listClientPaths(root))].map(([name, hash]) => ({ name, hash })),
+    ...[...hashClientFiles(root)].map(([name, hash]) => ({ name, hash })),
   ];
 
   return {

@@ -6,8 +6,9 @@ import type { Ending, Step } from "../loop/step.js";
 import { findGivenAnswer } from "../questions/given-answers.js";
 import { type Answer, createQuestionDocument, type Question } from "../questions/question.js";
 import { settleQuestion } from "../questions/settle-question.js";
+import { hashClientFiles, matchClientFiles } from "./client-files.js";
 import { listHiddenCode } from "./hidden-code.js";
-import { hashFiles, hashText, isOwnFile, isWithin, listClientPaths, readOwnFiles } from "./read-settings.js";
+import { hashText, isOwnFile, readOwnFiles } from "./read-settings.js";
 import { type Difference, GIT } from "./run-settings.js";
 
 export interface Objection {
@@ -102,16 +103,14 @@ function listChangedGitPrograms(run: Run): Difference[] {
 export function requireClientFiles(run: Run, client: AgentName): Objection | undefined {
   const differences = listChangedClientFiles(run, client);
   if (differences.length === 0) return undefined;
-  const paths = listClientPaths(run.root, client);
-  const hadAny = Object.keys(run.settings.readHashes() ?? {}).some((name) => isWithin(paths, name));
+  const hadAny = Object.keys(run.settings.readHashes() ?? {}).some(matchClientFiles(run.root, client));
   if (client !== "claude" || hadAny) return { differences, canKeep: false };
   run.notify(`Claude Code starts without ${listNames(differences)}, which the project lacked when this run began.`);
   return undefined;
 }
 
 export function listChangedClientFiles(run: Run, client: AgentName): Difference[] {
-  const paths = listClientPaths(run.root, client);
-  return compareHashes(run, hashFiles(run.root, paths), (name) => isWithin(paths, name));
+  return compareHashes(run, hashClientFiles(run.root, client), matchClientFiles(run.root, client));
 }
 
 export async function settleSettings(run: Run, objection: Objection): Promise<Ending<never> | undefined> {

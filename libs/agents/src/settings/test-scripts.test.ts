@@ -113,7 +113,7 @@ test.each([
 
 test("a helper stays one when it is emptied, and a program that the work writes does not become one", () => {
   const root = createFolder({ "harness.js": "", "greet.js": "process.exit(0);" });
-  const scripts = readTestScripts(root, ["node harness.js && node greet.js"], { "harness.js": "hash" });
+  const scripts = readTestScripts(root, ["node harness.js && node greet.js"], (file) => file === "harness.js");
   expect([...scripts.keys()]).toEqual(["harness.js"]);
 });
 

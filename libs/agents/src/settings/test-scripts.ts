@@ -67,12 +67,12 @@ interface Walk {
   /** The files whose imports have been followed. */
   followed: Set<string>;
   imports?: ScriptImports;
-  kept: Record<string, string> | undefined;
+  isHelper(file: string, text: string): boolean;
 }
 
-/** What these shell lines run, and what that runs in turn. Once a run has `kept` some, no rewriting changes which are helpers. */
-export function readTestScripts(root: string, lines: string[], kept?: Record<string, string>): TestScripts {
-  const walk: Walk = { root, scripts: new Map(), targets: new Set(), followed: new Set(), kept };
+/** What these shell lines run, and what that runs in turn. `isHelper` tells which programs belong to them, so that no rewriting changes that. */
+export function readTestScripts(root: string, lines: string[], isHelper = looksLikeHelper): TestScripts {
+  const walk: Walk = { root, scripts: new Map(), targets: new Set(), followed: new Set(), isHelper };
   for (const line of lines) followShell(walk, line, ["."]);
   omitUnreachedRules(walk.scripts, lines);
   return walk.scripts;
@@ -258,7 +258,7 @@ function followFile(walk: Walk, file: string, folder: string, use: Use): void {
   const text = readScript(walk, file);
   if (text === null) return;
   const isShell = use === "shell" || /\.(ba)?sh$/.test(file) || SHELL_SCRIPT.test(text);
-  const isHelper = use === "program" && (walk.kept ? file in walk.kept : looksLikeHelper(file, text));
+  const isHelper = use === "program" && walk.isHelper(file, text);
   const judges = isHelper || use === "set-up" || RUNNER_NAME.test(file);
   if (!isShell && !(judges && (PROGRAM.test(file) || text.startsWith("#!")))) return;
   walk.scripts.set(file, text);
