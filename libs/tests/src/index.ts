@@ -9,6 +9,7 @@ export { type DeclaredTest, listDeclaredTests } from "./declared-tests.js";
 export { listSenders, nameSender, type Sender } from "./drawn-by.js";
 export { createResultFinder, type ResultFinder } from "./find-results.js";
 export { watchGeneratedFiles } from "./generated-files.js";
+export { describeHollowFile, listHollowFiles } from "./hollow-files.js";
 export { judgeRun, type RunVerdict } from "./judge-run.js";
 export { describeLeftOutTests, type TestChanges } from "./left-out-tests.js";
 export { listLostMoves } from "./moved-tests.js";

@@ -1,15 +1,13 @@
 // Code that exits early ends a runner with 0 and no test. A user's own silent check looks the same, but did so before the work too.
 import { mkdirSync } from "node:fs";
-import { join, relative, resolve } from "node:path";
-import { createThrowawayCopy, git, showsFailedTest, showsPassedTest, toOneLine } from "@gatewright/project";
-import { listDeclaredTests, runTests, type TestRun, wholeSuite } from "@gatewright/tests";
+import { join, relative } from "node:path";
+import { createThrowawayCopy, git, showsFailedTest, showsPassedTest } from "@gatewright/project";
+import { describeHollowFile, listHollowFiles, runTests, type TestRun, wholeSuite } from "@gatewright/tests";
 import { listEntries } from "../controller/entries.js";
 import type { RunState } from "../controller/state.js";
 import { type Context, loadTestConfig } from "../run/context.js";
 import { findWorkStart } from "../state/load-test-changes.js";
 
-/** node:test counts a file that reported no test as one test that passed. */
-const FILE_AS_TEST = /^(?:✔|ok \d+ -) (.+\.[cm]?[jt]sx?)(?: \([\d.]+ms\))?$/gm;
 const SILENCED = "test.command reported tests before, and now reports none";
 
 /** A sentence for each sign that a successful run has stopped testing. */
@@ -24,17 +22,11 @@ export async function describeSilence(context: Context, state: RunState, run: Te
   const before = await runBeforeWork(context, state);
   if (isMute) return before.wasSilent ? [] : [SILENCED];
   const fresh = hollow.filter((file) => !before.hollow.includes(file));
-  return fresh.map((file) => toOneLine(`${file} ended before any of its tests ran`));
+  return fresh.map(describeHollowFile);
 }
 
 function isSilent({ results, output }: TestRun): boolean {
   return results === null && showsPassedTest(output) === null && !showsFailedTest(output);
-}
-
-function listHollowFiles(root: string, { results, output }: TestRun): string[] {
-  const titles = results?.map(({ title }) => title) ?? [...output.matchAll(FILE_AS_TEST)].map(([, file = ""]) => file);
-  const declared = listDeclaredTests(root, new Set(titles.map((title) => relative(root, resolve(root, title)))));
-  return [...new Set(declared.flatMap(({ file, isSkipped }) => (isSkipped ? [] : file)))];
 }
 
 /** In a copy, so that no build of the old code is left in the project. */

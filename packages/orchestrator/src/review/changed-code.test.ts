@@ -62,6 +62,24 @@ test("a test that a changed manifest leaves out stops the implementer's gate", a
   ]);
 });
 
+test.each([
+  ['const test = require("node:test");', "process.exit(0);", "implementation"],
+  ['const test = require("node:test");', "", "review"],
+  ["function test(name, body) { body(); }", "", "review"],
+])("under node --test, a file that begins %j and loads %j leads to the %s gate", async (head, code, gate) => {
+  const files = {
+    "gatewright.yaml": "test:\n  command: node --test\n",
+    "test/a.test.cjs": `${head}\nrequire("../src/shelf.js");\ntest("it shelves", () => {});\n`,
+  };
+  const turn = (call) => {
+    const report = implement()(call);
+    call.write({ "src/shelf.js": `// shelves\n${code}\n` });
+    return report;
+  };
+  const { id, text } = await createPlay({ files, agents: { "implementer-coder": turn } }).go();
+  expect([id, text.includes("test/a.test.cjs ended before any of its tests ran")]).toEqual([gate, code !== ""]);
+});
+
 test("an older test that expects another value is named to the reviewers, and stops no gate", async () => {
   const declare = (count) => ({ "test/a.test.js": `test("it shelves", () => assert(shelve() === ${count}));\n` });
   const turn = (call) => {

@@ -18,12 +18,14 @@ import {
 import {
   compareDeclaredTests,
   type DeclaredTest,
+  describeHollowFile,
   describeLeftOutTests,
   describeRewrittenTests,
   type FailedTest,
   judgeRun,
   listCitingTests,
   listDeclaredTests,
+  listHollowFiles,
   runTests,
   saveTraffic,
   type TestChanges,
@@ -74,6 +76,7 @@ export async function runProjectTests(flow: Flow): Promise<TestOutcome> {
   const failures = run.results?.filter(({ outcome }) => outcome === "failed") ?? [];
   const ran = new Set(run.results?.filter(({ outcome }) => outcome !== "skipped").map(({ title }) => title));
   const leftOut = run.exitCode === 0 ? await describeLeftOutTests(run, changes) : [];
+  if (run.exitCode === 0) leftOut.push(...listHollowFiles(feature.root, run).map(describeHollowFile));
   const vanished = run.results === null ? [] : failedEarlier.filter((title) => !ran.has(title));
   const { outcome, note, details } = judgeRun(run, config.command);
   const requirements = isUsable(feature, FILES.requirements)
