@@ -57,6 +57,24 @@ test("RED, GREEN, one fix round for the layer at fault, REFACTOR and close", asy
   });
 });
 
+test("the judge resolves an agent's constraint, and leaves a person's to the person", async () => {
+  const project = await planProject();
+  for (const text of ["Packets keep their order", "Names are kept as typed"])
+    await project.call(["ledger", "add", FEATURE, "constraint", text]);
+  await project.call(["ledger", "add", FEATURE, "constraint", "The shelf has no limit", "--by", "pm-agent"]);
+  const readRows = () => project.data("ledger/constraints.md").rows.slice(-3);
+  const [first, second, third] = readRows().map(({ id }) => id);
+  const evidence = "src/shelf.js:1";
+  const findings = {
+    unchecked: [{ field: `constraint ${first}`, verdict: "passed", evidence }],
+    constraints: [second, third].map((id) => ({ id, status: "resolved", evidence })),
+  };
+  project.script([{ on: { Role: "judge" }, output: JSON.stringify(findings) }, ...playLayers(project)]);
+  const { kind, stderr } = await project.call(["build", FEATURE]);
+  expect([kind, ...readRows().map(({ status }) => status)]).toEqual(["complete", "open", "open", "resolved"]);
+  expect(stderr.match(/C\d+(?= is yours to settle.*src\/shelf.js:1)/g)).toEqual([first, second]);
+});
+
 test("a layer cannot edit the file of one that runs beside it, whatever its report says", async () => {
   const project = await planProject();
   const turns = playLayers(project);

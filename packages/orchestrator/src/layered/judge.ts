@@ -1,5 +1,8 @@
 import { JOURNAL_FOLDER } from "@gatewright/artifacts/internal";
+import type { Findings } from "@gatewright/lead";
+import { nameConstraint } from "@gatewright/lead/internal";
 import { isPersonsConstraint, loadTable } from "@gatewright/ledger/internal";
+import { toOneLine } from "@gatewright/project";
 import { readFindings } from "../stages/output-faults.js";
 import { runStage } from "../stages/run-stage.js";
 import { ENTRIES, type Point } from "../workflow/entries.js";
@@ -30,7 +33,8 @@ export function* judgePoints(flow: Flow, key: Key, points: Point[]): Work<unknow
       },
     ],
   });
-  return flow.observe(ENTRIES.findings(key), () => {
+  const withheld = new Map<string, string>();
+  const read = (): Findings => {
     const findings = readFindings(flow.feature, FINDINGS_FILE);
     // A verdict on a point that was not put to it would make the lead refuse them all.
     const unchecked = findings.unchecked.flatMap((verdict) => {
@@ -38,11 +42,25 @@ export function* judgePoints(flow: Flow, key: Key, points: Point[]): Work<unknow
       const point = points.find((each) => each.id === id) ?? points.find((each) => each.field === verdict.field);
       return point === undefined ? [] : { ...verdict, field: point.field, layer: point.layer ?? verdict.layer };
     });
-    // It may find that a person's constraint is met, but not put it off.
+    // It may find that a person's constraint is broken. That it is met, or can wait, is for the person to say.
     const binding = loadTable(flow.feature.path, "constraints").filter(isPersonsConstraint);
-    const constraints = findings.constraints.filter(
-      ({ id, status }) => status !== "deferred" || !binding.some((row) => row.id === id.toUpperCase()),
-    );
-    return { ...findings, unchecked, constraints };
+    const withholds = (name: string, evidence = ""): boolean => {
+      const row = binding.find(({ id }) => [id, nameConstraint(id)].includes(name));
+      if (row !== undefined) withheld.set(row.id, evidence);
+      return row !== undefined;
+    };
+    return {
+      ...findings,
+      unchecked: unchecked.filter(
+        ({ field, verdict, evidence }) => verdict !== "passed" || !withholds(field, evidence),
+      ),
+      constraints: findings.constraints.filter(
+        ({ id, status, evidence }) => status === "open" || !withholds(id.toUpperCase(), evidence),
+      ),
+    };
+  };
+  return flow.observe(ENTRIES.findings(key), read, () => {
+    for (const [id, evidence] of withheld)
+      flow.setting.notify(toOneLine(`${id} is yours to settle, with "ledger set". The judge says: ${evidence}`));
   });
 }
