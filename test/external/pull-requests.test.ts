@@ -35,8 +35,9 @@ describe.each(Object.entries(TRACKER_CLIS))("%s", (tool, { host, env, listHomeFi
     const api = await startMockApi((request) => {
       const { method, path, body } = request;
       if (server.isDown) return [401, { message: "Bad credentials" }];
-      if (path.endsWith("/graphql")) return showVersions(server.versions);
-      if (/PUT|PATCH/.test(method)) server.versions.push(...server.races.splice(0), body.body ?? body.description);
+      if (path.endsWith("/graphql"))
+        return server.versions ? showVersions(server.versions) : [403, { message: "Forbidden" }];
+      if (/PUT|PATCH/.test(method)) server.versions?.push(...server.races.splice(0), body.body ?? body.description);
       return ANSWERS[tool](server.requests, request);
     });
     const home = createFolder(listHomeFiles(api));
@@ -49,7 +50,8 @@ describe.each(Object.entries(TRACKER_CLIS))("%s", (tool, { host, env, listHomeFi
     const sandbox = { PATH: `${TOOLS}:/usr/bin:/bin`, HOME: home, ...GIT_ENV, ...proxies, ...env };
     const run = async (args, ...answers) => {
       const flags = answers.flatMap((answer) => ["--answer", answer]);
-      return (await gatewrightJson(root, [...args, ...flags], { env: sandbox, extendEnv: false })).json;
+      const { json, stderr } = await gatewrightJson(root, [...args, ...flags], { env: sandbox, extendEnv: false });
+      return { ...json, stderr };
     };
     return { server, api, remote, run };
   }
@@ -82,6 +84,18 @@ describe.each(Object.entries(TRACKER_CLIS))("%s", (tool, { host, env, listHomeFi
       { branch: BRANCH, text: expect.stringMatching(/^Please look at the parser\.\n\n.*✓ Reviewed/s) },
     ]);
     expect(git(remote, "rev-parse", BRANCH)).toBe(git(root, "rev-parse", "HEAD"));
+  });
+
+  it("says so when the history of an open request cannot be read", async () => {
+    const root = await createSpec();
+    implement(root, await next(root));
+    approve(root, await next(root));
+    const { server, run } = await setUp(root);
+    Object.assign(server, { requests: [{ branch: BRANCH, text: "Please look." }], versions: null });
+    expect(await run(["kiko", "next"], "land=pr")).toMatchObject({
+      kind: "complete",
+      stderr: expect.stringMatching(/The history of \S+ could not be read/),
+    });
   });
 
   it("pushes no file of a person's on a yes that was given ahead", async () => {

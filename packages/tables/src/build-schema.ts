@@ -60,7 +60,7 @@ export async function buildSchema(source: SchemaSource, options: BuildOptions = 
     if (source.config.migrate === undefined) await applyAll(built, options);
     else
       built.incomplete =
-        (await await runMigrateCommand(source.config.migrate, engine, source)) ?? (await reviewCommand(built));
+        (await runMigrateCommand(source.config.migrate, engine, source)) ?? (await reviewCommand(built));
     return { ...built, problems: excuseOutlived(built.problems, source.migrations) };
   } catch (error) {
     await built?.engine.close();

@@ -50,7 +50,11 @@ export async function findDestination({ root, path, branch, base }: Branch): Pro
 }
 
 /** Pushes the branch, and opens its request or updates the one that is open. So it can be repeated, also after a kill. */
-export async function openPullRequest(work: Branch, report: Report): Promise<{ url: string } | { problem: string }> {
+export async function openPullRequest(
+  work: Branch,
+  report: Report,
+  notify: (message: string) => void,
+): Promise<{ url: string } | { problem: string }> {
   const destination = await findDestination(work);
   if (destination === null) {
     return { problem: `${work.path} has no remote on GitHub or GitLab. For a host of your own, set tracker.use.` };
@@ -77,7 +81,10 @@ export async function openPullRequest(work: Branch, report: Report): Promise<{ u
       write: (text: string) => host.update(place, open.id, text),
       listVersions: () => host.listVersions(place, open.id),
     };
-    if (addReport(open.body) !== open.body) await replaceDescription(description, addReport);
+    if (addReport(open.body) !== open.body && !(await replaceDescription(description, addReport)))
+      notify(
+        `The history of ${open.url} could not be read: if someone saved it in the same second, their text is there.`,
+      );
     return { url: open.url };
   } catch (error) {
     return { problem: maskSecrets(`No request was opened or updated for ${work.branch}: ${(error as Error).message}`) };

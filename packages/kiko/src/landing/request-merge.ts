@@ -11,7 +11,7 @@ export async function requestMerge(context: Context, state: RunState, targets: L
   for (const { path, into } of targets) {
     if (into === null)
       return [`${path}: nothing records the branch that ${branch} was created from. Name it with --into BRANCH.`];
-    const result = await openPullRequest({ root, path, branch, base: into }, report);
+    const result = await openPullRequest({ root, path, branch, base: into }, report, context.notify);
     if ("problem" in result) return [result.problem];
     context.journal.append({ type: "requested", path, url: result.url });
   }

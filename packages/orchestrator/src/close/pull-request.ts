@@ -52,7 +52,11 @@ export function* offerPullRequest(flow: Flow, published: string[]): Work<void> {
           calls: history.calls,
           openPhase: null,
         });
-        const opened = await openPullRequest({ root: feature.root, path: feature.root, ...offer }, report);
+        const opened = await openPullRequest(
+          { root: feature.root, path: feature.root, ...offer },
+          report,
+          setting.notify,
+        );
         if ("url" in opened) setting.notify(`Pull request: ${opened.url}`);
         return opened;
       },
