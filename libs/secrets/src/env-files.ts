@@ -1,6 +1,5 @@
 import { type Dirent, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { parseEnv } from "node:util";
 import { learnSecrets } from "./known-secrets.js";
 
 const SAMPLE = /example|sample|template|dist/;
@@ -8,6 +7,8 @@ const NOT_SEARCHED =
   /^(\.(?!envs?$|config$|devcontainer$|docker$).*|node_modules|vendor|venv|site-packages|__pycache__)$/;
 /** Few enough not to slow the start of a command. */
 const QUICK_FOLDERS = 100;
+/** Node's `parseEnv` cuts a password at `#`, and in Node 20 takes a line without `=` into the next name. */
+const ASSIGNMENT = /^[ \t]*(?:export[ \t]+)?([\w.-]+)[ \t]*=[ \t]*(?:"((?:\\.|[^"\\])*)"|'([^']*)'|`([^`]*)`|(.*))/gm;
 const PROJECT_MARKS = ["gatewright.yaml", ".kairos", ".kiko"];
 
 /** `.env`, `.env.local`, `test.env`, and the same by other tools' names. */
@@ -39,6 +40,17 @@ export function learnEnvFiles(cwd: string, mostFolders = QUICK_FOLDERS): void {
         folders.add(join(folder, entry.name));
     }
   }
+}
+
+function parseEnv(text: string): Record<string, string> {
+  const unescapeQuoted = (value: string): string =>
+    value.replaceAll(/\\([n"\\])/g, (_, character: string) => (character === "n" ? "\n" : character));
+  return Object.fromEntries(
+    [...text.matchAll(ASSIGNMENT)].map(([, name, double, single, back, bare = ""]) => [
+      name,
+      double === undefined ? (single ?? back ?? bare.replace(/(^|\s)#.*/, "").trim()) : unescapeQuoted(double),
+    ]),
+  );
 }
 
 // What we may not read, a child of ours may not either.

@@ -37,6 +37,13 @@ const ADDRESS_PASSWORDS = [
 ];
 const STOCK_WORDS =
   /^(postgres(ql)?|password|changeme|localhost|database|frontend|development|production|undefined|disabled|required)$/i;
+/** As in `TOKEN_KEY=access_token`: what a credential is called in a body, a header or a browser's storage. */
+const CREDENTIAL_NAME =
+  /^(authorization|(x-)?(access|refresh|auth|id|jwt|session|[cx]srf|api|user)[-_]?(token|key|id))$/i;
+/** Names that hold a setting more often than a secret. Only the value tells: `AUTH_HEADER` may be either. */
+const SETTING_NAME =
+  /_(HEADER|TABLE|COLUMN|COLLECTION|MODEL|ISSUER|AUDIENCE|SCOPES?|STRATEGY|TTL|AGE|LIFETIME|TIMEOUT|MS|SECONDS)$|_EXPIR|(INDEX|PREFIX|STORAGE)_KEY$/;
+const ORIGIN = /^https?:\/\/[\w.-]+(:\d+)?/;
 
 const FLAG = /^(true|false|yes|no|on|off|none|null|[01])$/i;
 
@@ -81,10 +88,11 @@ function findSecrets(env: Env): Secret[] {
   const isPublicWord = (value: string): boolean =>
     (value.length < MIN_LENGTH || /^[a-z_-]+$/i.test(value)) &&
     (STOCK_WORDS.test(value) ||
-      process.cwd().split("/").includes(value) ||
+      CREDENTIAL_NAME.test(value) ||
+      (value.length < MIN_LENGTH ? process.cwd().split("/") : process.cwd()).includes(value) ||
       entries.some(([name, other]) =>
         other.includes("://")
-          ? other.includes(`//${value}:`)
+          ? other.includes(`//${value}:`) || other.split("?")[0]?.endsWith(`/${value}`)
           : other === value && /(USER|NAME|DB|DATABASE)$/.test(name),
       ));
   return entries
@@ -100,8 +108,13 @@ function findSecrets(env: Env): Secret[] {
     });
 }
 
-/** As in `AUTH_GUARD=customer`: the name only touches on secrets, and the value is a plain word. */
+/** As in `AUTH_GUARD=customer`: the name only touches on secrets, and the value is a plain word or a route. */
 function isSetting({ name = "", value }: { name?: string; value: string }): boolean {
+  if (name === "") return false;
+  // A route, or the address of one. Its parts are in lower case, as those of base64 are not.
+  const route = value.replace(ORIGIN, "/");
+  if (/^\/[a-z\d/_-]*$/.test(route) && route.split("/").every(isOrdinaryText)) return true;
+  if (SETTING_NAME.test(name)) return !value.includes(" ") && isOrdinaryText(value);
   const rest = name.replaceAll(/(AUTH|COOKIE)_/g, "");
   return rest !== name && !isSecretName(rest) && /^[a-z_-]+$/.test(value) && isOrdinaryText(value);
 }

@@ -2,7 +2,15 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
 import { createFolder } from "../../../test/support/project.js";
-import { learnEnvFiles, learnSecret, learnSecrets, maskData, maskKnownSecrets, maskSecrets } from "./index.js";
+import {
+  learnEnvFiles,
+  learnSecret,
+  learnSecrets,
+  maskData,
+  maskKnownSecrets,
+  maskSecrets,
+  readEnvFiles,
+} from "./index.js";
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -43,6 +51,13 @@ test.each([
   [{ POSTGRES_PASSWORD: "postgres" }, "postgres"],
   [{ DB_PASSWORD: "potteries", DB_USER: "potteries" }, "potteries"],
   [{ AUTH_GUARD: "customer" }, "customer"],
+  [{ VITE_TOKEN_KEY: "access_token" }, "access_token"],
+  [{ SEARCH_INDEX_KEY: "crockery" }, "crockery"],
+  [{ AUTH_PASSWORD_RESET_TOKEN_TABLE: "password_reset_tokens" }, "password_reset_tokens"],
+  [{ TOKEN_EXPIRES_IN: "86400000" }, "86400000"],
+  [{ PASSWORD_RESET_ROUTE: "/api/v1/reset-password" }, "POST /api/v1/reset-password"],
+  [{ AUTH_ORIGIN: "http://localhost:3000" }, "http://localhost:3000/pots"],
+  [{ STORE: "postgres://app:stoneware@db.invalid/stoneware?ssl=1" }, "GET /stoneware"],
   [{ SORT_KEY: "created_at" }, "created_at"],
   [{ TOKEN_URL: "https://login.invalid" }, "https://login.invalid"],
   [{ GIT_AUTHOR_NAME: "A. Potter" }, "A. Potter"],
@@ -135,6 +150,32 @@ test("env files are read all over the project, but not samples or a dependency's
   });
   learnEnvFiles(join(root, "apps/web"));
   expect(maskKnownSecrets("r00t ap1pw samp1e 0ther")).toBe("*** *** samp1e 0ther");
+});
+
+test("a password that is part of the project's path garbles no path", () => {
+  const cwd = vi.spyOn(process, "cwd").mockReturnValue("/srv/porcelain-api");
+  learnSecrets({ DB_PASSWORD: "porcelain" });
+  cwd.mockRestore();
+  expect(maskKnownSecrets("/srv/porcelain-api/a.js DB_PASSWORD=porcelain")).toBe(
+    "/srv/porcelain-api/a.js DB_PASSWORD=***",
+  );
+});
+
+test.each([
+  { AUTH_HEADER: "Bearer openwide" },
+  { AUTH_HEADER: "k9f3-71xq-88ab" },
+  { AZURE_STORAGE_KEY: "/q8Zr/Xw3kLm9Tz" },
+  { SLACK_WEBHOOK_URL: "https://hooks.invalid/services/t0a1/x9k2m4q7" },
+  { DB_PASSWORD_PROD: "correct-horse-battery" },
+])("%o is a secret, though it looks like a setting", (env) => {
+  learnSecrets(env);
+  expect(maskKnownSecrets(`saw ${Object.values(env)[0]}`)).toBe("saw ***");
+});
+
+test("an env file is read past lines that set nothing, and a value keeps its #", () => {
+  const lines = ["use flake", "export A=1", "  ", "# The password", "B = x#y # note", 'C="a\\"b\\nc"', "D= # none"];
+  const root = createFolder({ ".envrc": [...lines, "E='1", "F=2'", "#G=3"].join("\r\n") });
+  expect(readEnvFiles(root).get(".envrc")).toEqual({ A: "1", B: "x#y", C: 'a"b\nc', D: "", E: "1\r\nF=2" });
 });
 
 test("a key of several lines is masked a line at a time", () => {
