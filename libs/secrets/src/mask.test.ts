@@ -33,6 +33,8 @@ test.each([
 test.each([
   "Authorization: required for owners",
   "Authorization: Bearer <token>",
+  "Authorization: issue-12 AC-1 only owners fire the kiln",
+  "tests/test_kiln.py::TestAuthorization::test_owner_only",
   "Basic authentication/authorization is out of scope",
   "http://localhost:3000?mail=a@b.invalid",
   "ssh://git@git.invalid/a",

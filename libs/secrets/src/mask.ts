@@ -7,7 +7,8 @@ export const MASK = "***";
 // No value takes in a quote or a backslash, so JSON and shell lines stay well formed. Every repeat is bounded or
 // ends the match, so the time is linear.
 const VALUE = String.raw`[\w+/.~%=:-]`;
-const IS = String.raw`\\?["']?\]? ?(?::|=>?) ?\\?["']?`;
+/** Two colons join the parts of a name, as in `TestAuthorization::test_owner`. */
+const IS = String.raw`\\?["']?\]? ?(?::(?!:)|=>?) ?\\?["']?`;
 
 /** The first group stays, and the second is masked whatever it looks like. */
 const CERTAIN = [
@@ -37,7 +38,8 @@ const LIKELY: [RegExp, RegExp][] = [
   [/=/, /([?&](?:[a-z_-]{0,24}(?:token|secret|signature|api_?key)|key|sig)=)([\w+/.~%=-]{8,})/gi],
 ];
 const COOKIES = new RegExp(String.raw`(\bcookie${IS}(?:\[ ?\\?["'])?)((?:[\w.-]{1,128}=${VALUE}*(?:; ?)?)+)`, "gi");
-const WORD = /^[A-Za-z][a-z]*(?:[/-][A-Za-z][a-z]*)?[.:]?$/;
+/** Or the id that a test's title cites. */
+const WORD = /^(?:[A-Za-z][a-z]*(?:[/-][A-Za-z][a-z]*)?|(?:issue|[A-Z]+)-\d{1,6})[.:]?$/;
 /** What stands before a value: its name and perhaps a scheme, or an option. */
 const NAMED = new RegExp(String.raw`(?:(?<![\w.-])([\w.-]+)${IS}(?:[A-Z]\w+ )?|--([\w-]+) ["']?)$`);
 const LONGEST_LEAD = 100;
