@@ -38,8 +38,8 @@ export async function listIgnoredChanges(root: string, journalFolder: string, id
   return [...changed.map(([path]) => path), ...added];
 }
 
-/** Those that may be an input. The nearest first, so that settings files are among those that are hashed. */
-export async function listIgnoredFiles(root: string): Promise<string[]> {
+/** Those that may be an input, or lie under a name of `also`. The nearest first, so that settings files are hashed. */
+export async function listIgnoredFiles(root: string, also?: RegExp): Promise<string[]> {
   const { stdout } = await tryGit(root, [
     "ls-files",
     "-z",
@@ -48,7 +48,7 @@ export async function listIgnoredFiles(root: string): Promise<string[]> {
     "--exclude-standard",
     "--directory",
   ]);
-  const isInput = (name: string): boolean => !NO_INPUT.some((pattern) => pattern.test(name));
+  const isInput = (name: string): boolean => also?.test(name) || !NO_INPUT.some((pattern) => pattern.test(name));
   const listed = stdout.split("\0").map((path) => path.replace(/\/$/, ""));
   const queue = new Set(listed.filter((path) => path !== "" && path.split("/").every(isInput)));
   const files: string[] = [];
