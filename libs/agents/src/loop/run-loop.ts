@@ -1,7 +1,9 @@
 import { loadAgentSetup, parseAgentFlag } from "../config/resolve-agent.js";
 import {
+  type Objection,
   offerChangedSettings,
   requireGitPrograms,
+  requireOwnFiles,
   requireTestScripts,
   requireVisibleCode,
 } from "../settings/settle-settings.js";
@@ -69,7 +71,7 @@ async function drive<Value>(run: Run, host: boolean, decide: LoopOptions<Value>[
       if (run.entries.length !== seen || loop.flight.count() !== inFlight) continue;
       // A missing agent stops the run before it has written anything. Saying that it is over takes none.
       if (!host && step.type !== "finish") loadAgentSetup(run.settings.readConfig(), run.controls);
-      const objection = step.type === "act" || step.type === "dispatch" ? requireTestScripts(run) : undefined;
+      const objection = findObjection(run, step);
       const ending = await (objection ? settleObjection(loop, objection) : performStep(loop, step));
       if (ending !== undefined) return ending;
     }
@@ -80,6 +82,11 @@ async function drive<Value>(run: Run, host: boolean, decide: LoopOptions<Value>[
   } finally {
     await loop.flight.close();
   }
+}
+
+function findObjection(run: Run, step: Step<unknown>): Objection | undefined {
+  if (step.type === "act" || step.type === "dispatch") return requireTestScripts(run);
+  return step.type === "ask" && step.handsOver ? requireOwnFiles(run) : undefined;
 }
 
 function closeAnswers({ entries, controls, record }: Run): void {

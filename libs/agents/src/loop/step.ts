@@ -18,7 +18,12 @@ export type Step<Value> =
   /** The verdict on a call's work, once for each call: why it failed, or null. Failures count towards their limit. */
   | { type: "judge"; id: string; failure: string | null }
   /** `ask` and `finish` wait their turn: while calls are in flight, they act as `wait`. */
-  | { type: "ask"; question: Question }
+  | {
+      type: "ask";
+      question: Question;
+      /** Its answer may hand the work on, settings included, so a change to those is shown first. */
+      handsOver?: boolean;
+    }
   | { type: "finish"; value: Value };
 
 export type Ending<Value> =

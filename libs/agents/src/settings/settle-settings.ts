@@ -61,6 +61,13 @@ export async function findSettingsQuestion(run: Run): Promise<Question | undefin
   return objection && createQuestion(run, objection);
 }
 
+/** Ahead of the question that hands the work on. No later command would show what the run's agents changed. */
+export function requireOwnFiles(run: Run): Objection | undefined {
+  const differences = listChangedOwnFiles(run);
+  const isOpen = differences.length > 0 && findStandingAnswer(run, differences)?.option !== "keep";
+  return isOpen ? { differences, canKeep: true } : undefined;
+}
+
 /** Ahead of any step that may run the tests. */
 export function requireTestScripts(run: Run): Objection | undefined {
   if (run.settings.readHashes() === undefined) return undefined;

@@ -8,8 +8,8 @@ import { hashWorkTree } from "./hash-work-tree.js";
 import type { Snapshot } from "./snapshot.js";
 
 const KAIROS = ".kairos";
-/** Journals, their logs, and locks. */
-const OWN_FILE = /(^|\/)([^/]*\.gatewright|\.[^/]+\.lock)\//;
+/** Journals, their logs, and locks. The role files beside them are the project's. */
+const OWN_FILE = /(^|\/)([^/]*\.gatewright(?!\/roles\/)|\.[^/]+\.lock)\//;
 
 /**
  * Every file that git does not ignore, and everything under `.kairos/`, which it usually does ignore.

@@ -36,6 +36,7 @@ export function toStep(context: Context, state: RunState, action: Action): Step<
       };
     }
     case "ask":
+      return { ...action, handsOver: action.question.id === "land" };
     case "wait":
       return action;
     case "judge":

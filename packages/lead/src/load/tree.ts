@@ -55,7 +55,7 @@ export function identifyCode({ state, tree }: Omit<TreeView, "workspace">): stri
 
 /** The project's own files, as against KAIROS's and ours. */
 export function isCode({ path }: { path: string }): boolean {
-  return !isKairos(path) && !path.startsWith(".kairos-cfg/") && path !== CONFIG_FILE;
+  return !isKairos(path) && !/^\.(kairos-cfg|gatewright)\//.test(path) && path !== CONFIG_FILE;
 }
 
 export function isLayerReport({ path }: { path: string }): boolean {
