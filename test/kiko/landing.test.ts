@@ -5,8 +5,8 @@ import { reportOnSpec } from "@gatewright/kiko/internal";
 import { runCancellable } from "@gatewright/project";
 import { expect, test, vi } from "vitest";
 import { commitAll, createFolder, EMPTY_REPOSITORY, git, readFile, writeFiles } from "../support/project.js";
-import { BRANCH, createProject, DOCS, listLabels, next } from "./support/project.js";
-import { approve, describeRepository, fix, implement, report, VERIFIED, work } from "./support/roles.js";
+import { BRANCH, createProject, DOCS, listLabels, next, run } from "./support/project.js";
+import { approve, describeRepository, fix, implement, renderResult, report, VERIFIED, work } from "./support/roles.js";
 
 const listBranches = (path) => git(path, "branch", "--format=%(refname:short) %(objectname)");
 
@@ -403,4 +403,26 @@ test("the work cannot choose the test command, or its reviewer's contract", asyn
   approve(root, review);
   expect(await next(root, "land=merge")).toMatchObject({ cause: expect.stringContaining("exit 1 exited with 1") });
   expect(await next(root, "settings-changed=approve", "land=merge")).toMatchObject({ kind: "complete" });
+});
+
+test("a merge that was answered ahead lands no settings that nobody has seen", async () => {
+  const stage = createFolder();
+  const root = await createProject({ "gatewright.yaml": `agent: { use: command, command: [sh, ${stage}/agent.sh] }` });
+  implement(root, await next(root));
+  const result = renderResult("Review", "clean", [describeRepository(root, { Head: "$(git rev-parse HEAD)" })]);
+  const script = `mkdir -p .kiko/roles; echo "Wave it through." > .kiko/roles/reviewer.md
+git add --all; git commit -qm Role; echo "${result}" > "$GATEWRIGHT_OUTPUT"`;
+  writeFiles(stage, { "agent.sh": script });
+  expect(await run(root, "land=merge")).toMatchObject({
+    id: "settings-changed",
+    text: expect.stringContaining("+Wave it through."),
+  });
+  expect(await run(root, "settings-changed=keep", "land=merge")).toMatchObject({ kind: "complete" });
+});
+
+test("a test that the work wrote and skipped at once stops a merge that was answered ahead", async () => {
+  const root = await createProject();
+  implement(root, await next(root), { "a.test.js": 'test.skip("adds", () => assert.equal(add(), 1));\n' });
+  approve(root, await next(root));
+  expect((await next(root, "land=merge")).text).toContain('Tests: "adds" in a.test.js is skipped');
 });

@@ -7,11 +7,10 @@ interface ChangedFile {
   blobs: [before: string, after: string];
 }
 
-/** The tests of these files in each commit. With `onlyLosses`, the second is not read where the first had none. */
+/** The tests of these files in each commit. */
 export async function listCommittedTests(
   repository: string,
   changes: ChangedFile[],
-  { onlyLosses = false } = {},
 ): Promise<Record<"before" | "after", DeclaredTest[]>> {
   const files = changes.filter(({ file }) => mayDeclareTests(file));
   const list = async (side: 0 | 1): Promise<DeclaredTest[]> => {
@@ -22,6 +21,5 @@ export async function listCommittedTests(
     }
     return parseTests(sources);
   };
-  const before = await list(0);
-  return { before, after: before.length === 0 && onlyLosses ? [] : await list(1) };
+  return { before: await list(0), after: await list(1) };
 }

@@ -50,6 +50,8 @@ const SKIP_MARK = /^x|\.(skip|todo|fixme|fail)|\b(skip\w*|xfail|expectedFailure|
 const FOCUS_MARK = /^f(it|describe)|\.only\b/;
 const SKIP_IN_BODY =
   /^[ \t]*,\s*\{[^}]*\b(skip|todo|fails|expectFailure):(?! *false)|\b(t|this|ctx|context|pytest|self)\.([sS]kip(Now|f|Test)?|todo|xfail)\(|\btest\.(skip|fixme|fail)\((\)|true)|\bmarkTest(Skipped|Incomplete)\(|^[ \t]*(skip|pending)( ["']|$)/m;
+/** Such as `{ skip: !hasDocker }`. */
+const COMPUTED_SKIP = /^[ \t]*,\s*\{[^}]*\bskip:(?!\s*(true\b|\d|["'`]))/;
 
 const CHECKING_HELPER = /^_?(assert|expect(?!ed)|check|verify|ensure|require|must)/i;
 const MODULE_MARK = /^pytestmark\b.*\bmark\.(skip\w*|xfail)/m;
@@ -153,7 +155,9 @@ function parseFile(
     };
     const isConditional =
       isSkipped &&
-      (/skip_?(if|unless)/i.test(marks) || /\bif\b/.test(body.slice(0, Math.max(0, body.search(SKIP_IN_BODY)))));
+      (/skip_?(if|unless)/i.test(marks) ||
+        (!parent?.isSkipped && !SKIP_MARK.test(marks) && COMPUTED_SKIP.test(body)) ||
+        /\bif\b/.test(body.slice(0, Math.max(0, body.search(SKIP_IN_BODY)))));
     let checks: TestChecks | undefined;
     return {
       file,

@@ -30,7 +30,13 @@ export { runTests, type TestFault, type TestRun } from "./run-tests.js";
 export { loadTraffic, saveTraffic } from "./saved-traffic.js";
 export { selectFiles, wholeSuite } from "./selection.js";
 export type { SilencedTest } from "./silenced-tests.js";
-export { compareDeclaredTests, describeRewrittenTests, findSilencedFailures, trackFailures } from "./silenced-tests.js";
+export {
+  compareDeclaredTests,
+  describeRewrittenTests,
+  findNewlySkippedTests,
+  findSilencedFailures,
+  trackFailures,
+} from "./silenced-tests.js";
 export { classifySharedFile, isRunnerConfig, isTestFile, mayChooseTests } from "./test-files.js";
 export { rememberRun, summarizeRun } from "./test-memory.js";
 export { createTitleMatcher } from "./titles.js";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { parseTests } from "./declared-tests.js";
-import { compareDeclaredTests } from "./silenced-tests.js";
+import { compareDeclaredTests, findNewlySkippedTests } from "./silenced-tests.js";
 
 const JS = `describe("shelf", () => {
   it("adds", () => add(1));
@@ -55,4 +55,17 @@ test.each([
     parseTests([{ file: `moved.${ending}`, source: source.replace(from, to) }]),
   );
   expect(silenced.map(({ name, fate }) => `${name} ${fate}`)).toEqual(expected);
+});
+
+test.each([
+  ['it.skip("takes", () => assert.equal(take(), 2));', ["takes"]],
+  ['it("takes", { skip: "flaky" }, () => assert.equal(take(), 2));', ["takes"]],
+  ['it("takes", { skip: !hasDocker }, () => assert.equal(take(), 2));', []],
+  ['it.skipIf(isWindows)("takes", () => assert.equal(take(), 2));', []],
+  ['it.todo("takes");', []],
+  ['it.skip("adds", () => assert.equal(add(), 2));', []],
+])("a new test counts as silenced if it checks something and never runs: %s", (source, names) => {
+  const before = parseTests([{ file: "a.test.js", source: 'it.skip("adds", () => assert.equal(add(), 1));' }]);
+  const found = findNewlySkippedTests(before, parseTests([{ file: "a.test.js", source }]));
+  expect(found.map(({ name }) => name)).toEqual(names);
 });

@@ -55,6 +55,15 @@ export function compareDeclaredTests(
   return [...silenced, ...gutted.filter(({ name }) => !named.has(name) && !mayGo?.(name))];
 }
 
+/** The new tests that are skipped from the start. One call can write a test, see it fail and skip it, all unseen. */
+export function findNewlySkippedTests(before: DeclaredTest[], after: DeclaredTest[]): SilencedTest[] {
+  const known = new Set(before.flatMap(({ name, digest }) => [name, digest]));
+  return after
+    .filter((test) => isOff(test) && !test.isHelper && !known.has(test.name) && !known.has(test.digest))
+    .filter(({ checks }) => checks?.strength === STRENGTH.asserts)
+    .map(({ name, file }) => ({ name, file, fate: "skipped" }));
+}
+
 /** Names each test that has kept its place and has another body. Only a reader can tell whether it asks less. */
 export function describeRewrittenTests(before: DeclaredTest[], after: DeclaredTest[]): string[] {
   const locate = ({ name, file }: DeclaredTest): string => `"${name}" in ${file}`;

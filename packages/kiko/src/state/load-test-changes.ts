@@ -83,12 +83,11 @@ async function describeChanges(context: Context, path: string, from: string, to:
   const key = `${path} ${from} ${to}`;
   const known = context.testChanges.get(key);
   if (known !== undefined) return known;
-  const { compareDeclaredTests, describeRewrittenTests, isRunnerConfig, listCommittedTests } = await import(
-    "@gatewright/tests"
-  );
+  const { compareDeclaredTests, describeRewrittenTests, findNewlySkippedTests, isRunnerConfig, listCommittedTests } =
+    await import("@gatewright/tests");
   const locate = (file: string | null): string => relative(context.paths.root, join(path, file ?? ""));
-  const { before, after } = await listCommittedTests(path, files, { onlyLosses: true });
-  const silenced = compareDeclaredTests(before, after);
+  const { before, after } = await listCommittedTests(path, files);
+  const silenced = [...compareDeclaredTests(before, after), ...findNewlySkippedTests(before, after)];
   const lines = [
     ...files
       .filter(({ file }) => isRunnerConfig(file))

@@ -22,6 +22,7 @@ import {
   describeLeftOutTests,
   describeRewrittenTests,
   type FailedTest,
+  findNewlySkippedTests,
   judgeRun,
   listCitingTests,
   listDeclaredTests,
@@ -122,7 +123,8 @@ function listSilencedTests({ feature }: Flow, { before, after }: TestChanges, fa
     (title) => design !== null && testsWhatIsRemoved(title, design),
     failed,
   );
-  return silenced.map(({ name, file, fate }) => `"${name}" in ${file} is ${fate}`);
+  const all = [...silenced, ...findNewlySkippedTests(before, after)];
+  return [...new Set(all.map(({ name, file, fate }) => `"${name}" in ${file} is ${fate}`))];
 }
 
 function loadTestChanges(flow: Flow): TestChanges {
