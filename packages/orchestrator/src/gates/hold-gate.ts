@@ -4,7 +4,7 @@ import type { Gate as DeriveGate } from "@gatewright/derive/internal";
 import { listOpenItems } from "../feature/gate-facts.js";
 import type { PhaseName } from "../phase-names.js";
 import { isOvertaken } from "../phases/progress.js";
-import { listProblems, listVerificationSignals } from "../verify/verification.js";
+import { listFaults, listNewProblems, listProblems, listVerificationSignals } from "../verify/verification.js";
 import { ENTRIES } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
 import { at, type Key } from "../workflow/keys.js";
@@ -162,11 +162,15 @@ function listOwnSignals(flow: Flow, { fixedConstraints }: Gate, pipeline: Pipeli
   return [...listVerificationSignals(flow), ...contested, ...doubts];
 }
 
-function listOptions(flow: Flow, { offers, fixedConstraints }: Gate): QuestionOption[] {
+function listOptions(flow: Flow, { key, offers, fixedConstraints, isHeldBack }: Gate): QuestionOption[] {
   const { feature, trace } = flow;
-  const covers = [...listContested(flow, fixedConstraints).values()];
-  // An approval that was given ahead lets the run go on, and leaves a person's constraints as they are.
-  const approval = covers.length > 0 ? { covers, coversOnlyShown: true } : {};
+  const faults = [
+    ...listNewProblems(flow, trace.verification ? listFaults(trace.verification) : []),
+    ...(isHeldBack ? [`the unfinished work at ${key}`] : []),
+  ];
+  const covers = [...listContested(flow, fixedConstraints).values(), ...faults];
+  // An approval that was given ahead leaves a person's constraints as they are, and waits until a fault has been shown.
+  const approval = covers.length > 0 ? { covers, coversOnlyShown: true, mustBeShown: faults.length > 0 } : {};
   return [
     { ...OPTIONS.approve, ...approval },
     ...offers.map((offer) => ({ ...OPTIONS[offer], ...(offer === "skip-next" && approval) })),
@@ -186,7 +190,8 @@ function* approve(flow: Flow, gate: Gate, key: Key, option: "approve" | "skip-ne
     if (gate.derives !== undefined) yield* deriveAt(flow, ENTRIES.pipeline(key), gate.derives);
   }
   yield* applyProposals(flow, at(key, "proposals"));
-  for (const problem of trace.verification ? listProblems(trace.verification) : []) trace.approvedProblems.add(problem);
+  const problems = trace.verification ? [...listProblems(trace.verification), ...listFaults(trace.verification)] : [];
+  for (const problem of problems) trace.approvedProblems.add(problem);
   return { option: gate.isOutdated?.() ? "reopen" : option };
 }
 

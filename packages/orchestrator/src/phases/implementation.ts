@@ -66,7 +66,7 @@ export function* implement(flow: Flow, implementer: Implementer): Work<BuildResu
       phase: "implementation",
       files: [FILES.implementation],
       derives: isLast ? "implementation" : undefined,
-      isHeldBack: pass.hasFailed,
+      isHeldBack: pass.hasFailed || (!wasAdopted && flow.trace.changedFiles.size === 0),
       offers: isLast ? ["request-changes", "skip-next"] : ["request-changes"],
       listSignals,
     });

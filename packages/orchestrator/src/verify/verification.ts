@@ -110,6 +110,15 @@ export function listNewProblems({ trace }: Flow, problems: string[]): string[] {
   return problems.filter((problem) => !trace.approvedProblems.has(problem));
 }
 
+/** What nobody can have meant to approve before seeing it. That a project has no tests, its people know. */
+export function listFaults(verification: Verification): string[] {
+  const { tests } = verification;
+  return [
+    ...(tests?.failed ? [`the tests fail: ${tests.note}`] : []),
+    ...listProblems(verification).filter((problem) => problem !== tests?.doubt),
+  ];
+}
+
 export function listVerificationSignals(flow: Flow): string[] {
   const { tests, design } = flow.trace.verification ?? {};
   const isNew = (problems: string[] = []): boolean => listNewProblems(flow, problems).length > 0;
