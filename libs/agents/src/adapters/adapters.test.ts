@@ -15,6 +15,7 @@ const codexError = (message) => print({ type: "turn.failed", error: { message } 
 
 test.each([
   ["codex", codexError("Your workspace is out of credits. Add credits to continue.")],
+  ["codex", codexError("unexpected status 429: You exceeded your current quota, please check your plan.")],
   ["codex", codexError("You hit your spend cap set by the owner of your workspace.")],
   ["codex", codexError("To use Codex with your ChatGPT plan, upgrade to Plus: https://chatgpt.com/explore/plus.")],
   ["codex", codexError("Quota exceeded. Check your plan and billing details.")],

@@ -6,7 +6,7 @@ import { parseLine } from "./parse-line.js";
 /** Codex gives no status field, only these words. */
 const CAUSES: [RegExp, Trouble["cause"]][] = [
   [
-    /out of credits|spend cap|billing hard limit|upgrade to Plus|quota exceeded|insufficient_quota|status:? 402\b/i,
+    /out of credits|spend cap|billing hard limit|upgrade to Plus|quota exceeded|exceeded your current quota|insufficient_quota|status:? 402\b/i,
     "quota",
   ],
   [/status:? 40[13]\b|missing environment variable|sign in again/i, "bad-key"],
