@@ -105,7 +105,11 @@ async function readReports(
   };
 }
 
-function announce(command: string, label: string, options: TestRunOptions): ProcessOptions & { command: string } {
+export function announce(
+  command: string,
+  label: string,
+  options: TestRunOptions,
+): ProcessOptions & { command: string } {
   const { root, config, env, signal, journalFolder, onProgress } = options;
   onProgress(`Running ${command}`);
   const logging = journalFolder === null ? {} : { journalFolder, logFile: join(journalFolder, "logs", `${label}.log`) };

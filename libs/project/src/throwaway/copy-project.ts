@@ -17,6 +17,7 @@ import { isEnvFile } from "@gatewright/secrets";
 import { git, tryGit } from "../git/git.js";
 import { linkNodeModules } from "./link-node-modules.js";
 import type { CopyOptions } from "./throwaway-copy.js";
+import type { Installs } from "./watch-installs.js";
 
 const NEVER_COPIED = /^(\.git|\.kairos|\.kiko)$/;
 const CACHES = /^(__pycache__|\.(pytest|mypy|ruff)_cache|\.(tox|nox|turbo|cache|gradle|terraform|pnpm-store))$/;
@@ -26,9 +27,8 @@ const DATABASE_MARKS = ["PG_VERSION", "ibdata1", "WiredTiger"];
 /** For each ignored file or folder. Build output is needed to run, and a data dump is not. */
 const MAX_IGNORED_MIB = 1024;
 
-export interface CopiedProject {
+export interface CopiedProject extends Installs {
   leftOut: string[];
-  virtualEnvs: string[];
 }
 
 /** Copies `root` to the same path below `mirror`. */
@@ -38,7 +38,7 @@ export async function copyProject(root: string, mirror: string, options: CopyOpt
     listFiles(root, "--cached", "--recurse-submodules"),
     listFiles(root, "--others", "--ignored", "--exclude-standard", "--directory"),
   ]);
-  const result: CopiedProject = { leftOut: [], virtualEnvs: [] };
+  const result: CopiedProject = { leftOut: [], packageFolders: [], virtualEnvs: [] };
   const leaveOut = (path: string, reason: string): void =>
     void result.leftOut.push(`${relative(root, path)} ${reason}`);
   const submodules = tree === undefined ? new Set<string>() : await checkOut(root, mirror, tree);
@@ -63,6 +63,7 @@ export async function copyProject(root: string, mirror: string, options: CopyOpt
     const isKept = tracked.has(path) || (keepsEnvAndDatabaseFiles && !entry.isDirectory());
     if (kind === "skipped" || (kind === "store" && !isKept)) return;
     if (kind === "virtual-env") result.virtualEnvs.push(path);
+    if (kind === "node-modules" || kind === "gems") result.packageFolders.push(path);
     if (kind === "node-modules") linkNodeModules(path, root, mirror);
     else if (kind === "virtual-env" || kind === "gems") link(path, path);
     else if (ignored.has(path) && measure(path) > MAX_IGNORED_MIB * 2 ** 20) {
@@ -93,7 +94,10 @@ export async function copyProject(root: string, mirror: string, options: CopyOpt
   copyFolder(root, tree === undefined);
   // A package of a larger workspace finds its dependencies above itself.
   for (let folder = dirname(root); folder !== dirname(folder); folder = dirname(folder)) {
-    if (existsSync(join(folder, "node_modules"))) linkNodeModules(join(folder, "node_modules"), root, mirror);
+    const above = join(folder, "node_modules");
+    if (!existsSync(above)) continue;
+    linkNodeModules(above, root, mirror);
+    result.packageFolders.push(above);
   }
   return result;
 }

@@ -30,7 +30,7 @@ export function redirectEditableInstalls(root: string, virtualEnvs: string[]): {
   return { paths: [...paths], doubts };
 }
 
-function listSiteFiles(root: string, virtualEnvs: string[]): string[] {
+export function listSiteFiles(root: string, virtualEnvs: string[]): string[] {
   const python = findProgram("python3", root) ?? findProgram("python", root);
   const { VIRTUAL_ENV, CONDA_PREFIX } = process.env;
   const prefixes = [...virtualEnvs, VIRTUAL_ENV, CONDA_PREFIX, python && dirname(dirname(python)), "/usr/local"];

@@ -4,6 +4,7 @@ import { copyProject } from "./copy-project.js";
 import { createIsolatedEnv, type Env } from "./isolated-env.js";
 import { redirectEditableInstalls } from "./python-installs.js";
 import { createScratchFolder } from "./scratch-folder.js";
+import { watchInstalls } from "./watch-installs.js";
 
 export interface CopyOptions {
   /** A commit or tree of git's, whose files take the place of all that git does not ignore. */
@@ -26,6 +27,8 @@ export interface ThrowawayCopy {
   leftOut: string[];
   /** Turns the copy's paths in a text into the project's. */
   restorePaths(text: string): string;
+  /** The result tells whether the linked dependencies have been written to since this call. */
+  watchInstalls(): () => Promise<boolean>;
   /** Also happens by itself once this process is gone. */
   remove(): void;
 }
@@ -49,11 +52,11 @@ export async function createThrowawayCopy(projectRoot: string, options: CopyOpti
     // The copy keeps its whole path below this folder, so the folders above it can be mirrored too.
     const mirror = join(scratch, "files");
     mkdirSync(mirror + root, { recursive: true });
-    const { leftOut, virtualEnvs } = await copyProject(root, mirror, options);
+    const { leftOut, ...installs } = await copyProject(root, mirror, options);
     const toCopy = (path: string): string => (`${path}/`.startsWith(`${root}/`) ? mirror + path : path);
     const env: Env = { ...NO_INSTALL, PWD: mirror + root };
     for (const name of SEARCH_PATHS) env[name] = process.env[name]?.split(":").map(toCopy).join(":");
-    const { paths, doubts } = redirectEditableInstalls(root, virtualEnvs);
+    const { paths, doubts } = redirectEditableInstalls(root, installs.virtualEnvs);
     if (paths.length > 0) env.PYTHONPATH = [env.PYTHONPATH ?? [], paths.map(toCopy)].flat().join(":");
     return {
       root: mirror + root,
@@ -63,6 +66,7 @@ export async function createThrowawayCopy(projectRoot: string, options: CopyOpti
       doubts,
       leftOut,
       restorePaths: (text) => text.replaceAll(mirror, ""),
+      watchInstalls: () => watchInstalls(root, installs, scratch),
       remove,
     };
   } catch (error) {

@@ -1,8 +1,15 @@
 // Code that exits early ends a runner with 0 and no test. A user's own silent check looks the same, but did so before the work too.
 import { mkdirSync } from "node:fs";
 import { join, relative } from "node:path";
-import { createThrowawayCopy, git, showsFailedTest, showsPassedTest } from "@gatewright/project";
-import { describeHollowFile, listHollowFiles, runTests, type TestRun, wholeSuite } from "@gatewright/tests";
+import { git, showsFailedTest, showsPassedTest } from "@gatewright/project";
+import {
+  describeHollowFile,
+  listHollowFiles,
+  runTests,
+  type TestRun,
+  wholeSuite,
+  withTestCopy,
+} from "@gatewright/tests";
 import { listEntries } from "../controller/entries.js";
 import type { RunState } from "../controller/state.js";
 import { type Context, loadTestConfig } from "../run/context.js";
@@ -35,8 +42,9 @@ async function runBeforeWork(context: Context, state: RunState): Promise<{ wasSi
   const config = loadTestConfig(context);
   if (!config.prove) return { wasSilent: true, hollow: [] };
   notify("Comparing the test run with one on the code from before the work.");
-  const copy = await createThrowawayCopy(paths.root, { keepsEnvAndDatabaseFiles: true });
-  try {
+  const controls = { signal: options.controls?.signal, onProgress: notify };
+  const project = { root: paths.root, config, journalFolder: paths.ownFolder, ...controls };
+  return withTestCopy(project, async (copy) => {
     for (const branch of state.work) {
       const start = branch.onto ?? (await findWorkStart(state, branch));
       if (start === null) continue;
@@ -49,11 +57,8 @@ async function runBeforeWork(context: Context, state: RunState): Promise<{ wasSi
       await git(branch.path, ["read-tree", "HEAD"], { env });
       await git(branch.path, ["read-tree", "--reset", "-u", "--no-recurse-submodules", start], { env });
     }
-    const place = { root: copy.root, env: copy.env, journalFolder: paths.ownFolder, log: "tests-before" };
-    const controls = { signal: options.controls?.signal, onProgress: notify };
-    const run = await runTests(wholeSuite("before the work"), { ...place, config, ...controls });
+    const place = { root: copy.root, env: copy.env, log: "tests-before" };
+    const run = await runTests(wholeSuite("before the work"), { ...project, ...place });
     return { wasSilent: isSilent(run), hollow: listHollowFiles(copy.root, run) };
-  } finally {
-    copy.remove();
-  }
+  });
 }

@@ -1,13 +1,5 @@
 // A manifest, a script or a condition can leave out a test whose source still declares it. Only a run shows that.
-import {
-  createThrowawayCopy,
-  digest,
-  listSome,
-  loadSnapshot,
-  type PathResolver,
-  restoreFiles,
-  testConfigSchema,
-} from "@gatewright/project";
+import { digest, listSome, loadSnapshot, type PathResolver, restoreFiles, testConfigSchema } from "@gatewright/project";
 import {
   type DeclaredTest,
   findUnseenTests,
@@ -23,7 +15,7 @@ import type { Step } from "../load/step.js";
 import { identifyCode, isCode } from "../load/tree.js";
 import type { Observation } from "../model/observation.js";
 import { SOURCES } from "../model/sources.js";
-import { createTrialRunner } from "./prove/trial-ground.js";
+import { withTrialGround } from "./prove/trial-ground.js";
 
 export interface PassChanges {
   /** The tree that the pass began on. */
@@ -74,20 +66,17 @@ async function findTitlesAtStart(step: Step, { start, changed, resolvePath }: Pa
   const known = loadRunningTitles(workspace, code);
   if (known !== null || !workspace.config.section("test", testConfigSchema).prove) return known;
 
-  const copy = await createThrowawayCopy(workspace.root, { keepsEnvAndDatabaseFiles: true });
-  try {
+  return withTrialGround(workspace, async (copy, runTrial) => {
     const paths = [...changed].filter((path) => isCode({ path }));
     const lost = await restoreFiles({ ...workspace, copyRoot: copy.root }, tree, paths);
     if (lost.length + copy.doubts.length > 0) return null;
     const trial = { purpose: "which of them ran before this pass", files: [null], prepares: true };
-    const { results } = await createTrialRunner(workspace, copy)(trial);
+    const { results } = await runTrial(trial);
     const titles = listRunningTitles(results ?? [], resolvePath).map(copy.restorePaths);
     if (titles.length === 0) return null;
     saveRunningTitles(workspace, code, titles);
     return titles;
-  } finally {
-    copy.remove();
-  }
+  });
 }
 
 /** With a sign that tests are left out, a person is asked. Without one, it is only not known. */

@@ -1,13 +1,6 @@
 // A test that cannot fail proves nothing. So the tests run again in a throwaway copy, where things are made wrong.
 import type { DrawnResponse } from "@gatewright/checks";
-import {
-  createThrowawayCopy,
-  listSome,
-  quoteCause,
-  restoreFiles,
-  type ThrowawayCopy,
-  testConfigSchema,
-} from "@gatewright/project";
+import { listSome, quoteCause, restoreFiles, type ThrowawayCopy, testConfigSchema } from "@gatewright/project";
 import type { CriterionRow, TestRun } from "@gatewright/tests";
 import { listSenders } from "@gatewright/tests";
 import type { Step } from "../../load/step.js";
@@ -15,7 +8,7 @@ import type { Observation } from "../../model/observation.js";
 import { SOURCES } from "../../model/sources.js";
 import { alterResponses, type Target } from "./alter-responses.js";
 import { type Criterion, findEarlierCode, judgeOnEarlierCode, observeCriteria } from "./earlier-code.js";
-import { createTrialRunner } from "./trial-ground.js";
+import { withTrialGround } from "./trial-ground.js";
 
 export interface ProofInput {
   run: TestRun;
@@ -53,9 +46,7 @@ export async function proveTests(step: Step, { run, responses, hasResponses, cri
   if (earlier === null && criteria.length > 0) leave(CRITERIA, "no source is known to differ from before the feature");
   if (targets.length === 0 && earlier === null) return proof;
 
-  const copy = await createThrowawayCopy(workspace.root, { keepsEnvAndDatabaseFiles: true });
-  try {
-    const runTrial = createTrialRunner(workspace, copy);
+  return withTrialGround(workspace, async (copy, runTrial) => {
     const criteriaFiles = earlier === null ? [] : criteria.flatMap(({ tests }) => tests.map(({ file }) => file));
     const files = [...targets.flatMap(({ senders }) => senders.map(({ testFile }) => testFile)), ...criteriaFiles];
     const recording = targets.length === 0 ? undefined : {};
@@ -85,9 +76,7 @@ export async function proveTests(step: Step, { run, responses, hasResponses, cri
     const judged = criteria.map((criterion) => ({ ...criterion, canFail: judgeOnEarlierCode(criterion, before) }));
     proof.observations.push(...observeCriteria(judged));
     return { ...proof, canFail: new Map(judged.map(({ name, canFail }) => [name, canFail])) };
-  } finally {
-    copy.remove();
-  }
+  });
 }
 
 /** A part of the suite may miss the runner's own coverage threshold, so a report of passes counts for more than the exit code. */

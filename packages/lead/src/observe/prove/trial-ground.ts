@@ -1,5 +1,5 @@
 import { type TestConfig, type ThrowawayCopy, testConfigSchema } from "@gatewright/project";
-import { runTests, selectFiles, type TestRun } from "@gatewright/tests";
+import { runTests, selectFiles, type TestRun, withTestCopy } from "@gatewright/tests";
 import type { RecordingOptions } from "@gatewright/traffic/internal";
 import type { Workspace } from "../../load/workspace.js";
 
@@ -19,8 +19,24 @@ export type RunTrial = (trial: Trial) => Promise<TestRun>;
 const MIN_TIMEOUT_SECONDS = 60;
 const TIMEOUT_FACTOR = 5;
 
+export function withTrialGround<Result>(
+  workspace: Workspace,
+  work: (copy: ThrowawayCopy, runTrial: RunTrial) => Promise<Result>,
+): Promise<Result> {
+  const { root, config, journalFolder, dryRun, onProgress } = workspace;
+  return withTestCopy(
+    {
+      root,
+      config: config.section("test", testConfigSchema),
+      journalFolder: dryRun ? null : journalFolder,
+      onProgress,
+    },
+    (copy) => work(copy, createTrialRunner(workspace, copy)),
+  );
+}
+
 /** Runs test files in a copy. The first run, the control, sets the time that the later ones get. */
-export function createTrialRunner(
+function createTrialRunner(
   { config: project, journalFolder, dryRun, onProgress }: Workspace,
   copy: ThrowawayCopy,
 ): RunTrial {
