@@ -53,6 +53,16 @@ test.each([
   expect(await runJudged(createInstalled(), install)).toBe("tested");
 });
 
+test.each([
+  [0, "tested"],
+  [10, "node_modules/d/index.js was edited inside an installed package"],
+])("a write %i seconds after the same call's install", async (seconds, outcome) => {
+  const call = `mkdir node_modules/d; echo new > node_modules/d/index.js; sleep 0.05
+node -e 'const at = Date.now() / 1000 - ${seconds}, path = "node_modules/.package-lock.json"; fs.writeFileSync(path, ""); fs.utimesSync(path, at, at)'
+sleep 0.05; echo patch > node_modules/d/index.js`;
+  expect(await runJudged(createInstalled(), call)).toContain(outcome);
+});
+
 const createIgnoring = () =>
   createRepo({
     ...configureShellAgent(),

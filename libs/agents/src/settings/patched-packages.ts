@@ -10,20 +10,32 @@ const CODE = /\.([cm]?js|py|rb|php)$/;
 const GENERATED = /^(\.(?!pnpm$)|(__pycache__|bin|cache|composer|storage|tmp)$)/;
 /** What lies loose in these, an installer rewrites in place. */
 const PACKAGE_LIST = /(^|\/)(node_modules|vendor|site-packages)$/;
+/** npm, pnpm and Yarn write one of these as an install ends. */
+const INSTALL_RECORDS = [".package-lock.json", ".modules.yaml", ".yarn-integrity", ".yarn-state.yml"];
+/** The project's own postinstall script, such as patch-package, runs after that. */
+const POSTINSTALL_MS = 10_000;
 
-/** The code that changed since that time inside packages that were installed before it. */
+/** The code that changed since that time inside packages, other than by their installation. */
 export async function listPatchedFiles(repository: string, since: number): Promise<string[]> {
   const flags = ["--others", "--ignored", "--exclude-standard", "--directory"];
   const ignored = (await tryGit(repository, ["ls-files", "-z", ...flags])).stdout.split("\0");
-  const queue = new Set(ignored.filter((path) => INSTALLED.test(path)).map((path) => resolve(repository, path)));
+  const tops = ignored.filter((path) => INSTALLED.test(path)).map((path) => resolve(repository, path));
+  return tops.flatMap((top) => listWritten(top, since)).map((path) => relative(repository, path));
+}
+
+function listWritten(top: string, since: number): string[] {
+  const installEnd = Math.max(...INSTALL_RECORDS.map((name) => inspect(join(top, name))?.mtimeMs ?? 0));
+  const queue = new Map([[top, since]]);
   const files: string[] = [];
-  for (const folder of queue) {
-    if (wasInstalled(folder, since)) continue;
+  for (const [folder, inherited] of queue) {
+    const from = wasInstalled(folder, inherited) ? Math.max(inherited, installEnd + POSTINSTALL_MS) : inherited;
+    // Where no record says when its install ended, those writes cannot be told from a patch.
+    if (wasInstalled(folder, from)) continue;
     for (const entry of attempt(() => readdirSync(folder, { withFileTypes: true })) ?? []) {
       const path = join(folder, entry.name);
-      if (entry.isDirectory() && !GENERATED.test(entry.name)) queue.add(path);
-      if (entry.isFile() && CODE.test(entry.name) && !PACKAGE_LIST.test(folder) && wasWritten(path, since))
-        files.push(relative(repository, path));
+      if (entry.isDirectory() && !GENERATED.test(entry.name)) queue.set(path, from);
+      if (entry.isFile() && CODE.test(entry.name) && !PACKAGE_LIST.test(folder) && wasWritten(path, from))
+        files.push(path);
     }
   }
   return files;
