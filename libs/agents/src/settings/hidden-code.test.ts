@@ -48,6 +48,7 @@ test.each([
   "echo new | tee node_modules/a/index.js node_modules/a/package.json",
   "cd .venv/lib/python3/site-packages; mv c old; mkdir c; echo new | tee c/c.py six.py",
   "echo cached > node_modules/.vite/a.js",
+  "echo '+++ b/node_modules/a/index.js' > a+1.0.0.patch; echo patch > node_modules/a/index.js",
   "ln node_modules/a/index.js node_modules/.linked",
 ])("`%s` patches nothing", async (install) => {
   expect(await runJudged(createInstalled(), install)).toBe("tested");

@@ -20,7 +20,15 @@ export async function listPatchedFiles(repository: string, since: number): Promi
   const flags = ["--others", "--ignored", "--exclude-standard", "--directory"];
   const ignored = (await tryGit(repository, ["ls-files", "-z", ...flags])).stdout.split("\0");
   const tops = ignored.filter((path) => INSTALLED.test(path)).map((path) => resolve(repository, path));
-  return tops.flatMap((top) => listWritten(top, since)).map((path) => relative(repository, path));
+  const files = tops.flatMap((top) => listWritten(top, since)).map((path) => relative(repository, path));
+  const declared = files.length === 0 ? [] : await listDeclaredPatches(repository);
+  return files.filter((file) => !declared.some((path) => `/${file}`.endsWith(path)));
+}
+
+/** patch-package writes these files at an install, from a patch that git shows. */
+async function listDeclaredPatches(repository: string): Promise<string[]> {
+  const { stdout } = await tryGit(repository, ["grep", "--untracked", "-hF", "+++ b/node_modules/", "--", "*.patch"]);
+  return stdout.match(/\/node_modules\/[^\t\r\n]+/g) ?? [];
 }
 
 function listWritten(top: string, since: number): string[] {
