@@ -1,7 +1,7 @@
+import { join } from "node:path";
 import { testConfigSchema } from "@gatewright/project";
 import { expect, test } from "vitest";
 import { createFolder, readFile, writeFiles } from "../../../test/support/project.js";
-import { runTests } from "./run-tests.js";
 import { wholeSuite } from "./selection.js";
 import { withTestCopy } from "./with-test-copy.js";
 
@@ -17,7 +17,7 @@ async function testOldCode(settings) {
   const project = { root, config, journalFolder: null, onProgress() {} };
   await withTestCopy(project, async (copy) => {
     writeFiles(copy.root, { schema: "old" });
-    await runTests(wholeSuite(""), { ...project, root: copy.root });
+    await copy.runTests(wholeSuite(""), {});
   });
   return [CLIENT, EDITABLE, "ran"].map((path) => readFile(root, path));
 }
@@ -29,4 +29,10 @@ test.each([
   ["nothing writes to them", {}],
 ])("the installed packages stay the project's when %s", async (_, settings) => {
   expect(await testOldCode(settings)).toEqual(["new", "new", ""]);
+});
+
+test("the tests' database is left with the project's schema", async () => {
+  const server = createFolder({ database: "new" });
+  await testOldCode({ prepare: `cat schema | tee -a ${join(server, "log")} > ${join(server, "database")}` });
+  expect([readFile(server, "log"), readFile(server, "database")]).toEqual(["oldnew", "new"]);
 });

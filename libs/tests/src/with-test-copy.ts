@@ -1,34 +1,44 @@
 import { createThrowawayCopy, runProcess, type ThrowawayCopy } from "@gatewright/project";
-import { announce, runTests, type TestRunOptions } from "./run-tests.js";
-import { wholeSuite } from "./selection.js";
+import { announce, runTests, type TestRun, type TestRunOptions } from "./run-tests.js";
+import { type TestSelection, wholeSuite } from "./selection.js";
+
+export interface TestCopy extends ThrowawayCopy {
+  runTests(selection: TestSelection, options: Partial<TestRunOptions>): Promise<TestRun>;
+}
 
 /**
- * Lends a copy in which to test other code than the project's. Its dependencies are links, so `prisma generate` or
- * `pip install -e .` there leaves the project's own made for that code. The same command in the project puts them back.
+ * Lends a copy in which to test other code than the project's. It shares the installed packages and the tests'
+ * database, so `prisma generate` or `db push` there leaves them made for that code. The same command in the project
+ * puts them back.
  */
 export async function withTestCopy<Result>(
   project: TestRunOptions,
-  work: (copy: ThrowawayCopy) => Promise<Result>,
+  work: (copy: TestCopy) => Promise<Result>,
 ): Promise<Result> {
   const copy = await createThrowawayCopy(project.root, { keepsEnvAndDatabaseFiles: true });
   try {
     const wereInstallsWritten = copy.watchInstalls();
-    const result = await work(copy);
-    if (await wereInstallsWritten()) await reinstall(project, copy);
+    let hasPrepared = false;
+    const result = await work({
+      ...copy,
+      runTests(selection, overrides) {
+        const options = { ...project, ...overrides, root: copy.root, env: copy.env };
+        hasPrepared ||= options.config.prepare !== undefined;
+        return runTests(selection, options);
+      },
+    });
+    const wasInstalled = await wereInstallsWritten();
+    const wasReinstalled = copy.watchInstalls();
+    const { prepare, ...config } = project.config;
+    if (prepare !== undefined && (hasPrepared || wasInstalled)) {
+      project.onProgress("Preparing the tests for the project's own code again.");
+      await runProcess(announce(prepare, "prepare", project));
+    }
+    // Then it was the test command, as with a `pretest` script.
+    if (wasInstalled && !(await wasReinstalled()))
+      await runTests(wholeSuite("to put the installed packages back"), { ...project, config, log: "reinstall" });
     return result;
   } finally {
     copy.remove();
   }
-}
-
-async function reinstall(project: TestRunOptions, copy: ThrowawayCopy): Promise<void> {
-  const { prepare, ...config } = project.config;
-  project.onProgress("The run in the copy wrote to the installed packages. Making them for the project's code again.");
-  if (prepare !== undefined) {
-    const hasPrepareWritten = copy.watchInstalls();
-    await runProcess(announce(prepare, "reinstall", project));
-    if (await hasPrepareWritten()) return;
-  }
-  // Then it was the test command, as with a `pretest` script.
-  await runTests(wholeSuite("to put the installed packages back"), { ...project, config, log: "reinstall" });
 }

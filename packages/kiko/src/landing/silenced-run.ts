@@ -2,14 +2,7 @@
 import { mkdirSync } from "node:fs";
 import { join, relative } from "node:path";
 import { git, showsFailedTest, showsPassedTest } from "@gatewright/project";
-import {
-  describeHollowFile,
-  listHollowFiles,
-  runTests,
-  type TestRun,
-  wholeSuite,
-  withTestCopy,
-} from "@gatewright/tests";
+import { describeHollowFile, listHollowFiles, type TestRun, wholeSuite, withTestCopy } from "@gatewright/tests";
 import { listEntries } from "../controller/entries.js";
 import type { RunState } from "../controller/state.js";
 import { type Context, loadTestConfig } from "../run/context.js";
@@ -57,8 +50,7 @@ async function runBeforeWork(context: Context, state: RunState): Promise<{ wasSi
       await git(branch.path, ["read-tree", "HEAD"], { env });
       await git(branch.path, ["read-tree", "--reset", "-u", "--no-recurse-submodules", start], { env });
     }
-    const place = { root: copy.root, env: copy.env, log: "tests-before" };
-    const run = await runTests(wholeSuite("before the work"), { ...project, ...place });
+    const run = await copy.runTests(wholeSuite("before the work"), { log: "tests-before" });
     return { wasSilent: isSilent(run), hollow: listHollowFiles(copy.root, run) };
   });
 }

@@ -1,5 +1,5 @@
 import { type TestConfig, type ThrowawayCopy, testConfigSchema } from "@gatewright/project";
-import { runTests, selectFiles, type TestRun, withTestCopy } from "@gatewright/tests";
+import { selectFiles, type TestCopy, type TestRun, withTestCopy } from "@gatewright/tests";
 import type { RecordingOptions } from "@gatewright/traffic/internal";
 import type { Workspace } from "../../load/workspace.js";
 
@@ -36,10 +36,7 @@ export function withTrialGround<Result>(
 }
 
 /** Runs test files in a copy. The first run, the control, sets the time that the later ones get. */
-function createTrialRunner(
-  { config: project, journalFolder, dryRun, onProgress }: Workspace,
-  copy: ThrowawayCopy,
-): RunTrial {
+function createTrialRunner({ config: project, onProgress }: Workspace, copy: TestCopy): RunTrial {
   const stated = project.section("test", testConfigSchema);
   let timeoutSeconds: number | undefined;
   return async ({ purpose, files, prepares, recording }) => {
@@ -48,11 +45,8 @@ function createTrialRunner(
     if (!prepares && timeoutSeconds !== undefined)
       config.timeoutSeconds = Math.min(timeoutSeconds, stated.timeoutSeconds);
     const startedAt = Date.now();
-    const run = await runTests(selectFiles(copy.root, config.command, files), {
-      root: copy.root,
+    const run = await copy.runTests(selectFiles(copy.root, config.command, files), {
       config,
-      env: copy.env,
-      journalFolder: dryRun ? null : journalFolder,
       log: "prove",
       recording: recording && { config: project, ...recording },
       onProgress() {},
