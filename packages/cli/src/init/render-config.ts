@@ -45,7 +45,7 @@ function listSections({ layers, tests, database, openapi, agents }: Inspection):
       settings: [
         ["prepare", null, "npm run build", "runs before the tests"],
         ["command", tests?.command, "npm test"],
-        ["junit", tests?.junit, "reports/junit.xml", "have git ignore it; without it, only the exit code counts"],
+        ["junit", tests?.junit, "reports/junit.xml", "have git ignore it; it shows which tests ran"],
         ["coverage", null, "reports/lcov.info", "lcov or Cobertura"],
       ],
     },
