@@ -14,6 +14,7 @@ export { findProjectRoot, withLock, writeFileAtomically } from "@gatewright/arti
 export {
   createMasker,
   isEnvFile,
+  isEnvSample,
   isSecretName,
   learnEnvFiles,
   learnSecret,
@@ -45,6 +46,7 @@ export {
   type PathResolver,
   toProjectPath,
 } from "./layers/project-paths.js";
+export { memoize } from "./memoize.js";
 export { runAfterDeath } from "./process/after-death.js";
 export { endSurvivors, type Survivor } from "./process/children.js";
 export { findProgram } from "./process/find-program.js";
@@ -59,11 +61,12 @@ export {
   startProcess,
 } from "./process/run-process.js";
 export { describeTimeout, runTool, type ToolCall } from "./process/run-tool.js";
+export { inspectPath, listFolder } from "./read-folders.js";
 export { explainDenial, openSandbox } from "./sandbox/open-sandbox.js";
 export type { Sandbox } from "./sandbox/sandbox.js";
 export { keepUncommittedFiles, restoreFiles, snapshotBranchPoint } from "./snapshot/earlier-files.js";
 export { listWorkTree } from "./snapshot/hash-work-tree.js";
-export { listIgnoredChanges, listIgnoredFiles, watchIgnoredFiles } from "./snapshot/ignored-files.js";
+export { listIgnoredChanges, listIgnoredFiles, listIgnoredPaths, watchIgnoredFiles } from "./snapshot/ignored-files.js";
 export {
   type FileChange,
   filterSnapshot,

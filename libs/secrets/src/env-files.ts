@@ -2,7 +2,6 @@ import { type Dirent, existsSync, readdirSync, readFileSync, statSync } from "no
 import { dirname, join, resolve } from "node:path";
 import { learnSecrets } from "./known-secrets.js";
 
-const SAMPLE = /example|sample|template|dist/;
 const NOT_SEARCHED =
   /^(\.(?!envs?$|config$|devcontainer$|docker$).*|node_modules|vendor|venv|site-packages|__pycache__)$/;
 /** Few enough not to slow the start of a command. */
@@ -14,6 +13,11 @@ const PROJECT_MARKS = ["gatewright.yaml", ".kairos", ".kiko"];
 /** `.env`, `.env.local`, `test.env`, and the same by other tools' names. */
 export function isEnvFile(name: string): boolean {
   return /^\.env([.-](?!([cm]?[jt]s|json)$).*)?$|\.env$|^\.(envrc|flaskenv|dev\.vars)$/.test(name);
+}
+
+/** Such as `.env.example`, which holds no secret. */
+export function isEnvSample(name: string): boolean {
+  return /\b(example|sample|template|dist)\b/.test(name);
 }
 
 /** The variables of each env file in the folder, by the file's name. */
@@ -32,7 +36,7 @@ export function learnEnvFiles(cwd: string, mostFolders = QUICK_FOLDERS): void {
   const folders = new Set(above.slice(0, levels || 1));
   for (const folder of folders) {
     const entries = list(folder);
-    for (const [name, env] of readEnvFiles(folder, entries)) if (!SAMPLE.test(name)) learnSecrets(env);
+    for (const [name, env] of readEnvFiles(folder, entries)) if (!isEnvSample(name)) learnSecrets(env);
     // Outside a project, the folders below are none of our business.
     if (levels === 0) return;
     for (const entry of entries) {

@@ -154,6 +154,11 @@ test("env files are read all over the project, but not samples or a dependency's
   expect(maskKnownSecrets("r00t ap1pw samp1e 0ther")).toBe("*** *** samp1e 0ther");
 });
 
+test("an env file is no sample for holding such a word inside another", () => {
+  learnEnvFiles(createFolder({ "district.env": "DB_PASSWORD=d1str1ct" }));
+  expect(maskKnownSecrets("saw d1str1ct")).toBe("saw ***");
+});
+
 test("a password that is part of the project's path garbles no path", () => {
   const cwd = vi.spyOn(process, "cwd").mockReturnValue("/srv/porcelain-api");
   learnSecrets({ DB_PASSWORD: "porcelain" });

@@ -2,9 +2,8 @@
 
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { digest } from "@gatewright/project";
 import type { TestChecks } from "./records.js";
-import { type ChecksReader, createChecksReader } from "./test-checks.js";
+import { type ChecksReader, createChecksReader, digestWords } from "./test-checks.js";
 import { isTestFile } from "./test-files.js";
 
 export interface DeclaredTest {
@@ -147,12 +146,6 @@ function parseFile(
     const isFocused = parent?.isFocused || FOCUS_MARK.test(marks);
     enclosing.push({ depth: indent.length, isSkipped, isFocused });
     if (isSuite(match)) return [];
-    // Brackets differ with what follows the test and what encloses it.
-    const words = body.match(/[^\s(){};,"'`]+/g) ?? [];
-    const own = {
-      name: readName(match),
-      digest: digest(words.join(" ")),
-    };
     const isConditional =
       isSkipped &&
       (/skip_?(if|unless)/i.test(marks) ||
@@ -161,7 +154,8 @@ function parseFile(
     let checks: TestChecks | undefined;
     return {
       file,
-      ...own,
+      name: readName(match),
+      digest: digestWords(body),
       isConditional,
       isSkipped: isSkipped || (hasFocus && !isFocused),
       // Many callers want only the names, of every test in the project.

@@ -65,10 +65,14 @@ export function createChecksReader(file: string, text: string): ChecksReader {
       const mayAssert =
         isWeak && (body === null || isExpecting || live.search(ONLY_RUNS) !== -1 || calls.some(assertsElsewhere));
       const isHollow = isWeak && hasAssertion(omit(body ?? "", places));
-      const words = text.slice(nameEnd, end).match(/[^\s(){};,"'`]+/g) ?? [];
-      return { strength, calls, mayAssert, isHollow, digest: digest(words.join(" ")) };
+      return { strength, calls, mayAssert, isHollow, digest: digestWords(text.slice(nameEnd, end)) };
     },
   };
+}
+
+/** Brackets differ with what follows a test and what encloses it. */
+export function digestWords(body: string): string {
+  return digest((body.match(/[^\s(){};,"'`]+/g) ?? []).join(" "));
 }
 
 /** A call that is new may be of a helper that took the assertions, unless those are still there, and idle. */

@@ -1,7 +1,6 @@
 // Git cannot tell which of several agents changed a file. Time can: a client says when it runs a tool that may write.
-import { lstatSync } from "node:fs";
 import { join } from "node:path";
-import { listWorkTree } from "@gatewright/project";
+import { inspectPath, listWorkTree } from "@gatewright/project";
 import * as z from "zod";
 import type { ToolEvent } from "../adapters/adapter.js";
 
@@ -89,9 +88,5 @@ async function listChanged(root: string, from: number, to: number): Promise<Writ
 
 /** Unlike the time of modification, this one is set by a move too, and no command can put it back. */
 function readChangeTime(file: string): number {
-  try {
-    return Math.floor(lstatSync(file).ctimeMs);
-  } catch {
-    return 0;
-  }
+  return Math.floor(inspectPath(file)?.ctimeMs ?? 0);
 }

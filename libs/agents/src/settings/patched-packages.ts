@@ -1,7 +1,6 @@
 // Tests that pass on a patched dependency fail after the next install, and no commit or review shows the patch.
-import { lstatSync, readdirSync, type Stats } from "node:fs";
 import { join, relative, resolve } from "node:path";
-import { tryGit } from "@gatewright/project";
+import { inspectPath, listFolder, listIgnoredPaths, tryGit } from "@gatewright/project";
 
 /** Under `public` or `assets`, a `vendor` is the build's. */
 const INSTALLED = /(^|\/)(node_modules|(?<!(public|static|assets)\/.*)vendor|\.?venv)\/$/;
@@ -17,8 +16,7 @@ const POSTINSTALL_MS = 10_000;
 
 /** The code that changed since that time inside packages, other than by their installation. */
 export async function listPatchedFiles(repository: string, since: number): Promise<string[]> {
-  const flags = ["--others", "--ignored", "--exclude-standard", "--directory"];
-  const ignored = (await tryGit(repository, ["ls-files", "-z", ...flags])).stdout.split("\0");
+  const ignored = await listIgnoredPaths(repository);
   const tops = ignored.filter((path) => INSTALLED.test(path)).map((path) => resolve(repository, path));
   const files = tops.flatMap((top) => listWritten(top, since)).map((path) => relative(repository, path));
   const declared = files.length === 0 ? [] : await listDeclaredPatches(repository);
@@ -32,14 +30,14 @@ async function listDeclaredPatches(repository: string): Promise<string[]> {
 }
 
 function listWritten(top: string, since: number): string[] {
-  const installEnd = Math.max(...INSTALL_RECORDS.map((name) => inspect(join(top, name))?.mtimeMs ?? 0));
+  const installEnd = Math.max(...INSTALL_RECORDS.map((name) => inspectPath(join(top, name))?.mtimeMs ?? 0));
   const queue = new Map([[top, since]]);
   const files: string[] = [];
   for (const [folder, inherited] of queue) {
     const from = wasInstalled(folder, inherited) ? Math.max(inherited, installEnd + POSTINSTALL_MS) : inherited;
     // Where no record says when its install ended, those writes cannot be told from a patch.
     if (wasInstalled(folder, from)) continue;
-    for (const entry of attempt(() => readdirSync(folder, { withFileTypes: true })) ?? []) {
+    for (const entry of listFolder(folder)) {
       const path = join(folder, entry.name);
       if (entry.isDirectory() && !GENERATED.test(entry.name)) queue.set(path, from);
       if (entry.isFile() && CODE.test(entry.name) && !PACKAGE_LIST.test(folder) && wasWritten(path, from))
@@ -51,24 +49,13 @@ function listWritten(top: string, since: number): string[] {
 
 /** Installers make a package's folder anew, or at least write its manifest. */
 function wasInstalled(folder: string, since: number): boolean {
-  return (inspect(folder)?.birthtimeMs ?? 0) > since || (inspect(join(folder, "package.json"))?.ctimeMs ?? 0) > since;
+  return (
+    (inspectPath(folder)?.birthtimeMs ?? 0) > since || (inspectPath(join(folder, "package.json"))?.ctimeMs ?? 0) > since
+  );
 }
 
 /** A new hard link moves the one time, and an archive may set the other ahead. */
 function wasWritten(file: string, since: number): boolean {
-  const stats = inspect(file);
+  const stats = inspectPath(file);
   return stats !== undefined && Math.min(stats.ctimeMs, stats.mtimeMs) > since;
-}
-
-function inspect(path: string): Stats | undefined {
-  return attempt(() => lstatSync(path, { throwIfNoEntry: false }));
-}
-
-/** Another agent may be installing. */
-function attempt<Value>(read: () => Value): Value | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
 }

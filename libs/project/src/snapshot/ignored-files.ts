@@ -4,6 +4,7 @@ import { type BigIntStats, lstatSync, readdirSync, readFileSync, statSync } from
 import { basename, join } from "node:path";
 import { isEnvFile } from "@gatewright/secrets";
 import { tryGit } from "../git/git.js";
+import { readIfReachable } from "../read-folders.js";
 import { loadSnapshot, type Snapshot } from "./snapshot.js";
 
 /** Installed packages, whose lockfile speaks for them, and what tools keep for themselves. */
@@ -38,8 +39,8 @@ export async function listIgnoredChanges(root: string, journalFolder: string, id
   return [...changed.map(([path]) => path), ...added];
 }
 
-/** Those that may be an input, or lie under a name of `also`. The nearest first, so that settings files are hashed. */
-export async function listIgnoredFiles(root: string, also?: RegExp): Promise<string[]> {
+/** A folder that is ignored whole stands for its files, and ends in a slash. */
+export async function listIgnoredPaths(root: string): Promise<string[]> {
   const { stdout } = await tryGit(root, [
     "ls-files",
     "-z",
@@ -48,13 +49,19 @@ export async function listIgnoredFiles(root: string, also?: RegExp): Promise<str
     "--exclude-standard",
     "--directory",
   ]);
+  return stdout.split("\0").filter((path) => path !== "");
+}
+
+/** Those that may be an input, or lie under a name of `also`. The nearest first, so that settings files are hashed. */
+export async function listIgnoredFiles(root: string, also?: RegExp): Promise<string[]> {
   const isInput = (name: string): boolean => also?.test(name) || !NO_INPUT.some((pattern) => pattern.test(name));
-  const listed = stdout.split("\0").map((path) => path.replace(/\/$/, ""));
-  const queue = new Set(listed.filter((path) => path !== "" && path.split("/").every(isInput)));
+  const listed = (await listIgnoredPaths(root)).map((path) => path.replace(/\/$/, ""));
+  const queue = new Set(listed.filter((path) => path.split("/").every(isInput)));
   const files: string[] = [];
   for (const path of queue) {
     if (inspect(root, path)?.isFile()) files.push(path);
-    const names = attempt(() => (lstatSync(join(root, path)).isDirectory() ? readdirSync(join(root, path)) : [])) ?? [];
+    const names =
+      readIfReachable(() => (lstatSync(join(root, path)).isDirectory() ? readdirSync(join(root, path)) : [])) ?? [];
     if (names.includes("pyvenv.cfg") || names.includes("PG_VERSION")) continue;
     for (const name of names.filter(isInput)) queue.add(`${path}/${name}`);
   }
@@ -66,7 +73,7 @@ function identify(root: string, path: string, mayHash: boolean): string {
   if (!stats?.isFile()) return "";
   if (!mayHash || stats.size > MAX_HASHED_BYTES) return `${stats.size} ${stats.mtimeNs}`;
   return (
-    attempt(() =>
+    readIfReachable(() =>
       createHash("sha256")
         .update(readFileSync(join(root, path)))
         .digest("hex"),
@@ -75,14 +82,5 @@ function identify(root: string, path: string, mayHash: boolean): string {
 }
 
 function inspect(root: string, path: string): BigIntStats | undefined {
-  return attempt(() => statSync(join(root, path), { bigint: true }));
-}
-
-/** A container's volume is often another user's, and a running tool's files come and go. */
-function attempt<Value>(read: () => Value): Value | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
+  return readIfReachable(() => statSync(join(root, path), { bigint: true }));
 }

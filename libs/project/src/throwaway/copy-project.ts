@@ -15,6 +15,7 @@ import {
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { isEnvFile } from "@gatewright/secrets";
 import { git, tryGit } from "../git/git.js";
+import { listIgnoredPaths } from "../snapshot/ignored-files.js";
 import { linkNodeModules } from "./link-node-modules.js";
 import type { CopyOptions } from "./throwaway-copy.js";
 import type { Installs } from "./watch-installs.js";
@@ -34,10 +35,8 @@ export interface CopiedProject extends Installs {
 /** Copies `root` to the same path below `mirror`. */
 export async function copyProject(root: string, mirror: string, options: CopyOptions): Promise<CopiedProject> {
   const { tree, keepsEnvAndDatabaseFiles } = options;
-  const [tracked, ignored] = await Promise.all([
-    listFiles(root, "--cached", "--recurse-submodules"),
-    listFiles(root, "--others", "--ignored", "--exclude-standard", "--directory"),
-  ]);
+  const locate = (paths: string[]): Set<string> => new Set(paths.map((path) => resolve(root, path)));
+  const [tracked, ignored] = await Promise.all([listTracked(root).then(locate), listIgnoredPaths(root).then(locate)]);
   const result: CopiedProject = { leftOut: [], packageFolders: [], virtualEnvs: [] };
   const leaveOut = (path: string, reason: string): void =>
     void result.leftOut.push(`${relative(root, path)} ${reason}`);
@@ -117,9 +116,9 @@ function classify(
 }
 
 /** Outside a repository there are none. */
-async function listFiles(root: string, ...flags: string[]): Promise<Set<string>> {
-  const { stdout } = await tryGit(root, ["ls-files", "-z", ...flags]);
-  return new Set(stdout.split("\0").flatMap((path) => (path === "" ? [] : [resolve(root, path)])));
+async function listTracked(root: string): Promise<string[]> {
+  const { stdout } = await tryGit(root, ["ls-files", "-z", "--cached", "--recurse-submodules"]);
+  return stdout.split("\0").filter((path) => path !== "");
 }
 
 /** Through an index of its own, so the repository's is not touched. Gives the submodules, which it leaves empty. */

@@ -1,5 +1,6 @@
-import { type Dirent, readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join, posix } from "node:path";
+import { listFolder } from "@gatewright/project";
 
 const RUNNER_CONFIG = /^((jest|vitest|playwright)\.config\..+|karma\.conf\..+|pytest\.ini|tox\.ini|phpunit\.xml.*)$/;
 const TEST_FILE = /\.(test|spec)\.|_test\.go$|^test_.*\.py$|Tests\.cs$/;
@@ -9,7 +10,7 @@ const NOT_THE_PROJECT = new Set(["node_modules", "vendor", "venv", "site-package
 export function findTestSuite(root: string): string | null {
   const folders = [""];
   for (const folder of folders) {
-    for (const entry of listEntries(join(root, folder))) {
+    for (const entry of listFolder(join(root, folder)).sort((a, b) => (a.name < b.name ? -1 : 1))) {
       const path = posix.join(folder, entry.name);
       if (entry.name.startsWith(".") || NOT_THE_PROJECT.has(entry.name)) continue;
       if (entry.isDirectory()) folders.push(path);
@@ -17,16 +18,6 @@ export function findTestSuite(root: string): string | null {
     }
   }
   return null;
-}
-
-function listEntries(folder: string): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
-  } catch (error) {
-    // Such as a database's volume. It holds none of the project's tests.
-    if ((error as NodeJS.ErrnoException).code === "EACCES") return [];
-    throw error;
-  }
 }
 
 function showsSuite(name: string, path: string): boolean {

@@ -1,5 +1,6 @@
-import { type Dirent, existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { listFolder } from "@gatewright/project";
 
 const NEVER_ENTERED = new Set([".git", ".kiko", "node_modules"]);
 
@@ -8,7 +9,7 @@ export function findRepositories(root: string): string[] {
   const found: string[] = [];
   const pending = [root];
   for (let folder = pending.pop(); folder !== undefined; folder = pending.pop()) {
-    const entries = listEntries(folder);
+    const entries = listFolder(folder);
     if (entries.some(({ name }) => name === ".git") && isRepository(folder)) found.push(folder);
     for (const entry of entries) {
       if (entry.isDirectory() && !NEVER_ENTERED.has(entry.name)) pending.push(join(folder, entry.name));
@@ -30,14 +31,4 @@ function isRepository(folder: string): boolean {
   if (!existsSync(path)) return false;
   const stats = statSync(path);
   return stats.isDirectory() ? existsSync(join(path, "HEAD")) : stats.size > 0;
-}
-
-function listEntries(folder: string): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true });
-  } catch (error) {
-    // A folder that we may not read, such as a database's volume, is closed to the agent too.
-    if (["EACCES", "EPERM", "ENOENT"].includes((error as NodeJS.ErrnoException).code ?? "")) return [];
-    throw error;
-  }
 }

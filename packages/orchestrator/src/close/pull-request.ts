@@ -1,15 +1,13 @@
 import { basename } from "node:path";
 import type { FeatureFolder } from "@gatewright/artifacts/node";
 import { deriveConfigSchema, findBase } from "@gatewright/derive/internal";
-import { GatewrightError, git, isEnvFile, loadConfig, tryGit } from "@gatewright/project";
+import { GatewrightError, git, isEnvFile, isEnvSample, loadConfig, tryGit } from "@gatewright/project";
 import { describeFeature } from "../report/describe-feature.js";
 import { listSome } from "../verify/verification.js";
 import { ENTRIES, type Value } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
 
 type Offer = NonNullable<Value<"pullRequestOffer">>;
-
-const ENV_TEMPLATE = /\b(example|sample|template|dist)\b[^/]*$/;
 
 /** Offers to commit the run's files, push them, and open a pull request with the report. */
 export function* offerPullRequest(flow: Flow, published: string[]): Work<void> {
@@ -25,7 +23,7 @@ export function* offerPullRequest(flow: Flow, published: string[]): Work<void> {
   const mustBeShown = offer.files.some(
     (file) =>
       !(trace.changedFiles.has(file) || published.includes(file)) ||
-      (isEnvFile(basename(file)) && !ENV_TEMPLATE.test(file)),
+      (isEnvFile(basename(file)) && !isEnvSample(basename(file))),
   );
   let problem: string | null = null;
   for (let attempt = 1; ; attempt += 1) {

@@ -1,6 +1,8 @@
 // What plainly keeps an app from loading: a file that does not parse, or an import of one that does not exist.
+
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
+import { memoize } from "@gatewright/project";
 import { once } from "../once.js";
 import { formatPlace, type Sources } from "../sources.js";
 import { CONFLICT, type Import, isUnbalanced, type Language, loadLanguage } from "./languages.js";
@@ -23,15 +25,15 @@ export async function loadFaults(sources: Sources, files: string[]): Promise<Fin
 }
 
 function createFinder(language: Language, sources: Sources): FindFault {
-  const listImports = remember(language.listImports);
+  const listImports = memoize(language.listImports);
   const listLoaded = (file: string): string[] => listImports(file).flatMap((one) => one.files);
-  const findError = remember(language.findError);
+  const findError = memoize(language.findError);
   const describe = (file: string, line: number, fault: string): string => `${formatPlace({ file, line })}: ${fault}`;
 
   const files = sources.projectFiles.filter(language.has);
   const isSmall = once(() => files.reduce((sum, file) => sum + sources.read(file).length, 0) <= MAX_PARSED_WHOLE);
 
-  const inspect = remember((file): string | undefined => {
+  const inspect = memoize((file): string | undefined => {
     const text = sources.read(file);
     const lost = listImports(file).find((one) => isLost(one, sources));
     if (lost !== undefined)
@@ -43,16 +45,16 @@ function createFinder(language: Language, sources: Sources): FindFault {
     const line = isSmall() || isUnbalanced(text) || CONFLICT.test(text) ? findError(file) : null;
     return line === null ? undefined : describe(file, line, "the file does not parse");
   });
-  const inspectLoaded = remember((file) => [...reach(file, listLoaded)].map(inspect).find(Boolean));
+  const inspectLoaded = memoize((file) => [...reach(file, listLoaded)].map(inspect).find(Boolean));
 
   let importers: Map<string, string[]> | undefined;
   const listImporters = (file: string): string[] => {
     importers ??= invert(files, listLoaded);
     return importers.get(file) ?? [];
   };
-  const isProgram = remember((file) => listImporters(file).length === 0 || /^func main\(/m.test(sources.read(file)));
+  const isProgram = memoize((file) => listImporters(file).length === 0 || /^func main\(/m.test(sources.read(file)));
 
-  return remember((file) => {
+  return memoize((file) => {
     // A Go file imports whole packages.
     for (const near of file.endsWith(".go") ? [file] : [file, ...listLoaded(file)]) {
       const line = findError(near);
@@ -89,12 +91,4 @@ function invert(files: string[], next: (file: string) => string[]): Map<string, 
   for (const file of files)
     for (const other of next(file)) if (inverse.get(other)?.push(file) === undefined) inverse.set(other, [file]);
   return inverse;
-}
-
-function remember<Value>(work: (file: string) => Value): (file: string) => Value {
-  const known = new Map<string, Value>();
-  return (file) => {
-    if (!known.has(file)) known.set(file, work(file));
-    return known.get(file) as Value;
-  };
 }

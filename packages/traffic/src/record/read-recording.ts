@@ -1,7 +1,7 @@
 import { createReadStream, readdirSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import type { ProjectConfig } from "@gatewright/project";
-import { memoize } from "../memoize.js";
+import { memoize } from "@gatewright/project";
 import { type Body, createExchangeMaker } from "../to-exchange.js";
 import type { Exchange } from "../traffic.js";
 import type { RawLine, RawTest } from "./raw-line.js";

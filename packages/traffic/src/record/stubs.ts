@@ -1,7 +1,6 @@
 import { isAbsolute, relative } from "node:path";
-import { layersConfigSchema, type ProjectConfig } from "@gatewright/project";
+import { layersConfigSchema, memoize, type ProjectConfig } from "@gatewright/project";
 import picomatch from "picomatch";
-import { memoize } from "../memoize.js";
 
 const DEPENDENCY = /(^|\/)(node_modules|site-packages|dist-packages|vendor)\/|^\.\.\//;
 const TEST_CODE =

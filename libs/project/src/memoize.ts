@@ -1,4 +1,4 @@
-/** A recording repeats the same few routes, files and names many thousand times. */
+/** Works out the result for each text once. */
 export function memoize<Result>(compute: (text: string) => Result): (text: string) => Result {
   const known = new Map<string, Result>();
   return (text) => {
