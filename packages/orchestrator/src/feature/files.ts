@@ -74,6 +74,13 @@ export function isUsable(feature: FeatureFolder, file: string): boolean {
   );
 }
 
+/** The file that the code is held to. A fault in it is for the check to report, and no reason to go without one. */
+export function findDesignFile(feature: FeatureFolder): string | undefined {
+  return [FILES.architecture, FILES.contracts].find((file) =>
+    parseFile(feature, file)?.diagnostics.every(({ rule }) => rule !== "unfilled-skeleton"),
+  );
+}
+
 const FOR_PEOPLE: string[] = [...BOOK_FILES, FILES.issues, FILES.findings, FILES.qaFile, FILES.qaComment];
 
 /** What an agent may want to read, relative to the project. */

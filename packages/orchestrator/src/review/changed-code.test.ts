@@ -18,6 +18,17 @@ test("work that is gone at the review gate does not end as complete, and its ret
   expect(play.prompts.at(-1).prompt).toMatch(/## The changed files\n\n> src\/shelf.js\n[\s\S]*exited with 0/);
 });
 
+test.each([
+  ["lacks a field of its frontmatter", "phase: architect", "nothing proves"],
+  ["cannot be read", "phase: [", "the design could not be checked"],
+])("a design that %s is not taken for no design", async (_, frontmatter, reason) => {
+  const play = createPlay({ files: CONFIG });
+  expect(await play.go()).toMatchObject({ id: "review" });
+  const design = `---\n${frontmatter}\n---\n\n## API Contracts\n\n### \`POST /shelves\`\n\n- \`400 no_name\`: no name\n`;
+  play.write({ [`${FOLDER}/02-architecture.md`]: design });
+  expect(await play.go(["review=approve"])).toMatchObject({ id: "recheck", text: expect.stringContaining(reason) });
+});
+
 test("an edit at the last gate is tested, and reviewed unless it is prose", async () => {
   const run = async (files) => {
     const play = createPlay({ issue: pick("implementer-coder", "code-reviewer", "release-planner"), files: CONFIG });

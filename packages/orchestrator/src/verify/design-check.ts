@@ -7,7 +7,7 @@ import { checkContracts, type Mismatch } from "@gatewright/lead";
 import { recordSoloCheck } from "@gatewright/lead/internal";
 import { GatewrightError, listChanges, takeSnapshot } from "@gatewright/project";
 import { loadTraffic } from "@gatewright/tests";
-import { isUsable, locate, readArtifact } from "../feature/files.js";
+import { findDesignFile, isUsable, locate, readArtifact } from "../feature/files.js";
 import { dropOtherSlices } from "../phases/slices.js";
 import type { Value } from "../workflow/entries.js";
 import type { Flow } from "../workflow/flow.js";
@@ -17,7 +17,7 @@ type DesignCheck = Value<"designCheck">;
 
 /** `wave` is given while later waves are still to come. Null without a design, or if it promises nothing. */
 export async function checkDesign({ feature, setting, trace }: Flow, wave: number | undefined): Promise<DesignCheck> {
-  const file = [FILES.architecture, FILES.contracts].find((each) => isUsable(feature, each));
+  const file = findDesignFile(feature);
   if (file === undefined) return null;
   const empty = { proven: 0, mismatches: [], unchecked: [], notDue: 0 };
   try {

@@ -33,7 +33,7 @@ import {
   trackFailures,
   wholeSuite,
 } from "@gatewright/tests";
-import { isUsable, readArtifact } from "../feature/files.js";
+import { findDesignFile, isUsable, readArtifact } from "../feature/files.js";
 import { ENTRIES, type Value } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
 import { snapshotTree } from "./code-tree.js";
@@ -67,7 +67,7 @@ export async function runProjectTests(flow: Flow): Promise<TestOutcome> {
     return { failed: false, note, doubt: NO_COMMAND, silenced, failedSoFar: failedEarlier, failedSources };
   }
 
-  const hasDesign = [FILES.architecture, FILES.contracts].some((file) => isUsable(feature, file));
+  const hasDesign = findDesignFile(feature) !== undefined;
   const recording = hasDesign ? { config: loadConfig(feature.root) } : undefined;
   const options = { root: feature.root, config, journalFolder, recording, onProgress: notify };
   const listInputs = await watchIgnoredFiles(feature.root);
