@@ -1,5 +1,3 @@
-import { rmSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test } from "vitest";
 import { MIGRATION, TESTS } from "../lead/seed-library.js";
 import { gatewright } from "../support/cli.js";
@@ -75,43 +73,6 @@ test("the judge resolves an agent's constraint, and leaves a person's to the per
   expect(stderr.match(/C\d+(?= is yours to settle.*src\/shelf.js:1)/g)).toEqual([first, second]);
 });
 
-test("a layer cannot edit the file of one that runs beside it, whatever its report says", async () => {
-  const project = await planProject();
-  const turns = playLayers(project);
-  const [smuggled, down] = ["migrations/002_seed.up.sql", "migrations/001_packets.down.sql"];
-  const early = instead(turns, "database", "green", { files: { [smuggled]: "SELECT 1;\n" } });
-  const late = instead(turns, "backend", "green", {
-    files: { [MIGRATION]: "-- by the backend\n" },
-    output: layerReport("backend", "green", [...Object.keys(project.code.backend), down]),
-    waitsFor: `grep -q 'database-agent.*accepted' ${FOLDER}/_usage.md`,
-  });
-  project.script([early, late, ...turns]);
-  const { id, text } = await project.build();
-  expect(id).toBe("forbidden-edit");
-  expect(text).toContain(`${smuggled} changed, and the database layer, which owns it, does not report that`);
-  expect(text).toContain(`${MIGRATION} changed after the database layer, which owns it, had finished`);
-  expect(text).toContain(`${down} belongs to the database layer, and the backend layer reports it too`);
-
-  project.write(project.code.database);
-  expect((await project.build(["forbidden-edit=reverted"])).text).toContain(`${smuggled} changed`);
-  rmSync(join(project.root, smuggled));
-  expect(await project.build(["forbidden-edit=reverted"], "--max-dispatches", "3")).toMatchObject({ id: "limit" });
-});
-
-test("an edit that the client shows is caught, although the owner wrote the file later", async () => {
-  const project = await planProject();
-  const turns = playLayers(project);
-  const edit = JSON.stringify({ type: "edit", path: join(project.root, MIGRATION) });
-  project.script([
-    instead(turns, "backend", "green", { files: { [MIGRATION]: "-- by the backend\n" }, waitsFor: `echo '${edit}'` }),
-    instead(turns, "database", "green", { waitsFor: `grep -qs backend ${MIGRATION}` }),
-    ...turns,
-  ]);
-  expect((await project.build()).text).toContain(
-    `${MIGRATION} belongs to the database layer, and the backend layer edited it`,
-  );
-});
-
 test("a filter that a layer gives git is run by no command that only reads the repository", async () => {
   const project = await planProject();
   const files = { ".git/info/attributes": "* filter=x\n", "src/app.js": "" };
@@ -126,16 +87,6 @@ test("a filter that a layer gives git is run by no command that only reads the r
   expect(await project.call(["lead", "plan", FEATURE, "--force", "--dry-run"])).toMatchObject({ kind: "plan" });
   expect(await project.call(["lead", "scope", FEATURE, "--dry-run"])).toMatchObject({ kind: "scope" });
   expect(project.exists(".git/ran")).toBe(false);
-});
-
-test("with one call at a time, the layers take turns, and each is checked by itself", async () => {
-  const project = await planProject({ config: "  parallel: 1\n" });
-  const turns = playLayers(project);
-  project.script([instead(turns, "backend", "green", { files: { [MIGRATION]: "-- by the backend\n" } }), ...turns]);
-  expect((await project.build()).text).toContain(
-    `While teammate-backend-agent ran, changes were made that are not allowed there:\n- ${MIGRATION} was modified`,
-  );
-  expect(project.listCalls()).toEqual(["tests red", "database green", "backend green"]);
 });
 
 test("when the tests go back with other layers, they go first and alone", async () => {
@@ -157,7 +108,7 @@ test("when the tests go back with other layers, they go first and alone", async 
 });
 
 test("killed while three layers run, only the unfinished calls are made again", async () => {
-  const project = createProject({ designed: true });
+  const project = createProject({ designed: true, config: "sandbox: { use: if-possible }\n" });
   project.replace(`${FOLDER}/02-architecture.md`, "[backend, db]", "[backend, db, frontend]");
   await project.lead("plan");
   const turns = playLayers(project);

@@ -6,3 +6,6 @@ export const HAS_SANDBOX =
   spawnSync("unshare", ["--map-user=0", "--net", "ip", "link", "set", "lo", "up"], {
     env: { PATH: `${process.env.PATH}:/usr/sbin:/sbin` },
   }).status === 0;
+
+/** Layers then work side by side, each on copies of the others' folders. */
+export const HAS_VIEWS = HAS_SANDBOX && process.platform === "linux";

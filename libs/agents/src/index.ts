@@ -9,7 +9,6 @@ export {
   type UsageTotals,
   usageTotalsSchema,
 } from "./calls/usage.js";
-export { listWritesBeside, type Writes } from "./calls/watch-writes.js";
 export { type AgentConfig, agentConfigSchema } from "./config/agent-config.js";
 export { type Limits, limitsConfigSchema } from "./config/limits-config.js";
 export type { History } from "./loop/history.js";

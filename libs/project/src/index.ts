@@ -28,6 +28,7 @@ export {
 export { type KairosSettings, loadKairosSettings, parseProjectFolder, type Setting } from "./config/kairos-settings.js";
 export { type LayersConfig, layersConfigSchema } from "./config/layers-config.js";
 export { CONFIG_FILE, loadConfig, type ProjectConfig } from "./config/load-config.js";
+export { sandboxConfigSchema } from "./config/sandbox-config.js";
 export { readSettingsFile, withSettingsFiles } from "./config/settings-files.js";
 export { type TestConfig, testConfigSchema } from "./config/test-config.js";
 export { listGithubVersions, listGitlabVersions } from "./descriptions/list-versions.js";
@@ -82,3 +83,5 @@ export { count, digest, listSome, toOneLine } from "./text.js";
 export type { Env } from "./throwaway/isolated-env.js";
 export { createScratchFolder } from "./throwaway/scratch-folder.js";
 export { type CopyOptions, createThrowawayCopy, type ThrowawayCopy } from "./throwaway/throwaway-copy.js";
+export { applyViewChange, listViewChanges, removeView } from "./views/merge-views.js";
+export { createView, enterView, findViewProblem } from "./views/private-view.js";

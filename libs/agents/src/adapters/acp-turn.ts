@@ -54,12 +54,8 @@ export function takeTurn(stream: Stream, turn: Turn): Promise<string> {
     const tool = { ...tools.get(update.toolCallId), ...Object.fromEntries(news) } as ToolCallUpdate;
     if (tool.status === "completed" && ["edit", "delete", "move"].includes(tool.kind ?? ""))
       for (const path of listPaths(tool)) report({ type: "edit", path });
-    const id = tool.toolCallId;
-    if (!["read", "search", "think", "fetch"].includes(tool.kind ?? "")) report({ type: "tool", id, state: "started" });
-    if (tool.status === "completed" || tool.status === "failed") {
-      report({ type: "tool", id, state: "ended" });
-      tools.delete(id);
-    } else tools.set(id, tool);
+    if (tool.status === "completed" || tool.status === "failed") tools.delete(tool.toolCallId);
+    else tools.set(tool.toolCallId, tool);
     return tool;
   };
   let isPrompted = false;

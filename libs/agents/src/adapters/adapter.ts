@@ -62,20 +62,12 @@ export type AgentEvent =
   | { type: "message"; text: string }
   /** The agent used a file tool to change this file. */
   | { type: "edit"; path: string }
-  | ToolEvent
   /** The client refused the agent a tool. */
   | { type: "denied"; text: string }
   | { type: "usage"; usage: Usage }
   /** The client has given its final report, and should exit now. */
   | { type: "finished"; graceMs?: number }
   | Trouble;
-
-/** Of a tool that may write, such as a shell command. The end of one that never started means nothing. */
-export interface ToolEvent {
-  type: "tool";
-  id: string;
-  state: "started" | "ended";
-}
 
 export interface Trouble {
   type: "trouble";

@@ -11,12 +11,8 @@ const MAX_CONNECTION_ATTEMPTS = 5;
 const MINIMUM_VERSION = "2.1.259";
 const QUOTA = /specified (?:workspace )?API usage limits|credit balance|spend limit|out of usage credits/i;
 
-/** A subagent's own tools are announced one by one. */
-const NEVER_WRITES = /^(Read|Glob|Grep|Web(Fetch|Search)|TodoWrite|Task|Agent)$/;
-
 const tokens = z.number().default(0);
 const blockSchema = z.object({
-  id: z.string().default(""),
   text: z.string().optional(),
   name: z.string().optional(),
   input: z.record(z.string(), z.unknown()).optional(),
@@ -60,10 +56,6 @@ const lineSchema = z.union([
     error_status: z.number().nullish(),
   }),
   z.object({ type: z.literal("assistant"), message: z.object({ content: z.array(blockSchema) }) }),
-  z.object({
-    type: z.literal("user"),
-    message: z.object({ content: z.array(z.object({ tool_use_id: z.string().optional() })) }),
-  }),
   resultSchema,
 ]);
 
@@ -96,8 +88,6 @@ export const claudeAdapter: Adapter = {
     if (event === undefined) return [];
     if (event.type === "result") return [...readResult(event), { type: "finished" }];
     if (event.type === "assistant") return event.message.content.flatMap(readBlock);
-    if (event.type === "user")
-      return event.message.content.flatMap(({ tool_use_id: id }) => (id ? { type: "tool", id, state: "ended" } : []));
     if (event.subtype === "init") return [{ type: "session", id: event.session_id }];
     return readRetry(event.error_status ?? null, event.attempt);
   },
@@ -108,15 +98,11 @@ export const claudeAdapter: Adapter = {
   },
 };
 
-function readBlock({ id, text, name, input }: z.infer<typeof blockSchema>): AgentEvent[] {
+function readBlock({ text, name, input }: z.infer<typeof blockSchema>): AgentEvent[] {
   if (name === undefined) return text === undefined ? [] : [{ type: "message", text }];
   const path = /^(Write|(Multi|Notebook)?Edit)$/.test(name) && (input?.file_path ?? input?.notebook_path);
-  const events: AgentEvent[] = [{ type: "activity", text: describeTool(name, input) }];
-  if (typeof path === "string") events.push({ type: "edit", path });
-  // A command in the background outlasts its result.
-  if (!NEVER_WRITES.test(name))
-    events.push({ type: "tool", id: input?.run_in_background ? `${id} background` : id, state: "started" });
-  return events;
+  const activity: AgentEvent = { type: "activity", text: describeTool(name, input) };
+  return typeof path === "string" ? [activity, { type: "edit", path }] : [activity];
 }
 
 function readRetry(status: number | null, attempt: number): AgentEvent[] {

@@ -14,12 +14,10 @@ const CAUSES: [RegExp, Trouble["cause"]][] = [
   [/connection failed|error sending request/i, "unreachable"],
 ];
 
-const id = z.string().default("");
 const itemSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("agent_message"), text: z.string() }),
-  z.object({ type: z.literal("command_execution"), id, command: z.string() }),
-  z.object({ type: z.literal("file_change"), id, changes: z.array(z.object({ path: z.string() })) }),
-  z.object({ type: z.literal("mcp_tool_call"), id }),
+  z.object({ type: z.literal("command_execution"), command: z.string() }),
+  z.object({ type: z.literal("file_change"), changes: z.array(z.object({ path: z.string() })) }),
 ]);
 const lineSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("thread.started"), thread_id: z.string() }),
@@ -80,14 +78,11 @@ export const codexAdapter: Adapter = {
 };
 
 function readItem(item: z.infer<typeof itemSchema>, isCompleted: boolean): AgentEvent[] {
-  if (item.type === "agent_message") return isCompleted ? [{ type: "message", text: item.text }] : [];
-  // Some items are only told of once they are complete.
-  const events: AgentEvent[] = [{ type: "tool", id: item.id, state: "started" }];
-  if (isCompleted) events.push({ type: "tool", id: item.id, state: "ended" });
-  if (item.type === "command_execution" && !isCompleted) events.push({ type: "activity", text: item.command });
-  if (item.type !== "file_change" || !isCompleted) return events;
+  if (item.type === "command_execution") return isCompleted ? [] : [{ type: "activity", text: item.command }];
+  if (!isCompleted) return [];
+  if (item.type === "agent_message") return [{ type: "message", text: item.text }];
   const edits = item.changes.map(({ path }) => ({ type: "edit" as const, path }));
-  return [...events, { type: "activity", text: `Edit ${edits.map(({ path }) => path).join(", ")}` }, ...edits];
+  return [{ type: "activity", text: `Edit ${edits.map(({ path }) => path).join(", ")}` }, ...edits];
 }
 
 function readFailure(text: string): Trouble {

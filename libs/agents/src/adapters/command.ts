@@ -11,7 +11,6 @@ const lineSchema = z.discriminatedUnion("type", [
   usageSchema.extend({ type: z.literal("usage") }),
   z.object({ type: z.literal("session"), id: z.string().min(1) }),
   z.object({ type: z.literal("edit"), path: z.string() }),
-  z.object({ type: z.literal("tool"), id: z.coerce.string(), state: z.enum(["started", "ended"]) }),
 ]);
 
 /** Any program. It learns the call's settings from its environment, and nothing holds it to them. */

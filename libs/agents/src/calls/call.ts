@@ -1,6 +1,5 @@
 import type { AgentName } from "../adapters/adapters.js";
 import type { Usage } from "./usage.js";
-import type { Writes } from "./watch-writes.js";
 
 /** `commit`: edit, test and commit. `edit`: the same without committing. `read`: write nothing but the output. */
 export type Access = "commit" | "edit" | "read";
@@ -19,8 +18,8 @@ export interface Call {
   writable?: string[];
   /** The repositories that it may use git in, as absolute paths. The default is the project root. */
   repositories?: string[];
-  /** Others edit the tree at the same time, so the times of its writes are recorded. */
-  sharesTree?: boolean;
+  /** A program and its arguments, which take the agent's command as their last ones and become it. */
+  launcher?: string[];
   /** The id of an earlier call whose conversation this one continues. If that is impossible, it starts afresh. */
   resume?: string;
   /** Names the job in progress lines. Failures in a row are counted for each task. The default is the role. */
@@ -58,8 +57,6 @@ export interface CallRecord {
   usage: Usage;
   /** The files that its client said it changed, from the root. What a shell command changes is not among them. */
   edited?: string[];
-  /** For each process of a call that shares the tree. */
-  writes?: Writes[];
   /** Set by a `judge` step. */
   verdict?: "accepted" | "failed";
   failure?: string;

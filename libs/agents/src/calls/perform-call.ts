@@ -56,7 +56,7 @@ function attempt(job: Job, prompt: string, session: string | undefined): Promise
   const outputBefore = stampOutput(call);
   return runAgent({
     adapter,
-    command,
+    command: [...(call.launcher ?? []), ...command],
     request: {
       ...agent,
       root: run.root,
@@ -75,7 +75,6 @@ function attempt(job: Job, prompt: string, session: string | undefined): Promise
     label: task,
     timeoutMs: limits.dispatchMinutes * 60_000,
     signal,
-    sharesTree: call.sharesTree,
     findGraceMs: () =>
       output === undefined || stampOutput(call) !== outputBefore ? GRACE_MS.withOutput : GRACE_MS.withoutOutput,
     onActivity: (text) => run.controls.onActivity?.(task, text),

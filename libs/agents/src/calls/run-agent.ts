@@ -2,7 +2,6 @@ import { relative, resolve } from "node:path";
 import { maskSecrets, type ProcessOptions, type ProcessResult, runProcess } from "@gatewright/project";
 import type { Adapter, AgentEvent, AgentRequest, Trouble } from "../adapters/adapter.js";
 import type { Usage } from "./usage.js";
-import { type Writes, watchWrites } from "./watch-writes.js";
 
 const MAX_MESSAGE_CHARACTERS = 2_000;
 
@@ -12,12 +11,11 @@ export interface AgentRun extends Pick<ProcessOptions, "logFile" | "journalFolde
   input: string;
   request: AgentRequest;
   signal: AbortSignal;
-  sharesTree?: boolean;
   /** How long the client may stay after its final report. */
   findGraceMs(): number;
   onActivity(text: string): void;
   /** Called however the process ends, also by Ctrl-C. The usage is as the client gave it. */
-  onSpent(spent: { session?: string; usage: Usage; durationMs: number; edited: string[]; writes?: Writes }): void;
+  onSpent(spent: { session?: string; usage: Usage; durationMs: number; edited: string[] }): void;
 }
 
 export interface AgentReport {
@@ -31,12 +29,11 @@ export interface AgentReport {
 
 /** Runs one agent process to its end, and gathers what it reports. */
 export async function runAgent(run: AgentRun): Promise<AgentReport> {
-  const { adapter, command, input, request, signal, sharesTree, findGraceMs, onActivity, onSpent, ...options } = run;
+  const { adapter, command, input, request, signal, findGraceMs, onActivity, onSpent, ...options } = run;
   const { args, env } = await adapter.prepare(request);
   const report: Omit<AgentReport, "process"> = { isActive: false, denied: [] };
   const spent: { session?: string; usage: Usage } = { usage: {} };
   const edited = new Set<string>();
-  const watcher = sharesTree ? watchWrites(request.root) : undefined;
   const hopeless = new AbortController();
   const lingering = new AbortController();
   let grace: NodeJS.Timeout | undefined;
@@ -47,7 +44,6 @@ export async function runAgent(run: AgentRun): Promise<AgentReport> {
     if (event.type === "session") spent.session = event.id;
     else if (event.type === "usage") spent.usage = { ...spent.usage, ...event.usage };
     else if (event.type === "edit") edited.add(relative(request.root, resolve(request.root, event.path)));
-    else if (event.type === "tool") watcher?.take(event);
     else if (event.type === "denied") report.denied.push(event.text);
     else if (event.type === "finished") {
       clearTimeout(grace);
@@ -88,7 +84,7 @@ export async function runAgent(run: AgentRun): Promise<AgentReport> {
   } finally {
     await conversation?.close(process);
     clearTimeout(grace);
-    onSpent({ ...spent, durationMs: Date.now() - startedAt, edited: [...edited], writes: await watcher?.close() });
+    onSpent({ ...spent, durationMs: Date.now() - startedAt, edited: [...edited] });
   }
   if (lingering.signal.aborted && process.outcome === "stopped")
     return { ...report, process: { ...process, outcome: "exited", exitCode: 0 } };

@@ -1,6 +1,5 @@
 import * as z from "zod";
 import { usageSchema } from "../calls/usage.js";
-import { writesSchema } from "../calls/watch-writes.js";
 import { limitOverridesSchema } from "../config/limits-config.js";
 
 const limitNameSchema = z.enum(["dispatches", "cost", "failures", "time"]);
@@ -29,7 +28,6 @@ export const entrySchema = z.discriminatedUnion("type", [
     usage: usageSchema,
     durationMs: z.number(),
     edited: z.array(z.string()).optional(),
-    writes: writesSchema.optional(),
   }),
   z.object({ type: z.literal("ended"), id, timedOut: z.boolean(), problem: note, message: note }),
   // `isRefused`: the model's service turned the call away, so it does not count as a dispatch.

@@ -70,7 +70,7 @@ function beginRecord(
   { id, role, task, agent, model, at, log }: EntryOf<"dispatched">,
   earlier?: CallRecord,
 ): CallRecord {
-  const { attempts = 0, durationMs = 0, usage = {}, edited, writes } = earlier ?? {};
+  const { attempts = 0, durationMs = 0, usage = {}, edited } = earlier ?? {};
   const state = agent === HOST ? "handed-over" : "running";
   return {
     id,
@@ -86,7 +86,6 @@ function beginRecord(
     durationMs,
     usage,
     edited,
-    writes,
   };
 }
 
@@ -95,9 +94,7 @@ function updateRecord(record: CallRecord, entry: EntryOf<"used" | "ended" | "int
     case "used": {
       const durationMs = record.durationMs + entry.durationMs;
       const edited = [...(record.edited ?? []), ...(entry.edited ?? [])];
-      const writes = entry.writes ? [...(record.writes ?? []), entry.writes] : record.writes;
-      const usage = addUsage(record.usage, entry.usage);
-      return { ...record, session: entry.session, usage, durationMs, edited, writes };
+      return { ...record, session: entry.session, usage: addUsage(record.usage, entry.usage), durationMs, edited };
     }
     case "ended":
       return { ...record, state: "ended", timedOut: entry.timedOut, problem: entry.problem, message: entry.message };

@@ -17,6 +17,8 @@ export interface OwnershipSources {
 }
 
 export interface Ownership {
+  /** Of every source, also those that another overrules. */
+  paths: OwnedPath[];
   ownerOf(path: string): Layer | null;
 }
 
@@ -35,12 +37,10 @@ const LOCKFILES: [lockfile: RegExp, manifest: string][] = [
  * A lockfile that none of them names goes with its manifest.
  */
 export function createOwnership({ overrides, planned, configured }: OwnershipSources): Ownership {
-  const rules = [...bySpecificity(overrides), ...bySpecificity([...planned, ...configured])].map(({ path, layer }) => ({
-    layer,
-    matches: compile(path),
-  }));
+  const paths = [...bySpecificity(overrides), ...bySpecificity([...planned, ...configured])];
+  const rules = paths.map(({ path, layer }) => ({ layer, matches: compile(path) }));
   const findOwner = (path: string): Layer | null => rules.find(({ matches }) => matches(path))?.layer ?? null;
-  return { ownerOf: (path) => findOwner(path) ?? findOwner(toManifest(path)) };
+  return { paths, ownerOf: (path) => findOwner(path) ?? findOwner(toManifest(path)) };
 }
 
 function toManifest(path: string): string {

@@ -12,6 +12,7 @@ import {
 import { join } from "node:path";
 import { quote } from "shlex";
 import type { Access } from "./sandbox.js";
+import { bind } from "./user-namespace.js";
 
 /** They hold no one's data, and programs need to write to them. */
 const SYSTEM = ["/proc", "/sys", "/dev"];
@@ -92,10 +93,6 @@ function ifReadable<Item>(read: () => Item[]): Item[] {
   } catch {
     return [];
   }
-}
-
-function bind(source: string, target: string): string {
-  return `mount -n --rbind ${quote(source)} ${quote(target)}`;
 }
 
 function isWithin(path: string, folder: string): boolean {

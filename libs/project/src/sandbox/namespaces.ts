@@ -3,10 +3,10 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { connect, type Server, type Socket } from "node:net";
 import { text } from "node:stream/consumers";
-import { findProgram } from "../process/find-program.js";
 import { quoteCause } from "../process/run-for-output.js";
 import { planMounts } from "./mounts.js";
 import type { Access, Sandbox } from "./sandbox.js";
+import { findSystemPath, findSystemPrograms, listUserFlags } from "./user-namespace.js";
 
 /**
  * Holds the namespaces open until we are gone. A socket stays in the network that it was made in, so this makes each
@@ -21,22 +21,16 @@ process.on("disconnect", () => process.exit()).on("message", ({ id, port, host, 
 });
 process.send({ id: 0 });`;
 
-const PROGRAMS = ["unshare", "nsenter", "mount", "mountpoint", "ip"];
-
 export async function openNamespaces(access: Access): Promise<Sandbox | { problem: string }> {
-  const PATH = `/usr/bin:/bin:/usr/sbin:/sbin:${process.env.PATH}`;
-  const found = PROGRAMS.map((name) => findProgram(name, "/", PATH));
-  const [unshare, nsenter] = found;
-  if (!unshare || !nsenter || found.includes(null))
-    return { problem: `${PROGRAMS[found.indexOf(null)]} is not installed` };
-
-  // Root is needed only to arrange things. A command runs as the user again, and so cannot undo them.
-  const asUser = [`--map-user=${process.getuid?.()}`, `--map-group=${process.getgid?.()}`];
+  const programs = findSystemPrograms(["unshare", "nsenter", "mount", "mountpoint", "ip"]);
+  if ("problem" in programs) return programs;
+  const { unshare, nsenter } = programs;
+  const asUser = listUserFlags();
   const lines = ["set -e", "ip link set lo up", `unshare ${asUser.join(" ")} true`, ...planMounts(access), 'exec "$@"'];
   const setUp = ["/bin/sh", "-c", lines.join("\n"), "gatewright-sandbox", process.execPath, "-e", KEEPER];
   const keeper = spawn(unshare, ["--map-root-user", "--mount", "--net", ...setUp], {
     cwd: "/",
-    env: { PATH, LD_LIBRARY_PATH: process.env.LD_LIBRARY_PATH },
+    env: { PATH: findSystemPath(), LD_LIBRARY_PATH: process.env.LD_LIBRARY_PATH },
     detached: true,
     stdio: ["ignore", "ignore", "pipe", "ipc"],
   });

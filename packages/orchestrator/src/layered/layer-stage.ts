@@ -1,14 +1,14 @@
-import { agentConfigSchema } from "@gatewright/agents";
 import { nameLayerReport } from "@gatewright/artifacts/internal";
 import { loadOwnership } from "@gatewright/lead";
 import type { Layer } from "@gatewright/project";
-import { loadConfig } from "@gatewright/project";
 import { readArtifact } from "../feature/files.js";
+import type { Role } from "../prompts/roles.js";
 import type { Job } from "../stages/job.js";
 import { runStage } from "../stages/run-stage.js";
 import { ENTRIES } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
 import { at, type Key, retry } from "../workflow/keys.js";
+import { planSideBySide } from "./side-by-side.js";
 import { askAboutUnreportedEdits, nameRole } from "./unreported-edits.js";
 
 export interface Wave {
@@ -43,7 +43,8 @@ export function* runLayers(flow: Flow, stage: LayerStage): Work<string[]> {
     ];
   }
   const changed: string[] = [];
-  if (stage.layers.length > 1 && mustTakeTurns(flow, stage.key)) {
+  const folders = stage.layers.length > 1 ? yield* planSideBySide(flow, stage.key, stage.layers) : {};
+  if (folders === null) {
     for (const layer of TURNS.filter((each) => stage.layers.includes(each)))
       changed.push(...(yield* runLayers(flow, { ...stage, key: at(stage.key, nameRole(layer)), layers: [layer] })));
     return changed;
@@ -51,11 +52,19 @@ export function* runLayers(flow: Flow, stage: LayerStage): Work<string[]> {
 
   for (let attempt = 1, layers = stage.layers; layers.length > 0; attempt += 1) {
     const key = retry(stage.key, attempt);
-    const jobs = layers.map((layer) => createJob(layer, stage));
-    const result = yield* runStage(flow, { key, jobs, permit: () => permitLayers(flow, layers) });
+    const isAlone = layers.length === 1;
+    const result = yield* runStage(flow, {
+      key,
+      jobs: layers.map((layer) => ({
+        ...createJob(layer, stage),
+        privateFolders: isAlone ? undefined : folders[layer],
+      })),
+      permit: () => permitLayers(flow, layers),
+      findOwners: () => findOwners(flow),
+    });
     changed.push(...result.changedFiles);
-    if (layers.length > 1 && result.changedFiles.length > 0)
-      yield* askAboutUnreportedEdits(flow, { ...stage, key, layers }, result.changedFiles);
+    if (!isAlone && result.changedFiles.length + result.viewEdits.length > 0)
+      yield* askAboutUnreportedEdits(flow, { ...stage, key, layers }, result);
     const blocked = flow.observe(ENTRIES.blockedLayers(key), () => layers.flatMap((layer) => readBlocker(flow, layer)));
     flow.log(`${step.toUpperCase()} (${layers.join(", ")})`, { verdict: blocked.length > 0 ? "blocked" : "done" });
     if (blocked.length > 0) {
@@ -69,14 +78,6 @@ export function* runLayers(flow: Flow, stage: LayerStage): Work<string[]> {
     layers = blocked.map(({ layer }) => layer);
   }
   return changed;
-}
-
-/** With one call at a time, each layer is checked by itself, which shows exactly who changed what. A stage that has begun stays as it is. */
-function mustTakeTurns(flow: Flow, key: Key): boolean {
-  const { root } = flow.feature;
-  const entry = ENTRIES.takesTurns(key);
-  if (flow.skips(entry) || flow.has(ENTRIES.earlierOutputs(key))) return false;
-  return flow.observe(entry, () => loadConfig(root).section("agent", agentConfigSchema).parallel === 1);
 }
 
 function createJob(layer: Layer, { step, round, wave, feedback }: LayerStage): Job {
@@ -95,6 +96,14 @@ async function permitLayers({ feature }: Flow, layers: Layer[]): Promise<(path: 
   return (path) => {
     const owner = ownerOf(path);
     return owner === null || layers.includes(owner);
+  };
+}
+
+async function findOwners({ feature }: Flow): Promise<(path: string) => Role | null> {
+  const { ownerOf } = await loadOwnership({ feature: feature.path });
+  return (path) => {
+    const owner = ownerOf(path);
+    return owner && nameRole(owner);
   };
 }
 

@@ -1,6 +1,6 @@
-// Git cannot tell which of several layers made an edit. So each changed file must be one that its owner reports, that
-// no other layer reports or was seen to change, and that has stayed as its owner left it.
-import { type CallRecord, listWritesBeside, type Writes } from "@gatewright/agents";
+// Which layer changed a file? Private folders show it. A write from outside them, such as a person's or a container's,
+// must at least be one that its owner reports, and that no other layer reports or was seen to make.
+import type { CallRecord } from "@gatewright/agents";
 import { nameLayerReport } from "@gatewright/artifacts/internal";
 import type { FeatureFolder } from "@gatewright/artifacts/node";
 import { loadOwnership } from "@gatewright/lead";
@@ -8,8 +8,9 @@ import type { Layer } from "@gatewright/project";
 import { readArtifact } from "../feature/files.js";
 import { normalizePath } from "../feature/work-facts.js";
 import { askAboutViolations } from "../stages/guard-edits.js";
+import type { StageEdits, ViewEdit } from "../stages/job.js";
 import { findStartSnapshot } from "../stages/run-stage.js";
-import { listChangesSince, loadTree, snapshotTree } from "../verify/code-tree.js";
+import { listChangesSince, snapshotTree } from "../verify/code-tree.js";
 import { ENTRIES } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
 import { at, type Key } from "../workflow/keys.js";
@@ -21,7 +22,7 @@ export function nameRole(layer: Layer): `teammate-${Layer}-agent` {
 export function* askAboutUnreportedEdits(
   flow: Flow,
   stage: { key: Key; step: string; layers: Layer[] },
-  changed: string[],
+  { changedFiles, viewEdits }: StageEdits,
 ): Work<void> {
   const { feature } = flow;
   const { key, step, layers } = stage;
@@ -30,20 +31,16 @@ export function* askAboutUnreportedEdits(
     if (flow.skips(entry)) return;
     const violations = yield* flow.once(entry, "Compare the edits with the reports", async () => {
       const { ownerOf } = await loadOwnership({ feature: feature.path });
-      const now = await snapshotTree(feature);
-      const left = listChangesSince(feature, findStartSnapshot(flow, key), now);
-      const trees = new Map(
-        layers.map((layer) => [
-          layer,
-          loadTree(feature, flow.peek(ENTRIES.treeAfterCall(at(key, nameRole(layer)))) ?? null),
-        ]),
-      );
-      return changed.flatMap((path) => {
+      const left = listChangesSince(feature, findStartSnapshot(flow, key), await snapshotTree(feature));
+      const isUndone = (path: string): boolean => look > 1 && left?.includes(path) === false;
+      // What was set aside is not in the project, so there is nothing to undo, and it is said once.
+      const seen = viewEdits
+        .filter(({ path, isApplied }) => (isApplied ? !isUndone(path) : look === 1))
+        .flatMap((edit) => describeViewEdit(edit, ownerOf(edit.path), layers) ?? []);
+      const named = new Set(viewEdits.map(({ path }) => path));
+      const suspected = changedFiles.flatMap((path) => {
         const owner = ownerOf(path);
-        if (owner === null || (look > 1 && left?.includes(path) === false)) return [];
-        const tree = trees.get(owner);
-        if (tree && tree.files.get(path) !== now.files.get(path))
-          return `${path} changed after the ${owner} layer, which owns it, had finished`;
+        if (owner === null || named.has(path) || isUndone(path)) return [];
         const reporters = layers.filter((layer) => isReported(feature, layer, step, path));
         if (!reporters.includes(owner))
           return `${path} changed, and the ${owner} layer, which owns it, does not report that for ${step}`;
@@ -51,25 +48,32 @@ export function* askAboutUnreportedEdits(
         return (look === 1 ? layers.filter((layer) => layer !== owner) : []).flatMap((layer) => {
           const claim = `${path} belongs to the ${owner} layer, and the ${layer} layer`;
           if (reporters.includes(layer)) return `${claim} reports it too`;
-          if (listCalls(flow, key, layer).some(({ edited }) => edited?.includes(path))) return `${claim} edited it`;
-          const written = listWritesBeside(listWrites(flow, key, layer), listWrites(flow, key, owner));
-          return written.includes(path)
-            ? `${claim} was running a command when it changed, while its owner ran none`
-            : [];
+          return listCalls(flow, key, layer).some(({ edited }) => edited?.includes(path)) ? `${claim} edited it` : [];
         });
       });
+      return [...seen, ...suspected];
     });
     if (violations.length === 0) return;
     if (yield* askAboutViolations(flow, { stage: key, key: entry.key, who: "several layers", violations })) return;
   }
 }
 
-function listCalls({ history }: Flow, stage: Key, layer: Layer): CallRecord[] {
-  return history.calls.filter(({ id }) => id.startsWith(`${at(stage, nameRole(layer))} `));
+/** Null for what the check of the stage as a whole has seen: an edit for a layer that is not in it. */
+function describeViewEdit(edit: ViewEdit, owner: Layer | null, layers: Layer[]): string | null {
+  const { role, path, isApplied, keptAs } = edit;
+  const layer = layers.find((each) => nameRole(each) === role);
+  const isForeign = owner !== null && owner !== layer;
+  if (isApplied && !(isForeign && layers.includes(owner))) return null;
+  const what = isForeign
+    ? `${path} belongs to the ${owner} layer, and the ${layer} layer changed it`
+    : `${path} was changed by the ${layer} layer`;
+  if (isApplied) return what;
+  const rest = keptAs === null ? "it is not deleted" : `the ${layer} layer's version is set aside as ${keptAs}`;
+  return `${what}; it had another change, which stays, and ${rest}`;
 }
 
-function listWrites(flow: Flow, stage: Key, layer: Layer): Writes[] {
-  return listCalls(flow, stage, layer).flatMap(({ writes = [] }) => writes);
+function listCalls({ history }: Flow, stage: Key, layer: Layer): CallRecord[] {
+  return history.calls.filter(({ id }) => id.startsWith(`${at(stage, nameRole(layer))} `));
 }
 
 /** A report keeps the rows of earlier steps, and those vouch for nothing now. */

@@ -1,16 +1,16 @@
 import type { Call, CallRecord } from "@gatewright/agents";
-import { loadKairosSettings, saveSnapshot } from "@gatewright/project";
+import { loadKairosSettings } from "@gatewright/project";
 import { locate, readModifiedTime } from "../feature/files.js";
 import { confirmArtifacts } from "../gates/confirm-artifacts.js";
 import { writePrompt } from "../prompts/write-prompt.js";
-import { snapshotTree } from "../verify/code-tree.js";
 import { ENTRIES, type Entry, type Value } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
 import { at, type Key } from "../workflow/keys.js";
 import { adoptOutputs, rememberOutput } from "./adopt-outputs.js";
 import { beginWatch, countDispatches, endWatch } from "./guard-edits.js";
-import type { Job, Stage, StageResult } from "./job.js";
+import type { Job, Stage, StageEdits, ViewEdit } from "./job.js";
 import { findOutputFault } from "./output-faults.js";
+import { findLauncher, mergeViews, prepareView, removeViews } from "./stage-views.js";
 
 interface Attempt {
   job: Job;
@@ -21,7 +21,7 @@ interface Attempt {
 }
 
 /** Calls the stage's agents until each has written a valid output, and holds their edits to what the stage may change. */
-export function* runStage(flow: Flow, stage: Stage): Work<StageResult> {
+export function* runStage(flow: Flow, stage: Stage): Work<StageEdits> {
   const { key, jobs } = stage;
   const { trace } = flow;
   yield* confirmArtifacts(
@@ -41,11 +41,16 @@ export function* runStage(flow: Flow, stage: Stage): Work<StageResult> {
     step: String(job.lines?.step ?? "-"),
     dispatched: flow.now,
   }));
-  for (const attempt of unfinished)
-    if (attempt.record?.state === "ended") yield* judge(flow, stage, attempt, attempt.record);
-
   const isAtWork = unfinished.some(({ record }) => record?.state === "running");
-  const { changedFiles, openWatch } = yield* endWatches(flow, stage, isAtWork);
+  const { ended, openWatch } = listWatches(flow, key, isAtWork);
+  // Before the last verdict, with which the loop looks for code that git does not show.
+  const viewEdits: ViewEdit[] = [];
+  for (const watch of ended) viewEdits.push(...(yield* mergeViews(flow, stage, watch.key)));
+  for (const attempt of unfinished) if (attempt.record?.state === "ended") yield* judge(flow, attempt, attempt.record);
+
+  const changed = new Set<string>();
+  for (const watch of ended) for (const file of yield* endWatch(flow, stage, watch.key, watch.value)) changed.add(file);
+  const changedFiles = [...changed];
   // A call that was cut short is made again even if its report is there: only its end shows that it finished.
   if (unfinished.length > 0) return yield* dispatch(flow, stage, unfinished, openWatch, isAtWork);
 
@@ -57,7 +62,7 @@ export function* runStage(flow: Flow, stage: Stage): Work<StageResult> {
   for (const id of adoption?.applied ?? []) trace.proposals.delete(id);
   for (const proposal of adoption?.proposals ?? []) trace.proposals.set(proposal.id, proposal);
   if (changedFiles.length > 0) trace.treeAtStart ??= findStartSnapshot(flow, key);
-  return { changedFiles, wasRepeated: attempts.some(({ previous }) => previous !== undefined) };
+  return { changedFiles, viewEdits, wasRepeated: attempts.some(({ previous }) => previous !== undefined) };
 }
 
 /** The id of the snapshot from before the stage's first dispatch. */
@@ -75,19 +80,8 @@ function findAttempt({ history }: Flow, key: Key, job: Job): Attempt {
   }
 }
 
-function sharesTree(stage: Stage, job: Job): boolean {
-  return job.access === "edit" && stage.jobs.length > 1;
-}
-
-function* judge(flow: Flow, stage: Stage, { job, id }: Attempt, record: CallRecord): Work<never> {
-  const failure = yield* flow.once(ENTRIES.outputFault(id), `Check ${job.output.file}`, async () => {
-    if (sharesTree(stage, job)) {
-      const { feature, journalFolder, records } = flow.setting;
-      records.finish(
-        ENTRIES.treeAfterCall(at(stage.key, job.role)),
-        saveSnapshot(journalFolder, await snapshotTree(feature)),
-      );
-    }
+function* judge(flow: Flow, { job, id }: Attempt, record: CallRecord): Work<never> {
+  const failure = yield* flow.once(ENTRIES.outputFault(id), `Check ${job.output.file}`, () => {
     if (record.timedOut) return `It ${record.problem}.`;
     const modified = readModifiedTime(flow.feature, job.output.file);
     if (modified !== null && modified !== flow.peek(ENTRIES.outputTime(id)))
@@ -98,19 +92,19 @@ function* judge(flow: Flow, stage: Stage, { job, id }: Attempt, record: CallReco
 }
 
 /** `openWatch` is the watch that is still open, or the next. */
-function* endWatches(
+function listWatches(
   flow: Flow,
-  stage: Stage,
+  stage: Key,
   isAtWork: boolean,
-): Work<{ changedFiles: string[]; openWatch: Entry<Value<"watch">> }> {
-  const changed = new Set<string>();
+): { ended: { key: Key; value: Value<"watch"> }[]; openWatch: Entry<Value<"watch">> } {
+  const ended = [];
   for (let number = 1; ; number += 1) {
-    const entry = ENTRIES.watch(stage.key, number);
+    const entry = ENTRIES.watch(stage, number);
     const watch = flow.peek(entry);
-    const isLatest = !flow.has(ENTRIES.watch(stage.key, number + 1));
+    const isLatest = !flow.has(ENTRIES.watch(stage, number + 1));
     if (watch === undefined || (isLatest && (isAtWork || watch.dispatches === countDispatches(flow))))
-      return { changedFiles: [...changed], openWatch: entry };
-    for (const file of yield* endWatch(flow, stage, entry.key, watch)) changed.add(file);
+      return { ended, openWatch: entry };
+    ended.push({ key: entry.key, value: watch });
   }
 }
 
@@ -125,9 +119,14 @@ function* dispatch(
   let isWatched = isAtWork;
   return yield* flow.halt({
     type: "dispatch",
-    calls: attempts.map((each) => createCall(flow, stage, each)),
+    calls: attempts.map((each) => createCall(flow, watch.key, each)),
     async prepare(call) {
-      if (!isWatched) records.finish(watch, await beginWatch(flow));
+      if (!isWatched) {
+        // A kill before the first dispatch may have left copies of older files.
+        removeViews(flow, stage, watch.key);
+        records.finish(watch, await beginWatch(flow));
+        for (const { job } of attempts) await prepareView(flow, watch.key, job);
+      }
       isWatched = true;
       // For each dispatch anew: what a failed or killed one wrote is not the work of the next.
       for (const { job, id } of attempts.filter((each) => each.id === call.id))
@@ -136,13 +135,13 @@ function* dispatch(
   });
 }
 
-function createCall(flow: Flow, stage: Stage, { job, id, record, previous }: Attempt): Call {
+function createCall(flow: Flow, watch: Key, { job, id, record, previous }: Attempt): Call {
   const model = loadKairosSettings(flow.feature.root).model(job.role).value;
   return {
     id,
     role: job.role,
     access: job.access,
-    sharesTree: sharesTree(stage, job),
+    launcher: findLauncher(flow, watch, job),
     output: locate(flow.feature, job.output.file),
     prompt: writePrompt(flow, job, { isRecovery: record !== undefined, failure: previous?.failure }),
     resume: previous?.id,

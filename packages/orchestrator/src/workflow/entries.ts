@@ -145,8 +145,8 @@ export const ENTRIES = {
   outputFault: named("checked", text.nullable()),
   watch: named("watch", watch),
   edits: named("edits", z.object({ changedFiles: texts, violations: texts })),
-  /** The snapshot from when a role's last call ended, where others edit beside it. */
-  treeAfterCall: named("left behind", text),
+  viewsMerged: named("merged", z.array(z.object({ role: text, path: text, isApplied: flag, keptAs: text.nullable() }))),
+  viewsRemoved: named("copies removed", done),
   adopted: named("adopt", adoption.nullable()),
 
   // What code checks
@@ -171,7 +171,7 @@ export const ENTRIES = {
   planGateApplied: named("plan gate", done),
   redRun: named("red run", z.object({ exitCode: z.int().nullable(), fault: text.nullable() })),
   unreportedEdits: named("unreported", texts),
-  takesTurns: named("turns", flag),
+  privateFolders: named("private folders", z.partialRecord(layer, texts).nullable()),
   blockedLayers: named("blocked", z.array(z.object({ layer, notes: text }))),
   verdict: unnamed(verdict),
   judgeDeclined: named("declined", done),

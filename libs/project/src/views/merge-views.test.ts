@@ -1,0 +1,80 @@
+import { existsSync, readdirSync, readFileSync, readlinkSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { createFolder, createRepo, readFile, writeFiles } from "../../../../test/support/project.js";
+import { HAS_VIEWS } from "../../../../test/support/sandbox.js";
+import { runProcess } from "../process/run-process.js";
+import { applyViewChange, listViewChanges, removeView } from "./merge-views.js";
+import { createView, enterView, findViewProblem, locateCopy } from "./private-view.js";
+
+async function open(root, folders) {
+  const [place, aside] = [join(createFolder(), "view"), createFolder()];
+  await createView(root, place, folders);
+  const run = async (line) => {
+    const { exitCode, output } = await runProcess({ command: [...enterView(place), "sh", "-ec", line], cwd: root });
+    expect(exitCode, output).toBe(0);
+    return output.trim();
+  };
+  const merge = () =>
+    listViewChanges(place).flatMap((change) => (applyViewChange(root, change, aside) ? [] : change.path));
+  return { place, aside, run, merge };
+}
+
+describe.runIf(HAS_VIEWS)("a process in a view", () => {
+  test("is the same user at the same path, and changes only its copies and what is shared", async () => {
+    const root = createRepo({ ".gitignore": "node_modules/\n", "it's $(web)/a.js": "a", "src/b.js": "b" });
+    writeFiles(root, { "it's $(web)/node_modules/x.js": "x" });
+    expect(await findViewProblem(root)).toBe(null);
+    const { place, run, merge } = await open(root, ["it's $(web)", "new/deep"]);
+    expect(await run("id -u; pwd -P; git status --short")).toBe(`${process.getuid()}\n${root}`);
+    expect(await run(`ls ${place}/.. 2>/dev/null || true`)).toBe("");
+    await run('for file in it*/a.js it*/node_modules/x.js src/b.js; do printf 2 >> "$file"; done');
+    const read = () =>
+      ["it's $(web)/a.js", "it's $(web)/node_modules/x.js", "src/b.js"].map((path) => readFile(root, path));
+    expect(read()).toEqual(["a", "x2", "b2"]);
+    expect([merge(), read()]).toEqual([[], ["a2", "x2", "b2"]]);
+    removeView(root, place);
+    expect([existsSync(join(root, "new")), read()]).toEqual([false, ["a2", "x2", "b2"]]);
+  });
+
+  test("may move, link, make executable, and swap files for folders", async () => {
+    const root = createRepo({ "web/old/a": "a", "web/b": "b", "web/c/d": "d", "web/run": "" });
+    const { run, merge } = await open(root, ["web"]);
+    await run("cd web; mv old new; rm -r b c; mkdir b; echo e > b/e; echo c > c; ln -s new/a link; chmod +x run");
+    expect(merge()).toEqual([]);
+    expect(readdirSync(join(root, "web"), { recursive: true }).sort().join(" ")).toBe("b b/e c link new new/a run");
+    expect([readlinkSync(join(root, "web/link")), statSync(join(root, "web/run")).mode & 0o100]).toEqual([
+      "new/a",
+      0o100,
+    ]);
+  });
+});
+
+test("a merge loses no version of a file, also when it is repeated", async () => {
+  const root = createRepo({ "keep.txt": "" });
+  const files = fc.dictionary(
+    fc.constantFrom("web/a", "web/b", "web/c/d", "web/c/e/f"),
+    fc.constantFrom("1", "2", "3"),
+  );
+  const replace = (folder, wanted) => {
+    rmSync(join(folder, "web"), { recursive: true, force: true });
+    writeFiles(folder, { ...wanted, "web/stays": "" });
+  };
+  const read = (folder, path) =>
+    existsSync(join(folder, path)) ? readFileSync(join(folder, path), "utf8") : undefined;
+  const property = fc.asyncProperty(files, files, files, async (start, inProject, inView) => {
+    replace(root, start);
+    const { place, aside, merge } = await open(root, ["web"]);
+    replace(root, inProject);
+    replace(locateCopy(place, ""), inView);
+    const clashes = merge();
+    expect(merge()).toEqual(clashes);
+    for (const path of Object.keys({ ...start, ...inProject, ...inView })) {
+      const isClash = new Set([start[path], inProject[path], inView[path]]).size === 3;
+      expect(read(root, path)).toBe(inProject[path] === start[path] ? inView[path] : inProject[path]);
+      expect([clashes.includes(path), read(aside, path)]).toEqual([isClash, isClash ? inView[path] : undefined]);
+    }
+  });
+  await fc.assert(property, { seed: 13, numRuns: 40 });
+});

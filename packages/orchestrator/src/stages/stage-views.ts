@@ -1,0 +1,90 @@
+// Agents that edit side by side each work on copies of the others' folders, which shows who changed what.
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { JOURNAL_FOLDER } from "@gatewright/artifacts/internal";
+import {
+  applyViewChange,
+  createView,
+  digest,
+  enterView,
+  GatewrightError,
+  listSome,
+  listViewChanges,
+  removeView,
+  tryGit,
+} from "@gatewright/project";
+import { locate, toProjectPath } from "../feature/files.js";
+import type { Role } from "../prompts/roles.js";
+import { ENTRIES } from "../workflow/entries.js";
+import type { Flow, Work } from "../workflow/flow.js";
+import type { Key } from "../workflow/keys.js";
+import type { Job, Stage, ViewEdit } from "./job.js";
+
+/** Each watch has its own views. */
+export async function prepareView(flow: Flow, watch: Key, job: Job): Promise<void> {
+  if (job.privateFolders) await createView(flow.feature.root, locateView(flow, watch, job.role), job.privateFolders);
+}
+
+export function findLauncher(flow: Flow, watch: Key, job: Job): string[] | undefined {
+  return job.privateFolders && enterView(locateView(flow, watch, job.role));
+}
+
+export function removeViews(flow: Flow, { jobs }: Stage, watch: Key): void {
+  for (const { role } of jobs) removeView(flow.feature.root, locateView(flow, watch, role));
+  rmSync(locateViews(flow, watch), { recursive: true, force: true });
+}
+
+/** Once no agent is at work. Returns the edits that a person must see. */
+export function* mergeViews(flow: Flow, stage: Stage, watch: Key): Work<ViewEdit[]> {
+  if (!stage.jobs.some(({ privateFolders }) => privateFolders)) return [];
+  const edits = yield* flow.once(ENTRIES.viewsMerged(watch), "Bring the layers' edits together", () =>
+    merge(flow, stage, watch),
+  );
+  yield* flow.once(ENTRIES.viewsRemoved(watch), "Remove the layers' copies", () => removeViews(flow, stage, watch));
+  return edits;
+}
+
+async function merge(flow: Flow, { jobs, findOwners }: Stage, watch: Key): Promise<ViewEdit[]> {
+  const { feature, notify } = flow.setting;
+  // Who owns what is read from protected files. If an agent has broken one, that edit is reported next.
+  const ownerOf = await findOwners?.().catch((error) => {
+    if (!(error instanceof GatewrightError)) throw error;
+  });
+  const changes = jobs.flatMap(({ role }) =>
+    listViewChanges(locateView(flow, watch, role)).map((change) => {
+      const owner = ownerOf?.(change.path);
+      return { ...change, role, isOwn: ownerOf !== undefined && (owner ?? role) === role };
+    }),
+  );
+  const edits: ViewEdit[] = [];
+  // Where two have changed a file, the owner's version is the one that gets in.
+  for (const change of changes.toSorted((a, b) => Number(b.isOwn) - Number(a.isOwn))) {
+    const { role, path, isOwn, after } = change;
+    const aside = `${JOURNAL_FOLDER}/set-aside/${nameViews(flow, watch)}/${role}`;
+    const isApplied = applyViewChange(feature.root, change, locate(feature, aside));
+    const keptAs = isApplied || after === null ? null : toProjectPath(feature, `${aside}/${path}`);
+    if (!(isOwn && isApplied)) edits.push({ role, path, isApplied, keptAs });
+  }
+
+  // What git ignores is nobody's, such as a cache that both have filled.
+  const input = edits.map(({ path }) => `${path}\0`).join("");
+  const ignored = new Set(
+    (await tryGit(feature.root, ["check-ignore", "-z", "--stdin"], { input })).stdout.split("\0"),
+  );
+  const twins = edits.flatMap(({ path, keptAs }) => (ignored.has(path) && keptAs) || []);
+  if (twins.length > 0)
+    notify(`Ignored files were written twice. One version of each is set aside: ${listSome(twins)}`);
+  return edits.filter(({ path }) => !ignored.has(path));
+}
+
+function locateView(flow: Flow, watch: Key, role: Role): string {
+  return join(locateViews(flow, watch), role);
+}
+
+function locateViews(flow: Flow, watch: Key): string {
+  return join(flow.setting.journalFolder, "views", nameViews(flow, watch));
+}
+
+function nameViews({ setting }: Flow, watch: Key): string {
+  return digest(`${setting.records.run} ${watch}`).slice(0, 8);
+}
