@@ -5,6 +5,7 @@ import { reportOnSpec } from "@gatewright/kiko/internal";
 import { runCancellable } from "@gatewright/project";
 import { expect, test, vi } from "vitest";
 import { commitAll, createFolder, EMPTY_REPOSITORY, git, readFile, writeFiles } from "../support/project.js";
+import { HAS_SANDBOX } from "../support/sandbox.js";
 import { BRANCH, createProject, DOCS, listLabels, next, run } from "./support/project.js";
 import { approve, describeRepository, fix, implement, renderResult, report, VERIFIED, work } from "./support/roles.js";
 
@@ -300,7 +301,9 @@ test("a test command that passes no test is no pass", async () => {
 });
 
 test("a silent test command is not called a pass, and a hidden failure lands nothing", async () => {
-  const silent = await createReviewed({ "gatewright.yaml": "test: { command: exit 0 }" });
+  const silent = await createReviewed({
+    "gatewright.yaml": "test: { command: exit 0 }\nsandbox: { use: if-possible }",
+  });
   const notes = [];
   await takeNextStep({ root: silent, controls: { answers: ["land=merge"], onProgress: (note) => notes.push(note) } });
   expect(notes.join("\n")).toMatch(/land\. test.command exited with 0, but its output does not show.*Answered with/s);
@@ -313,7 +316,7 @@ test.each([
   ["node:test", "node --test", "app.test.cjs ended before any of its tests ran"],
 ])("work that ends the tests early is not merged on an answer given ahead: %s", async (_, command, text) => {
   const root = await createProject({
-    "gatewright.yaml": JSON.stringify({ test: { command } }),
+    "gatewright.yaml": JSON.stringify({ test: { command }, sandbox: { use: "if-possible" } }),
     "app.test.cjs": 'const test = require("node:test");\nrequire("./app.cjs");\ntest("adds", () => {});\n',
     "app.cjs": "",
     "app.txt": "true",
@@ -323,6 +326,24 @@ test.each([
   expect(await next(root, "land=merge")).toMatchObject({ id: "land", text: expect.stringContaining(text) });
   expect(git(root, "status", "--porcelain")).toBe("");
 });
+
+test.runIf(HAS_SANDBOX)(
+  "nor is silent work whose earlier code needs a store that the sandbox keeps from it",
+  async () => {
+    const store = createFolder({ schema: "" });
+    const root = await createProject({
+      "gatewright.yaml": JSON.stringify({ test: { prepare: `cat app.txt > ${store}/schema`, command: "true" } }),
+      "app.txt": "old",
+    });
+    implement(root, await next(root), { "app.txt": "new" });
+    approve(root, await next(root));
+    expect(await next(root, "land=merge")).toMatchObject({
+      id: "land",
+      text: expect.stringContaining("sandbox.allow"),
+    });
+    expect(readFile(store, "schema")).toBe("new");
+  },
+);
 
 test("nor is work whose tests fall silent while `land` waits", async () => {
   const test = { command: "test -s .env || echo 1 passing" };

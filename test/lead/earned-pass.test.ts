@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { callGatewright, gatewright } from "../support/cli.js";
 import { commitAll, git, readFile } from "../support/project.js";
-import { CONFIG, FEATURE, FOLDER, must, planLibrary, RUN_TESTS } from "./seed-library.js";
+import { CONFIG, FEATURE, FOLDER, must, PROVING, planLibrary, RUN_TESTS } from "./seed-library.js";
 
 const fieldsOf = (rows) => rows.map(({ field }) => field);
 const OLD_TEST = 'import { test } from "node:test";\ntest("labels fit", () => { throw new Error("no"); });\n';
@@ -60,17 +60,23 @@ test("a test that can no longer fail goes to a person, whether it is old or has 
   ]);
 });
 
-test("a test that is moved to where the runner does not look goes to a person", async () => {
-  const source = 'import { test } from "node:test";\ntest("labels fit", () => {});\n';
-  const command = `${RUN_TESTS} test/*.test.js`;
-  const library = await planLibrary({
-    "test/old.test.js": source,
-    "gatewright.yaml": CONFIG.replace(RUN_TESTS, command).replace("  prove: false\n", ""),
-  });
-  rmSync(join(library.root, "test/old.test.js"));
-  library.write({ "test/attic/old.test.js": source });
-  expect((await library.lead("verify")).needsHuman).toMatchObject([{ found: expect.stringContaining("left out") }]);
-});
+test.each([
+  ["", "left out"],
+  ["test -d .git || { echo connect ECONNREFUSED; exit 1; }; ", "test/attic/old.test.js were not seen to run"],
+])(
+  "a test that is moved out of the runner's sight goes to a person, also if older code cannot run",
+  async (needs, found) => {
+    const source = 'import { test } from "node:test";\ntest("labels fit", () => {});\n';
+    const command = `${needs}${RUN_TESTS} test/*.test.js`;
+    const library = await planLibrary({
+      "test/old.test.js": source,
+      "gatewright.yaml": PROVING.replace(RUN_TESTS, command),
+    });
+    rmSync(join(library.root, "test/old.test.js"));
+    library.write({ "test/attic/old.test.js": source });
+    expect((await library.lead("verify")).needsHuman).toMatchObject([{ found: expect.stringContaining(found) }]);
+  },
+);
 
 test("a failing test that the runner no longer reports goes to a person, who may accept that", async () => {
   const library = await planRecorded();
@@ -285,7 +291,7 @@ test("one test that a script leaves out goes to a person, and one that never ran
   const report = (titles) =>
     `echo '<testsuite>${[...PLANNED, ...titles].map(passes).join("")}</testsuite>' > junit.xml`;
   const library = await planLibrary({
-    "gatewright.yaml": CONFIG.replace(RUN_TESTS, "sh test/run.sh").replace("  prove: false\n", ""),
+    "gatewright.yaml": PROVING.replace(RUN_TESTS, "sh test/run.sh"),
     "test/old.test.js": `${OLD_TEST}test("labels dry", () => {});\n`,
     "test/browser.test.js": 'test("in a browser", () => {});\n',
     "test/run.sh": report(["labels fit", "labels dry"]),

@@ -28,6 +28,9 @@ test:
   junit: junit.xml
 `;
 
+/** The tests also run on older code, on any system. */
+export const PROVING = `${CONFIG.replace("  prove: false\n", "")}sandbox: { use: if-possible }\n`;
+
 export const QUICK = { "gatewright.yaml": CONFIG.replace(RUN_TESTS, RUN_IN_ONE) };
 
 const ARCHITECTURE = `---

@@ -1,8 +1,9 @@
 // A server with no framework, of which source shows nothing, and tests with ordinary titles.
 import { describe, expect, it } from "vitest";
 import { gatewright, gatewrightJson } from "../support/cli.js";
-import { commitAll, git } from "../support/project.js";
-import { CONFIG, createLibrary, FOLDER, TESTS } from "./seed-library.js";
+import { commitAll, createFolder, git, readFile } from "../support/project.js";
+import { HAS_SANDBOX } from "../support/sandbox.js";
+import { CONFIG, createLibrary, FOLDER, PROVING, TESTS } from "./seed-library.js";
 
 const BEFORE = `import http from "node:http";
 export const createApp = () => http.createServer((_, response) => response.writeHead(404).end());`;
@@ -38,7 +39,7 @@ const CASE = "case POST /packets 409 variety_taken";
 
 async function build(...edits) {
   const library = createLibrary({
-    "gatewright.yaml": CONFIG.replace("  prove: false\n", ""),
+    "gatewright.yaml": PROVING,
     "package.json": '{"type":"module"}',
     "src/app.js": BEFORE,
     [TESTS]: "",
@@ -68,8 +69,8 @@ it("proves the API and the cases from traffic, and that the tests can fail, and 
     evidence: expect.stringContaining("shelves"),
   });
   expect(find(closed.passed, CASE).evidence).toBe('drawn by test "refuses a twin", which fails when it is altered');
-  // The control, one batch, and the code from before.
-  expect(stderr.match(/Proving the tests/g)).toHaveLength(3);
+  // The control, one batch, the control in the sandbox, and the code from before.
+  expect(stderr.match(/Proving the tests/g)).toHaveLength(4);
   expect(git(library.root, "status", "--short")).toBe(status);
 });
 
@@ -144,6 +145,19 @@ describe("the code from before the feature", () => {
     });
     expect(find(closed.unchecked, "case AC-1").reason).toContain("before the feature too");
     expect((await library.lead("close", "--decision", `${closed.needsHuman[0].id}: accept`)).verdict).toBe("pass");
+  });
+
+  it.runIf(HAS_SANDBOX)("reaches the tests' database only if that is lent to it", async () => {
+    const store = createFolder({ schemas: "" });
+    const prepare = `test:\n  prepare: wc -l < src/app.js >> ${store}/schemas`;
+    const library = await build(["gatewright.yaml", /^test:/m, prepare]);
+    const countSchemas = () => new Set(readFile(store, "schemas").match(/\d+/g)).size;
+    const closed = await library.lead("close", "--dry-run");
+    expect(find(closed.unchecked, "the criteria's tests can fail").reason).toContain("sandbox.allow");
+    expect([countSchemas(), find(closed.passed, CASE).evidence]).toEqual([1, expect.stringContaining("altered")]);
+
+    library.replace("gatewright.yaml", "use: if-possible", `allow: [${store}]`);
+    expect([(await library.lead("close")).criteria[0].canFail, countSchemas()]).toEqual(["yes", 2]);
   });
 
   it("that a test file cannot load is weaker evidence", async () => {

@@ -41,4 +41,4 @@ export { classifySharedFile, isRunnerConfig, isTestFile, mayChooseTests } from "
 export { rememberRun, summarizeRun } from "./test-memory.js";
 export { createTitleMatcher } from "./titles.js";
 export { findMisreadTests, findUnseenTests, findVanishedTests, listRunningTitles, MISREAD } from "./vanished-tests.js";
-export { type TestCopy, withTestCopy } from "./with-test-copy.js";
+export { explainDeniedRun, type TestCopy, withTestCopy } from "./with-test-copy.js";

@@ -6,6 +6,7 @@ import {
   type ProcessOptions,
   type ProcessResult,
   runProcess,
+  type Sandbox,
   showsFailedTest,
   type TestConfig,
 } from "@gatewright/project";
@@ -46,6 +47,8 @@ export interface TestRunOptions {
   /** Given, the app's traffic is recorded. */
   recording?: RecordingOptions;
   env?: Env;
+  /** Not together with `recording`. */
+  sandbox?: Sandbox;
   signal?: AbortSignal;
   /** The name of the log of `test.command`. */
   log?: string;
@@ -56,7 +59,9 @@ const SHELL_NOT_FOUND = 127;
 const SHELL_NOT_EXECUTABLE = 126;
 
 export async function runTests(selection: TestSelection, options: TestRunOptions): Promise<TestRun> {
-  const { root, config } = options;
+  const { root, config, sandbox } = options;
+  const run = (line: ReturnType<typeof announce>): Promise<ProcessResult> =>
+    runProcess({ ...line, command: sandbox?.wrap(line.command, root) ?? line.command });
   const notRun = (fault: TestFault, output = ""): TestRun => {
     return { selection, exitCode: null, output, results: null, coverage: null, faults: [fault] };
   };
@@ -64,7 +69,7 @@ export async function runTests(selection: TestSelection, options: TestRunOptions
   if (command === undefined) return notRun({ setting: "test.command", text: "it is missing from gatewright.yaml" });
 
   if (config.prepare !== undefined) {
-    const prepared = await runProcess(announce(config.prepare, "prepare", options));
+    const prepared = await run(announce(config.prepare, "prepare", options));
     const text = describeBreakdown(prepared, config) ?? `it failed with exit code ${prepared.exitCode}`;
     if (prepared.outcome !== "exited" || prepared.exitCode !== 0) {
       return notRun({ setting: "test.prepare", text }, readOutput(prepared));
@@ -76,7 +81,7 @@ export async function runTests(selection: TestSelection, options: TestRunOptions
     config.coverage === undefined || selection.name !== "full" ? null : watchReport(root, config.coverage);
   const line = announce(command, options.log ?? "tests", options);
   const { result, recording: traffic } =
-    options.recording === undefined ? { result: await runProcess(line) } : await runRecorded(line, options.recording);
+    options.recording === undefined ? { result: await run(line) } : await runRecorded(line, options.recording);
   const breakdown = describeBreakdown(result, config);
   if (breakdown !== null) return notRun({ setting: "test.command", text: breakdown }, readOutput(result));
   const ended = { exitCode: result.exitCode, output: readOutput(result) };

@@ -1,44 +1,84 @@
-import { createThrowawayCopy, runProcess, type ThrowawayCopy } from "@gatewright/project";
+import {
+  createThrowawayCopy,
+  explainDenial,
+  loadConfig,
+  openSandbox,
+  runProcess,
+  type Sandbox,
+  sandboxConfigSchema,
+  type ThrowawayCopy,
+} from "@gatewright/project";
 import { announce, runTests, type TestRun, type TestRunOptions } from "./run-tests.js";
 import { type TestSelection, wholeSuite } from "./selection.js";
 
 export interface TestCopy extends ThrowawayCopy {
   runTests(selection: TestSelection, options: Partial<TestRunOptions>): Promise<TestRun>;
+  /**
+   * Call before a run on older code, which could push its schema to the tests' database, or generate its client into
+   * the installed packages. Later runs are in the sandbox, and record no traffic. Gives why there is none, or null.
+   */
+  confine(): Promise<string | null>;
 }
 
-/**
- * Lends a copy in which to test other code than the project's. It shares the installed packages and the tests'
- * database, so `prisma generate` or `db push` there leaves them made for that code. The same command in the project
- * puts them back.
- */
+/** Lends a copy in which to test other code than the project's. */
 export async function withTestCopy<Result>(
   project: TestRunOptions,
   work: (copy: TestCopy) => Promise<Result>,
 ): Promise<Result> {
   const copy = await createThrowawayCopy(project.root, { keepsEnvAndDatabaseFiles: true });
+  let sandbox: Sandbox | undefined;
   try {
     const wereInstallsWritten = copy.watchInstalls();
     let hasPrepared = false;
     const result = await work({
       ...copy,
       runTests(selection, overrides) {
-        const options = { ...project, ...overrides, root: copy.root, env: copy.env };
+        // uv does not start where it cannot write its cache.
+        const env = sandbox ? { ...copy.env, TMPDIR: copy.isolatedEnv.TMPDIR, UV_NO_CACHE: "1" } : copy.env;
+        const options = { ...project, ...overrides, root: copy.root, env, sandbox };
         hasPrepared ||= options.config.prepare !== undefined;
         return runTests(selection, options);
       },
+      async confine() {
+        const opened = await openSandbox(project.root, copy, []);
+        if ("problem" in opened) return opened.problem;
+        sandbox = opened;
+        return null;
+      },
     });
-    const wasInstalled = await wereInstallsWritten();
-    const wasReinstalled = copy.watchInstalls();
-    const { prepare, ...config } = project.config;
-    if (prepare !== undefined && (hasPrepared || wasInstalled)) {
-      project.onProgress("Preparing the tests for the project's own code again.");
-      await runProcess(announce(prepare, "prepare", project));
-    }
-    // Then it was the test command, as with a `pretest` script.
-    if (wasInstalled && !(await wasReinstalled()))
-      await runTests(wholeSuite("to put the installed packages back"), { ...project, config, log: "reinstall" });
+    const { use, allow } = loadConfig(project.root).section("sandbox", sandboxConfigSchema);
+    await prepareAgain(
+      project,
+      copy,
+      hasPrepared && (use !== "always" || allow.length > 0),
+      await wereInstallsWritten(),
+    );
     return result;
   } finally {
+    sandbox?.close();
     copy.remove();
   }
+}
+
+/** The words to add to the failure of a run that the sandbox may have kept from a store, or nothing. */
+export function explainDeniedRun({ exitCode, output, results }: TestRun): string {
+  return exitCode === 0 ? "" : explainDenial([output, ...(results ?? []).map(({ message }) => message)].join("\n"));
+}
+
+/** What the copy could reach is left made for its code. The same command in the project puts that back. */
+async function prepareAgain(
+  project: TestRunOptions,
+  copy: ThrowawayCopy,
+  hasPreparedStores: boolean,
+  wasInstalled: boolean,
+): Promise<void> {
+  const wasReinstalled = copy.watchInstalls();
+  const { prepare, ...config } = project.config;
+  if (prepare !== undefined && (hasPreparedStores || wasInstalled)) {
+    project.onProgress("Preparing the tests for the project's own code again.");
+    await runProcess(announce(prepare, "prepare", project));
+  }
+  // Then it was the test command, as with a `pretest` script.
+  if (wasInstalled && !(await wasReinstalled()))
+    await runTests(wholeSuite("to put the installed packages back"), { ...project, config, log: "reinstall" });
 }

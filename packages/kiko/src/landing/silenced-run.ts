@@ -1,8 +1,15 @@
 // Code that exits early ends a runner with 0 and no test. A user's own silent check looks the same, but did so before the work too.
 import { mkdirSync } from "node:fs";
 import { join, relative } from "node:path";
-import { git, showsFailedTest, showsPassedTest } from "@gatewright/project";
-import { describeHollowFile, listHollowFiles, type TestRun, wholeSuite, withTestCopy } from "@gatewright/tests";
+import { git, quoteCause, showsFailedTest, showsPassedTest } from "@gatewright/project";
+import {
+  describeHollowFile,
+  explainDeniedRun,
+  listHollowFiles,
+  type TestRun,
+  wholeSuite,
+  withTestCopy,
+} from "@gatewright/tests";
 import { listEntries } from "../controller/entries.js";
 import type { RunState } from "../controller/state.js";
 import { type Context, loadTestConfig } from "../run/context.js";
@@ -20,6 +27,10 @@ export async function describeSilence(context: Context, state: RunState, run: Te
   );
   if (isMute && hasReported) return [SILENCED];
   const before = await runBeforeWork(context, state);
+  if ("problem" in before) {
+    const signs = isMute ? ["test.command reports no test"] : hollow.map(describeHollowFile);
+    return [...signs, `the code from before the work could not be tested to compare: ${before.problem}`];
+  }
   if (isMute) return before.wasSilent ? [] : [SILENCED];
   const fresh = hollow.filter((file) => !before.hollow.includes(file));
   return fresh.map(describeHollowFile);
@@ -30,7 +41,10 @@ function isSilent({ results, output }: TestRun): boolean {
 }
 
 /** In a copy, so that no build of the old code is left in the project. */
-async function runBeforeWork(context: Context, state: RunState): Promise<{ wasSilent: boolean; hollow: string[] }> {
+async function runBeforeWork(
+  context: Context,
+  state: RunState,
+): Promise<{ wasSilent: boolean; hollow: string[] } | { problem: string }> {
   const { paths, notify, options } = context;
   const config = loadTestConfig(context);
   if (!config.prove) return { wasSilent: true, hollow: [] };
@@ -38,6 +52,8 @@ async function runBeforeWork(context: Context, state: RunState): Promise<{ wasSi
   const controls = { signal: options.controls?.signal, onProgress: notify };
   const project = { root: paths.root, config, journalFolder: paths.ownFolder, ...controls };
   return withTestCopy(project, async (copy) => {
+    const problem = await copy.confine();
+    if (problem !== null) return { problem };
     for (const branch of state.work) {
       const start = branch.onto ?? (await findWorkStart(state, branch));
       if (start === null) continue;
@@ -51,6 +67,8 @@ async function runBeforeWork(context: Context, state: RunState): Promise<{ wasSi
       await git(branch.path, ["read-tree", "--reset", "-u", "--no-recurse-submodules", start], { env });
     }
     const run = await copy.runTests(wholeSuite("before the work"), { log: "tests-before" });
+    const denial = explainDeniedRun(run);
+    if (isSilent(run) && denial !== "") return { problem: copy.restorePaths(quoteCause(run.output)) + denial };
     return { wasSilent: isSilent(run), hollow: listHollowFiles(copy.root, run) };
   });
 }

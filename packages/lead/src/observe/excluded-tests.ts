@@ -2,6 +2,7 @@
 import { digest, listSome, loadSnapshot, type PathResolver, restoreFiles, testConfigSchema } from "@gatewright/project";
 import {
   type DeclaredTest,
+  explainDeniedRun,
   findUnseenTests,
   findVanishedTests,
   isRunnerConfig,
@@ -45,13 +46,17 @@ export async function observeExcludedTests(
   // A fix pass may close on a related run, which has every test file that the pass changed.
   const isNarrow = selection.name === "related" && step.state.fixPass !== null;
   const unseen = findUnseenTests(isNarrow ? kept.filter(({ file }) => changed.has(file)) : kept, titles);
-  const isSuspect = settings.length + unseen.length > 0 && [...changed].some((path) => isCode({ path }));
+  const code = [...changed].filter((path) => isCode({ path }));
+  const isSuspect = settings.length + unseen.length > 0 && code.length > 0;
   if (!(isComplete || isNarrow) || !isSuspect) return { vanished: [], doubts: [] };
 
   const before = await findTitlesAtStart(step, pass);
   if (before === null) {
     const touched = [...new Set(unseen.map(({ file }) => file))].filter((file) => changed.has(file));
-    return { vanished: [], doubts: doubt([...settings, ...touched], unseen, settings.length > 0) };
+    const causes = [...settings, ...touched];
+    if (!step.workspace.config.section("test", testConfigSchema).prove)
+      return { vanished: [], doubts: doubt(causes, unseen, settings.length > 0) };
+    return { vanished: [], doubts: doubt(causes.length > 0 ? causes : code, unseen, causes.length > 0) };
   }
   const vanished = findVanishedTests(before, titles, pass);
   return { vanished: vanished.filter(({ file }) => !isNarrow || changed.has(file ?? "")), doubts: [] };
@@ -69,11 +74,12 @@ async function findTitlesAtStart(step: Step, { start, changed, resolvePath }: Pa
   return withTrialGround(workspace, async (copy, runTrial) => {
     const paths = [...changed].filter((path) => isCode({ path }));
     const lost = await restoreFiles({ ...workspace, copyRoot: copy.root }, tree, paths);
-    if (lost.length + copy.doubts.length > 0) return null;
+    if (lost.length + copy.doubts.length > 0 || (await copy.confine()) !== null) return null;
     const trial = { purpose: "which of them ran before this pass", files: [null], prepares: true };
-    const { results } = await runTrial(trial);
-    const titles = listRunningTitles(results ?? [], resolvePath).map(copy.restorePaths);
-    if (titles.length === 0) return null;
+    const run = await runTrial(trial);
+    const titles = listRunningTitles(run.results ?? [], resolvePath).map(copy.restorePaths);
+    // Without its database, a set-up fails and takes its tests with it.
+    if (titles.length === 0 || explainDeniedRun(run) !== "") return null;
     saveRunningTitles(workspace, code, titles);
     return titles;
   });

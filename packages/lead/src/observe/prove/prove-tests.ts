@@ -1,14 +1,14 @@
 // A test that cannot fail proves nothing. So the tests run again in a throwaway copy, where things are made wrong.
 import type { DrawnResponse } from "@gatewright/checks";
 import { listSome, quoteCause, restoreFiles, type ThrowawayCopy, testConfigSchema } from "@gatewright/project";
-import type { CriterionRow, TestRun } from "@gatewright/tests";
-import { listSenders } from "@gatewright/tests";
+import type { CriterionRow, TestCopy, TestRun } from "@gatewright/tests";
+import { explainDeniedRun, listSenders } from "@gatewright/tests";
 import type { Step } from "../../load/step.js";
 import type { Observation } from "../../model/observation.js";
 import { SOURCES } from "../../model/sources.js";
 import { alterResponses, type Target } from "./alter-responses.js";
 import { type Criterion, findEarlierCode, judgeOnEarlierCode, observeCriteria } from "./earlier-code.js";
-import { withTrialGround } from "./trial-ground.js";
+import { type RunTrial, withTrialGround } from "./trial-ground.js";
 
 export interface ProofInput {
   run: TestRun;
@@ -54,7 +54,7 @@ export async function proveTests(step: Step, { run, responses, hasResponses, cri
       copy.doubts.length > 0
         ? null
         : await runTrial({ purpose: "a control run in a throwaway copy", files, recording });
-    const fault = control === null ? (copy.doubts[0] ?? "") : findControlFault(control, copy);
+    const fault = control === null ? (copy.doubts[0] ?? "") : findControlFault(control, copy, "a throwaway copy");
     if (control === null || fault !== null) {
       for (const field of [targets.length > 0 && RESPONSES, earlier !== null && CRITERIA])
         if (field) leave(field, fault ?? "");
@@ -63,6 +63,11 @@ export async function proveTests(step: Step, { run, responses, hasResponses, cri
 
     proof.observations.push(...(await alterResponses(targets, control, runTrial)));
     if (earlier === null) return proof;
+    const obstacle = await confineTrials(copy, runTrial, criteriaFiles);
+    if (obstacle !== null) {
+      leave(CRITERIA, obstacle);
+      return proof;
+    }
     const lost = await restoreFiles({ ...workspace, copyRoot: copy.root }, earlier.snapshot, earlier.paths);
     if (lost.length > 0) {
       leave(CRITERIA, `${listSome(lost)} cannot be brought back as before the feature`);
@@ -79,15 +84,27 @@ export async function proveTests(step: Step, { run, responses, hasResponses, cri
   });
 }
 
+/** Why a failure in the sandbox would say nothing about the older code, or null. */
+async function confineTrials(copy: TestCopy, runTrial: RunTrial, files: (string | null)[]): Promise<string | null> {
+  const problem = await copy.confine();
+  if (problem !== null) return `the code from before the feature was not run: ${problem}`;
+  const control = await runTrial({ purpose: "a control run in the sandbox", files, prepares: true });
+  const fault = findControlFault(control, copy, "the sandbox for older code");
+  return fault && fault + explainDeniedRun(control);
+}
+
 /** A part of the suite may miss the runner's own coverage threshold, so a report of passes counts for more than the exit code. */
-function findControlFault({ exitCode, results, faults, output }: TestRun, copy: ThrowawayCopy): string | null {
+function findControlFault(
+  { exitCode, results, faults, output }: TestRun,
+  copy: ThrowawayCopy,
+  place: string,
+): string | null {
   const failure = results?.find(({ outcome }) => outcome === "failed");
   const hasPassed =
     results === null ? exitCode === 0 : failure === undefined && results.some(({ outcome }) => outcome === "passed");
   if (hasPassed && faults.length === 0) return null;
   const cause = faults[0]?.text ?? (failure === undefined ? quoteCause(output) : `"${failure.title}" failed`);
-  return [
-    `the control run in a throwaway copy did not pass: ${copy.restorePaths(cause)}`,
-    ...copy.leftOut.slice(0, 3),
-  ].join("; ");
+  return [`the control run in ${place} did not pass: ${copy.restorePaths(cause)}`, ...copy.leftOut.slice(0, 3)].join(
+    "; ",
+  );
 }

@@ -1,4 +1,4 @@
-import { type TestConfig, type ThrowawayCopy, testConfigSchema } from "@gatewright/project";
+import { type TestConfig, testConfigSchema } from "@gatewright/project";
 import { selectFiles, type TestCopy, type TestRun, withTestCopy } from "@gatewright/tests";
 import type { RecordingOptions } from "@gatewright/traffic/internal";
 import type { Workspace } from "../../load/workspace.js";
@@ -21,7 +21,7 @@ const TIMEOUT_FACTOR = 5;
 
 export function withTrialGround<Result>(
   workspace: Workspace,
-  work: (copy: ThrowawayCopy, runTrial: RunTrial) => Promise<Result>,
+  work: (copy: TestCopy, runTrial: RunTrial) => Promise<Result>,
 ): Promise<Result> {
   const { root, config, journalFolder, dryRun, onProgress } = workspace;
   return withTestCopy(
@@ -42,7 +42,7 @@ function createTrialRunner({ config: project, onProgress }: Workspace, copy: Tes
   return async ({ purpose, files, prepares, recording }) => {
     onProgress(`Proving the tests: ${purpose}`);
     const config: TestConfig = { ...stated, coverage: undefined, prepare: prepares ? stated.prepare : undefined };
-    if (!prepares && timeoutSeconds !== undefined)
+    if (config.prepare === undefined && timeoutSeconds !== undefined)
       config.timeoutSeconds = Math.min(timeoutSeconds, stated.timeoutSeconds);
     const startedAt = Date.now();
     const run = await copy.runTests(selectFiles(copy.root, config.command, files), {
