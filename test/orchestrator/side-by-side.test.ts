@@ -62,6 +62,33 @@ describe.runIf(HAS_VIEWS)("with private folders", () => {
     expect(await project.build(["forbidden-edit=reverted"], "--max-dispatches", "3")).toMatchObject({ id: "limit" });
   });
 
+  test("a folder that its owner makes anew is no hiding place", async () => {
+    const project = await planProject();
+    const turns = playLayers(project);
+    const remake = `${meet(project, "d", "b")} && rm -r migrations && mkdir migrations`;
+    project.script([
+      instead(turns, "backend", "green", {
+        files: { [MIGRATION]: `${project.code.database[MIGRATION]}${MEDDLED}` },
+        waitsFor: `touch ${project.stage}/b; [ -e ${FOLDER}/03-layer-database.md ]`,
+      }),
+      instead(turns, "database", "green", { waitsFor: remake }),
+      ...turns,
+    ]);
+    expect(listViolations(await project.build())).toEqual([expect.stringContaining("migrations/ was removed or made")]);
+  });
+
+  test("an ignored file in another layer's folder is neither overwritten nor deleted", async () => {
+    const project = await planProject();
+    const turns = playLayers(project);
+    const mine = { "migrations/.env": "mine", "migrations/.env.test": "mine too" };
+    project.write({ ...mine, ".git/info/exclude": ".env*\n" });
+    const meddling = { files: { "migrations/.env": "theirs" }, waitsFor: "rm migrations/.env.test" };
+    project.script([instead(turns, "backend", "green", meddling), ...turns]);
+    const { stderr } = await project.build([], "--max-dispatches", "3");
+    expect(Object.keys(mine).map((path) => readFile(project.root, path))).toEqual(Object.values(mine));
+    expect(readFile(project.root, /migrations\/\.env \((.*?)\)/.exec(stderr)[1])).toBe("theirs");
+  });
+
   test("layers that share a folder work at the same time, and a kill loses none of it", async () => {
     const project = await planMixedProject();
     const turns = playLayers(project);

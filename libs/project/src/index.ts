@@ -67,7 +67,13 @@ export { explainDenial, openSandbox } from "./sandbox/open-sandbox.js";
 export type { Sandbox } from "./sandbox/sandbox.js";
 export { keepUncommittedFiles, restoreFiles, snapshotBranchPoint } from "./snapshot/earlier-files.js";
 export { listWorkTree } from "./snapshot/hash-work-tree.js";
-export { listIgnoredChanges, listIgnoredFiles, listIgnoredPaths, watchIgnoredFiles } from "./snapshot/ignored-files.js";
+export {
+  keepIgnoredPaths,
+  listIgnoredChanges,
+  listIgnoredFiles,
+  listIgnoredPaths,
+  watchIgnoredFiles,
+} from "./snapshot/ignored-files.js";
 export {
   type FileChange,
   filterSnapshot,
@@ -83,5 +89,12 @@ export { count, digest, listSome, toOneLine } from "./text.js";
 export type { Env } from "./throwaway/isolated-env.js";
 export { createScratchFolder } from "./throwaway/scratch-folder.js";
 export { type CopyOptions, createThrowawayCopy, type ThrowawayCopy } from "./throwaway/throwaway-copy.js";
-export { applyViewChange, listViewChanges, removeView } from "./views/merge-views.js";
+export {
+  applyViewChange,
+  copyViewFile,
+  listUncoveredFolders,
+  listViewChanges,
+  removeView,
+  type ViewChange,
+} from "./views/merge-views.js";
 export { createView, enterView, findViewProblem } from "./views/private-view.js";

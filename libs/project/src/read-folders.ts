@@ -18,6 +18,6 @@ export function listFolder(folder: string): Dirent[] {
 }
 
 /** Follows no link. */
-export function inspectPath(path: string): Stats | undefined {
+export function inspectPath(path: string | Buffer): Stats | undefined {
   return readIfReachable(() => lstatSync(path, { throwIfNoEntry: false }));
 }

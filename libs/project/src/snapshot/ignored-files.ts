@@ -52,6 +52,13 @@ export async function listIgnoredPaths(root: string): Promise<string[]> {
   return stdout.split("\0").filter((path) => path !== "");
 }
 
+/** Those of them that a rule ignores, whether or not they exist. */
+export async function keepIgnoredPaths(root: string, paths: string[]): Promise<Set<string>> {
+  const input = paths.map((path) => `${path}\0`).join("");
+  const { stdout } = await tryGit(root, ["check-ignore", "-z", "--stdin"], { input });
+  return new Set(stdout.split("\0").filter((path) => path !== ""));
+}
+
 /** Those that may be an input, or lie under a name of `also`. The nearest first, so that settings files are hashed. */
 export async function listIgnoredFiles(root: string, also?: RegExp): Promise<string[]> {
   const isInput = (name: string): boolean => also?.test(name) || !NO_INPUT.some((pattern) => pattern.test(name));

@@ -1,12 +1,22 @@
-import { existsSync, readdirSync, readFileSync, readlinkSync, rmSync, statSync } from "node:fs";
+import {
+  chmodSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  rmSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { createFolder, createRepo, readFile, writeFiles } from "../../../../test/support/project.js";
 import { HAS_VIEWS } from "../../../../test/support/sandbox.js";
 import { runProcess } from "../process/run-process.js";
-import { applyViewChange, listViewChanges, removeView } from "./merge-views.js";
-import { createView, enterView, findViewProblem, locateCopy } from "./private-view.js";
+import { applyViewChange, copyViewFile, listViewChanges, removeView } from "./merge-views.js";
+import { createView, enterView, findViewProblem, locateCopies } from "./private-view.js";
 
 async function open(root, folders) {
   const [place, aside] = [join(createFolder(), "view"), createFolder()];
@@ -17,7 +27,11 @@ async function open(root, folders) {
     return output.trim();
   };
   const merge = () =>
-    listViewChanges(place).flatMap((change) => (applyViewChange(root, change, aside) ? [] : change.path));
+    listViewChanges(place).flatMap((change) => {
+      if (applyViewChange(root, change)) return [];
+      if (change.after !== null) copyViewFile(change, aside);
+      return change.path;
+    });
   return { place, aside, run, merge };
 }
 
@@ -49,6 +63,34 @@ describe.runIf(HAS_VIEWS)("a process in a view", () => {
       0o100,
     ]);
   });
+
+  test("keeps names of any bytes and length, modes and empty folders", async () => {
+    const root = createRepo({ "web/a": "a" });
+    const latin1 = Buffer.from(`${root}/web/caf\xe9`, "latin1");
+    writeFileSync(latin1, "1");
+    const { place, run, merge } = await open(root, ["web"]);
+    const long = "n".repeat(255);
+    await run(
+      `cd web; printf 2 >> "$(echo caf*)"; touch ${long}; chmod 600 a; mkdir empty shut; touch shut/b; chmod 555 shut`,
+    );
+    expect([merge(), merge()]).toEqual([[], []]);
+    removeView(root, place);
+    const readMode = (path) => (statSync(join(root, "web", path)).mode & 0o777).toString(8);
+    expect([readFileSync(latin1, "utf8"), readMode("a"), readMode("shut")]).toEqual(["12", "600", "555"]);
+    expect([long, "empty", "shut/b"].filter((path) => !existsSync(join(root, "web", path)))).toEqual([]);
+    chmodSync(join(root, "web/shut"), 0o755);
+  });
+
+  test("shares only what a rule ignores, and takes that along when it moves a folder", async () => {
+    const root = createRepo({ ".gitignore": "dist/\n*.log\n", "web/old/a": "a" });
+    writeFiles(root, { "web/old/dist/b": "b", "web/old/big.log": "", "web/pages/debug.log": "" });
+    truncateSync(join(root, "web/old/big.log"), 2 ** 26);
+    const { run, merge } = await open(root, ["web"]);
+    await run("touch web/pages/c; mv web/old web/new");
+    expect(existsSync(join(root, "web/pages/c"))).toBe(false);
+    expect([merge(), merge(), readdirSync(join(root, "web"))]).toEqual([[], [], ["new", "pages"]]);
+    expect([readFile(root, "web/new/dist/b"), statSync(join(root, "web/new/big.log")).size]).toEqual(["b", 2 ** 26]);
+  });
 });
 
 test("a merge loses no version of a file, also when it is repeated", async () => {
@@ -67,7 +109,7 @@ test("a merge loses no version of a file, also when it is repeated", async () =>
     replace(root, start);
     const { place, aside, merge } = await open(root, ["web"]);
     replace(root, inProject);
-    replace(locateCopy(place, ""), inView);
+    replace(locateCopies(place), inView);
     const clashes = merge();
     expect(merge()).toEqual(clashes);
     for (const path of Object.keys({ ...start, ...inProject, ...inView })) {

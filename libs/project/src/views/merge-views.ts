@@ -1,77 +1,115 @@
 // Brings into the project what was changed in private views. It overwrites nothing, and can be repeated after a kill.
-import { mkdirSync, readdirSync, renameSync, rmdirSync, rmSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
-import { inspectPath, listFolder } from "../read-folders.js";
-import { locateCopy, readViewStart } from "./private-view.js";
-import { copyFile, identifyFile } from "./view-files.js";
+import { accessSync, chmodSync, constants, lstatSync, mkdirSync, renameSync, rmdirSync, rmSync } from "node:fs";
+import { inspectPath, readIfReachable } from "../read-folders.js";
+import { locateCopies, readViewStart } from "./private-view.js";
+import { copyFile, identify, isFolder, listNames, listParents, locate, stamp, toPath } from "./view-files.js";
+
+/** One name for every process, so that a repeat takes up what a kill has left. */
+const DRAFT = ".view.gatewright-0.tmp";
 
 export interface ViewChange {
   /** The folder that holds the view. */
   place: string;
+  name: string;
   path: string;
-  /** Null for no file. */
+  isFolder: boolean;
+  /** Null where there is none. */
   before: string | null;
   after: string | null;
+  /** It is shared with the project, and has moved with a folder above it. */
+  movedFrom?: string;
 }
 
-/** Deletions come first, since a folder may have taken a file's name. */
+/** In the order in which to apply them: what moved or went, since another may take its name, and a folder after its files. */
 export function listViewChanges(place: string): ViewChange[] {
   const start = readViewStart(place);
   if (start === null) return [];
-  const [began, shared] = [new Map(start.files), new Set(start.shared)];
-  const paths = new Set(began.keys());
-  const queue = [...start.folders];
-  for (const folder of queue) {
-    for (const entry of listFolder(locateCopy(place, folder))) {
-      const path = `${folder}/${entry.name}`;
-      if (shared.has(path)) continue;
-      if (entry.isDirectory()) queue.push(path);
-      else paths.add(path);
-    }
-  }
-  return [...paths]
-    .map((path) => ({ place, path, before: began.get(path) ?? null, after: identifyFile(locateCopy(place, path)) }))
-    .filter(({ before, after }) => before !== after)
-    .sort((a, b) => Number(a.after !== null) - Number(b.after !== null));
+  const [copies, began, shared] = [locateCopies(place), new Map(start.files), new Map(start.shared)];
+  const found = new Set(start.folders.map(([name]) => name));
+  for (const name of found) if (isFolder(name)) for (const inner of listNames(copies, name)) found.add(inner);
+  const changes = [...new Set([...began.keys(), ...found])].flatMap((name): ViewChange | [] => {
+    const [before, after] = [began.get(name) ?? null, identify(copies, name)];
+    const change = { place, name, path: toPath(name), isFolder: isFolder(name), before, after };
+    const isEmpty = after !== null && (isFolder(name) || inspectPath(locate(copies, name))?.size === 0);
+    const movedFrom = isEmpty ? shared.get(stamp(copies, name) ?? "") : undefined;
+    if (movedFrom !== undefined) return movedFrom === name ? [] : { ...change, movedFrom };
+    return before === after ? [] : change;
+  });
+  const rank = ({ movedFrom, after }: ViewChange): number => (movedFrom ? 0 : after === null ? 1 : 2);
+  return changes.sort((a, b) => rank(a) - rank(b) || b.name.length - a.name.length);
 }
 
-/** False if the project's file has changed meanwhile. That stays, and the view's goes to the same path below `aside`. */
-export function applyViewChange(root: string, { place, path, before, after }: ViewChange, aside: string): boolean {
-  const target = join(root, path);
-  const current = identifyFile(target);
-  if (current === after) return true;
-  const fits = current === before && hasRoom(root, path);
-  if (after !== null) putFile(locateCopy(place, path), fits ? target : join(aside, path));
-  else if (fits) {
-    rmSync(target);
-    const isLeft = (folder: string): boolean => inspectPath(locateCopy(place, folder))?.isDirectory() === true;
-    for (let folder = dirname(path); !isLeft(folder); folder = dirname(folder)) removeIfEmpty(join(root, folder));
+/** The folders that were made anew in the project. From then on, the view showed the project's own. */
+export function listUncoveredFolders(root: string, place: string): string[] {
+  const folders = readViewStart(place)?.folders ?? [];
+  return folders.flatMap(([name, was]) => (stamp(root, name) === was ? [] : toPath(name)));
+}
+
+/** False, and nothing is done, if the project's file has changed meanwhile. */
+export function applyViewChange(root: string, { place, name, before, after, movedFrom }: ViewChange): boolean {
+  const [source, target] = [locate(locateCopies(place), name), locate(root, name)];
+  if (movedFrom !== undefined) {
+    if (inspectPath(target) === undefined && inspectPath(locate(root, movedFrom)) && hasRoom(root, name))
+      renameSync(locate(root, movedFrom), makeParents(root, name));
+  } else if (isFolder(name)) {
+    if (after === null) removeIfEmpty(root, name);
+    else if (hasRoom(root, name)) {
+      mkdirSync(target, { recursive: true });
+      chmodSync(target, lstatSync(source).mode);
+    }
+  } else {
+    const current = identify(root, name);
+    if (current === after) return true;
+    if (current !== before || !hasRoom(root, name)) return false;
+    if (after === null) rmSync(target);
+    else copyViewFile({ place, name }, root);
   }
-  return fits;
+  return true;
+}
+
+/** To the same path below `root`, in one step. */
+export function copyViewFile({ place, name }: Pick<ViewChange, "place" | "name">, root: string): void {
+  const draft = makeParents(root, `${listParents(name)[0]}${DRAFT}`);
+  rmSync(draft, { force: true });
+  copyFile(locate(locateCopies(place), name), draft);
+  renameSync(draft, locate(root, name));
 }
 
 /** Also the folders that were made for its mounts, if nobody has used them. */
 export function removeView(root: string, place: string): void {
-  for (const path of readViewStart(place)?.made ?? []) removeIfEmpty(join(root, path));
-  rmSync(place, { recursive: true, force: true });
+  for (const name of readViewStart(place)?.made ?? []) removeIfEmpty(root, name);
+  removeFolder(place, "");
 }
 
-/** No folder has its name, and no file or link has the name of a folder above it. */
-function hasRoom(root: string, path: string): boolean {
-  for (let folder = dirname(path); folder !== "."; folder = dirname(folder))
-    if (inspectPath(join(root, folder))?.isDirectory() === false) return false;
-  return inspectPath(join(root, path))?.isDirectory() !== true;
+/** `rm` gives up at a folder that is read-only. */
+function removeFolder(root: string, folder: string): void {
+  if (inspectPath(locate(root, folder)) === undefined) return;
+  chmodSync(locate(root, folder), 0o700);
+  for (const name of listNames(root, folder)) {
+    if (isFolder(name)) removeFolder(root, name);
+    else rmSync(locate(root, name));
+  }
+  rmdirSync(locate(root, folder));
 }
 
-function putFile(source: string, target: string): void {
-  // One name for every process, so that a repeat takes up what a kill has left.
-  const draft = join(dirname(target), `.${basename(target)}.gatewright-0.tmp`);
-  mkdirSync(dirname(target), { recursive: true });
-  rmSync(draft, { force: true });
-  copyFile(source, draft);
-  renameSync(draft, target);
+/** Nothing of another kind has its name or that of a folder around it, and we may write there. */
+function hasRoom(root: string, name: string): boolean {
+  const parents = listParents(name).filter((each) => inspectPath(locate(root, each)));
+  const isTaken = (each: string): boolean => inspectPath(locate(root, each))?.isDirectory() === !isFolder(each);
+  if ([name, ...parents].some(isTaken)) return false;
+  return (
+    readIfReachable(() => {
+      accessSync(locate(root, parents[0] ?? ""), constants.W_OK);
+      return true;
+    }) ?? false
+  );
 }
 
-function removeIfEmpty(folder: string): void {
-  if (inspectPath(folder)?.isDirectory() && readdirSync(folder).length === 0) rmdirSync(folder);
+function makeParents(root: string, name: string): Buffer {
+  mkdirSync(locate(root, listParents(name)[0] ?? ""), { recursive: true });
+  return locate(root, name);
+}
+
+function removeIfEmpty(root: string, folder: string): void {
+  if (identify(root, folder) !== null && listNames(root, folder).length === 0) rmdirSync(locate(root, folder));
 }

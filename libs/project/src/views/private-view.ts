@@ -6,22 +6,23 @@ import { writeFileAtomically } from "@gatewright/artifacts/node";
 import { join as joinWords, quote } from "shlex";
 import { quoteCause } from "../process/run-for-output.js";
 import { runProcess } from "../process/run-process.js";
-import { inspectPath, listFolder, readIfReachable } from "../read-folders.js";
+import { inspectPath, readIfReachable } from "../read-folders.js";
 import { bind, findSystemPath, findSystemPrograms, listUserFlags } from "../sandbox/user-namespace.js";
-import { listIgnoredPaths } from "../snapshot/ignored-files.js";
-import { copyFile, identifyFile } from "./view-files.js";
+import { keepIgnoredPaths, listIgnoredPaths } from "../snapshot/ignored-files.js";
+import { copyFile, identify, isFolder, listNames, listParents, locate, stamp, toName, toPath } from "./view-files.js";
 
 /** An ignored file beyond this, such as a dump, is shared. */
 const MAX_COPIED_BYTES = 32 * 2 ** 20;
 
-/** What a view began with. Paths are from the project root. */
+/** What a view began with. */
 export interface ViewStart {
-  folders: string[];
+  /** With the stamps of the project's own. */
+  folders: [name: string, stamp: string | null][];
   /** The folders that the project lacked, innermost first. A mount needs a place. */
   made: string[];
   /** Inside the copies, these are the project's own: ignored folders, and other repositories' `.git`. */
-  shared: string[];
-  files: [path: string, identity: string][];
+  shared: [stampOfPlaceholder: string | null, name: string][];
+  files: [name: string, identity: string][];
 }
 
 /** Why this system gives no such view, or null. */
@@ -39,41 +40,26 @@ export function enterView(place: string): string[] {
   return [...enter(), join(place, "enter.sh")];
 }
 
-/** Keeps a view that is there already. The folder around `place` is hidden in it, so that no search finds the copies. */
-export async function createView(root: string, place: string, folders: string[]): Promise<void> {
-  if (readViewStart(place) !== null) return;
-  const ignored = new Set((await listIgnoredPaths(root)).map((path) => path.replace(/\/$/, "")));
-  const start: ViewStart = { folders, made: folders.flatMap((path) => listMissing(root, path)), shared: [], files: [] };
-  const copyOf = (path: string): string => locateCopy(place, path);
-  const queue = [...folders];
-  for (const folder of queue) {
-    mkdirSync(copyOf(folder), { recursive: true });
-    for (const entry of listFolder(join(root, folder))) {
-      const path = `${folder}/${entry.name}`;
-      if (entry.isDirectory() && (ignored.has(path) || entry.name === ".git")) {
-        mkdirSync(copyOf(path));
-        start.shared.push(path);
-      } else if (entry.isDirectory()) queue.push(path);
-      else if (ignored.has(path) && (inspectPath(join(root, path))?.size ?? 0) > MAX_COPIED_BYTES) {
-        writeFileSync(copyOf(path), "");
-        start.shared.push(path);
-      } else {
-        readIfReachable(() => copyFile(join(root, path), copyOf(path)));
-        const identity = identifyFile(copyOf(path));
-        if (identity !== null) start.files.push([path, identity]);
-      }
-    }
-  }
+/** The folder around `place` is hidden in the view, so that no search finds the copies. */
+export async function createView(root: string, place: string, paths: string[]): Promise<void> {
+  const copies = locateCopies(place);
+  const names = paths.map((path) => toName(`${path}/`));
+  const made = names.flatMap((name) => [name, ...listParents(name)]).filter((name) => stamp(root, name) === null);
+  mkdirSync(copies, { recursive: true, mode: 0o700 });
+  for (const path of paths) mkdirSync(join(root, path), { recursive: true });
+  const folders = names.map((name): ViewStart["folders"][number] => [name, stamp(root, name)]);
+  const { shared, files } = await copyFolders(root, copies, names);
   const script = writeScript([
-    // Its owner may have removed it by now.
-    ...start.shared.map(
-      (path) => `${bind(join(root, path), copyOf(path))} || ${isGone(join(root, path), copyOf(path))}`,
-    ),
-    ...folders.flatMap((path) => [`mkdir -p ${quote(join(root, path))}`, bind(copyOf(path), join(root, path))]),
+    ...shared.map(([, name]) => {
+      const ends = [join(root, toPath(name)), join(copies, toPath(name))] as const;
+      // Either may be gone by now.
+      return [bind(...ends), ...ends.map((path) => `test ! -e ${quote(path)}`)].join(" || ");
+    }),
+    ...paths.flatMap((path) => [`mkdir -p ${quote(join(root, path))}`, bind(join(copies, path), join(root, path))]),
     `mount -n -t tmpfs -o ro tmpfs ${quote(dirname(place))}`,
   ]);
   writeFileAtomically(join(place, "enter.sh"), script);
-  writeFileAtomically(join(place, "start.json"), JSON.stringify(start));
+  writeFileAtomically(join(place, "start.json"), JSON.stringify({ folders, made, shared, files } satisfies ViewStart));
 }
 
 /** Null for a view that was never finished, in which nothing has run. */
@@ -82,8 +68,34 @@ export function readViewStart(place: string): ViewStart | null {
   return existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : null;
 }
 
-export function locateCopy(place: string, path: string): string {
-  return join(place, "files", path);
+export function locateCopies(place: string): string {
+  return join(place, "files");
+}
+
+async function copyFolders(root: string, copies: string, tops: string[]): Promise<Pick<ViewStart, "shared" | "files">> {
+  // Git also lists a folder that merely holds nothing but ignored files.
+  const ignored = new Set([...(await keepIgnoredPaths(root, await listIgnoredPaths(root)))].map(toName));
+  const isShared = (name: string): boolean =>
+    name.endsWith("/.git/") ||
+    (ignored.has(name) && (isFolder(name) || (inspectPath(locate(root, name))?.size ?? 0) > MAX_COPIED_BYTES));
+  const shared: ViewStart["shared"] = [];
+  const copied = new Set(tops);
+  for (const name of copied) {
+    const [source, target] = [locate(root, name), locate(copies, name)];
+    if (isFolder(name)) mkdirSync(target, { recursive: true });
+    if (isShared(name) && !tops.includes(name)) {
+      if (!isFolder(name)) writeFileSync(target, "");
+      shared.push([stamp(copies, name), name]);
+      copied.delete(name);
+    } else if (isFolder(name))
+      for (const inner of readIfReachable(() => listNames(root, name)) ?? []) copied.add(inner);
+    else readIfReachable(() => copyFile(source, target));
+  }
+  const files = [...copied].flatMap((name): ViewStart["files"] => {
+    const identity = identify(copies, name);
+    return identity === null ? [] : [[name, identity]];
+  });
+  return { shared, files };
 }
 
 function enter(): string[] {
@@ -99,12 +111,4 @@ function writeScript(lines: string[]): string {
 function findUnshare(): string {
   const programs = findSystemPrograms(["unshare"]);
   return "problem" in programs ? "unshare" : programs.unshare;
-}
-
-function isGone(...paths: string[]): string {
-  return paths.map((path) => `test ! -e ${quote(path)}`).join(" || ");
-}
-
-function listMissing(root: string, path: string): string[] {
-  return existsSync(join(root, path)) ? [] : [path, ...listMissing(root, dirname(path))];
 }

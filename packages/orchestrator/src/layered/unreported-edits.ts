@@ -33,9 +33,9 @@ export function* askAboutUnreportedEdits(
       const { ownerOf } = await loadOwnership({ feature: feature.path });
       const left = listChangesSince(feature, findStartSnapshot(flow, key), await snapshotTree(feature));
       const isUndone = (path: string): boolean => look > 1 && left?.includes(path) === false;
-      // What was set aside is not in the project, so there is nothing to undo, and it is said once.
+      // What a person cannot undo is said once.
       const seen = viewEdits
-        .filter(({ path, isApplied }) => (isApplied ? !isUndone(path) : look === 1))
+        .filter(({ path, outcome }) => (outcome === "applied" ? !isUndone(path) : look === 1))
         .flatMap((edit) => describeViewEdit(edit, ownerOf(edit.path), layers) ?? []);
       const named = new Set(viewEdits.map(({ path }) => path));
       const suspected = changedFiles.flatMap((path) => {
@@ -60,8 +60,11 @@ export function* askAboutUnreportedEdits(
 
 /** Null for what the check of the stage as a whole has seen: an edit for a layer that is not in it. */
 function describeViewEdit(edit: ViewEdit, owner: Layer | null, layers: Layer[]): string | null {
-  const { role, path, isApplied, keptAs } = edit;
+  const { role, path, outcome, keptAs } = edit;
   const layer = layers.find((each) => nameRole(each) === role);
+  if (outcome === "uncovered")
+    return `${path}/ was removed or made anew, so nothing shows whether the ${layer} layer changed files in it`;
+  const isApplied = outcome === "applied";
   const isForeign = owner !== null && owner !== layer;
   if (isApplied && !(isForeign && layers.includes(owner))) return null;
   const what = isForeign

@@ -4,14 +4,17 @@ import { join } from "node:path";
 import { JOURNAL_FOLDER } from "@gatewright/artifacts/internal";
 import {
   applyViewChange,
+  copyViewFile,
   createView,
   digest,
   enterView,
   GatewrightError,
+  keepIgnoredPaths,
   listSome,
+  listUncoveredFolders,
   listViewChanges,
   removeView,
-  tryGit,
+  type ViewChange,
 } from "@gatewright/project";
 import { locate, toProjectPath } from "../feature/files.js";
 import type { Role } from "../prompts/roles.js";
@@ -56,24 +59,37 @@ async function merge(flow: Flow, { jobs, findOwners }: Stage, watch: Key): Promi
       return { ...change, role, isOwn: ownerOf !== undefined && (owner ?? role) === role };
     }),
   );
-  const edits: ViewEdit[] = [];
-  // Where two have changed a file, the owner's version is the one that gets in.
-  for (const change of changes.toSorted((a, b) => Number(b.isOwn) - Number(a.isOwn))) {
-    const { role, path, isOwn, after } = change;
-    const aside = `${JOURNAL_FOLDER}/set-aside/${nameViews(flow, watch)}/${role}`;
-    const isApplied = applyViewChange(feature.root, change, locate(feature, aside));
-    const keptAs = isApplied || after === null ? null : toProjectPath(feature, `${aside}/${path}`);
-    if (!(isOwn && isApplied)) edits.push({ role, path, isApplied, keptAs });
-  }
-
-  // What git ignores is nobody's, such as a cache that both have filled.
-  const input = edits.map(({ path }) => `${path}\0`).join("");
-  const ignored = new Set(
-    (await tryGit(feature.root, ["check-ignore", "-z", "--stdin"], { input })).stdout.split("\0"),
+  // Looked at first, since the merge itself may remove a folder.
+  const uncovered = jobs.flatMap(({ role }) =>
+    listUncoveredFolders(feature.root, locateView(flow, watch, role)).map((path) => ({ role, path })),
   );
-  const twins = edits.flatMap(({ path, keptAs }) => (ignored.has(path) && keptAs) || []);
-  if (twins.length > 0)
-    notify(`Ignored files were written twice. One version of each is set aside: ${listSome(twins)}`);
+  const edits = uncovered.map((each): ViewEdit => ({ ...each, outcome: "uncovered", keptAs: null }));
+  const settle = (change: ViewChange & { role: Role; isOwn: boolean }, mayApply: boolean): void => {
+    const { role, path, isOwn, after } = change;
+    if (mayApply && applyViewChange(feature.root, change)) {
+      if (!isOwn && !change.isFolder) edits.push({ role, path, outcome: "applied", keptAs: null });
+      return;
+    }
+    const aside = `${JOURNAL_FOLDER}/set-aside/${nameViews(flow, watch)}/${role}`;
+    if (after !== null) copyViewFile(change, locate(feature, aside));
+    const keptAs = after === null ? null : toProjectPath(feature, `${aside}/${path}`);
+    edits.push({ role, path, outcome: "refused", keptAs });
+  };
+
+  // Where two have changed a file, the owner's version is the one that gets in.
+  for (const change of changes.filter(({ isOwn }) => isOwn)) settle(change, true);
+  const foreign = changes.filter(({ isOwn }) => !isOwn);
+  const ignored = await keepIgnoredPaths(
+    feature.root,
+    [...foreign, ...edits].map(({ path }) => path),
+  );
+  // Git could not bring back an ignored file, and no later check would show that it changed.
+  for (const change of foreign) settle(change, change.isFolder || change.before === null || !ignored.has(change.path));
+
+  const spared = edits.flatMap(({ role, path, outcome, keptAs }) =>
+    ignored.has(path) && outcome === "refused" ? `${path} (${keptAs ?? `${role} deleted it`})` : [],
+  );
+  if (spared.length > 0) notify(`These ignored files stay, and a layer's version is set aside: ${listSome(spared)}`);
   return edits.filter(({ path }) => !ignored.has(path));
 }
 

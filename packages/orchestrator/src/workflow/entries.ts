@@ -23,6 +23,7 @@ import {
   texts,
   triage,
   verdict,
+  viewEdit,
   watch,
   wavePlan,
 } from "./shapes.js";
@@ -145,7 +146,7 @@ export const ENTRIES = {
   outputFault: named("checked", text.nullable()),
   watch: named("watch", watch),
   edits: named("edits", z.object({ changedFiles: texts, violations: texts })),
-  viewsMerged: named("merged", z.array(z.object({ role: text, path: text, isApplied: flag, keptAs: text.nullable() }))),
+  viewsMerged: named("merged", z.array(viewEdit)),
   viewsRemoved: named("copies removed", done),
   adopted: named("adopt", adoption.nullable()),
 

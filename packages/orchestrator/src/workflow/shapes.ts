@@ -166,3 +166,11 @@ export const triage = z.object({
 });
 
 export type Point = z.infer<typeof point>;
+
+/** `uncovered`: the folder was made anew, and the role's copy of it no longer stood in for it. */
+export const viewEdit = z.object({
+  role: text,
+  path: text,
+  outcome: z.enum(["applied", "refused", "uncovered"]),
+  keptAs: text.nullable(),
+});
