@@ -8,7 +8,12 @@ import type { RunDocument } from "../documents.js";
 import { locate, readArtifact, readModifiedTime } from "../feature/files.js";
 import { buildFromPlan } from "../layered/build-workflow.js";
 import { snapshotTree } from "../verify/code-tree.js";
-import { describeVerification, listVerificationSignals, verifyLayeredWork } from "../verify/verification.js";
+import {
+  describeVerification,
+  listVerificationSignals,
+  summarizeVerification,
+  verifyLayeredWork,
+} from "../verify/verification.js";
 import { drive } from "../workflow/drive.js";
 import { ENTRIES } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
@@ -83,7 +88,10 @@ function* checkBuiltCode(flow: Flow, tree: string | null, startedAt: string): Wo
     isCheckedNow = (recorded?.at ?? "") >= startedAt;
   }
   const { verification } = flow.trace;
-  return verification !== null && listVerificationSignals(flow).length > 0 ? describeVerification(verification) : [];
+  if (verification === null || listVerificationSignals(flow).length === 0) return [];
+  // Every ending shows these.
+  const counts = summarizeVerification(verification);
+  return describeVerification(verification).filter((line) => !counts.includes(line));
 }
 
 /** Removing the report asks for the plan to be built again. */

@@ -136,6 +136,7 @@ export function summarizeVerification({ tests, design }: Verification): string[]
     `${design.proven} proven`,
     `${design.mismatches.length} mismatched`,
     `${design.unchecked.length} unchecked`,
+    ...(design.doubts.length > 0 ? [`${design.doubts.length} for a person to decide`] : []),
     ...(design.notDue > 0 ? [`${design.notDue} left for a later wave`] : []),
   ];
   return [...(tests ? [`Tests: ${tests.note}`] : []), ...(counts ? [`Design check: ${counts.join(", ")}.`] : [])];
