@@ -1,11 +1,13 @@
+import { once } from "node:events";
 import { chmodSync, existsSync, rmSync } from "node:fs";
+import { createServer } from "node:net";
 import { join } from "node:path";
 import { readStatus, takeNextStep } from "@gatewright/kiko";
 import { reportOnSpec } from "@gatewright/kiko/internal";
 import { runCancellable } from "@gatewright/project";
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { commitAll, createFolder, EMPTY_REPOSITORY, git, readFile, writeFiles } from "../support/project.js";
-import { HAS_SANDBOX } from "../support/sandbox.js";
+import { HAS_NAMESPACES, HAS_SANDBOX } from "../support/sandbox.js";
 import { BRANCH, createProject, DOCS, listLabels, next, run } from "./support/project.js";
 import { approve, describeRepository, fix, implement, renderResult, report, VERIFIED, work } from "./support/roles.js";
 
@@ -342,6 +344,28 @@ test.runIf(HAS_SANDBOX)(
       text: expect.stringContaining("sandbox.allow"),
     });
     expect(readFile(store, "schema")).toBe("new");
+  },
+);
+
+test.runIf(HAS_NAMESPACES)(
+  "nor is it when the earlier code only says in its own words that it found no database",
+  async () => {
+    const server = createServer((socket) => socket.on("error", () => {}).end()).listen(0, "127.0.0.1");
+    onTestFinished(() => server.close());
+    await once(server, "listening");
+    const check = `require("node:net").connect(${server.address().port}, "127.0.0.1").resume()
+    .on("connect", () => console.log("1 passing")).on("error", () => process.exit(1));`;
+    const root = await createProject({
+      "gatewright.yaml": "test: { command: node check.cjs }",
+      "check.cjs": 'require("./app.cjs");',
+      "app.cjs": check,
+    });
+    implement(root, await next(root), { "app.cjs": "" });
+    approve(root, await next(root));
+    expect(await next(root, "land=merge")).toMatchObject({
+      id: "land",
+      text: expect.stringContaining("sandbox.allow"),
+    });
   },
 );
 

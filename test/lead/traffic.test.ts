@@ -160,6 +160,15 @@ describe("the code from before the feature", () => {
     expect([(await library.lead("close")).criteria[0].canFail, countSchemas()]).toEqual(["yes", 2]);
   });
 
+  it.runIf(HAS_SANDBOX)("proves nothing by failing where only it would write", async () => {
+    const store = createFolder({ schema: `${APP.split("\n").length - 1}\n` });
+    const sync = `test $(wc -l < src/app.js) = $(cat ${store}/schema) || wc -l < src/app.js > ${store}/schema`;
+    const library = await build(["gatewright.yaml", /^test:/m, () => `test:\n  prepare: ${sync}`]);
+    const { criteria, unchecked } = await library.lead("close");
+    expect(criteria[0].canFail).toBe(null);
+    expect(find(unchecked, "the criteria's tests can fail").reason).toMatch(/^test.prepare fails.*schema/);
+  });
+
   it("that a test file cannot load is weaker evidence", async () => {
     const library = await build([TESTS, "src/app.js", "src/new.js"]);
     library.write({ "src/new.js": APP });

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { MIGRATION } from "../lead/seed-library.js";
 import { gatewright } from "../support/cli.js";
 import { readFile, writeFiles } from "../support/project.js";
-import { HAS_VIEWS } from "../support/sandbox.js";
+import { HAS_NAMESPACES } from "../support/sandbox.js";
 import { createProject, FEATURE, FOLDER, instead, planProject, playLayers } from "./support/project.js";
 import { layerReport } from "./support/reports.js";
 
@@ -21,7 +21,7 @@ async function planMixedProject() {
   return project;
 }
 
-describe.runIf(HAS_VIEWS)("with private folders", () => {
+describe.runIf(HAS_NAMESPACES)("with private folders", () => {
   test("an edit to a file that its owner is writing at that moment is seen, and neither version is lost", async () => {
     const project = await planProject();
     const turns = playLayers(project);

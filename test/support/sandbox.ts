@@ -7,5 +7,5 @@ export const HAS_SANDBOX =
     env: { PATH: `${process.env.PATH}:/usr/sbin:/sbin` },
   }).status === 0;
 
-/** Layers then work side by side, each on copies of the others' folders. */
-export const HAS_VIEWS = HAS_SANDBOX && process.platform === "linux";
+/** Only these give layers private folders, and tell of a refused connection. */
+export const HAS_NAMESPACES = HAS_SANDBOX && process.platform === "linux";

@@ -1,13 +1,10 @@
 import { stripVTControlCharacters, styleText } from "node:util";
-import { maskSecrets } from "@gatewright/secrets";
+import { CONTROL, toPlainText } from "@gatewright/secrets";
 
 type Style = "bold" | "dim" | "green" | "red" | "yellow";
 
 /** Stands in for the escape character of our own colours until the text is printed, so that no one else's can pass. */
 const OWN_ESCAPE = `\uFDD0${Math.random().toString(36).slice(2)}\uFDD0`;
-
-// biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the point
-const CONTROL = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
 
 export function paint(style: Style, text: string): string {
   return process.stdout.isTTY && process.stdout.hasColors()
@@ -29,9 +26,9 @@ export function formatTable(header: string[], rows: string[][]): string {
   return lines.map((cells) => cells.map(pad).join("  ").trimEnd()).join("\n");
 }
 
-/** Text from a file or an agent must not move the cursor, hide words or show a secret. All that we print passes here. */
+/** All that we print passes here. */
 export function removeControlCharacters(text: string): string {
-  return showColours(maskSecrets(stripVTControlCharacters(text).replace(CONTROL, "")));
+  return showColours(toPlainText(text));
 }
 
 export function showColours(text: string): string {

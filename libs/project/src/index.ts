@@ -24,6 +24,7 @@ export {
   maskKnownSecrets,
   maskSecrets,
   readEnvFiles,
+  toPlainText,
 } from "@gatewright/secrets";
 export { type KairosSettings, loadKairosSettings, parseProjectFolder, type Setting } from "./config/kairos-settings.js";
 export { type LayersConfig, layersConfigSchema } from "./config/layers-config.js";

@@ -40,5 +40,12 @@ export {
 export { classifySharedFile, isRunnerConfig, isTestFile, mayChooseTests } from "./test-files.js";
 export { rememberRun, summarizeRun } from "./test-memory.js";
 export { createTitleMatcher } from "./titles.js";
-export { findMisreadTests, findUnseenTests, findVanishedTests, listRunningTitles, MISREAD } from "./vanished-tests.js";
-export { explainDeniedRun, type TestCopy, withTestCopy } from "./with-test-copy.js";
+export {
+  findMisreadTests,
+  findUnseenTests,
+  findVanishedTests,
+  listBrokenFiles,
+  listRunningTitles,
+  MISREAD,
+} from "./vanished-tests.js";
+export { describeConfinedFailure, showsDenial, type TestCopy, withTestCopy } from "./with-test-copy.js";

@@ -11,9 +11,20 @@ const PLACEHOLDER = /[$#]\{[^}]*\}|\$[\w.]+|%[sdifjop#]/;
 export const MISREAD = "node --test reads its path as a pattern: put the glob of the test command in quotes";
 
 export function listRunningTitles(results: TestResult[], resolvePath: PathResolver): string[] {
-  const isTest = (result: TestResult): boolean =>
-    !result.isSuite && !isBrokenFile(result, resolvePath) && !(result.outcome === "failed" && HOOK.test(result.title));
-  return results.filter((result) => result.outcome !== "skipped" && isTest(result)).map(({ title }) => title);
+  return results.filter((each) => each.outcome !== "skipped" && isTest(each, resolvePath)).map(({ title }) => title);
+}
+
+/** For each failure of a file, a suite or a hook, which takes tests with it. Null where the report names no file. */
+export function listBrokenFiles(results: TestResult[], resolvePath: PathResolver): (string | null)[] {
+  return results
+    .filter((each) => each.outcome === "failed" && !isTest(each, resolvePath))
+    .map(({ fileHints }) => fileHints.map(resolvePath).find((file) => file !== null) ?? null);
+}
+
+function isTest(result: TestResult, resolvePath: PathResolver): boolean {
+  return (
+    !result.isSuite && !isBrokenFile(result, resolvePath) && !(result.outcome === "failed" && HOOK.test(result.title))
+  );
 }
 
 /** Those that may run, by their source, and that fewer titles name than there are tests of that name. */

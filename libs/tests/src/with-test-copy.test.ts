@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { createFolder, readFile, writeFiles } from "../../../test/support/project.js";
 import { HAS_SANDBOX } from "../../../test/support/sandbox.js";
 import { wholeSuite } from "./selection.js";
-import { explainDeniedRun, withTestCopy } from "./with-test-copy.js";
+import { showsDenial, withTestCopy } from "./with-test-copy.js";
 
 const CLIENT = "node_modules/.prisma/client.js";
 const EDITABLE = ".venv/lib/python3.12/site-packages/kiln.pth";
@@ -43,7 +43,7 @@ test.each([
 test.runIf(HAS_SANDBOX)("older code reaches neither the installed packages nor the tests' database", async () => {
   const server = createFolder({ database: "new" });
   const prepare = `${generate(CLIENT)}; ${generate(EDITABLE)}; cat schema >> ${join(server, "database")}`;
-  const inspect = (run) => expect(explainDeniedRun(run)).toContain("sandbox.allow");
+  const inspect = (run) => expect(showsDenial(run)).toBe(true);
   expect(await testOldCode({ prepare }, {}, inspect)).toEqual(["new", "new", ""]);
   expect(readFile(server, "database")).toBe("new");
 });

@@ -3,10 +3,12 @@ import {
   explainDenial,
   loadConfig,
   openSandbox,
+  quoteCause,
   runProcess,
   type Sandbox,
   sandboxConfigSchema,
   type ThrowawayCopy,
+  toOneLine,
 } from "@gatewright/project";
 import { announce, runTests, type TestRun, type TestRunOptions } from "./run-tests.js";
 import { type TestSelection, wholeSuite } from "./selection.js";
@@ -18,7 +20,12 @@ export interface TestCopy extends ThrowawayCopy {
    * the installed packages. Later runs are in the sandbox, and record no traffic. Gives why there is none, or null.
    */
   confine(): Promise<string | null>;
+  /** Whether a connection has failed in the sandbox. */
+  wasRefused(): boolean;
 }
+
+/** uv does not start where it cannot write its cache, and npm's look for an update would count as a refusal. */
+const CONFINED_ENV = { UV_NO_CACHE: "1", npm_config_update_notifier: "false" };
 
 /** Lends a copy in which to test other code than the project's. */
 export async function withTestCopy<Result>(
@@ -33,12 +40,12 @@ export async function withTestCopy<Result>(
     const result = await work({
       ...copy,
       runTests(selection, overrides) {
-        // uv does not start where it cannot write its cache.
-        const env = sandbox ? { ...copy.env, TMPDIR: copy.isolatedEnv.TMPDIR, UV_NO_CACHE: "1" } : copy.env;
+        const env = sandbox ? { ...copy.env, ...CONFINED_ENV, TMPDIR: copy.isolatedEnv.TMPDIR } : copy.env;
         const options = { ...project, ...overrides, root: copy.root, env, sandbox };
         hasPrepared ||= options.config.prepare !== undefined;
         return runTests(selection, options);
       },
+      wasRefused: () => (sandbox?.countRefusals() ?? 0) > 0,
       async confine() {
         const opened = await openSandbox(project.root, copy, []);
         if ("problem" in opened) return opened.problem;
@@ -60,9 +67,20 @@ export async function withTestCopy<Result>(
   }
 }
 
-/** The words to add to the failure of a run that the sandbox may have kept from a store, or nothing. */
-export function explainDeniedRun({ exitCode, output, results }: TestRun): string {
-  return exitCode === 0 ? "" : explainDenial([output, ...(results ?? []).map(({ message }) => message)].join("\n"));
+export function showsDenial({ exitCode, output, results }: TestRun): boolean {
+  return exitCode !== 0 && explainDenial([output, ...(results ?? []).map(({ detail }) => detail)].join("\n")) !== "";
+}
+
+/** The cause of a failure in the sandbox, and what a person can do about it. */
+export function describeConfinedFailure({ output, results, faults }: TestRun, copy: ThrowawayCopy): string {
+  const texts = [...(results ?? []).map(({ detail }) => detail), output];
+  const denial = texts.flatMap((text) => text.split("\n")).find((line) => explainDenial(line) !== "");
+  const failure = results?.find(({ outcome }) => outcome === "failed");
+  const cause = denial ?? (failure ? `"${failure.title}" failed` : quoteCause(output));
+  return copy.restorePaths(
+    `${faults[0]?.setting ?? "test.command"} fails in the sandbox for older code (${toOneLine(cause, 300)}); ` +
+      "older code may drop what is new, so add a port or folder to sandbox.allow only if it holds nothing of value",
+  );
 }
 
 /** What the copy could reach is left made for its code. The same command in the project puts that back. */

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { CONFIG, MIGRATION } from "../../lead/seed-library.js";
 import { createProject, planProject, playLayers } from "../../orchestrator/support/project.js";
-import { HAS_VIEWS } from "../../support/sandbox.js";
+import { HAS_NAMESPACES } from "../../support/sandbox.js";
 import { startScriptedModel } from "../support/scripted-model.js";
 
 test.each(["claude", "codex"])("%s builds a feature in layers, with one fix round", async (client) => {
@@ -17,7 +17,7 @@ test.each(["claude", "codex"])("%s builds a feature in layers, with one fix roun
   expect(project.data("03-implementation.md")).toMatchObject({ status: "complete" });
 });
 
-test.runIf(HAS_VIEWS).each(["claude", "codex", "gemini", "opencode"])(
+test.runIf(HAS_NAMESPACES).each(["claude", "codex", "gemini", "opencode"])(
   "%s: a shell command that changes a file while its owner is still at work on it is seen",
   async (client) => {
     const project = await planProject();

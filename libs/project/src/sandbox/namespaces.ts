@@ -1,6 +1,7 @@
 // Linux. util-linux makes a user, a mount and a network namespace, for which no privilege is needed.
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { connect, type Server, type Socket } from "node:net";
 import { text } from "node:stream/consumers";
 import { quoteCause } from "../process/run-for-output.js";
@@ -52,8 +53,21 @@ export async function openNamespaces(access: Access): Promise<Sandbox | { proble
   return {
     wrap: (line, cwd) => [...enter, unshare, ...asUser, `--wd=${cwd}`, "/bin/sh", "-c", line],
     connect: (port, host) => ask<Socket>(port, host, false),
+    countRefusals: () => countRefusals(`/proc/${keeper.pid}/net/snmp`),
     close,
   };
+}
+
+/** Each protocol has a line of names and a line of values. A name that does not resolve shows as a packet with no route or port. */
+function countRefusals(file: string): number {
+  const rows = readFileSync(file, "utf8")
+    .split("\n")
+    .map((line) => line.split(" "));
+  const read = (name: string): number => {
+    const at = rows.findIndex((row) => row.includes(name));
+    return Number(rows[at + 1]?.[rows[at]?.indexOf(name) ?? -1] ?? 0);
+  };
+  return read("AttemptFails") + read("OutNoRoutes") + read("NoPorts");
 }
 
 interface Reply {

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
-import { dirname } from "node:path";
+import { dirname, resolve } from "node:path";
 import { loadConfig } from "../config/load-config.js";
 import { sandboxConfigSchema } from "../config/sandbox-config.js";
 import { type Env, listBuildCaches } from "../throwaway/isolated-env.js";
@@ -31,7 +31,7 @@ export async function openSandbox(
   const paths = [
     ...given.flatMap((env) => listPaths(env, root)),
     ...listBuildCaches(),
-    ...allow.filter((entry) => typeof entry === "string"),
+    ...allow.flatMap((entry) => (typeof entry === "string" ? resolve(root, entry) : [])),
   ];
   const open = process.platform === "darwin" ? openSeatbelt : openNamespaces;
   const sandbox = await open({

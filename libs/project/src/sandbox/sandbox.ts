@@ -18,6 +18,8 @@ export interface Sandbox {
   wrap(line: string, cwd: string): string[];
   /** Connects to something that listens inside. */
   connect(port: number, host: string): Promise<Socket>;
+  /** How many connections have failed inside, whatever a program then said of it. Only Linux tells. */
+  countRefusals(): number;
   close(): void;
 }
 
@@ -28,5 +30,6 @@ export const UNCONFINED: Sandbox = {
     await once(socket, "connect");
     return socket;
   },
+  countRefusals: () => 0,
   close() {},
 };

@@ -26,6 +26,8 @@ const TOOLCHAIN_FOLDERS = [
 
 export function listBuildCaches(): string[] {
   const moved = ["GOCACHE", "CARGO_HOME", "GRADLE_USER_HOME"].flatMap((name) => process.env[name] || []);
+  const { XDG_CACHE_HOME } = process.env;
+  if (XDG_CACHE_HOME) moved.push(join(XDG_CACHE_HOME, "go-build"));
   return [...BUILD_CACHES.map((path) => join(homedir(), path)), ...moved];
 }
 

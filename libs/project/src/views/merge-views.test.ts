@@ -13,7 +13,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { createFolder, createRepo, readFile, writeFiles } from "../../../../test/support/project.js";
-import { HAS_VIEWS } from "../../../../test/support/sandbox.js";
+import { HAS_NAMESPACES } from "../../../../test/support/sandbox.js";
 import { runProcess } from "../process/run-process.js";
 import { applyViewChange, copyViewFile, listViewChanges, removeView } from "./merge-views.js";
 import { createView, enterView, findViewProblem, locateCopies } from "./private-view.js";
@@ -35,7 +35,7 @@ async function open(root, folders) {
   return { place, aside, run, merge };
 }
 
-describe.runIf(HAS_VIEWS)("a process in a view", () => {
+describe.runIf(HAS_NAMESPACES)("a process in a view", () => {
   test("is the same user at the same path, and changes only its copies and what is shared", async () => {
     const root = createRepo({ ".gitignore": "node_modules/\n", "it's $(web)/a.js": "a", "src/b.js": "b" });
     writeFiles(root, { "it's $(web)/node_modules/x.js": "x" });

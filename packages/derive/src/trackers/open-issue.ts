@@ -1,4 +1,4 @@
-import { GatewrightError, loadConfig, maskSecrets, readRemote } from "@gatewright/project";
+import { GatewrightError, loadConfig, readRemote, toPlainText } from "@gatewright/project";
 import { trackerConfigSchema } from "../config/tracker-config.js";
 import type { IssueAddress, Tracker, TrackerCall } from "./tracker.js";
 import { TRACKERS } from "./tracker-list.js";
@@ -37,7 +37,7 @@ export async function openIssue(ref: string, root: string): Promise<OpenIssue> {
 
 /** A description is the issue's own text, and goes back as it came. */
 function maskComments({ comment, ...tracker }: Tracker): Tracker {
-  return { ...tracker, comment: (call, text) => comment(call, maskSecrets(text)) };
+  return { ...tracker, comment: (call, text) => comment(call, toPlainText(text)) };
 }
 
 function matchReference(ref: string): [Tracker, IssueAddress] {

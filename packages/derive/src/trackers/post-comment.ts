@@ -1,4 +1,4 @@
-import { maskSecrets } from "@gatewright/project";
+import { toPlainText } from "@gatewright/project";
 import { type Attempt, attempt } from "./attempt.js";
 import { openIssue } from "./open-issue.js";
 import type { Epic } from "./tracker.js";
@@ -23,7 +23,7 @@ export function attachFile(root: string, ref: string, file: string): Promise<Att
 export function postEpicComment(root: string, ref: string, epic: Epic, text: string): Promise<Attempt<boolean>> {
   return attempt(async () => {
     const { tracker, call } = await openIssue(ref, root);
-    await tracker.commentOnEpic?.(call, epic, maskSecrets(text));
+    await tracker.commentOnEpic?.(call, epic, toPlainText(text));
     return tracker.commentOnEpic !== undefined;
   });
 }

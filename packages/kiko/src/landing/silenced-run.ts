@@ -1,11 +1,12 @@
 // Code that exits early ends a runner with 0 and no test. A user's own silent check looks the same, but did so before the work too.
 import { mkdirSync } from "node:fs";
 import { join, relative } from "node:path";
-import { git, quoteCause, showsFailedTest, showsPassedTest } from "@gatewright/project";
+import { git, showsFailedTest, showsPassedTest } from "@gatewright/project";
 import {
+  describeConfinedFailure,
   describeHollowFile,
-  explainDeniedRun,
   listHollowFiles,
+  showsDenial,
   type TestRun,
   wholeSuite,
   withTestCopy,
@@ -67,8 +68,9 @@ async function runBeforeWork(
       await git(branch.path, ["read-tree", "--reset", "-u", "--no-recurse-submodules", start], { env });
     }
     const run = await copy.runTests(wholeSuite("before the work"), { log: "tests-before" });
-    const denial = explainDeniedRun(run);
-    if (isSilent(run) && denial !== "") return { problem: copy.restorePaths(quoteCause(run.output)) + denial };
+    // A check may well fail before the work, but one that missed its database never got to report.
+    const wasHindered = run.exitCode === null || (run.exitCode !== 0 && (copy.wasRefused() || showsDenial(run)));
+    if (isSilent(run) && wasHindered) return { problem: describeConfinedFailure(run, copy) };
     return { wasSilent: isSilent(run), hollow: listHollowFiles(copy.root, run) };
   });
 }

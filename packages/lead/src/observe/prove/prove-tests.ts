@@ -2,7 +2,7 @@
 import type { DrawnResponse } from "@gatewright/checks";
 import { listSome, quoteCause, restoreFiles, type ThrowawayCopy, testConfigSchema } from "@gatewright/project";
 import type { CriterionRow, TestCopy, TestRun } from "@gatewright/tests";
-import { explainDeniedRun, listSenders } from "@gatewright/tests";
+import { describeConfinedFailure, listSenders, showsDenial } from "@gatewright/tests";
 import type { Step } from "../../load/step.js";
 import type { Observation } from "../../model/observation.js";
 import { SOURCES } from "../../model/sources.js";
@@ -54,7 +54,7 @@ export async function proveTests(step: Step, { run, responses, hasResponses, cri
       copy.doubts.length > 0
         ? null
         : await runTrial({ purpose: "a control run in a throwaway copy", files, recording });
-    const fault = control === null ? (copy.doubts[0] ?? "") : findControlFault(control, copy, "a throwaway copy");
+    const fault = control === null ? (copy.doubts[0] ?? "") : findControlFault(control, copy);
     if (control === null || fault !== null) {
       for (const field of [targets.length > 0 && RESPONSES, earlier !== null && CRITERIA])
         if (field) leave(field, fault ?? "");
@@ -78,6 +78,11 @@ export async function proveTests(step: Step, { run, responses, hasResponses, cri
       files: criteriaFiles,
       prepares: true,
     });
+    // Today's code may have found the schema as it wants it, where older code would write.
+    if (showsDenial(before)) {
+      leave(CRITERIA, describeConfinedFailure(before, copy));
+      return proof;
+    }
     const judged = criteria.map((criterion) => ({ ...criterion, canFail: judgeOnEarlierCode(criterion, before) }));
     proof.observations.push(...observeCriteria(judged));
     return { ...proof, canFail: new Map(judged.map(({ name, canFail }) => [name, canFail])) };
@@ -89,22 +94,18 @@ async function confineTrials(copy: TestCopy, runTrial: RunTrial, files: (string 
   const problem = await copy.confine();
   if (problem !== null) return `the code from before the feature was not run: ${problem}`;
   const control = await runTrial({ purpose: "a control run in the sandbox", files, prepares: true });
-  const fault = findControlFault(control, copy, "the sandbox for older code");
-  return fault && fault + explainDeniedRun(control);
+  return findControlFault(control, copy) && describeConfinedFailure(control, copy);
 }
 
 /** A part of the suite may miss the runner's own coverage threshold, so a report of passes counts for more than the exit code. */
-function findControlFault(
-  { exitCode, results, faults, output }: TestRun,
-  copy: ThrowawayCopy,
-  place: string,
-): string | null {
+function findControlFault({ exitCode, results, faults, output }: TestRun, copy: ThrowawayCopy): string | null {
   const failure = results?.find(({ outcome }) => outcome === "failed");
   const hasPassed =
     results === null ? exitCode === 0 : failure === undefined && results.some(({ outcome }) => outcome === "passed");
   if (hasPassed && faults.length === 0) return null;
   const cause = faults[0]?.text ?? (failure === undefined ? quoteCause(output) : `"${failure.title}" failed`);
-  return [`the control run in ${place} did not pass: ${copy.restorePaths(cause)}`, ...copy.leftOut.slice(0, 3)].join(
-    "; ",
-  );
+  return [
+    `the control run in a throwaway copy did not pass: ${copy.restorePaths(cause)}`,
+    ...copy.leftOut.slice(0, 3),
+  ].join("; ");
 }
