@@ -93,7 +93,7 @@ describe.each(TRACKERS)("$tool", ({ tool, host, link, epic, answer, env, listHom
     for (const name of Object.keys({ ...process.env, ...sandbox })) vi.stubEnv(name, sandbox[name]);
     onTestFinished(() => vi.unstubAllEnvs());
     const text = "## QA Test Plan\n\n| `$(id)` | ✓ |";
-    expect(await postComment(root, "#7", text)).toMatchObject({ ok: true });
+    expect(await postComment(root, "#7", `\x1b[31m${text}\x07`)).toMatchObject({ ok: true });
     expect(api.listWrites()).toMatchObject([{ body: { body: text } }]);
   });
 

@@ -1,6 +1,8 @@
 // The sandbox keeps the tests' database from older code. What fails for that reason says nothing about that code.
 import { once } from "node:events";
+import { renameSync } from "node:fs";
 import { createServer } from "node:net";
+import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { HAS_NAMESPACES } from "../support/sandbox.js";
 import { PROVING, planLibrary, RUN_TESTS } from "./seed-library.js";
@@ -37,6 +39,12 @@ describe.runIf(HAS_NAMESPACES)("a test that needs a database", () => {
     expect((await library.lead("verify")).needsHuman).toMatchObject([
       { found: "test/run.sh changed, and tests in test/totals.test.js were not seen to run" },
     ]);
+  });
+
+  test("and skips itself without it goes to a person when it is moved out of sight", async () => {
+    const library = await planWithDatabase(SUITES["skips itself"]);
+    renameSync(join(library.root, "test/totals.test.js"), join(library.root, "test/browser/totals.test.js"));
+    expect((await library.lead("verify")).needsHuman).toMatchObject([{ file: "test/browser/totals.test.js" }]);
   });
 
   test.each(Object.keys(SUITES))("and %s without it raises no alarm while it runs", async (kind) => {

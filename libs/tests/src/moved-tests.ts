@@ -27,5 +27,7 @@ export function listLostMoves(
 
 function exclude(tests: DeclaredTest[], others: DeclaredTest[]): DeclaredTest[] {
   const places = new Set(others.map(({ file, name }) => `${file}\n${name}`));
-  return tests.filter(({ file, name, isSkipped }) => !isSkipped && !places.has(`${file}\n${name}`));
+  return tests.filter(
+    ({ file, name, isSkipped, isConditional }) => (!isSkipped || isConditional) && !places.has(`${file}\n${name}`),
+  );
 }
