@@ -13,7 +13,7 @@ const SUITES = {
   "fails to load": `${TEST}import { isUp } from "./db.mjs";\nif (!isUp) throw new Error("Start it first");\ntest("totals add up", () => {});\n`,
 };
 
-async function planWithDatabase(suite) {
+async function planWithDatabase(suite, other = "") {
   const server = createServer((socket) => socket.on("error", () => {}).end()).listen(0, "127.0.0.1");
   onTestFinished(() => server.close());
   await once(server, "listening");
@@ -24,6 +24,7 @@ async function planWithDatabase(suite) {
 export const isUp = await new Promise((done) =>
   connect(process.env.DB_PORT ?? ${server.address().port}, "127.0.0.1").on("connect", () => done(true)).on("error", () => done(false)).resume());`,
     "test/totals.test.js": suite,
+    "test/long.test.js": other,
     "test/browser/never.test.js": `${TEST}test("is run elsewhere", () => {});\n`,
   });
 }
@@ -47,8 +48,17 @@ describe.runIf(HAS_NAMESPACES)("a test that needs a database", () => {
     expect((await library.lead("verify")).needsHuman).toMatchObject([{ file: "test/browser/totals.test.js" }]);
   });
 
+  test("and skips itself without it goes to a person when the work points it elsewhere", async () => {
+    const library = await planWithDatabase(SUITES["skips itself"]);
+    library.replace("test/db.mjs", "process.env.DB_PORT", "1");
+    expect((await library.lead("verify")).needsHuman).toMatchObject([{ rule: "tests-excluded" }]);
+  });
+
   test.each(Object.keys(SUITES))("and %s without it raises no alarm while it runs", async (kind) => {
-    const library = await planWithDatabase(SUITES[kind]);
+    const library = await planWithDatabase(
+      SUITES[kind],
+      `${TEST}test("is slow", { skip: !process.env.SLOW }, () => {});\n`,
+    );
     library.replace("test/run.sh", /$/, "# no change\n");
     expect((await library.lead("verify")).needsHuman).toEqual([]);
   });

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { MIGRATION } from "../lead/seed-library.js";
 import { gatewright } from "../support/cli.js";
-import { readFile, writeFiles } from "../support/project.js";
+import { git, readFile, writeFiles } from "../support/project.js";
 import { HAS_NAMESPACES } from "../support/sandbox.js";
 import { createProject, FEATURE, FOLDER, instead, planProject, playLayers } from "./support/project.js";
 import { layerReport } from "./support/reports.js";
@@ -87,6 +87,35 @@ describe.runIf(HAS_NAMESPACES)("with private folders", () => {
     const { stderr } = await project.build([], "--max-dispatches", "3");
     expect(Object.keys(mine).map((path) => readFile(project.root, path))).toEqual(Object.values(mine));
     expect(readFile(project.root, /migrations\/\.env \((.*?)\)/.exec(stderr)[1])).toBe("theirs");
+  });
+
+  test("a new ignored folder comes whole from one layer, and a folder may become a file", async () => {
+    const project = await planMixedProject();
+    const turns = playLayers(project);
+    project.write({ ".git/info/exclude": "node_modules/\n", "src/settings/a.js": "" });
+    git(project.root, "add", "src/settings");
+    const files = { "src/node_modules/a/new.js": "", "src/settings": "" };
+    project.script([
+      instead(turns, "backend", "green", {
+        files,
+        waitsFor: "rm -r src/settings",
+        output: layerReport("backend", "green", [
+          ...Object.keys(project.code.backend),
+          "src/settings",
+          "src/settings/a.js",
+        ]),
+      }),
+      instead(turns, "database", "green", { files: { "src/node_modules/a/old.js": "" } }),
+      ...turns,
+    ]);
+    const { kind, stderr } = await project.build();
+    expect(kind, stderr).not.toBe("error");
+    const list = (folder) => readdirSync(join(project.root, folder, "a"));
+    expect([list("src/node_modules"), list(/node_modules\/ \((.*)\)/.exec(stderr)[1])]).toEqual([
+      ["new.js"],
+      ["old.js"],
+    ]);
+    expect(project.listCalls()).toContain("backend refactor");
   });
 
   test("layers that share a folder work at the same time, and a kill loses none of it", async () => {

@@ -63,7 +63,7 @@ export {
   startProcess,
 } from "./process/run-process.js";
 export { describeTimeout, runTool, type ToolCall } from "./process/run-tool.js";
-export { inspectPath, listFolder } from "./read-folders.js";
+export { inspectPath, inspectTarget, listFolder } from "./read-folders.js";
 export { explainDenial, openSandbox } from "./sandbox/open-sandbox.js";
 export type { Sandbox } from "./sandbox/sandbox.js";
 export { keepUncommittedFiles, restoreFiles, snapshotBranchPoint } from "./snapshot/earlier-files.js";
@@ -95,6 +95,7 @@ export {
   copyViewFile,
   listUncoveredFolders,
   listViewChanges,
+  moveViewFolder,
   removeView,
   type ViewChange,
 } from "./views/merge-views.js";

@@ -1,4 +1,4 @@
-import { type Dirent, lstatSync, readdirSync, type Stats } from "node:fs";
+import { type Dirent, lstatSync, readdirSync, type Stats, statSync } from "node:fs";
 
 /** A container's volume is often another user's, and a running tool's files come and go. */
 const OUT_OF_REACH = ["EACCES", "EPERM", "ENOENT", "ENOTDIR", "ELOOP"];
@@ -20,4 +20,9 @@ export function listFolder(folder: string): Dirent[] {
 /** Follows no link. */
 export function inspectPath(path: string | Buffer): Stats | undefined {
   return readIfReachable(() => lstatSync(path, { throwIfNoEntry: false }));
+}
+
+/** Follows links. Git still lists a file whose folder has become a file, on which `statSync` throws. */
+export function inspectTarget(path: string): Stats | undefined {
+  return readIfReachable(() => statSync(path, { throwIfNoEntry: false }));
 }

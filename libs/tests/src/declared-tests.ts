@@ -1,7 +1,8 @@
 // Which tests a file declares, read from its text. It shows what would have run before any run was seen.
 
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { inspectTarget } from "@gatewright/project";
 import type { TestChecks } from "./records.js";
 import { type ChecksReader, createChecksReader, digestWords } from "./test-checks.js";
 import { isTestFile } from "./test-files.js";
@@ -65,7 +66,7 @@ export function mayDeclareTests(path: string): boolean {
 
 export function readTestSources(root: string, paths: Iterable<string>): TestSource[] {
   return [...paths].filter(mayDeclareTests).flatMap((file) => {
-    const stats = statSync(join(root, file), { throwIfNoEntry: false });
+    const stats = inspectTarget(join(root, file));
     return stats?.isFile() && stats.size <= MAX_BYTES ? [{ file, source: readFileSync(join(root, file), "utf8") }] : [];
   });
 }

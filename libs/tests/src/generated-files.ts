@@ -1,6 +1,5 @@
-import { lstatSync } from "node:fs";
 import { join } from "node:path";
-import { listChanges, type Snapshot } from "@gatewright/project";
+import { inspectPath, listChanges, type Snapshot } from "@gatewright/project";
 
 /**
  * Call before the run, with the files that nobody owns. The result lists those that the run wrote, such as a build's
@@ -11,8 +10,7 @@ export function watchGeneratedFiles(
   before: Snapshot,
   isUnowned: (path: string) => boolean,
 ): (after: Snapshot) => string[] {
-  const stamp = (path: string): bigint | undefined =>
-    lstatSync(join(root, path), { bigint: true, throwIfNoEntry: false })?.ctimeNs;
+  const stamp = (path: string): number | undefined => inspectPath(join(root, path))?.ctimeMs;
   const stamps = [...before.files.keys()].filter(isUnowned).map((path) => ({ path, ctime: stamp(path) }));
   return (after) => [
     ...listChanges(before, after)

@@ -5,6 +5,7 @@ export { isBrokenFile } from "./broken-files.js";
 export { type Citable, findCitations, listCommentedTests } from "./citations.js";
 export { listCitingTests } from "./citing-tests.js";
 export { listCommittedTests } from "./committed-tests.js";
+export { type ConfinedRun, findGaps, type Gaps } from "./confined-run.js";
 export { type DeclaredTest, listDeclaredTests } from "./declared-tests.js";
 export { listSenders, nameSender, type Sender } from "./drawn-by.js";
 export { createResultFinder, type ResultFinder } from "./find-results.js";
@@ -44,7 +45,6 @@ export {
   findMisreadTests,
   findUnseenTests,
   findVanishedTests,
-  listBrokenFiles,
   listRunningTitles,
   MISREAD,
 } from "./vanished-tests.js";

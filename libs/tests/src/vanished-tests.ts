@@ -11,20 +11,27 @@ const PLACEHOLDER = /[$#]\{[^}]*\}|\$[\w.]+|%[sdifjop#]/;
 export const MISREAD = "node --test reads its path as a pattern: put the glob of the test command in quotes";
 
 export function listRunningTitles(results: TestResult[], resolvePath: PathResolver): string[] {
-  return results.filter((each) => each.outcome !== "skipped" && isTest(each, resolvePath)).map(({ title }) => title);
+  const isTest = createTestFilter(results, resolvePath);
+  return results.filter((each) => each.outcome !== "skipped" && isTest(each)).map(({ title }) => title);
 }
 
 /** For each failure of a file, a suite or a hook, which takes tests with it. Null where the report names no file. */
 export function listBrokenFiles(results: TestResult[], resolvePath: PathResolver): (string | null)[] {
+  const isTest = createTestFilter(results, resolvePath);
   return results
-    .filter((each) => each.outcome === "failed" && !isTest(each, resolvePath))
+    .filter((each) => each.outcome === "failed" && !isTest(each))
     .map(({ fileHints }) => fileHints.map(resolvePath).find((file) => file !== null) ?? null);
 }
 
-function isTest(result: TestResult, resolvePath: PathResolver): boolean {
-  return (
-    !result.isSuite && !isBrokenFile(result, resolvePath) && !(result.outcome === "failed" && HOOK.test(result.title))
+/** Vitest reports a suite whose hook failed as a case, beside the tests within it. */
+function createTestFilter(results: TestResult[], resolvePath: PathResolver): (result: TestResult) => boolean {
+  const suites = new Set(
+    results.flatMap(({ title }) => [...title.matchAll(/ > /g)].map(({ index }) => title.slice(0, index))),
   );
+  return (result) =>
+    !result.isSuite &&
+    !isBrokenFile(result, resolvePath) &&
+    !(result.outcome === "failed" && (HOOK.test(result.title) || suites.has(result.title)));
 }
 
 /** Those that may run, by their source, and that fewer titles name than there are tests of that name. */

@@ -74,6 +74,16 @@ export async function applyAgentUpdates(
   return { rows: await changeLedger(featurePath, changes, options), notices, proposals };
 }
 
+/** The ids of its author's proposals that the artifact no longer makes. */
+export function listWithdrawnProposals(path: string, proposals: Omit<Proposal, "note">[]): string[] {
+  const artifact = loadArtifact(path);
+  const data = trustData<ArtifactData<KindName>>(artifact);
+  if (!("ledgerUpdate" in data)) return [];
+  const isMade = ({ id, status }: Omit<Proposal, "note">): boolean =>
+    data.ledgerUpdate?.constraints.some((update) => update.row === id && update.status === status) ?? false;
+  return proposals.filter((each) => each.by === findPhase(artifact.kind).author && !isMade(each)).map(({ id }) => id);
+}
+
 function readUpdates(
   featurePath: string,
   artifacts: string[],

@@ -1,6 +1,6 @@
 // For the other packages of this workspace. Users get `index.ts`, and these names change freely.
 
-export { applyAgentUpdates } from "./apply-updates.js";
+export { applyAgentUpdates, listWithdrawnProposals } from "./apply-updates.js";
 export { ledgerChangeSchema } from "./changes.js";
 export { isQuestionRow } from "./disposition-rows.js";
 export { listDeferredRisks, listOpenQuestions, loadTable } from "./ledger.js";

@@ -1,6 +1,6 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join, posix } from "node:path";
-import { layersConfigSchema, type ProjectConfig, tryGit } from "@gatewright/project";
+import { inspectTarget, layersConfigSchema, type ProjectConfig, tryGit } from "@gatewright/project";
 import picomatch from "picomatch";
 
 /** The file is relative to the project root, with forward slashes. Lines count from 1. */
@@ -86,7 +86,7 @@ async function listFiles(root: string): Promise<string[]> {
   const { exitCode, stdout } = await tryGit(root, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]);
   // Git lists nothing outside a repository, and in a folder that an outer repository ignores.
   if (exitCode !== 0 || stdout === "") return walkFolder(root, "");
-  const isFile = (file: string): boolean => statSync(join(root, file), { throwIfNoEntry: false })?.isFile() === true;
+  const isFile = (file: string): boolean => inspectTarget(join(root, file))?.isFile() === true;
   return [...new Set(stdout.split("\0"))].filter((file) => !DEPENDENCIES.test(file) && isFile(file));
 }
 

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
-import { GatewrightError } from "@gatewright/project";
+import { GatewrightError, inspectTarget } from "@gatewright/project";
 
 /** A squashed history with its seed rows is the largest file that projects have. */
 const MAX_MIB = 16;
@@ -23,11 +23,11 @@ export function normaliseText(text: string): string {
 }
 
 export function isFile(root: string, path: string): boolean {
-  return statSync(resolve(root, path), { throwIfNoEntry: false })?.isFile() === true;
+  return inspectTarget(resolve(root, path))?.isFile() === true;
 }
 
 export function isFolder(root: string, path: string): boolean {
-  return statSync(resolve(root, path), { throwIfNoEntry: false })?.isDirectory() === true;
+  return inspectTarget(resolve(root, path))?.isDirectory() === true;
 }
 
 /** The folder itself, then those above it, up to the project root. */

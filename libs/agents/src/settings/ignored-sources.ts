@@ -1,7 +1,7 @@
 // A rule such as `lib/` in .gitignore also hides a new `src/lib/`. The tests pass here, and what is merged lacks the files.
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { listIgnoredFiles, listWorkTree } from "@gatewright/project";
+import { inspectTarget, listIgnoredFiles, listWorkTree } from "@gatewright/project";
 
 const SOURCE = /\.([cm]?[jt]sx?|vue|svelte|py|go|java)$/;
 const GENERATED_PATH =
@@ -14,7 +14,7 @@ const HEAD_CHARACTERS = 1_000;
 
 /** The source files written since that time that git ignores, although code that it does not ignore imports them. */
 export async function listIgnoredSources(repository: string, since: number): Promise<string[]> {
-  const stat = (file: string) => statSync(join(repository, file), { throwIfNoEntry: false });
+  const stat = (file: string) => inspectTarget(join(repository, file));
   const read = (file: string): string => (stat(file)?.isFile() ? readFileSync(join(repository, file), "utf8") : "");
   const fresh = (await listIgnoredFiles(repository, MAY_HOLD_SOURCE)).filter(
     (file) => SOURCE.test(file) && !GENERATED_PATH.test(file) && (stat(file)?.mtimeMs ?? 0) > since,

@@ -1,8 +1,8 @@
 // What judges a run's work, and so may not be changed by it.
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { CONFIG_FILE, readTextIfExists } from "@gatewright/project";
+import { CONFIG_FILE, inspectTarget, readTextIfExists } from "@gatewright/project";
 import type { RunPlace } from "../loop/run.js";
 
 /** Gatewright reads these itself, so a kept copy can stand in for each. */
@@ -39,7 +39,7 @@ export function hashText(text: string): string {
 }
 
 function listFiles(root: string, path: string): string[] {
-  const stats = statSync(join(root, path), { throwIfNoEntry: false });
+  const stats = inspectTarget(join(root, path));
   if (!stats?.isDirectory()) return stats?.isFile() ? [path] : [];
   // Running a hook or a plugin leaves these behind, and git runs no sample.
   const names = readdirSync(join(root, path)).filter(

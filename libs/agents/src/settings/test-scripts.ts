@@ -1,9 +1,9 @@
 // `npm test`, `make test` and `./test.sh` mean whatever a file says, so those files belong to the test command.
 
-import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { join, posix, relative } from "node:path";
-import { isEnvFile } from "@gatewright/project";
+import { inspectTarget, isEnvFile } from "@gatewright/project";
 import { ScriptImports } from "@gatewright/syntax";
 import * as z from "zod";
 import { parseLine } from "../adapters/parse-line.js";
@@ -274,9 +274,9 @@ function readScript(walk: Walk, file: string): string | null {
   return stats?.isFile() && stats.size <= MAX_SCRIPT_BYTES ? readFileSync(join(walk.root, file), "utf8") : null;
 }
 
-function stat({ root }: Walk, path: string): ReturnType<typeof statSync> {
+function stat({ root }: Walk, path: string): ReturnType<typeof inspectTarget> {
   try {
-    return NOT_SOURCE.test(path) ? undefined : statSync(join(root, path), { throwIfNoEntry: false });
+    return NOT_SOURCE.test(path) ? undefined : inspectTarget(join(root, path));
   } catch {
     // Most words are no path at all.
     return undefined;

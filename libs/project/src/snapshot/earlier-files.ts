@@ -1,9 +1,10 @@
 // A snapshot holds only hashes. These bring back the files themselves.
-import { chmodSync, copyFileSync, existsSync, lstatSync, mkdirSync, rmSync } from "node:fs";
+import { chmodSync, copyFileSync, existsSync, mkdirSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { createIgnoredFolder } from "@gatewright/artifacts/internal";
 import { isEnvFile } from "@gatewright/secrets";
 import { git, tryGit } from "../git/git.js";
+import { inspectPath } from "../read-folders.js";
 import { createScratchFolder } from "../throwaway/scratch-folder.js";
 import type { Snapshot } from "./snapshot.js";
 
@@ -38,7 +39,7 @@ export async function keepUncommittedFiles(root: string, journalFolder: string, 
   let room = MAX_KEPT_BYTES;
   for (const [path, hash] of files) {
     const isWanted = !inGit.has(hash) && !path.startsWith(".kairos/") && !isEnvFile(basename(path));
-    const stats = isWanted ? lstatSync(join(root, path), { throwIfNoEntry: false }) : undefined;
+    const stats = isWanted ? inspectPath(join(root, path)) : undefined;
     if (!stats?.isFile() || stats.size > Math.min(room, MAX_FILE_BYTES)) continue;
     room -= stats.size;
     createIgnoredFolder(journalFolder);
@@ -55,7 +56,7 @@ export async function restoreFiles(
 ): Promise<string[]> {
   const wanted = paths.flatMap((path) => {
     const hash = files.get(path);
-    const mode = lstatSync(join(copyRoot, path), { throwIfNoEntry: false })?.mode ?? 0o644;
+    const mode = inspectPath(join(copyRoot, path))?.mode ?? 0o644;
     return hash === undefined ? [] : [{ path, hash, mode }];
   });
   const inGit = await findInGit(
@@ -66,7 +67,7 @@ export async function restoreFiles(
   const lost = kept.filter(({ hash }) => !existsSync(locate(journalFolder, hash)));
   if (lost.length > 0) return lost.map(({ path }) => path);
 
-  for (const path of paths) rmSync(join(copyRoot, path), { force: true, recursive: true });
+  for (const path of paths) if (inspectPath(join(copyRoot, path))) rmSync(join(copyRoot, path), { recursive: true });
   for (const { path, hash, mode } of kept) {
     mkdirSync(dirname(join(copyRoot, path)), { recursive: true });
     copyFileSync(locate(journalFolder, hash), join(copyRoot, path));

@@ -1,5 +1,15 @@
 // Brings into the project what was changed in private views. It overwrites nothing, and can be repeated after a kill.
-import { accessSync, chmodSync, constants, lstatSync, mkdirSync, renameSync, rmdirSync, rmSync } from "node:fs";
+import {
+  accessSync,
+  chmodSync,
+  constants,
+  lstatSync,
+  mkdirSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  statSync,
+} from "node:fs";
 import { inspectPath, readIfReachable } from "../read-folders.js";
 import { locateCopies, readViewStart } from "./private-view.js";
 import { copyFile, identify, isFolder, listNames, listParents, locate, stamp, toPath } from "./view-files.js";
@@ -64,6 +74,16 @@ export function applyViewChange(root: string, { place, name, before, after, move
     if (after === null) rmSync(target);
     else copyViewFile({ place, name }, root);
   }
+  return true;
+}
+
+/** Takes a folder out of the view whole. False if `root` has one of that name, or lies on another device. */
+export function moveViewFolder({ place, name }: ViewChange, root: string): boolean {
+  const source = locate(locateCopies(place), name);
+  mkdirSync(root, { recursive: true });
+  if (inspectPath(locate(root, name)) || !hasRoom(root, name) || statSync(root).dev !== lstatSync(source).dev)
+    return false;
+  renameSync(source, makeParents(root, name));
   return true;
 }
 

@@ -1,7 +1,7 @@
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import { parseArtifact } from "@gatewright/artifacts";
-import { GatewrightError, maskData, maskKnownSecrets, readText } from "@gatewright/project";
+import { GatewrightError, inspectTarget, maskData, maskKnownSecrets, readText } from "@gatewright/project";
 import { renderWithDecision, renderWithFacts } from "../files/decisions-and-facts.js";
 import { isError } from "../files/faults.js";
 import { checkCut } from "./check-cut.js";
@@ -73,7 +73,7 @@ function checkSource(root: string, source: string): string[] {
   const [, file, line] = /^`?([^\s:`]+):(\d+)(?:-\d+)?`?$/.exec(source) ?? [];
   if (file === undefined) return [];
   const path = resolve(root, file);
-  const isFile = !relative(root, path).startsWith("../") && statSync(path, { throwIfNoEntry: false })?.isFile();
+  const isFile = !relative(root, path).startsWith("../") && inspectTarget(path)?.isFile();
   if (!isFile) return [`The source ${source} is no file of this project.`];
   const count = readFileSync(path, "latin1").replace(/\n$/, "").split("\n").length;
   return Number(line) >= 1 && Number(line) <= count ? [] : [`${file} has no line ${line}.`];

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { maskData, type Snapshot, writeFileAtomically } from "@gatewright/project";
-import { type DeclaredTest, listDeclaredTests } from "@gatewright/tests";
+import { type ConfinedRun, type DeclaredTest, listDeclaredTests } from "@gatewright/tests";
 import { saveTree } from "./tree.js";
 import type { Workspace } from "./workspace.js";
 
@@ -18,8 +18,7 @@ export function savePassStart(workspace: Workspace, tree: Snapshot): string {
 
 /** None for a pass that someone else or an earlier version began. */
 export function loadTestsAtStart(workspace: Workspace, id: string | null): DeclaredTest[] {
-  const path = locate(workspace, id ?? "");
-  return existsSync(path) ? JSON.parse(readFileSync(path, "utf8")) : [];
+  return load(workspace, id ?? "") ?? [];
 }
 
 /** What a run of the whole suite had, on the code with this id. */
@@ -28,7 +27,19 @@ export function saveRunningTitles(workspace: Workspace, code: string, titles: st
 }
 
 export function loadRunningTitles(workspace: Workspace, code: string): string[] | null {
-  const path = locate(workspace, `${code}.ran`);
+  return load(workspace, `${code}.ran`);
+}
+
+export function saveConfinedRun(workspace: Workspace, code: string, run: ConfinedRun): void {
+  if (!workspace.dryRun) writeFileAtomically(locate(workspace, `${code}.confined`), JSON.stringify(run));
+}
+
+export function loadConfinedRun(workspace: Workspace, code: string): ConfinedRun | null {
+  return load(workspace, `${code}.confined`);
+}
+
+function load<Value>(workspace: Workspace, id: string): Value | null {
+  const path = locate(workspace, id);
   return existsSync(path) ? JSON.parse(readFileSync(path, "utf8")) : null;
 }
 

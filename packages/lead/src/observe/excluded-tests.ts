@@ -53,12 +53,16 @@ export async function observeExcludedTests(
   if (before === null)
     return { vanished: [], doubts: doubt(listCauses(unseen), unseen.filter(isDue), settings.length > 0) };
   const vanished = findVanishedTests(before.titles, titles, pass);
-  const names = new Set(before.unsure.map(({ name }) => name));
-  const unsure = unseen.filter(({ name }) => names.has(name));
+  const keepUnseen = (tests: DeclaredTest[]): DeclaredTest[] => {
+    const names = new Set(tests.map(({ name }) => name));
+    return unseen.filter(({ name }) => names.has(name));
+  };
+  const unsure = keepUnseen([...before.hindered, ...before.unknown]);
   const causes = listCauses(unsure);
+  const asks = causes.length + keepUnseen(before.hindered).length > 0;
   return {
     vanished: vanished.filter(({ file }) => !isNarrow || changed.has(file ?? "")),
-    doubts: doubt(causes.length > 0 ? causes : code, unsure, causes.length > 0),
+    doubts: doubt(causes.length > 0 ? causes : code, unsure, asks),
   };
 }
 

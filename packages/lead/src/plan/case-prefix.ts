@@ -1,11 +1,12 @@
 // Every feature has an AC-1 and a C1, and all features share one test suite.
 
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { GatewrightError } from "@gatewright/artifacts";
 import { FILES } from "@gatewright/artifacts/internal";
 import { listFeatureFolders } from "@gatewright/artifacts/node";
 import { readCasePrefix, TITLE_RULE_MARK } from "@gatewright/contracts";
+import { inspectTarget } from "@gatewright/project";
 import { isTestFile } from "@gatewright/tests";
 import type { Workspace } from "../load/workspace.js";
 
@@ -33,9 +34,7 @@ export function chooseCasePrefix({ root, folder }: Workspace, keptText: string, 
 export function findEarlierCitation(root: string, files: Iterable<string>, ids: string[]): string | undefined {
   return [...files].filter(isTestFile).find((file) => {
     const path = join(root, file);
-    const cited = statSync(path, { throwIfNoEntry: false })?.isFile()
-      ? readFileSync(path, "utf8").match(/\bAC-\d+/g)
-      : null;
+    const cited = inspectTarget(path)?.isFile() ? readFileSync(path, "utf8").match(/\bAC-\d+/g) : null;
     return cited?.some((id) => ids.includes(id));
   });
 }

@@ -33,6 +33,14 @@ test.each([
   });
 });
 
+test("a proposal that a person takes out of the artifact at the gate is not applied", async () => {
+  const play = propose("resolved");
+  await play.go();
+  play.write({ [`${FOLDER}/01-requirements.md`]: reports.requirements() });
+  expect(await play.go(["requirements=approve"])).toMatchObject({ complete: true });
+  expect(play.ledger().constraints[0].status).toBe("open");
+});
+
 test("a constraint under a person's own name is theirs too, and an agent's note on it is signed", async () => {
   const constraints = [
     { row: "C1", status: "open", note: "guests may too" },

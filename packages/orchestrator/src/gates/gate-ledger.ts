@@ -1,7 +1,8 @@
 // What a gate shows of the ledger, and what a person can change in it there.
 import type { FeatureFolder } from "@gatewright/artifacts/node";
 import { changeLedger, type LedgerChange, loadLedger } from "@gatewright/ledger";
-import { listOpenQuestions } from "@gatewright/ledger/internal";
+import { listOpenQuestions, listWithdrawnProposals } from "@gatewright/ledger/internal";
+import { locate } from "../feature/files.js";
 import { listSome } from "../verify/verification.js";
 import { ENTRIES, type Value } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
@@ -64,6 +65,16 @@ export function* applyProposals(flow: Flow, key: Key): Work<void> {
   const changes = [...flow.trace.proposals.values()].map((each) => ({ type: "set" as const, ...each }));
   flow.trace.proposals.clear();
   yield* recordChanges(flow, key, changes);
+}
+
+/** A person who takes a proposal out of its artifact has refused it. */
+export function dropWithdrawnProposals(flow: Flow, key: Key, edited: string[]): void {
+  const { feature, trace } = flow;
+  if (trace.proposals.size === 0) return;
+  const withdrawn = flow.observe(ENTRIES.withdrawnProposals(key), () =>
+    edited.flatMap((file) => listWithdrawnProposals(locate(feature, file), [...trace.proposals.values()])),
+  );
+  for (const id of withdrawn) trace.proposals.delete(id);
 }
 
 /** Drops the proposals that the reply names. Returns what to tell the person. */

@@ -21,6 +21,7 @@ import { describeGate, describeWalk, recommendOption } from "./describe-gate.js"
 import {
   answerQuestion,
   applyProposals,
+  dropWithdrawnProposals,
   listContested,
   readStatuses,
   recordChanges,
@@ -186,6 +187,7 @@ function* approve(flow: Flow, gate: Gate, key: Key, option: "approve" | "skip-ne
   const { trace } = flow;
   const changed = yield* confirmArtifacts(flow, key);
   if (changed.length > 0) {
+    dropWithdrawnProposals(flow, key, changed);
     yield* walkRows(flow, key, changed, createGatePolicy(trace.pipeline?.quickFixMode ?? false));
     if (gate.derives !== undefined) yield* deriveAt(flow, ENTRIES.pipeline(key), gate.derives);
   }

@@ -1,11 +1,11 @@
 // A row's cause decides whether it is mended unasked, or not at all. So what it cites is tested first.
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArtifact, updateArtifact } from "@gatewright/artifacts";
 import { type Cause, dropCause, FILES, isSevere, readCause } from "@gatewright/artifacts/internal";
 import { deriveConfigSchema, findBase } from "@gatewright/derive/internal";
 import { loadLedger } from "@gatewright/ledger";
-import { loadConfig, tryGit } from "@gatewright/project";
+import { inspectTarget, loadConfig, tryGit } from "@gatewright/project";
 import { isUsable, readArtifact } from "../feature/files.js";
 import { normalizePath } from "../feature/work-facts.js";
 import { loadTree } from "../verify/code-tree.js";
@@ -66,7 +66,7 @@ async function findDoubt(flow: Flow, row: Row, cause: Cause, changed: string[]):
 
 function countLines(root: string, file: string): number {
   const path = join(root, file);
-  const isThere = !file.startsWith("../") && statSync(path, { throwIfNoEntry: false })?.isFile();
+  const isThere = !file.startsWith("../") && inspectTarget(path)?.isFile();
   return isThere ? readFileSync(path, "latin1").replace(/\n$/, "").split("\n").length : 0;
 }
 

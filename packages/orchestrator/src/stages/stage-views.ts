@@ -1,6 +1,6 @@
 // Agents that edit side by side each work on copies of the others' folders, which shows who changed what.
 import { rmSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { JOURNAL_FOLDER } from "@gatewright/artifacts/internal";
 import {
   applyViewChange,
@@ -13,6 +13,7 @@ import {
   listSome,
   listUncoveredFolders,
   listViewChanges,
+  moveViewFolder,
   removeView,
   type ViewChange,
 } from "@gatewright/project";
@@ -22,6 +23,13 @@ import { ENTRIES } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
 import type { Key } from "../workflow/keys.js";
 import type { Job, Stage, ViewEdit } from "./job.js";
+
+interface RoleChange extends ViewChange {
+  role: Role;
+  isOwn: boolean;
+  /** From the feature folder: where the role's version goes if it is not applied. */
+  aside: string;
+}
 
 /** Each watch has its own views. */
 export async function prepareView(flow: Flow, watch: Key, job: Job): Promise<void> {
@@ -53,29 +61,31 @@ async function merge(flow: Flow, { jobs, findOwners }: Stage, watch: Key): Promi
   const ownerOf = await findOwners?.().catch((error) => {
     if (!(error instanceof GatewrightError)) throw error;
   });
-  const changes = jobs.flatMap(({ role }) =>
-    listViewChanges(locateView(flow, watch, role)).map((change) => {
-      const owner = ownerOf?.(change.path);
-      return { ...change, role, isOwn: ownerOf !== undefined && (owner ?? role) === role };
-    }),
-  );
+  const listChanges = (): RoleChange[] =>
+    jobs.flatMap(({ role }) =>
+      listViewChanges(locateView(flow, watch, role)).map((change) => {
+        const isOwn = ownerOf !== undefined && (ownerOf(change.path) ?? role) === role;
+        return { ...change, role, isOwn, aside: `${JOURNAL_FOLDER}/set-aside/${nameViews(flow, watch)}/${role}` };
+      }),
+    );
   // Looked at first, since the merge itself may remove a folder.
   const uncovered = jobs.flatMap(({ role }) =>
     listUncoveredFolders(feature.root, locateView(flow, watch, role)).map((path) => ({ role, path })),
   );
   const edits = uncovered.map((each): ViewEdit => ({ ...each, outcome: "uncovered", keptAs: null }));
-  const settle = (change: ViewChange & { role: Role; isOwn: boolean }, mayApply: boolean): void => {
-    const { role, path, isOwn, after } = change;
+  const settle = (change: RoleChange, mayApply: boolean): void => {
+    const { role, path, isOwn, after, aside } = change;
     if (mayApply && applyViewChange(feature.root, change)) {
       if (!isOwn && !change.isFolder) edits.push({ role, path, outcome: "applied", keptAs: null });
       return;
     }
-    const aside = `${JOURNAL_FOLDER}/set-aside/${nameViews(flow, watch)}/${role}`;
     if (after !== null) copyViewFile(change, locate(feature, aside));
     const keptAs = after === null ? null : toProjectPath(feature, `${aside}/${path}`);
     edits.push({ role, path, outcome: "refused", keptAs });
   };
 
+  const found = listChanges();
+  const changes = (await moveIgnoredFolders(flow, found)) ? listChanges() : found;
   // Where two have changed a file, the owner's version is the one that gets in.
   for (const change of changes.filter(({ isOwn }) => isOwn)) settle(change, true);
   const foreign = changes.filter(({ isOwn }) => !isOwn);
@@ -91,6 +101,25 @@ async function merge(flow: Flow, { jobs, findOwners }: Stage, watch: Key): Promi
   );
   if (spared.length > 0) notify(`These ignored files stay, and a layer's version is set aside: ${listSome(spared)}`);
   return edits.filter(({ path }) => !ignored.has(path));
+}
+
+/** Two installs, merged file by file, would be neither. So a new ignored folder comes whole, from one role. True if any moved. */
+async function moveIgnoredFolders({ setting }: Flow, changes: RoleChange[]): Promise<boolean> {
+  const { feature, notify } = setting;
+  const fresh = changes.filter(({ isFolder, before, movedFrom }) => isFolder && before === null && !movedFrom);
+  const ignored = await keepIgnoredPaths(
+    feature.root,
+    fresh.map(({ path }) => `${path}/`),
+  );
+  const tops = fresh.filter(({ path }) => ignored.has(`${path}/`) && !ignored.has(`${dirname(path)}/`));
+  const twins: string[] = [];
+  for (const change of tops.toSorted((a, b) => Number(b.isOwn) - Number(a.isOwn))) {
+    if (!moveViewFolder(change, feature.root) && moveViewFolder(change, locate(feature, change.aside)))
+      twins.push(`${change.path}/ (${toProjectPath(feature, `${change.aside}/${change.path}`)})`);
+  }
+  if (twins.length > 0)
+    notify(`These ignored folders were made twice, and one of each is set aside: ${listSome(twins)}`);
+  return tops.length > 0;
 }
 
 function locateView(flow: Flow, watch: Key, role: Role): string {

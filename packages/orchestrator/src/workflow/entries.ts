@@ -130,6 +130,7 @@ export const ENTRIES = {
   gateClosed: named("closed", statuses),
   shownArtifacts: named("versions", z.record(text, z.object({ hash: text.nullable(), isValid: flag }))),
   changedArtifacts: named("artifacts", z.array(z.object({ file: text, fault: text.nullable() }))),
+  withdrawnProposals: named("withdrawn", texts),
   artifactsRestored: named("restored", done),
   questionToAnswer: named(
     "question",

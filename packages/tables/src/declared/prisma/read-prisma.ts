@@ -1,5 +1,6 @@
-import { readdirSync, statSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { posix, relative, resolve, sep } from "node:path";
+import { inspectTarget } from "@gatewright/project";
 import { readSource } from "../../read-source.js";
 import { readBracket, readTokens, splitList, unquote } from "../../sql-text.js";
 
@@ -38,7 +39,7 @@ const USUAL_PATHS = ["prisma/schema.prisma", "schema.prisma", "prisma/schema"];
 
 /** Null when the project has none. A schema may be spread over the `.prisma` files below its folder. */
 export function readPrismaSchema(root: string, configured?: string, migrationsFolder?: string): PrismaSchema | null {
-  const inspect = (path: string) => statSync(resolve(root, path), { throwIfNoEntry: false });
+  const inspect = (path: string) => inspectTarget(resolve(root, path));
   const beside = migrationsFolder === undefined ? [] : [posix.join(migrationsFolder, "../../schema.prisma")];
   const named = configured ?? [...beside, ...USUAL_PATHS].find(inspect);
   if (named === undefined) return null;
