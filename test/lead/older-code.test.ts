@@ -60,6 +60,8 @@ describe.runIf(HAS_NAMESPACES)("a test that needs a database", () => {
       `${TEST}test("is slow", { skip: !process.env.SLOW }, () => {});\n`,
     );
     library.replace("test/run.sh", /$/, "# no change\n");
-    expect((await library.lead("verify")).needsHuman).toEqual([]);
+    const { needsHuman, unchecked } = await library.lead("verify");
+    expect(needsHuman).toEqual([]);
+    expect(unchecked.map(({ reason }) => reason).join()).toContain("tests in test/long.test.js were not seen");
   });
 });

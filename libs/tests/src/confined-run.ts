@@ -16,6 +16,8 @@ export interface Gaps {
   hindered: DeclaredTest[];
   /** The run does not tell. */
   unknown: DeclaredTest[];
+  /** They skip themselves today too, but there a missing database may have been the reason. */
+  skipping: DeclaredTest[];
 }
 
 /** `today` is the run of the present code, in no sandbox. */
@@ -38,7 +40,7 @@ export function findGaps(
     results.length === 0 || broken.includes(null) || missing.some((test) => isListed(test) && !wasFound(test));
   // A test that is skipped with no such mark in its source was switched off from elsewhere.
   if (hasStoppedEarly)
-    return { hindered: missing.filter((test) => isListed(test) && !test.isSkipped), unknown: missing };
+    return { hindered: missing.filter((test) => isListed(test) && !test.isSkipped), unknown: missing, skipping: [] };
 
   // Trouble that hit tests which run today shows that the database is there. Then a test skips itself for its own reason.
   const notPassed = findUnseenTests(tests, toTitles(results.filter(({ outcome }) => outcome === "passed")));
@@ -50,6 +52,7 @@ export function findGaps(
   return {
     hindered: found.filter((test) => !skipsItself(test)),
     unknown: found.filter(({ file }) => broken.includes(file)),
+    skipping: wasDenied ? found.filter(skipsItself) : [],
   };
 }
 

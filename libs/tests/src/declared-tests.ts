@@ -33,7 +33,7 @@ export const MAX_BYTES = 2 ** 20;
 const DECLARATIONS: [files: RegExp, test: RegExp][] = [
   [
     /\.([cm]?[jt]sx?|rb|php)$/,
-    /^(?<indent>[ \t]*)(?:await |RSpec\.|t\.)?(?<marks>[xf]?(?:it|test|specify|describe|suite|context)(?:\.\w+(?:\([^\n]{0,200}?\))?){0,3})(?:\(\s*| )(?<quote>["'`])(?<name>(?:\\.|(?!\k<quote>).)+)\k<quote>/gm,
+    /^(?<indent>[ \t]*)(?:(?:import|const|let|var) [^\n;]*; *)*(?:await |RSpec\.|t\.)?(?<marks>[xf]?(?:it|test|specify|describe|suite|context)(?:\.\w+(?:\([^\n]{0,200}?\))?){0,3})(?:\(\s*| )(?<quote>["'`])(?<name>(?:\\.|(?!\k<quote>).)+)\k<quote>/gm,
   ],
   [
     /\.(py|go|rb|php)$/,

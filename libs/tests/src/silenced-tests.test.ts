@@ -20,6 +20,7 @@ test.each([
   [JS, '"adds"', '"adds one"', []],
   [JS, /\n/g, "\r\n", []],
   [JS, 'it("adds', 'it.skip("adds', ["adds skipped"]],
+  ['import it from "node:test"; const one = 1; it("adds", () => ok(one));', 'it("', 'it.skip("', ["adds skipped"]],
   [JS, 'it("adds', 'xit("adds', ["adds skipped"]],
   [JS, '"adds",', '"adds", { skip: true },', ["adds skipped"]],
   [JS, 'it("adds', '// it("adds', ["adds gone"]],

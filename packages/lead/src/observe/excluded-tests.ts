@@ -59,10 +59,12 @@ export async function observeExcludedTests(
   };
   const unsure = keepUnseen([...before.hindered, ...before.unknown]);
   const causes = listCauses(unsure);
-  const asks = causes.length + keepUnseen(before.hindered).length > 0;
+  const asks = unsure.length > 0 && causes.length + keepUnseen(before.hindered).length > 0;
   return {
     vanished: vanished.filter(({ file }) => !isNarrow || changed.has(file ?? "")),
-    doubts: doubt(causes.length > 0 ? causes : code, unsure, asks),
+    doubts: asks
+      ? doubt(causes.length > 0 ? causes : code, unsure, true)
+      : doubt(code, [...unsure, ...keepUnseen(before.skipping)], false),
   };
 }
 

@@ -33,7 +33,7 @@ export async function findRunAtStart(
   if (tree === null) return null;
   const code = identifyCode({ state, tree });
   const titles = loadRunningTitles(workspace, code);
-  if (titles !== null) return { titles, hindered: [], unknown: [] };
+  if (titles !== null) return { titles, hindered: [], unknown: [], skipping: [] };
   if (!workspace.config.section("test", testConfigSchema).prove) return null;
 
   const run = loadConfinedRun(workspace, code) ?? (await runOn(workspace, tree, changed));

@@ -43,27 +43,25 @@ export function* runLayers(flow: Flow, stage: LayerStage): Work<string[]> {
     ];
   }
   const changed: string[] = [];
-  const folders = stage.layers.length > 1 ? yield* planSideBySide(flow, stage.key, stage.layers) : {};
-  if (folders === null) {
-    for (const layer of TURNS.filter((each) => stage.layers.includes(each)))
-      changed.push(...(yield* runLayers(flow, { ...stage, key: at(stage.key, nameRole(layer)), layers: [layer] })));
-    return changed;
-  }
-
   for (let attempt = 1, layers = stage.layers; layers.length > 0; attempt += 1) {
     const key = retry(stage.key, attempt);
-    const isAlone = layers.length === 1;
+    const folders = yield* planSideBySide(flow, key, layers);
+    if (folders === null) {
+      for (const layer of TURNS.filter((each) => layers.includes(each)))
+        changed.push(...(yield* runLayers(flow, { ...stage, key: at(key, nameRole(layer)), layers: [layer] })));
+      break;
+    }
     const result = yield* runStage(flow, {
       key,
       jobs: layers.map((layer) => ({
         ...createJob(layer, stage),
-        privateFolders: isAlone ? undefined : folders[layer],
+        privateFolders: folders[layer],
       })),
       permit: () => permitLayers(flow, layers),
       findOwners: () => findOwners(flow),
     });
     changed.push(...result.changedFiles);
-    if (!isAlone && result.changedFiles.length + result.viewEdits.length > 0)
+    if (layers.length > 1 && result.changedFiles.length + result.viewEdits.length > 0)
       yield* askAboutUnreportedEdits(flow, { ...stage, key, layers }, result);
     const blocked = flow.observe(ENTRIES.blockedLayers(key), () => layers.flatMap((layer) => readBlocker(flow, layer)));
     flow.log(`${step.toUpperCase()} (${layers.join(", ")})`, { verdict: blocked.length > 0 ? "blocked" : "done" });

@@ -10,18 +10,19 @@ import type { Key } from "../workflow/keys.js";
 /** For each layer, the folders of which it gets a copy. Null when they take turns. */
 export type PrivateFolders = Value<"privateFolders">;
 
-/** A stage that has begun stays as it is. */
 export function* planSideBySide(flow: Flow, key: Key, layers: Layer[]): Work<PrivateFolders> {
   const entry = ENTRIES.privateFolders(key);
-  if (flow.skips(entry) || (flow.has(ENTRIES.earlierOutputs(key)) && !flow.has(entry))) return {};
+  if (layers.length === 1 || (flow.has(ENTRIES.adopted(key)) && !flow.has(entry))) return {};
   return yield* flow.once(entry, `Prepare the layers ${layers.join(", ")}`, async () => {
     const config = loadConfig(flow.feature.root);
-    if (config.section("agent", agentConfigSchema).parallel === 1) return null;
+    // Turns would repeat the finished calls of a stage that has begun.
+    const mayTakeTurns = !flow.has(ENTRIES.earlierOutputs(key));
+    if (mayTakeTurns && config.section("agent", agentConfigSchema).parallel === 1) return null;
     const { use } = config.section("sandbox", sandboxConfigSchema);
     if (use === "never") return {};
     const folders = await findPrivateFolders(flow, layers);
     if (typeof folders !== "string") return folders;
-    if (use === "if-possible") return {};
+    if (use === "if-possible" || !mayTakeTurns) return {};
     flow.setting.notify(`The layers take turns, since their edits could not be told apart: ${folders}.`);
     return null;
   });
