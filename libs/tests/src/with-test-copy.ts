@@ -20,8 +20,8 @@ export interface TestCopy extends ThrowawayCopy {
    * the installed packages. Later runs are in the sandbox, and record no traffic. Gives why there is none, or null.
    */
   confine(): Promise<string | null>;
-  /** Whether a connection has failed in the sandbox. */
-  wasRefused(): boolean;
+  /** Whether the sandbox kept something from this run, by its words or by a connection that failed. */
+  wasDenied(run: TestRun): boolean;
 }
 
 /** uv does not start where it cannot write its cache, and npm's look for an update would count as a refusal. */
@@ -45,7 +45,7 @@ export async function withTestCopy<Result>(
         hasPrepared ||= options.config.prepare !== undefined;
         return runTests(selection, options);
       },
-      wasRefused: () => (sandbox?.countRefusals() ?? 0) > 0,
+      wasDenied: (run) => showsDenial(run) || (sandbox?.countRefusals() ?? 0) > 0,
       async confine() {
         const opened = await openSandbox(project.root, copy, []);
         if ("problem" in opened) return opened.problem;

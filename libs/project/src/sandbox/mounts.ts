@@ -1,16 +1,8 @@
 // The files as a Linux sandbox sees them: read-only, with no server's socket, and with a /tmp of its own.
-import {
-  type Dirent,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  statSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
+import { mkdirSync, readFileSync, realpathSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { quote } from "shlex";
+import { listFolder, readIfReachable } from "../read-folders.js";
 import type { Access } from "./sandbox.js";
 import { bind } from "./user-namespace.js";
 
@@ -47,7 +39,7 @@ function replaceTmp(own: string, writable: string[]): string[] {
   const [tmp, outer] = [realpathSync("/tmp"), ".outside"];
   mkdirSync(join(own, outer), { recursive: true });
   const lines = [bind(tmp, join(own, outer))];
-  for (const entry of list(tmp)) {
+  for (const entry of listFolder(tmp)) {
     const [path, inner] = [join(tmp, entry.name), join(own, entry.name)];
     // What may be written keeps its true path, since programs resolve links.
     if (writable.some((other) => isWithin(other, path))) {
@@ -72,27 +64,14 @@ function listWritableMounts(): string[] {
 function listSockets(): string[] {
   const bound = readFileSync("/proc/net/unix", "utf8").match(/(?<=^(?:\S+ +){7})\/.*/gm) ?? [];
   const find = (folder: string, depth: number): string[] =>
-    list(folder).flatMap((entry) => {
+    listFolder(folder).flatMap((entry) => {
       const path = join(folder, entry.name);
       return entry.isSocket() ? path : entry.isDirectory() && depth > 1 ? find(path, depth - 1) : [];
     });
-  const real = [...new Set([...bound, ...find("/run", RUN_DEPTH)])].flatMap((path) =>
-    ifReadable(() => (statSync(path).isSocket() ? [realpathSync(path)] : [])),
+  const real = [...new Set([...bound, ...find("/run", RUN_DEPTH)])].flatMap(
+    (path) => readIfReachable(() => (statSync(path).isSocket() ? realpathSync(path) : undefined)) ?? [],
   );
   return [...new Set(real)].filter((path) => !NAME_SERVICE.test(path));
-}
-
-function list(folder: string): Dirent[] {
-  return ifReadable(() => readdirSync(folder, { withFileTypes: true }));
-}
-
-/** What we may not see, a child of ours may not either. */
-function ifReadable<Item>(read: () => Item[]): Item[] {
-  try {
-    return read();
-  } catch {
-    return [];
-  }
 }
 
 function isWithin(path: string, folder: string): boolean {

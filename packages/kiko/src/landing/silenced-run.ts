@@ -6,7 +6,6 @@ import {
   describeConfinedFailure,
   describeHollowFile,
   listHollowFiles,
-  showsDenial,
   type TestRun,
   wholeSuite,
   withTestCopy,
@@ -69,7 +68,7 @@ async function runBeforeWork(
     }
     const run = await copy.runTests(wholeSuite("before the work"), { log: "tests-before" });
     // A check may well fail before the work, but one that missed its database never got to report.
-    const wasHindered = run.exitCode === null || (run.exitCode !== 0 && (copy.wasRefused() || showsDenial(run)));
+    const wasHindered = run.exitCode === null || (run.exitCode !== 0 && copy.wasDenied(run));
     if (isSilent(run) && wasHindered) return { problem: describeConfinedFailure(run, copy) };
     return { wasSilent: isSilent(run), hollow: listHollowFiles(copy.root, run) };
   });

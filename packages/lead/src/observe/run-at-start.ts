@@ -6,7 +6,6 @@ import {
   findGaps,
   type Gaps,
   listRunningTitles,
-  showsDenial,
   type TestResult,
 } from "@gatewright/tests";
 import { loadConfinedRun, loadRunningTitles, saveConfinedRun } from "../load/pass-start.js";
@@ -55,6 +54,6 @@ function runOn(workspace: Workspace, tree: Snapshot, changed: Set<string>): Prom
       fileHints: result.fileHints.map(copy.restorePaths),
       detail: "",
     }));
-    return { results, wasDenied: copy.wasRefused() || showsDenial(run) };
+    return { results, wasDenied: copy.wasDenied(run) };
   });
 }

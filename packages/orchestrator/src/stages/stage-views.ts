@@ -1,35 +1,13 @@
 // Agents that edit side by side each work on copies of the others' folders, which shows who changed what.
 import { rmSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { JOURNAL_FOLDER } from "@gatewright/artifacts/internal";
-import {
-  applyViewChange,
-  copyViewFile,
-  createView,
-  digest,
-  enterView,
-  GatewrightError,
-  keepIgnoredPaths,
-  listSome,
-  listUncoveredFolders,
-  listViewChanges,
-  moveViewFolder,
-  removeView,
-  type ViewChange,
-} from "@gatewright/project";
-import { locate, toProjectPath } from "../feature/files.js";
+import { join } from "node:path";
+import { createView, digest, enterView, removeView } from "@gatewright/project";
 import type { Role } from "../prompts/roles.js";
 import { ENTRIES } from "../workflow/entries.js";
 import type { Flow, Work } from "../workflow/flow.js";
 import type { Key } from "../workflow/keys.js";
 import type { Job, Stage, ViewEdit } from "./job.js";
-
-interface RoleChange extends ViewChange {
-  role: Role;
-  isOwn: boolean;
-  /** From the feature folder: where the role's version goes if it is not applied. */
-  aside: string;
-}
+import { mergeEdits } from "./merge-edits.js";
 
 /** Each watch has its own views. */
 export async function prepareView(flow: Flow, watch: Key, job: Job): Promise<void> {
@@ -49,87 +27,16 @@ export function removeViews(flow: Flow, { jobs }: Stage, watch: Key): void {
 export function* mergeViews(flow: Flow, stage: Stage, watch: Key): Work<ViewEdit[]> {
   if (!stage.jobs.some(({ privateFolders }) => privateFolders)) return [];
   const edits = yield* flow.once(ENTRIES.viewsMerged(watch), "Bring the layers' edits together", () =>
-    merge(flow, stage, watch),
+    mergeEdits(flow, stage, locateViews(flow, watch)),
   );
   yield* flow.once(ENTRIES.viewsRemoved(watch), "Remove the layers' copies", () => removeViews(flow, stage, watch));
   return edits;
-}
-
-async function merge(flow: Flow, { jobs, findOwners }: Stage, watch: Key): Promise<ViewEdit[]> {
-  const { feature, notify } = flow.setting;
-  // Who owns what is read from protected files. If an agent has broken one, that edit is reported next.
-  const ownerOf = await findOwners?.().catch((error) => {
-    if (!(error instanceof GatewrightError)) throw error;
-  });
-  const listChanges = (): RoleChange[] =>
-    jobs.flatMap(({ role }) =>
-      listViewChanges(locateView(flow, watch, role)).map((change) => {
-        const isOwn = ownerOf !== undefined && (ownerOf(change.path) ?? role) === role;
-        return { ...change, role, isOwn, aside: `${JOURNAL_FOLDER}/set-aside/${nameViews(flow, watch)}/${role}` };
-      }),
-    );
-  // Looked at first, since the merge itself may remove a folder.
-  const uncovered = jobs.flatMap(({ role }) =>
-    listUncoveredFolders(feature.root, locateView(flow, watch, role)).map((path) => ({ role, path })),
-  );
-  const edits = uncovered.map((each): ViewEdit => ({ ...each, outcome: "uncovered", keptAs: null }));
-  const settle = (change: RoleChange, mayApply: boolean): void => {
-    const { role, path, isOwn, after, aside } = change;
-    if (mayApply && applyViewChange(feature.root, change)) {
-      if (!isOwn && !change.isFolder) edits.push({ role, path, outcome: "applied", keptAs: null });
-      return;
-    }
-    if (after !== null) copyViewFile(change, locate(feature, aside));
-    const keptAs = after === null ? null : toProjectPath(feature, `${aside}/${path}`);
-    edits.push({ role, path, outcome: "refused", keptAs });
-  };
-
-  const found = listChanges();
-  const changes = (await moveIgnoredFolders(flow, found)) ? listChanges() : found;
-  // Where two have changed a file, the owner's version is the one that gets in.
-  for (const change of changes.filter(({ isOwn }) => isOwn)) settle(change, true);
-  const foreign = changes.filter(({ isOwn }) => !isOwn);
-  const ignored = await keepIgnoredPaths(
-    feature.root,
-    [...foreign, ...edits].map(({ path }) => path),
-  );
-  // Git could not bring back an ignored file, and no later check would show that it changed.
-  for (const change of foreign) settle(change, change.isFolder || change.before === null || !ignored.has(change.path));
-
-  const spared = edits.flatMap(({ role, path, outcome, keptAs }) =>
-    ignored.has(path) && outcome === "refused" ? `${path} (${keptAs ?? `${role} deleted it`})` : [],
-  );
-  if (spared.length > 0) notify(`These ignored files stay, and a layer's version is set aside: ${listSome(spared)}`);
-  return edits.filter(({ path }) => !ignored.has(path));
-}
-
-/** Two installs, merged file by file, would be neither. So a new ignored folder comes whole, from one role. True if any moved. */
-async function moveIgnoredFolders({ setting }: Flow, changes: RoleChange[]): Promise<boolean> {
-  const { feature, notify } = setting;
-  const fresh = changes.filter(({ isFolder, before, movedFrom }) => isFolder && before === null && !movedFrom);
-  const ignored = await keepIgnoredPaths(
-    feature.root,
-    fresh.map(({ path }) => `${path}/`),
-  );
-  const tops = fresh.filter(({ path }) => ignored.has(`${path}/`) && !ignored.has(`${dirname(path)}/`));
-  const twins: string[] = [];
-  for (const change of tops.toSorted((a, b) => Number(b.isOwn) - Number(a.isOwn))) {
-    if (!moveViewFolder(change, feature.root) && moveViewFolder(change, locate(feature, change.aside)))
-      twins.push(`${change.path}/ (${toProjectPath(feature, `${change.aside}/${change.path}`)})`);
-  }
-  if (twins.length > 0)
-    notify(`These ignored folders were made twice, and one of each is set aside: ${listSome(twins)}`);
-  return tops.length > 0;
 }
 
 function locateView(flow: Flow, watch: Key, role: Role): string {
   return join(locateViews(flow, watch), role);
 }
 
-function locateViews(flow: Flow, watch: Key): string {
-  return join(flow.setting.journalFolder, "views", nameViews(flow, watch));
-}
-
-function nameViews({ setting }: Flow, watch: Key): string {
-  return digest(`${setting.records.run} ${watch}`).slice(0, 8);
+function locateViews({ setting }: Flow, watch: Key): string {
+  return join(setting.journalFolder, "views", digest(`${setting.records.run} ${watch}`).slice(0, 8));
 }
