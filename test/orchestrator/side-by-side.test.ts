@@ -62,6 +62,22 @@ describe.runIf(HAS_NAMESPACES)("with private folders", () => {
     expect(await project.build(["forbidden-edit=reverted"], "--max-dispatches", "3")).toMatchObject({ id: "limit" });
   });
 
+  test("a stage that was begun without them gets them for the calls that are left", async () => {
+    const project = await planProject();
+    const turns = playLayers(project);
+    const files = { "src/shelf.js": `${project.code.backend["src/shelf.js"]}// by the database\n` };
+    project.script([instead(turns, "database", "green", { files }), ...turns]);
+    expect(await project.build([], "--max-dispatches", "2")).toMatchObject({ id: "limit" });
+    const journal = `${FOLDER}/.gatewright/journal.jsonl`;
+    const lines = readFile(project.root, journal).split("\n");
+    const older = lines.filter((line) => !/\/(private folders|merged|copies removed)"/.test(line));
+    expect(older.length).toBeLessThan(lines.length);
+    project.write({ [journal]: older.join("\n") });
+    expect(listViolations(await project.build(["limit=continue"]))).toEqual([
+      "src/shelf.js belongs to the backend layer, and the database layer changed it",
+    ]);
+  });
+
   test("a folder that its owner makes anew is no hiding place", async () => {
     const project = await planProject();
     const turns = playLayers(project);
